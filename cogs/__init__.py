@@ -1,0 +1,1 @@
+"""Discord: slash commands, controls, posts, and the courier that delivers them."""
