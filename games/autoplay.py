@@ -1,0 +1,110 @@
+"""Plays every decision that needs no person: computer seats, plans, standing orders and lone choices."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from games import offers
+from games.model import Action, Decision, Seat
+from games.orders import CAPTAIN, Halt, Orders
+from games.table import Agent, Step, Table
+
+Pace = Literal["live", "async"]
+
+
+@dataclass
+class Crew:
+    """Who answers for a seat: a pilot, or else a person and their orders."""
+
+    pilot: str | None = None
+    orders: Orders = field(default_factory=Orders)
+    covering: bool = False
+    """The pilot is standing in for a person."""
+
+
+class Move(NamedTuple):
+    seat: Seat
+    action: Action
+    by: Agent
+
+
+def advance(table: Table[Any], crews: Sequence[Crew], pace: Pace, rng: Random, turns: int) -> Iterator[Step]:
+    """Play on until a person is needed, the game ends, or `turns` turns have passed."""
+    stop = table.state.turn + turns
+    while table.state.turn < stop and (move := next_move(table, crews, pace, rng)):
+        yield table.apply(*move)
+
+
+def next_move(table: Table[Any], crews: Sequence[Crew], pace: Pace, rng: Random) -> Move | None:
+    """The next move that needs no person. Orders and plans count it as played."""
+    # Offers and bids first, or a pilot's own turn could overtake them.
+    for decision in sorted(table.decisions, key=lambda decision: decision.blocks):
+        if not decision.held and (move := delegated(table, decision, crews[decision.seat], pace, rng)):
+            return move
+    return None
+
+
+def delegated(table: Table[Any], decision: Decision, crew: Crew, pace: Pace, rng: Random) -> Move | None:
+    seat, orders = decision.seat, crew.orders
+    if crew.pilot:
+        return Move(seat, fly(table, decision, crew.pilot, rng), "cover" if crew.covering else "pilot")
+    view, choices = table.view(seat), table.choices(decision)
+    if planned := _planned(orders, view, decision, choices):
+        return Move(seat, planned, "plan")
+    if orders.halted and decision.blocks:
+        return None
+    if ordered := _ordered(table, decision, choices, orders, rng):
+        return ordered
+    # An offer that cannot be afforded yet has one answer, but its recipient may raise the money.
+    if pace == "async" and orders.lone_choice and decision.blocks and len(choices) == 1:
+        return Move(seat, choices[0], "default")
+    return None
+
+
+def fly(table: Table[Any], decision: Decision, pilot: str, rng: Random) -> Action:
+    """What the named pilot would do."""
+    return table.game.pilots[pilot](table.view(decision.seat), decision, table.choices(decision), rng)
+
+
+def time_out(table: Table[Any], decision: Decision, rng: Random) -> Move:
+    """The answer to a decision whose time has run out."""
+    if decision.kind == offers.KIND:
+        return Move(decision.seat, offers.DeclineOffer(offer=decision.ref), "lapse")
+    if action := table.game.lapse(table.view(decision.seat), decision):
+        return Move(decision.seat, action, "lapse")
+    return Move(decision.seat, fly(table, decision, CAPTAIN, rng), "cover")
+
+
+def _planned(orders: Orders, view: Any, decision: Decision, choices: Sequence[Action]) -> Action | None:
+    for plan in orders.plans:
+        result = plan.follow(view, decision, choices)
+        if isinstance(result, Halt):
+            # Later plans were left on the premise that this one would be played.
+            orders.plans, orders.halted = [], result.reason
+            return None
+        if plan.spent:
+            orders.plans = [other for other in orders.plans if other is not plan]
+        if result:
+            return result
+    return None
+
+
+def _ordered(
+    table: Table[Any], decision: Decision, choices: Sequence[Action], orders: Orders, rng: Random
+) -> Move | None:
+    kind = table.game.kind[decision.kind]
+    answer_id = orders.answer_for(kind)
+    action = None
+    if answer_id == CAPTAIN:
+        action = fly(table, decision, CAPTAIN, rng)
+    elif answer := kind.answer(answer_id):
+        action = answer.choose(table.view(decision.seat), decision, choices)
+    if action is None:
+        return None
+    order = orders.standing.get(kind.id)
+    if order and order.uses is not None and action.closes and action.type != "offer":
+        order.uses -= 1
+        if not order.uses:
+            del orders.standing[kind.id]
+    return Move(decision.seat, action, "default" if answer_id == kind.default else "order")

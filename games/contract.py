@@ -1,0 +1,202 @@
+"""What a game provides, so that the service, the simulator and the shared tests need never name one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+from random import Random
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from games import offers
+from games.model import (
+    Action,
+    Ask,
+    Bounds,
+    CashChanged,
+    Decision,
+    Event,
+    IllegalAction,
+    Names,
+    Seat,
+    Setup,
+    Standing,
+    State,
+    ThrewForStart,
+    Turn,
+)
+from games.orders import Answer, Kind, Plan
+
+S = TypeVar("S", bound=State)
+
+Pilot = Callable[[S, Decision, Sequence[Action], Random], Action]
+"""A computer player. It gets its own seat's view, which it must not change, and the decision's choices."""
+
+TIME_LIMIT = "time_limit"
+"""The id of the option, in seconds, after which the service calls `Game.call_time`."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A number that the lobby may set. Left alone, it is absent from `Setup.options`."""
+
+    id: str
+    label: str
+    unit: Literal["count", "seconds"]
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class SeatChoice:
+    """Something each seat picks in the lobby, no two the same."""
+
+    id: str
+    label: str
+    options: Mapping[str, tuple[str, str]]
+    """Value to (name, one line about it)."""
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """A figure in `Standing.stats` that is worth a record."""
+
+    id: str
+    label: str
+    best: Literal["most", "least"]
+    template: str = "{:,}"
+
+
+def random_pilot(view: State, decision: Decision, choices: Sequence[Action], rng: Random) -> Action:
+    return rng.choice(choices)
+
+
+OFFER_KIND = Kind(
+    offers.KIND,
+    "Offers",
+    "answer the offer",
+    answers=(Answer("decline", "Decline", lambda _, decision, __: offers.DeclineOffer(offer=decision.ref)),),
+)
+
+
+class Game(ABC, Generic[S]):
+    """One game's rules. Instances hold no position: see `games.table.Table`."""
+
+    id: str
+    title: str
+    tagline: str
+    version: int
+    """Raised whenever the same actions could give another game, or the stored state changes shape."""
+    players: range
+    lengths: Mapping[str, str]
+    """Length to a line about it. The first is the default."""
+    options: Sequence[Option] = ()
+    seat_choice: SeatChoice | None = None
+    names_seats = False
+    """Players may give their airline a name."""
+    private = False
+    """Everyone plays at once, out of sight and under one deadline; only the start and end are posted."""
+    undoable = True
+    statistics: Sequence[Statistic] = ()
+
+    state_type: type[S]
+    actions: Sequence[type[Action]]
+    events: Sequence[type[Event]]
+    plans: Sequence[type[Plan]] = ()
+    kinds: Sequence[Kind]
+    pilots: Mapping[str, Pilot[S]]
+    """Always has "random" and "captain"."""
+    market: offers.Market[S] | None = None
+
+    @abstractmethod
+    def start(self, setup: Setup, turn: Turn) -> S: ...
+
+    @abstractmethod
+    def asks(self, state: S) -> Sequence[Ask]:
+        """The open decisions of a running game, offers apart. A seat has at most one that blocks."""
+
+    @abstractmethod
+    def choices(self, view: S, decision: Decision) -> Sequence[Action]:
+        """Every legal answer, from the deciding seat's view. Where a sum is named, the usual sums."""
+
+    @abstractmethod
+    def apply(self, state: S, seat: Seat, action: Action, turn: Turn) -> None:
+        """Change `state` in place, or raise `IllegalAction` before changing anything or using chance.
+
+        The table has already checked that the seat is in play and has a decision that the action answers.
+        """
+
+    @abstractmethod
+    def standings(self, view: S) -> Sequence[Standing]:
+        """By seat: the outcome once the game is over, and until then the order if it stopped now."""
+
+    @abstractmethod
+    def narrate(self, events: Sequence[Event], view: S, names: Names) -> list[str]:
+        """Lines that tell these events, which may span many turns or be any selection. `view` is later."""
+
+    def view(self, state: S, seat: Seat | None) -> S:
+        """What a seat, or the public, may see. With nothing to hide it is `state` itself: only read it."""
+        return state
+
+    def anytime(self, view: S, seat: Seat) -> Sequence[Action]:
+        """The legal actions, offers apart, that answer no decision."""
+        return ()
+
+    def bounds(self, view: S, decision: Decision) -> Bounds | None:
+        """The sums that may be typed in answer to this decision."""
+        return None
+
+    def lapse(self, view: S, decision: Decision) -> Action | None:
+        """The answer when time runs out, or None to let the captain give it."""
+        return None
+
+    def in_play(self, view: S, seat: Seat) -> bool:
+        return True
+
+    def cash(self, view: S) -> Sequence[int]:
+        """Each seat's cash; empty in a game without money."""
+        return ()
+
+    def money(self, amount: int) -> str:
+        return f"-${-amount:,}" if amount < 0 else f"${amount:,}"
+
+    def chosen(self, view: S) -> Sequence[str]:
+        """Each seat's `seat_choice`, once the gaps have been dealt."""
+        return ()
+
+    def call_time(self, state: S, turn: Turn) -> None:
+        """The `TIME_LIMIT` has run out."""
+        raise IllegalAction(f"{self.title} has no time limit.")
+
+    def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
+        """A state or view stored under an older `version`, in today's shape."""
+        return state
+
+    def setup(self, players: int, length: str | None = None, **details: Any) -> Setup:
+        """A checked `Setup`."""
+        setup = Setup(players=players, length=length or next(iter(self.lengths)), **details)
+        if players not in self.players:
+            raise IllegalAction(f"{self.title} takes {self.players[0]} to {self.players[-1]} players.")
+        if setup.length not in self.lengths:
+            raise IllegalAction(f"{self.title} has these lengths: {', '.join(self.lengths)}.")
+        return setup
+
+    @cached_property
+    def kind(self) -> Mapping[str, Kind]:
+        """Every kind of decision by id, offers included."""
+        return {kind.id: kind for kind in (*self.kinds, *([OFFER_KIND] if self.market else []))}
+
+    @cached_property
+    def action_codec(self) -> TypeAdapter[Action]:
+        return TypeAdapter(_tagged([*self.actions, *offers.ACTIONS]))
+
+    @cached_property
+    def event_codec(self) -> TypeAdapter[list[Event]]:
+        event = _tagged([*self.events, *offers.EVENTS, CashChanged, ThrewForStart])
+        return TypeAdapter(list[event])  # type: ignore[valid-type]
+
+
+def _tagged(models: Sequence[type[BaseModel]]) -> Any:
+    return Annotated[reduce(or_, models), Field(discriminator="type")]

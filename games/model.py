@@ -1,0 +1,173 @@
+"""The words every game is written in: states, actions, events and decisions."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict
+
+from games.chance import Chance
+
+Seat = int
+Names = Sequence[str]
+"""What to call each seat, already safe to show."""
+
+NOBODY: Seat = -1
+"""The seat of an event that concerns the whole table."""
+
+
+class Refusal(Exception):
+    """Something a player asked for cannot be done. The message tells them why, and what they can do."""
+
+
+class IllegalAction(Refusal):
+    """The rules forbid this action. The state is unchanged."""
+
+
+class NotYourTurn(IllegalAction):
+    def __init__(self) -> None:
+        super().__init__("It is not your turn.")
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Action(Frozen):
+    """Something a player does. Subclasses narrow `type` to a literal, which is stored and never renamed."""
+
+    type: str
+
+    answers: ClassVar[tuple[str, ...]] = ()
+    """The kinds of decision that this answers. Empty for an action that may be taken at any time."""
+    closes: ClassVar[bool] = True
+    """False for a step inside a decision, which keeps the decision's id, buttons and deadline."""
+
+
+class Event(Frozen):
+    """Something that happened, with all that narration needs to tell it later."""
+
+    type: str
+    seat: Seat
+
+    secret: ClassVar[bool] = False
+    """Only `seat` may learn of it while the game runs."""
+    final: ClassVar[bool] = False
+    """It cannot be undone although it used no chance, because it showed a card or bound a rival."""
+
+
+class CashChanged(Event):
+    """Every change of anyone's cash has one of these."""
+
+    type: Literal["cash"] = "cash"
+    amount: int
+    reason: str
+
+
+class ThrewForStart(Event):
+    """`seat` starts. Each round lists (seat, throw) for those still tied."""
+
+    type: Literal["threw_for_start"] = "threw_for_start"
+    rounds: tuple[tuple[tuple[Seat, int], ...], ...]
+
+
+class Offer(Frozen):
+    """`sender` gives one ware, takes one, or both. Whoever only receives a ware pays `price`."""
+
+    id: int
+    sender: Seat
+    recipient: Seat
+    give: str | None = None
+    take: str | None = None
+    price: int = 0
+
+
+class State(BaseModel):
+    """A position. A view has the same type, with the secrets blanked."""
+
+    turn: int = 0
+    """Turns completed. The table gets a post whenever this grows."""
+    first: Seat = 0
+    over: bool = False
+    offers: list[Offer] = []
+    offers_made: int = 0
+
+
+class Setup(Frozen):
+    """What the lobby settled."""
+
+    players: int
+    length: str
+    options: dict[str, int] = {}
+    choices: tuple[str | None, ...] = ()
+    """Each seat's set-up choice; None, or missing, for a seat that made none."""
+    mode: Literal["table", "solo", "daily"] = "table"
+
+
+class Ask(NamedTuple):
+    """A decision that the rules want from a seat."""
+
+    seat: Seat
+    kind: str
+    blocks: bool = True
+    ref: int = 0
+    """Tells apart several decisions of one kind: the offer's or auction's number."""
+    held: bool = False
+    """It waits for other people's answers, so its clock is stopped and nothing plays it automatically."""
+
+
+class Decision(NamedTuple):
+    """An open `Ask`, with an id that is never used again in its game."""
+
+    id: int
+    seat: Seat
+    kind: str
+    blocks: bool = True
+    ref: int = 0
+    held: bool = False
+
+
+class Bounds(NamedTuple):
+    """The sums that a player may name. Typed sums go from `least` to `most`; `usual` are worth a button."""
+
+    least: int
+    most: int
+    usual: tuple[int, ...] = ()
+    only_usual: bool = False
+
+
+class Standing(Frozen):
+    """Where a seat stands. Equal ranks are ties; the first is 1."""
+
+    rank: int
+    score: int | None
+    text: str
+    """The score in the game's words, such as "worth $612,000"."""
+    stats: dict[str, int] = {}
+
+
+def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
+    """Competition ranks (1, 1, 3), where a greater key is better."""
+    return [1 + sum(other > key for other in keys) for key in keys]
+
+
+class Turn:
+    """What the rules use while they apply one action: chance, and a place to report events."""
+
+    __slots__ = ("chance", "emit", "events")
+
+    def __init__(self, chance: Chance) -> None:
+        self.chance = chance
+        self.events: list[Event] = []
+        self.emit = self.events.append
+
+    def throw_for_start(self, players: int, dice: int) -> Seat:
+        """The highest throw starts; ties throw again."""
+        tied = list(range(players))
+        rounds = []
+        while len(tied) > 1:
+            throws = tuple((seat, sum(self.chance.die() for _ in range(dice))) for seat in tied)
+            rounds.append(throws)
+            best = max(throw for _, throw in throws)
+            tied = [seat for seat, throw in throws if throw == best]
+        self.emit(ThrewForStart(seat=tied[0], rounds=tuple(rounds)))
+        return tied[0]

@@ -1,0 +1,235 @@
+"""Offers between players. They never block a turn, and are checked again when accepted.
+
+A game says what can change hands by subclassing `Market`; the table does the rest.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Generic, Literal, TypeVar
+
+from games.model import Action, Bounds, Event, IllegalAction, Names, Offer, Seat, State, Turn
+
+S = TypeVar("S", bound=State)
+KIND = "offer"
+Ending = Literal["accepted", "declined", "withdrawn", "lapsed"]
+
+
+class MakeOffer(Action):
+    """Replaces the sender's open offer to the same player."""
+
+    type: Literal["offer"] = "offer"
+    to: Seat
+    give: str | None = None
+    take: str | None = None
+    price: int = 0
+
+
+class AcceptOffer(Action):
+    type: Literal["accept"] = "accept"
+    offer: int
+
+
+class DeclineOffer(Action):
+    type: Literal["decline"] = "decline"
+    offer: int
+
+
+class WithdrawOffer(Action):
+    type: Literal["withdraw"] = "withdraw"
+    offer: int
+
+
+class OfferMade(Event):
+    type: Literal["offer_made"] = "offer_made"
+    offer: Offer
+
+
+class OfferClosed(Event):
+    type: Literal["offer_closed"] = "offer_closed"
+    offer: Offer
+    how: Ending
+    final = True
+
+
+ACTIONS = (MakeOffer, AcceptOffer, DeclineOffer, WithdrawOffer)
+EVENTS = (OfferMade, OfferClosed)
+
+
+class Market(ABC, Generic[S]):
+    """What one game lets players trade. A ware is a short id: a jet's place, a card, a city."""
+
+    noun: str
+    """What a ware is, such as "jet"."""
+    requests = False
+    """Whether a player may also ask for a rival's ware, for cash or in exchange."""
+
+    @abstractmethod
+    def traders(self, view: S) -> Sequence[Seat]:
+        """The seats that may trade now."""
+
+    @abstractmethod
+    def wares(self, view: S, seat: Seat) -> Sequence[str]:
+        """What the seat could part with now, each once."""
+
+    @abstractmethod
+    def label(self, ware: str) -> str:
+        """The ware in a sentence, such as "a jet on DAL-MIA"."""
+
+    @abstractmethod
+    def prices(self, view: S, ware: str) -> Bounds: ...
+
+    @abstractmethod
+    def cash(self, view: S, seat: Seat) -> int: ...
+
+    @abstractmethod
+    def hand_over(self, state: S, ware: str, seller: Seat, buyer: Seat, price: int, turn: Turn) -> None:
+        """Move the ware and the money, with their events. A swap is two of these at no price."""
+
+    def check_buyer(self, view: S, ware: str, buyer: Seat) -> None:
+        """Raise `IllegalAction` if the buyer may not hold this ware."""
+
+    def money(self, amount: int) -> str:
+        return f"${amount:,}"
+
+    def terms(self, offer: Offer) -> str:
+        """What the sender puts up, and for what."""
+        given, taken = (self.label(w) if w else self.money(offer.price) for w in (offer.give, offer.take))
+        return f"{given} for {taken}"
+
+    def tell(self, event: OfferMade | OfferClosed, names: Names) -> str:
+        sender, recipient = names[event.offer.sender], names[event.offer.recipient]
+        terms = self.terms(event.offer)
+        if isinstance(event, OfferMade):
+            return f"{sender} offered {recipient} {terms}."
+        if event.how == "withdrawn":
+            return f"{sender} withdrew the offer to {recipient} of {terms}."
+        if event.how == "lapsed":
+            return f"The offer from {sender} to {recipient} of {terms} lapsed."
+        return f"{recipient} {event.how} the offer from {sender} of {terms}."
+
+    def answers(self, view: S, offer_id: int) -> list[Action]:
+        """The recipient's choices."""
+        decline = DeclineOffer(offer=offer_id)
+        if self.obstacle(view, find(view, offer_id)):
+            return [decline]
+        return [AcceptOffer(offer=offer_id), decline]
+
+    def obstacle(self, view: S, offer: Offer) -> str | None:
+        """Why the offer could not be accepted now."""
+        try:
+            self._check(view, offer, accepting=True)
+        except IllegalAction as error:
+            return str(error)
+        return None
+
+    def possible(self, view: S, seat: Seat) -> Iterator[Action]:
+        """The offers that the seat could make at the usual prices, and those it could withdraw."""
+        yield from (WithdrawOffer(offer=offer.id) for offer in view.offers if offer.sender == seat)
+        for rival in self.traders(view):
+            for give in (*self.wares(view, seat), None):
+                for take in (*(self.wares(view, rival) if self.requests else ()), None):
+                    ware = give or take
+                    for price in (0,) if not ware or (give and take) else self.prices(view, ware).usual:
+                        offer = Offer(id=0, sender=seat, recipient=rival, give=give, take=take, price=price)
+                        if not self.obstacle(view, offer):
+                            yield MakeOffer(to=rival, give=give, take=take, price=price)
+
+    def apply(self, state: S, seat: Seat, action: Action, turn: Turn) -> None:
+        match action:
+            case MakeOffer():
+                self._make(state, seat, action, turn)
+            case AcceptOffer():
+                offer = _addressed_to(state, action.offer, seat)
+                self._check(state, offer, accepting=True)
+                close(state, offer, "accepted", turn)
+                for ware, seller, buyer in _legs(offer):
+                    self.hand_over(state, ware, seller, buyer, offer.price, turn)
+            case DeclineOffer():
+                close(state, _addressed_to(state, action.offer, seat), "declined", turn)
+            case WithdrawOffer():
+                offer = find(state, action.offer)
+                if offer.sender != seat:
+                    raise IllegalAction("Only the player who made an offer can withdraw it.")
+                close(state, offer, "withdrawn", turn)
+
+    def sweep(self, state: S, turn: Turn) -> None:
+        """Offers lapse when the game ends or a party to them drops out."""
+        traders = () if state.over else self.traders(state)
+        for offer in list(state.offers):
+            if offer.sender not in traders or offer.recipient not in traders:
+                close(state, offer, "lapsed", turn)
+
+    def _make(self, state: S, seat: Seat, action: MakeOffer, turn: Turn) -> None:
+        offer = Offer(
+            id=state.offers_made + 1,
+            sender=seat,
+            recipient=action.to,
+            give=action.give,
+            take=action.take,
+            price=action.price,
+        )
+        self._check(state, offer, accepting=False)
+        for earlier in list(state.offers):
+            if (earlier.sender, earlier.recipient) == (seat, action.to):
+                close(state, earlier, "withdrawn", turn)
+        state.offers_made += 1
+        state.offers.append(offer)
+        turn.emit(OfferMade(seat=seat, offer=offer))
+
+    def _check(self, view: S, offer: Offer, *, accepting: bool) -> None:
+        traders = self.traders(view)
+        if offer.sender not in traders:
+            raise IllegalAction("Trading is not open at this point in the game.")
+        if offer.recipient == offer.sender or offer.recipient not in traders:
+            raise IllegalAction("Choose another player who is still in the game.")
+        if offer.take and not self.requests:
+            raise IllegalAction(f"Only its owner can offer a {self.noun}.")
+        if not offer.give and not offer.take:
+            raise IllegalAction(f"Cash only moves against a {self.noun}: name one.")
+        if offer.give and offer.take and (offer.price or offer.give == offer.take):
+            raise IllegalAction(f"A swap is one {self.noun} for a different one, with no cash.")
+        for ware, seller, buyer in _legs(offer):
+            if ware not in self.wares(view, seller):
+                raise IllegalAction(f"The seller has no such {self.noun} to part with now.")
+            self.check_buyer(view, ware, buyer)
+            if not (offer.give and offer.take):
+                self._check_price(self.prices(view, ware), offer.price)
+            # A buyer who is only being asked may still raise the money before accepting.
+            if (accepting or buyer == offer.sender) and self.cash(view, buyer) < offer.price:
+                cash, price = self.money(self.cash(view, buyer)), self.money(offer.price)
+                raise IllegalAction(f"The buyer has {cash}, and the price is {price}.")
+
+    def _check_price(self, bounds: Bounds, price: int) -> None:
+        if bounds.only_usual and price not in bounds.usual:
+            raise IllegalAction(f"The price must be {' or '.join(map(self.money, bounds.usual))}.")
+        if not bounds.least <= price <= bounds.most:
+            least, most = self.money(bounds.least), self.money(bounds.most)
+            raise IllegalAction(f"The price must be from {least} to {most}.")
+
+
+def find(view: State, offer_id: int) -> Offer:
+    for offer in view.offers:
+        if offer.id == offer_id:
+            return offer
+    raise IllegalAction("That offer is no longer open.")
+
+
+def close(state: State, offer: Offer, how: Ending, turn: Turn) -> None:
+    state.offers.remove(offer)
+    seat = offer.recipient if how in ("accepted", "declined") else offer.sender
+    turn.emit(OfferClosed(seat=seat, offer=offer, how=how))
+
+
+def _addressed_to(view: State, offer_id: int, seat: Seat) -> Offer:
+    offer = find(view, offer_id)
+    if offer.recipient != seat:
+        raise IllegalAction("That offer was made to another player.")
+    return offer
+
+
+def _legs(offer: Offer) -> Iterator[tuple[str, Seat, Seat]]:
+    """(ware, seller, buyer) for each ware that would move."""
+    if offer.give:
+        yield offer.give, offer.sender, offer.recipient
+    if offer.take:
+        yield offer.take, offer.recipient, offer.sender

@@ -1,0 +1,92 @@
+"""What a player may leave behind to be played for them: standing orders and plans."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, SerializeAsAny
+
+from games.model import Action, Decision
+
+ASK = "ask"
+CAPTAIN = "captain"
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A fixed answer to one kind of decision. `choose` returns None where it does not apply."""
+
+    id: str
+    label: str
+    choose: Callable[[Any, Decision, Sequence[Action]], Action | None]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of decision, and the standing orders that can be left for it."""
+
+    id: str
+    title: str
+    prompt: str
+    """Completes "It is your turn to ...", such as "choose a die"."""
+    answers: tuple[Answer, ...] = ()
+    default: str = ASK
+    """The id of the answer in force until the player says otherwise."""
+
+    def answer(self, answer_id: str) -> Answer | None:
+        return next((answer for answer in self.answers if answer.id == answer_id), None)
+
+
+class Halt(NamedTuple):
+    """A plan's premise has changed. The reason is a sentence for its owner."""
+
+    reason: str
+
+
+class Plan(BaseModel):
+    """Moves chosen ahead. A seat has at most one plan of each `type`; they are tried in the order left."""
+
+    type: str
+    spent: bool = False
+    """Set by `follow` when it gives its last action."""
+
+    @abstractmethod
+    def describe(self, view: Any) -> str:
+        """What is still to be played, and when the plan stops."""
+
+    @abstractmethod
+    def follow(self, view: Any, decision: Decision, choices: Sequence[Action]) -> Action | Halt | None:
+        """The planned action, noting its own progress; None if the plan has nothing to say here."""
+
+
+class Order(BaseModel):
+    answer: str
+    """`ASK`, `CAPTAIN` or an `Answer`'s id."""
+    uses: int | None = None
+    """How many more decisions it covers; None for the rest of the game."""
+
+
+class Orders(BaseModel):
+    """All that one seat has delegated. Private to its player."""
+
+    lone_choice: bool = True
+    """At async pace, play a decision that has only one choice."""
+    standing: dict[str, Order] = {}
+    plans: list[SerializeAsAny[Plan]] = []
+    halted: str | None = None
+    """Why a plan stopped. Until the player acts, nothing else is played for them at a blocking decision."""
+
+    def answer_for(self, kind: Kind) -> str:
+        order = self.standing.get(kind.id)
+        return order.answer if order else kind.default
+
+    def leave(self, plan: Plan) -> None:
+        self.plans = [*(other for other in self.plans if other.type != plan.type), plan]
+        self.halted = None
+
+    @classmethod
+    def load(cls, stored: dict[str, Any], plan_types: Sequence[type[Plan]]) -> "Orders":
+        by_name = {plan.model_fields["type"].default: plan for plan in plan_types}
+        plans = [by_name[plan["type"]].model_validate(plan) for plan in stored.get("plans", ())]
+        return cls.model_validate({**stored, "plans": plans})

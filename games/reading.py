@@ -1,0 +1,115 @@
+"""Reads what people type: sums, lengths of time, and one name out of several."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import TypeVar
+
+from anyascii import anyascii
+
+from games.model import Refusal
+
+T = TypeVar("T")
+LONGEST = 200
+
+_SUM = re.compile(r"(?P<number>\d[\d,.]*|\.\d+)(?P<scale>k|thousand|grand|m|mil|million)?")
+_CURRENCY = re.compile(r"us\$|\$|usd|dollars?|jumbos?|^j|j$|[\s_'’]")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*(?P<cents>[,.]0{1,2})?")
+_SPAN = re.compile(r"(\d+(?:[.,]\d{1,2})?|an?(?= )|one) ?([a-z]+)(?:[ ,]|and)*")
+_UNITS = {
+    **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 604_800),
+    **dict.fromkeys(("d", "day", "days"), 86_400),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3_600),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
+}
+
+
+class Unreadable(Refusal):
+    """Typed text matches nothing."""
+
+
+class Ambiguous(Refusal):
+    """Typed text matches several things."""
+
+
+def tidy(text: str) -> str:
+    """Lower case, with ordinary characters and single spaces."""
+    if len(text) > LONGEST:
+        raise Unreadable(f"That is too long: {LONGEST} characters at most.")
+    shown = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    return " ".join(shown.casefold().split())
+
+
+def squash(text: str) -> str:
+    """Only the letters and digits, so that case, accents, spaces and separators make no difference."""
+    return re.sub(r"[^a-z0-9]", "", anyascii(tidy(text)).lower())
+
+
+def quoted(text: str) -> str:
+    """Typed text inside a refusal, where it can neither format nor ping."""
+    shown = " ".join(text.replace("`", "'").split())
+    return f"`{shown[:40]}{'…' if len(shown) > 40 else ''}`" if shown else "nothing"
+
+
+def read_sum(text: str) -> int:
+    """`20k`, `$20,000`, `20 000` and `20000` are all 20000."""
+    found = _SUM.fullmatch(_CURRENCY.sub("", tidy(text)))
+    if found:
+        number, scale = found["number"], found["scale"]
+        factor = 1 if not scale else 1_000_000 if scale.startswith("m") else 1_000
+        if (grouped := _GROUPED.fullmatch(number)) and not (scale and "." in number):
+            return int(re.sub(r"\D", "", number.removesuffix(grouped["cents"] or ""))) * factor
+        if re.fullmatch(r"\d*([,.]\d{1,3})?", number):
+            amount = Decimal(number.replace(",", ".")) * factor
+            if amount == int(amount):
+                return int(amount)
+    raise Unreadable(f"I cannot read {quoted(text)} as a whole sum. Try `20000` or `20k`.")
+
+
+def read_duration(text: str) -> int:
+    """Seconds in `2d`, `48 h`, `1 day` or `1h 30m`."""
+    rest, seconds = tidy(text), 0.0
+    while (found := _SPAN.match(rest)) and found[2] in _UNITS:
+        seconds += (1 if found[1].isalpha() else float(found[1].replace(",", "."))) * _UNITS[found[2]]
+        rest = rest[found.end() :]
+        if rest in ("", "."):
+            return round(seconds)
+    raise Unreadable(f"I cannot read {quoted(text)} as a length of time. Try `3 min`, `48 h` or `2 days`.")
+
+
+def say_duration(seconds: float) -> str:
+    """Such as "24 hours" or "2 days 6 hours"."""
+    left, parts = round(seconds), []
+    for size, unit in ((86_400, "day"), (3_600, "hour"), (60, "minute"), (1, "second")):
+        if left >= size and (unit != "day" or left >= 2 * size):
+            count, left = divmod(left, size)
+            parts.append(plural(count, unit))
+    return " ".join(parts[:2]) or "0 seconds"
+
+
+def plural(count: int, noun: str, many: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """Such as "a, b and c"."""
+    *rest, final = list(items) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def read_name(text: str, spellings: Mapping[T, Iterable[str]], what: str) -> T:
+    """The one thing that `text` names or begins to name. Each thing's first spelling is the one shown."""
+    typed = squash(text)
+    known = {thing: list(names) for thing, names in spellings.items()}
+    squashed = {thing: [squash(name) for name in names] for thing, names in known.items()}
+    found = [thing for thing, names in squashed.items() if typed in names] or [
+        thing for thing, names in squashed.items() if typed and any(n.startswith(typed) for n in names)
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Ambiguous(f"{quoted(text)} could be {listed((known[t][0] for t in found[:12]), 'or')}.")
+    hint = f" Choose {listed((names[0] for names in known.values()), 'or')}." if 0 < len(known) <= 12 else ""
+    raise Unreadable(f"{quoted(text)} is not {what}.{hint}")

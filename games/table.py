@@ -1,0 +1,193 @@
+"""One game being played: its state, its chance, and ids for its open decisions."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from pydantic_core import from_json, to_json
+
+from games import offers
+from games.chance import Chance, Draw
+from games.contract import Game
+from games.model import (
+    NOBODY,
+    Action,
+    Ask,
+    Decision,
+    Event,
+    IllegalAction,
+    NotYourTurn,
+    Seat,
+    Setup,
+    State,
+    Turn,
+)
+
+S = TypeVar("S", bound=State)
+
+Agent = Literal["person", "pilot", "cover", "lapse", "order", "plan", "default", "start", "time"]
+"""Who chose a step. `cover` is the captain standing in for a person; `start` and `time` are the referee's."""
+
+_OFFER_TYPES = frozenset(action.model_fields["type"].default for action in offers.ACTIONS)
+
+
+class Step(NamedTuple):
+    """One entry in a game's log. `turn` is the count of completed turns after it."""
+
+    seat: Seat
+    by: Agent
+    action: Action | None
+    events: list[Event]
+    draws: list[Draw]
+    turn: int
+
+    @property
+    def final(self) -> bool:
+        """It can never be taken back."""
+        return bool(self.draws) or any(event.final for event in self.events)
+
+
+class NewerRules(Exception):
+    """A stored game needs a later release."""
+
+
+class Table(Generic[S]):
+    __slots__ = ("_chance", "acts", "decisions", "game", "last_decision", "state")
+
+    def __init__(self, game: Game[S], state: S, chance: Chance, players: int) -> None:
+        self.game = game
+        self.state = state
+        self._chance = chance
+        self.decisions: list[Decision] = []
+        self.last_decision = 0
+        self.acts = [0] * players
+        """How often each seat has acted. A control drawn at another count is stale."""
+
+    @classmethod
+    def start(cls, game: Game[S], setup: Setup, seed: bytes) -> tuple["Table[S]", Step]:
+        turn = Turn(Chance(seed))
+        table = cls(game, game.start(setup, turn), turn.chance, setup.players)
+        return table, table._finish(NOBODY, "start", None, turn, None)
+
+    @classmethod
+    def load(cls, game: Game[S], snapshot: str | bytes, seed: bytes) -> "Table[S]":
+        stored = from_json(snapshot)
+        table = cls(game, _read_state(game, stored), Chance(seed, stored["chance"]), 0)
+        table.decisions = [Decision(*decision) for decision in stored["decisions"]]
+        table.last_decision, table.acts = stored["last_decision"], stored["acts"]
+        return table
+
+    def dump(self) -> bytes:
+        """Everything but the seed. It holds secrets, so it is for the store alone."""
+        return to_json(
+            {
+                "version": self.game.version,
+                "state": self.state,
+                "chance": self._chance.counters,
+                "decisions": self.decisions,
+                "last_decision": self.last_decision,
+                "acts": self.acts,
+            }
+        )
+
+    def view(self, seat: Seat | None = None) -> S:
+        return self.game.view(self.state, seat)
+
+    def blocking(self, seat: Seat) -> Decision | None:
+        return next((d for d in self.decisions if d.blocks and d.seat == seat), None)
+
+    def choices(self, decision: Decision) -> Sequence[Action]:
+        return choices(self.game, self.view(decision.seat), decision)
+
+    def anytime(self, seat: Seat) -> list[Action]:
+        """What the seat may do without being asked, with offers at the usual prices."""
+        game, view = self.game, self.view(seat)
+        if view.over or not game.in_play(view, seat):
+            return []
+        return [*game.anytime(view, seat), *(game.market.possible(view, seat) if game.market else ())]
+
+    def apply(self, seat: Seat, action: Action, by: Agent = "person") -> Step:
+        """Play one action, or raise `IllegalAction` and change nothing."""
+        game, state = self.game, self.state
+        if state.over:
+            raise IllegalAction("This game is over.")
+        answered = self._answered_by(seat, action)
+        turn = Turn(self._chance)
+        if action.type not in _OFFER_TYPES:
+            game.apply(state, seat, action, turn)
+        elif game.market:
+            game.market.apply(state, seat, action, turn)
+        else:
+            raise IllegalAction(f"{game.title} has no trading.")
+        self.acts[seat] += 1
+        return self._finish(seat, by, action, turn, answered if action.closes else None)
+
+    def call_time(self) -> Step:
+        turn = Turn(self._chance)
+        self.game.call_time(self.state, turn)
+        return self._finish(NOBODY, "time", None, turn, None)
+
+    def replace(self, later: "Table[S]") -> None:
+        """Take over from a `later` position that is being undone, so that none of its controls still work."""
+        unchanged = set(later.decisions)
+        self.last_decision = later.last_decision
+        self.acts = [now + (now != then) for now, then in zip(later.acts, self.acts, strict=True)]
+        self.decisions = [
+            d if d in unchanged and not d.blocks else self._open(Ask(*d[1:])) for d in self.decisions
+        ]
+
+    def _answered_by(self, seat: Seat, action: Action) -> Decision | None:
+        kinds = action.answers
+        for decision in self.decisions:
+            if decision.seat == seat and decision.kind in kinds:
+                return decision
+        if not self.game.in_play(self.state, seat):
+            raise IllegalAction("You have no more moves in this game.")
+        if not kinds:
+            return None
+        if waiting := self.blocking(seat):
+            prompt = self.game.kind[waiting.kind].prompt
+            raise IllegalAction(f"You cannot do that now: it is your turn to {prompt}.")
+        raise NotYourTurn
+
+    def _finish(
+        self, seat: Seat, by: Agent, action: Action | None, turn: Turn, closed: Decision | None
+    ) -> Step:
+        game, state = self.game, self.state
+        asks = () if state.over else game.asks(state)
+        if state.offers and game.market:
+            game.market.sweep(state, turn)
+            asks = [*asks, *(Ask(o.recipient, offers.KIND, False, o.id) for o in state.offers)]
+        kept: dict[tuple[Any, ...], Decision] = {d[1:]: d for d in self.decisions if d is not closed}
+        self.decisions = [kept.get(ask) or self._open(ask) for ask in asks]
+        draws, self._chance.draws = self._chance.draws, []
+        return Step(seat, by, action, turn.events, draws, state.turn)
+
+    def _open(self, ask: Ask) -> Decision:
+        self.last_decision += 1
+        return Decision(self.last_decision, *ask)
+
+
+def choices(game: Game[S], view: S, decision: Decision) -> Sequence[Action]:
+    if decision.kind == offers.KIND and game.market:
+        return game.market.answers(view, decision.ref)
+    return game.choices(view, decision)
+
+
+def visible(events: Sequence[Event], seat: Seat | None) -> list[Event]:
+    """The events that a seat, or the public, may be told while the game runs."""
+    return [event for event in events if not event.secret or event.seat == seat]
+
+
+def dump_view(game: Game[S], view: S) -> bytes:
+    return to_json({"version": game.version, "state": view})
+
+
+def load_view(game: Game[S], stored: str | bytes) -> S:
+    return _read_state(game, from_json(stored))
+
+
+def _read_state(game: Game[S], stored: dict[str, Any]) -> S:
+    version, state = stored["version"], stored["state"]
+    if version > game.version:
+        raise NewerRules(f"{game.title} rules version {version} is newer than this release's {game.version}")
+    return game.state_type.model_validate(state if version == game.version else game.upgrade(state, version))

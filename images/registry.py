@@ -1,0 +1,7 @@
+"""Every game's painter, by game id."""
+
+from typing import Any
+
+from images.scene import Painter
+
+PAINTERS: dict[str, Painter[Any]] = {}

@@ -1,0 +1,33 @@
+"""What a painter is given, and what it must provide."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from games.model import Decision, Seat, State
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[S]):
+    view: S
+    names: Sequence[str]
+    """As people typed them: any length, any script, with emoji."""
+    decisions: Sequence[Decision] = ()
+    viewer: Seat | None = None
+    """Whose private picture this is; None for the public one."""
+    ranks: Sequence[int] | None = None
+    """The final order, by seat. It overrules the view's own, since a game can be resigned or called off."""
+
+    @property
+    def to_move(self) -> list[Seat]:
+        return [decision.seat for decision in self.decisions if decision.blocks]
+
+
+class Painter(Protocol[S]):
+    def paint(self, scene: Scene[S]) -> bytes:
+        """A 1600x1200 PNG. Safe to call from several threads at once."""
+
+    def describe(self, scene: Scene[S]) -> str:
+        """The position in plain words, for alt text and for posts that cannot carry a picture."""
