@@ -1,0 +1,112 @@
+"""A position in Airport. Nothing in it is secret."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from games.airport.board import BASES, HANGAR, INTEREST, JET_VALUE, LOAN, ROUTES, Place
+from games.chance import Deck
+from games.model import Frozen, Seat, State
+
+Phase = Literal["place", "turn", "debt", "delivery", "buyout", "options"]
+"""Also the kind of the open decision."""
+
+
+class Airline(BaseModel):
+    cash: int
+    to_place: int
+    """Jets of the opening fleet that are not on a route yet."""
+    square: int = 0
+    hangar: int = 0
+    maintenance: dict[str, int]
+    """Jets at each base, by its id."""
+    on_order: int = 0
+    in_assembly: int = 0
+    leases: int = 0
+    loans: int = 0
+    """How many loans of $50,000 are outstanding."""
+    on_strike: bool = False
+    out: int | None = None
+    """The turn on which it went out of business."""
+    arrivals: int = 0
+    """Jets that have ever reached the hangar."""
+    best_fares: int = 0
+    most_jets: int = 0
+
+
+class Chore(Frozen):
+    """A part of a roll that is still to be resolved. Its sum was fixed when the dice fell."""
+
+    do: Literal["pay", "walk", "factory", "release", "land"]
+    amount: int = 0
+    """For `pay` the sum; for `land` the jets that were in service."""
+    what: str = ""
+    """For `pay` the reason; for `release` the base."""
+
+
+class JetMove(Frozen):
+    seat: Seat
+    source: Place | None
+    """None for an opening placement, a lease or a Buy Out."""
+    route: str
+
+
+class AirportState(State):
+    airlines: list[Airline]
+    routes: dict[str, list[Seat]]
+    """Whose jet is on each circle, by the route's code."""
+    deck: Deck[str]
+    target: int
+    last_round: int
+    round: int = 0
+    """0 during the opening placements."""
+    current: Seat
+    phase: Phase = "place"
+    moved: bool = False
+    """This turn's jet move has been used."""
+    chores: list[Chore] = []
+    winner: Seat | None = None
+    """Who announced, or outlasted the rest. None when a limit ended the game."""
+
+    # The latest roll and jet move, for the picture.
+    roller: Seat | None = None
+    dice: tuple[int, int] | None = None
+    path: list[int] = []
+    """The squares that the token crossed, from the one it left to the one it reached."""
+    card: str | None = None
+    paid: str | None = None
+    """The route that paid its fares."""
+    jet_move: JetMove | None = None
+
+    def jets_at(self, seat: Seat, place: Place) -> int:
+        if place == HANGAR:
+            return self.airlines[seat].hangar
+        if place in BASES:
+            return self.airlines[seat].maintenance[place]
+        return self.routes[place].count(seat)
+
+    def in_service(self, seat: Seat) -> int:
+        return sum([jets.count(seat) for jets in self.routes.values()])
+
+    def fleet(self, seat: Seat) -> int:
+        """Jets outside the factory, owned or leased."""
+        airline = self.airlines[seat]
+        return self.in_service(seat) + airline.hangar + sum(airline.maintenance.values()) + airline.to_place
+
+    def owned(self, seat: Seat) -> int:
+        return self.fleet(seat) - self.airlines[seat].leases
+
+    def worth(self, seat: Seat) -> int:
+        airline = self.airlines[seat]
+        return airline.cash + JET_VALUE * self.owned(seat) - (LOAN + INTEREST) * airline.loans
+
+    def flying(self, route: str) -> list[Seat]:
+        """The route's jets that earn, which leaves out strikers'."""
+        return [seat for seat in self.routes[route] if not self.airlines[seat].on_strike]
+
+    def fare(self, route: str) -> int:
+        """What each jet that is flying the route would earn now."""
+        return ROUTES[route].fare(len(self.flying(route)))
+
+    def in_business(self) -> list[Seat]:
+        return [seat for seat, airline in enumerate(self.airlines) if airline.out is None]
