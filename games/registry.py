@@ -3,7 +3,10 @@
 from typing import Any
 
 from games.contract import Game
+from games.hubs.game import HUBS_AND_SPOKES
 
-_ALL: list[Game[Any]] = []
+_ALL: list[Game[Any]] = [
+    HUBS_AND_SPOKES,
+]
 
 GAMES = {game.id: game for game in _ALL}

@@ -1,0 +1,1 @@
+"""Hubs and Spokes: a solitaire of two hubs and fifty airports."""

@@ -1,0 +1,45 @@
+"""What a player can do. Each names its card, so that a late tap can never play the next one."""
+
+from typing import Literal
+
+from games.hubs.cards import Code
+from games.model import Action
+
+HUB = "hub"
+CARD = "card"
+
+
+class ChooseHub(Action):
+    type: Literal["hub"] = "hub"
+    card: Code
+
+    answers = (HUB,)
+
+
+class AddSpoke(Action):
+    type: Literal["spoke"] = "spoke"
+    card: Code
+    hub: Code
+
+    answers = (CARD,)
+
+
+class Discard(Action):
+    type: Literal["discard"] = "discard"
+    card: Code
+
+    answers = (CARD,)
+
+
+class AskHint(Action):
+    type: Literal["hint"] = "hint"
+
+
+class GiveUp(Action):
+    type: Literal["give_up"] = "give_up"
+
+
+Play = ChooseHub | AddSpoke | Discard
+"""An action that deals with a card."""
+
+ACTIONS = (ChooseHub, AddSpoke, Discard, AskHint, GiveUp)

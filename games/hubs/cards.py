@@ -1,0 +1,55 @@
+"""The deck of fifty airports."""
+
+import csv
+from importlib.resources import files
+from typing import Literal
+
+from pydantic import Field
+
+from games.model import Frozen
+from games.reading import read_name
+
+Code = str
+Region = Literal["East", "Central", "West", "International"]
+
+DECK_SIZE = 50
+MOST_GATES = 5
+
+
+class Card(Frozen):
+    code: Code = Field(pattern=r"^[A-Z]{3}$")
+    name: str = Field(min_length=1)
+    region: Region
+    # With two gates or more at each hub, the opening three can never end a deal.
+    gates: int = Field(ge=2, le=MOST_GATES)
+    revenue: int = Field(ge=1, le=5)
+
+    def points_in(self, region: Region) -> int:
+        """Its revenue, doubled at a hub of its own region."""
+        return self.revenue * 2 if region == self.region else self.revenue
+
+
+def read_deck(text: str) -> dict[Code, Card]:
+    cards = [Card.model_validate(row) for row in csv.DictReader(text.splitlines())]
+    deck = {card.code: card for card in cards}
+    if not len(cards) == len(deck) == DECK_SIZE:
+        raise ValueError(f"The deck needs {DECK_SIZE} different cards, not {len(deck)} in {len(cards)} rows")
+    return deck
+
+
+CARDS = read_deck(files(__package__).joinpath("deck.csv").read_text(encoding="utf-8"))
+"""Chance picks from the undrawn cards in this order, so reordering the file changes every deal."""
+
+
+def points(card: Code, hub: Code) -> int:
+    """What a card scores in a hub's pile."""
+    return CARDS[card].points_in(CARDS[hub].region)
+
+
+def doubles(card: Code, hub: Code) -> bool:
+    return CARDS[card].region == CARDS[hub].region
+
+
+def read_card(text: str, among: list[Code], what: str) -> Code:
+    """The one of `among` that a typed code or airport name means."""
+    return read_name(text, {code: (code, CARDS[code].name) for code in among}, what)

@@ -1,0 +1,59 @@
+"""Events as sentences."""
+
+from collections.abc import Sequence
+
+from games.hubs.cards import CARDS
+from games.hubs.events import Began, Discarded, Drew, Finished, GaveUp, Hinted, HubChosen, Played, SpokeAdded
+from games.hubs.scoring import band
+from games.model import Event, Names
+from games.reading import listed, plural
+
+CARD_BY_CARD = 4
+"""A seat that played more cards than this has them summed up in one line."""
+
+
+def narrate(events: Sequence[Event], names: Names) -> list[str]:
+    lines = [_began(event) for event in events if isinstance(event, Began)]
+    for seat, name in enumerate(names):
+        own = [event for event in events if event.seat == seat]
+        played = [event for event in own if isinstance(event, Played)]
+        if len(played) > CARD_BY_CARD:
+            lines.append(_summary(played, name))
+            own = [event for event in own if not isinstance(event, Played | Drew | Hinted)]
+        lines += filter(None, (_tell(event, name) for event in own))
+    return lines
+
+
+def _began(event: Began) -> str:
+    if event.players == 1:
+        return "🃏 The deck is shuffled and five cards are dealt."
+    return "🃏 Everyone has the same deal, to play in private. The scores are revealed together."
+
+
+def _summary(played: Sequence[Played], name: str) -> str:
+    hubs = [event.card for event in played if isinstance(event, HubChosen)]
+    spokes = sum(isinstance(event, SpokeAdded) for event in played)
+    discards = sum(isinstance(event, Discarded) for event in played)
+    deeds = [f"added {plural(spokes, 'spoke')}", f"discarded {plural(discards, 'card')}"]
+    return f"{name} {listed([f'chose {listed(hubs)}', *deeds] if hubs else deeds)}."
+
+
+def _tell(event: Event, name: str) -> str | None:
+    match event:
+        case Drew(cards=cards):
+            return f"{name} drew {listed(cards)}."
+        case HubChosen(card=card):
+            return f"{name} made {card} a hub, with {CARDS[card].gates} gates: +{event.points}."
+        case SpokeAdded():
+            doubled = ", doubled" if event.doubled else ""
+            filled = f" {event.hub} is full." if event.filled else ""
+            return f"{name} added {event.card} to {event.hub}: +{event.points}{doubled}.{filled}"
+        case Discarded(card=card):
+            return f"{name} discarded {card}."
+        case Hinted():
+            return f"💡 {name} took a hint."
+        case Finished(score=score):
+            return f"🏁 {name} scored **{score}**: {band(score).name}."
+        case GaveUp():
+            return f"{name} did not finish, and has no score."
+    return None

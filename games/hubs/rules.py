@@ -1,0 +1,104 @@
+"""Playing one deal: two hubs of five cards, then a gate or the discard pile for every card."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from games.chance import Chance, Deck
+from games.hubs.actions import AddSpoke, ChooseHub, Discard, Play
+from games.hubs.cards import CARDS, DECK_SIZE, Code, doubles, points
+from games.hubs.events import Discarded, Drew, Finished, HubChosen, SpokeAdded
+from games.hubs.scoring import final_score
+from games.hubs.state import OPENING_HAND, Deal, Hub
+from games.model import Event, IllegalAction, Seat
+from games.reading import listed
+
+STREAM = "deck"
+
+Dealer = Callable[[Deck[Code]], Code]
+"""Takes the next card out of a deck."""
+
+_choose_hub = cache(lambda card: ChooseHub(card=card))
+_add_spoke = cache(lambda card, hub: AddSpoke(card=card, hub=hub))
+_discard = cache(lambda card: Discard(card=card))
+
+
+def shuffled(chance: Chance) -> Dealer:
+    """The counter is the card's place in the deal, so everyone on one seed gets the same cards."""
+    return lambda deck: deck.draw(chance, STREAM, counter=DECK_SIZE - len(deck))
+
+
+def stacked(order: Sequence[Code]) -> Dealer:
+    def draw(deck: Deck[Code]) -> Code:
+        card = order[len(order) - len(deck)]
+        deck.undrawn.remove(card)
+        return card
+
+    return draw
+
+
+def order_of(seed: bytes) -> list[Code]:
+    """Every card of a seed's deal, first to last."""
+    deck, draw = Deck[Code](undrawn=list(CARDS)), shuffled(Chance(seed))
+    return [draw(deck) for _ in CARDS]
+
+
+def new_deal(draw: Dealer, cards: Sequence[Code] = tuple(CARDS)) -> Deal:
+    deck = Deck[Code](undrawn=list(cards))
+    return Deal(hand=[draw(deck) for _ in range(OPENING_HAND)], deck=deck)
+
+
+def plays(deal: Deal) -> list[Play]:
+    if deal.choosing_hubs:
+        return [_choose_hub(card) for card in deal.hand]
+    hubs = [hub.card for hub in deal.hubs if hub.open_gates]
+    legal: list[Play] = []
+    for card in deal.hand:
+        legal += [_add_spoke(card, hub) for hub in hubs]
+        legal.append(_discard(card))
+    return legal
+
+
+def play_card(deal: Deal, seat: Seat, play: Play, draw: Dealer) -> list[Event]:
+    if play.card not in deal.hand:
+        raise IllegalAction(f"That card is not in your hand. You hold {listed(deal.hand)}.")
+    events: list[Event]
+    if isinstance(play, ChooseHub):
+        deal.hubs.append(Hub(card=play.card))
+        events = [HubChosen(seat=seat, card=play.card, points=points(play.card, play.card))]
+    elif isinstance(play, AddSpoke):
+        events = [_add_spoke_to(_open_hub(deal, play.hub), seat, play.card)]
+    else:
+        deal.discards.append(play.card)
+        events = [Discarded(seat=seat, card=play.card)]
+    deal.hand.remove(play.card)
+    deal.played.append(play.card)
+    deal.hint_showing = False
+
+    if deal.hand:
+        return events
+    if deal.open_gates and deal.deck:
+        deal.hand.append(draw(deal.deck))
+        return [*events, Drew(seat=seat, cards=tuple(deal.hand))]
+    deal.status = "finished"
+    return [*events, Finished(seat=seat, score=final_score(deal))]
+
+
+def _open_hub(deal: Deal, code: Code) -> Hub:
+    hub = next((hub for hub in deal.hubs if hub.card == code), None)
+    if hub is None:
+        raise IllegalAction(f"That is not one of your hubs. They are {listed(h.card for h in deal.hubs)}.")
+    if not hub.open_gates:
+        raise IllegalAction(f"Every gate at {code} is taken. Use your other hub, or discard the card.")
+    return hub
+
+
+def _add_spoke_to(hub: Hub, seat: Seat, card: Code) -> SpokeAdded:
+    hub.spokes.append(card)
+    return SpokeAdded(
+        seat=seat,
+        card=card,
+        hub=hub.card,
+        points=points(card, hub.card),
+        doubled=doubles(card, hub.card),
+        filled=not hub.open_gates,
+    )
