@@ -1,0 +1,27 @@
+"""The `holdshort` command."""
+
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from bot.cli import simulate
+from bot.faults import HostError
+from games.model import Refusal
+
+app = typer.Typer(
+    add_completion=False,
+    # Typer's own tracebacks can show local variables, and so a token or a seed.
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(simulate.simulate)
+app.command()(simulate.render)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="holdshort")
+    except (HostError, Refusal) as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)

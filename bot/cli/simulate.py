@@ -1,0 +1,95 @@
+"""`holdshort simulate` and `holdshort render`: games played by pilots, with no Discord and no database."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from bot.cli.spelling import read_game, read_lineup
+from bot.faults import HostError
+from games.contract import Game
+from games.reading import plural
+from games.registry import GAMES
+from games.simulation import play, summarise
+
+AIRLINES = ("Albatross", "Bluebird", "Condor", "Dove", "Eagle", "Falcon", "Gannet", "Heron")
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.")]
+Players = Annotated[int | None, typer.Option(help="How many seats: one for each of --pilots, or else two.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same play.")]
+Length = Annotated[str | None, typer.Option(help="One of the game's lengths, as in /game new.")]
+Pilots = Annotated[
+    str | None,
+    typer.Option(
+        metavar="A,B,...", help="captain (the default), random or passive: one each, or one for all."
+    ),
+]
+
+
+def simulate(
+    name: GameName,
+    players: Players = None,
+    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
+    seed: Seed = 1,
+    length: Length = None,
+    pilots: Pilots = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Play games between computer pilots, and report how long they took and who won."""
+    game = read_game(name)
+    setup, crew = read_lineup(game, players, length, pilots)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True)) as progress:
+        numbers = progress.track(range(games), description=game.title)
+        summary = summarise(game, setup.players, (play(game, setup, crew, f"{seed}:{n}") for n in numbers))
+    if as_json:
+        asked = {"game": game.id, "players": setup.players, "length": setup.length, "pilots": crew}
+        print(json.dumps({**asked, "seed": seed, **summary}, indent=2))
+    else:
+        print(f"{game.title}, {setup.length}, {plural(setup.players, 'player')}, seed {seed}")
+        print(_report(game, crew, summary))
+
+
+def render(
+    name: GameName,
+    players: Players = None,
+    seed: Seed = 1,
+    turn: Annotated[int, typer.Option(min=0, help="How many turns to play first.")] = 20,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the PNG.")] = Path("board.png"),
+    length: Length = None,
+    pilots: Pilots = None,
+) -> None:
+    """Paint the board of a simulated game."""
+    # Pillow and the painters' assets would slow the start of every other command.
+    from images.registry import PAINTERS
+    from images.scene import Scene
+
+    game = read_game(name)
+    setup, crew = read_lineup(game, players, length, pilots)
+    table = play(game, setup, crew, f"{seed}:0", until_turn=turn).table
+    picture = PAINTERS[game.id].paint(Scene(table.view(None), AIRLINES[: setup.players], table.decisions))
+    out = out.expanduser()
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_bytes(picture)
+    except OSError as error:
+        raise HostError(f"Cannot write {out}: {error.strerror}.") from None
+    ended = ", when the game ended" if table.state.over else ""
+    print(f"Wrote {out}: {game.title} after {plural(table.state.turn, 'turn')}{ended}.")
+
+
+def _report(game: Game[Any], crew: list[str], summary: dict[str, Any]) -> str:
+    rows = [("Finished", f"{summary['finished']:,} of {summary['games']:,}")]
+    for key in ("median_turns", "median_waits", "mean_score"):
+        if summary[key] is not None:
+            rows.append((key.replace("_", " ").capitalize(), f"{summary[key]:,.1f}".removesuffix(".0")))
+    for seat, (pilot, share) in enumerate(zip(crew, summary["wins_by_seat"], strict=True), 1):
+        rows.append((f"Wins, seat {seat} ({pilot})", f"{share:.1%}"))
+    if choice := game.seat_choice:
+        for option, share in summary[f"wins_by_{choice.id}"].items():
+            rows.append((f"Wins, {choice.options[option][0]}", f"{share:.1%}"))
+    left, right = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join(f"  {label:<{left}}  {figure:>{right}}" for label, figure in rows)
