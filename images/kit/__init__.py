@@ -1,0 +1,32 @@
+"""The drawing kit that gives every picture one look.
+
+theme      colours, type sizes and the eight liveries
+geometry   `Box`, and paths to place things along
+canvas     `Canvas`: smooth shapes, text, icons and sprites
+text       measuring, fitting and wrapping; names made drawable
+maps       the United States and the world
+tokens     aircraft, markers, trails
+pieces     dice, cards, panels, tags, progress bars
+chrome     the header, standings and the game-over banner
+png        `Backdrop`: a static layer with its palette, and the way to a PNG
+sprites    the bounded cache behind all of these
+
+A painter draws whatever never changes once, and only the position each time:
+
+    @once
+    def backdrop() -> Backdrop:
+        canvas = Canvas.board()
+        chrome.header(canvas, "Airport")
+        maps.draw_us(canvas, maps.us(MAP), clip=MAP)
+        return Backdrop(canvas)
+
+    def paint(scene: Scene[AirportState]) -> bytes:
+        canvas, names = backdrop().canvas(), chrome.names(scene)
+        edge = chrome.status(canvas, names, scene.to_move, "to roll")
+        chrome.note(canvas, "Airport", "Round 4", until=edge)
+        tokens.plane(canvas, (300, 400), seat=0, heading=90)
+        return backdrop().png(canvas)
+
+The look is flat colour on navy, with cream paper for squares and cards. Avoid gradients and blurs: the PNG
+has 256 colours.
+"""

@@ -1,0 +1,215 @@
+"""A surface on which everything comes out with smooth edges."""
+
+import math
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Literal, Self
+
+from PIL import Image, ImageDraw
+
+from images.kit import geometry, text, theme
+from images.kit.geometry import Box, Path, Point
+from images.kit.sprites import sprite
+from images.kit.text import Weight
+from images.kit.theme import Colour
+
+Align = Literal["left", "centre", "right"]
+
+_OVERSAMPLE = 4
+_LARGE_AREA = 500_000
+"""Shapes that cover more pixels are oversampled only twice, to keep the scratch mask small."""
+_LINE_PIECE = 96
+"""Lines are drawn in pieces this long, because a long diagonal's mask would be nearly all empty."""
+
+
+class Canvas:
+    """A picture, or a transparent sprite, in the making.
+
+    `box`, `disc`, `text`, `icon` and `paste` use cached masks and cost microseconds. `polygon` and `line`
+    are oversampled on every call: a few are fine on each picture, and the rest belong in the static layer
+    or in a `@sprite` function that returns `Canvas.clear(...).image`.
+    """
+
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+
+    @classmethod
+    def board(cls, colour: Colour = theme.NIGHT) -> Self:
+        """A whole empty picture."""
+        return cls(Image.new("RGB", (theme.WIDTH, theme.HEIGHT), colour))
+
+    @classmethod
+    def clear(cls, w: float, h: float) -> Self:
+        """A transparent canvas for a sprite."""
+        return cls(Image.new("RGBA", (math.ceil(w), math.ceil(h))))
+
+    @property
+    def bounds(self) -> Box:
+        return Box(0, 0, *self.image.size)
+
+    def paste(self, image: Image.Image, centre: Point) -> None:
+        """Lay a sprite on the canvas."""
+        corner = _corner(image, centre)
+        if self.image.mode == "RGBA":
+            self.image.alpha_composite(image, corner)
+        else:
+            self.image.paste(image, corner, image)
+
+    def stamp(self, mask: Image.Image, centre: Point, colour: Colour) -> None:
+        """Paint through a greyscale mask."""
+        self._fill(mask, _corner(mask, centre), colour)
+
+    def box(
+        self, box: Box, fill: Colour | None, radius: float = 0, outline: Colour | None = None, width: int = 3
+    ) -> None:
+        """A rectangle with rounded corners. The outline lies inside it; with no fill, only that is drawn."""
+        left, top, right, bottom = round(box.x), round(box.y), round(box.right), round(box.bottom)
+        if right <= left or bottom <= top:
+            return
+        r = min(round(radius), (right - left) // 2, (bottom - top) // 2)
+        if fill and outline:
+            self.box(box, outline, r)
+            self.box(box.inset(width), fill, max(r - width, 0))
+        elif fill:
+            self._corners(left, top, right, bottom, r, r, fill)
+            self._block(fill, left + r, top, right - r, top + r)
+            self._block(fill, left, top + r, right, bottom - r)
+            self._block(fill, left + r, bottom - r, right - r, bottom)
+        elif outline:
+            self._corners(left, top, right, bottom, r, width, outline)
+            self._block(outline, left + r, top, right - r, top + width)
+            self._block(outline, left + r, bottom - width, right - r, bottom)
+            self._block(outline, left, top + r, left + width, bottom - r)
+            self._block(outline, right - width, top + r, right, bottom - r)
+
+    def disc(
+        self,
+        centre: Point,
+        radius: float,
+        fill: Colour | None,
+        outline: Colour | None = None,
+        width: float = 3,
+    ) -> None:
+        """A circle. The outline lies inside it; with no fill, it is a ring."""
+        if outline:
+            self.stamp(_disc(radius, radius if fill else width), centre, outline)
+        if fill:
+            inner = radius - width if outline else radius
+            self.stamp(_disc(inner, inner), centre, fill)
+
+    def polygon(self, points: Path, fill: Colour, outline: Colour | None = None, width: float = 3) -> None:
+        """A filled shape. The outline lies outside it."""
+        if outline:
+            self.shapes(outline, polygons=[points], lines=[[*points, points[0]]], width=2 * width)
+        self.shapes(fill, polygons=[points])
+
+    def line(self, path: Path, colour: Colour, width: float, dash: tuple[float, float] | None = None) -> None:
+        """A line with round ends and joints. `dash` is the length of a dash and of a gap."""
+        on, off = dash or (_LINE_PIECE, 0)
+        total = geometry.length(path)
+        for piece in range(math.ceil(total / (on + off))):
+            start = piece * (on + off)
+            self.shapes(colour, lines=[geometry.section(path, start, min(start + on, total))], width=width)
+
+    def shapes(
+        self, colour: Colour, polygons: Iterable[Path] = (), lines: Iterable[Path] = (), width: float = 1
+    ) -> None:
+        """Many polygons and lines in one colour and one pass, so that no seam shows where they touch."""
+        polygons, lines = list(polygons), list(lines)
+        xs, ys = zip(*(point for path in (*polygons, *lines) for point in path), strict=True)
+        left, top = max(math.floor(min(xs) - width), 0), max(math.floor(min(ys) - width), 0)
+        w = min(math.ceil(max(xs) + width), self.image.width) - left
+        h = min(math.ceil(max(ys) + width), self.image.height) - top
+        if w <= 0 or h <= 0:
+            return
+        scale = _OVERSAMPLE if w * h < _LARGE_AREA else 2
+        mask = Image.new("L", (w * scale, h * scale))
+        draw, r = ImageDraw.Draw(mask), width * scale / 2
+        for polygon in polygons:
+            draw.polygon([((x - left) * scale, (y - top) * scale) for x, y in polygon], 255)
+        for line in lines:
+            points = [((x - left) * scale, (y - top) * scale) for x, y in line]
+            for leg in pairwise(points):
+                draw.line(leg, 255, round(2 * r))
+            for x, y in points if r > 2 else ():
+                draw.ellipse((x - r + 0.5, y - r + 0.5, x + r - 0.5, y + r - 0.5), 255)
+        self._fill(mask.reduce(scale), (left, top), colour)
+
+    def text(
+        self,
+        at: Point,
+        words: str,
+        size: int = theme.BODY,
+        colour: Colour = theme.WHITE,
+        weight: Weight = "bold",
+        align: Align = "left",
+        room: float | None = None,
+        least: int | None = None,
+        halo: Colour | None = None,
+    ) -> float:
+        """Write one line and return its width. The y of `at` is the middle of the capitals.
+
+        Text wider than `room` shrinks as far as `least` and is then cut with an ellipsis. A `halo` keeps
+        it legible over a map. Pass a person's name through `text.drawable` or `chrome.names` first.
+        """
+        if room is not None:
+            words, size = text.fit(words, room, size, weight, least)
+        wide = text.width(words, size, weight)
+        x = at[0] + {"left": wide / 2, "centre": 0, "right": -wide / 2}[align]
+        mask = text.lettering(words, size, weight)
+        for angle in range(0, 360, 30) if halo else ():
+            self.stamp(mask, geometry.step((x, at[1]), angle, size / 9), halo or colour)
+        self.stamp(mask, (x, at[1]), colour)
+        return wide
+
+    def icon(self, centre: Point, name: str, size: int, colour: Colour = theme.WHITE) -> None:
+        """A pictogram such as "wrench", "gas-pump" or "cloud"; assets/fonts/icons.json lists them."""
+        self.stamp(text.icon(name, size), centre, colour)
+
+    def inlay(self, layer: "Canvas", box: Box, radius: float = 0) -> None:
+        """Copy the part of an opaque `layer` that lies in `box`, with rounded corners: a way to clip."""
+        left, top = round(box.x), round(box.y)
+        part = layer.image.crop((left, top, round(box.right), round(box.bottom)))
+        window = Canvas(Image.new("L", part.size))
+        window.box(window.bounds, theme.WHITE, radius)
+        self.image.paste(part, (left, top), window.image)
+
+    def _fill(self, mask: Image.Image, corner: tuple[int, int], colour: Colour) -> None:
+        if self.image.mode == "RGBA":
+            layer = Image.new("RGBA", mask.size, colour)
+            layer.putalpha(mask)
+            self.image.alpha_composite(layer, corner)
+        else:
+            self.image.paste(colour, corner, mask)
+
+    def _block(self, colour: Colour, left: int, top: int, right: int, bottom: int) -> None:
+        if right > left and bottom > top:
+            self.image.paste(colour, (left, top, right, bottom))
+
+    def _corners(
+        self, left: int, top: int, right: int, bottom: int, r: int, width: int, colour: Colour
+    ) -> None:
+        for column, x in enumerate((left, right - r) if r else ()):
+            for row, y in enumerate((top, bottom - r)):
+                self._fill(_quadrant(r, width, column, row), (x, y), colour)
+
+
+def _corner(image: Image.Image, centre: Point) -> tuple[int, int]:
+    return math.floor(centre[0] - image.width / 2 + 0.5), math.floor(centre[1] - image.height / 2 + 0.5)
+
+
+@sprite
+def _disc(radius: float, width: float) -> Image.Image:
+    side = 2 * math.ceil(radius) * _OVERSAMPLE
+    mask = Image.new("L", (side, side))
+    edge = round(side / 2 - radius * _OVERSAMPLE)
+    for inset, value in ((edge, 255), (edge + round(width * _OVERSAMPLE), 0)):
+        if 2 * inset < side - 1:
+            ImageDraw.Draw(mask).ellipse((inset, inset, side - 1 - inset, side - 1 - inset), value)
+    return mask.reduce(_OVERSAMPLE)
+
+
+@sprite
+def _quadrant(radius: int, width: int, column: int, row: int) -> Image.Image:
+    x, y = column * radius, row * radius
+    return _disc(radius, width).crop((x, y, x + radius, y + radius))

@@ -1,0 +1,153 @@
+"""What every board has around it: the header, whose move it is, standings, and the end of the game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.model import Seat
+from images.kit import geometry, pieces, text, theme, tokens
+from images.kit.canvas import Canvas
+from images.kit.geometry import Box
+from images.scene import Scene
+
+HEADER = Box(theme.MARGIN, 16, theme.WIDTH - 2 * theme.MARGIN, 72)
+CONTENT = Box(theme.MARGIN, 102, HEADER.w, theme.HEIGHT - 102 - theme.MARGIN)
+"""What the header leaves for the game."""
+ALT_TEXT_LIMIT = 1024
+
+_STATUS_ROOM = 720
+
+
+def names(scene: Scene[Any]) -> list[str]:
+    """Each seat's name as it can be drawn; the colour's name where nothing of it is left."""
+    return [text.drawable(name, theme.livery(seat).name) for seat, name in enumerate(scene.names)]
+
+
+def spoken_names(scene: Scene[Any], longest: int = 24) -> list[str]:
+    """Each seat for alt text, such as "Amelia (Red)". Unlike `names`, it keeps every script."""
+    spoken = []
+    for seat, typed in enumerate(scene.names):
+        name, colour = shorten(" ".join(typed.split()), longest), theme.livery(seat).name
+        spoken.append(f"{name} ({colour})" if name and name != colour else colour)
+    return spoken
+
+
+def alt_text(sentences: Sequence[str]) -> str:
+    """Sentences joined, most important first, within Discord's limit."""
+    return shorten(" ".join(sentence for sentence in sentences if sentence), ALT_TEXT_LIMIT)
+
+
+def shorten(words: str, longest: int) -> str:
+    return words if len(words) <= longest else words[: longest - 1].rstrip() + "…"
+
+
+def winners(ranks: Sequence[int]) -> list[Seat]:
+    """The seats ranked first; nobody when all of several are level, as in a game that was called off."""
+    first = [seat for seat, rank in enumerate(ranks) if rank == 1]
+    return [] if 1 < len(first) == len(ranks) else first
+
+
+def header(canvas: Canvas, title: str) -> None:
+    """The game's name as an airfield sign, at the top left. For the static layer."""
+    title = title.upper()
+    sign = HEADER._replace(w=text.width(title, theme.KEY, "heavy") + 114)
+    canvas.box(sign, theme.ACCENT, 14)
+    canvas.box(sign._replace(w=HEADER.h).inset(5), theme.NIGHT, 10)
+    tokens.silhouette(canvas, (sign.x + HEADER.h / 2, sign.cy), theme.ACCENT, 45, 46)
+    canvas.text((sign.x + 90, sign.cy), title, theme.KEY, theme.INK, "heavy")
+
+
+def note(canvas: Canvas, title: str, words: str, until: float = HEADER.right) -> None:
+    """Quiet words, such as the round, after the sign that `header` drew for `title`.
+
+    Pass what `status` or `result` returned as `until`, so that the two never meet.
+    """
+    x = HEADER.x + text.width(title.upper(), theme.KEY, "heavy") + 138
+    canvas.text((x, HEADER.cy), words, theme.BODY, theme.MUTED, room=until - x - 20, least=theme.DETAIL)
+
+
+def status(canvas: Canvas, names: Sequence[str], seats: Sequence[Seat], doing: str = "to move") -> float:
+    """Whose move it is, at the top right: "Amelia to roll". Returns its left edge."""
+    if not seats:
+        return HEADER.right
+    if len(seats) > 1:
+        return _sign(canvas, seats, "", doing, theme.RAISED)
+    return _sign(canvas, seats, names[seats[0]], doing, theme.livery(seats[0]).colour)
+
+
+def result(canvas: Canvas, names: Sequence[str], ranks: Sequence[int]) -> float:
+    """In place of `status` once the game is over: who won. Returns its left edge."""
+    seats = winners(ranks)
+    if len(seats) == 1:
+        return _sign(canvas, seats, names[seats[0]], "wins", theme.livery(seats[0]).colour)
+    return _sign(canvas, seats, "", "share the win" if seats else "Game over", theme.RAISED)
+
+
+def standing(
+    canvas: Canvas,
+    box: Box,
+    seat: Seat,
+    name: str,
+    figure: str = "",
+    active: bool = False,
+    out: bool = False,
+    rank: int | None = None,
+) -> Box:
+    """A seat's panel. Its top line has any rank, the marker, the name and a key `figure`.
+
+    Returns the room below that line. A box under 100 pixels high is all top line.
+    """
+    pieces.panel(canvas, box, seat, active)
+    line = box if box.h < 100 else box._replace(h=68)
+    x, right = box.x + 16, box.right - 16
+    if rank is not None:
+        _rank(canvas, (x + 18, line.cy), rank)
+        x += 48
+    tokens.marker(canvas, (x + 22, line.cy), seat, min(44, int(line.h) - 12), faded=out)
+    ink = theme.FAINT if out else theme.WHITE
+    if figure:
+        right -= canvas.text((right, line.cy), figure, 40, ink, "heavy", "right") + 14
+    canvas.text((x + 56, line.cy), name, 36, ink, room=right - x - 56, least=theme.BODY)
+    return Box(box.x + 18, line.bottom, box.w - 36, max(box.bottom - line.bottom - 12, 0))
+
+
+def game_over(
+    canvas: Canvas, centre: geometry.Point, names: Sequence[str], ranks: Sequence[int], figures: Sequence[str]
+) -> None:
+    """The final standings on a banner 760 wide, and 124 plus 72 a seat high. All three lists are by seat."""
+    box = Box.around(centre, 760, 124 + 72 * len(names))
+    canvas.box(box.inset(-8), theme.NIGHT, 30)
+    canvas.box(box, theme.NIGHT, 22, theme.ACCENT, 4)
+    canvas.text((box.cx, box.y + 58), "GAME OVER", 56, theme.ACCENT, "heavy", "centre")
+    for x in (box.x + 24, box.right - 174):
+        pieces.hold_short_line(canvas, Box(x, box.y + 37, 150, 42))
+    rows = Box(box.x + 20, box.y + 110, box.w - 40, box.h - 130).rows(len(names), 6)
+    won = winners(ranks)
+    for row, seat in zip(rows, sorted(range(len(names)), key=lambda seat: ranks[seat]), strict=True):
+        standing(
+            canvas, row, seat, names[seat], figures[seat], seat in won, rank=ranks[seat] if won else None
+        )
+
+
+def _rank(canvas: Canvas, at: geometry.Point, rank: int) -> None:
+    if rank == 1:
+        canvas.icon(at, "trophy", 40, theme.ACCENT)
+    else:
+        canvas.text(at, str(rank), 36, theme.MUTED, "heavy", "centre")
+
+
+def _sign(canvas: Canvas, seats: Sequence[Seat], name: str, doing: str, fill: theme.Colour) -> float:
+    markers = 52 * len(seats) + 20 if seats else 0
+    doing_width = text.width(doing, 40, "medium")
+    name, size = text.fit(name, _STATUS_ROOM - markers - doing_width - 60, theme.KEY, "heavy", 36)
+    name_width = text.width(name, size, "heavy") + 14 if name else 0
+    w = markers + name_width + doing_width + 44
+    box, ink = Box(HEADER.right - w, HEADER.y, w, HEADER.h), theme.ink_on(fill)
+    canvas.box(box, fill, 14)
+    if seats:
+        canvas.box(box._replace(w=markers).inset(5), theme.NIGHT, 10)
+    for seat, at in zip(seats, geometry.spread((box.x + markers / 2, box.cy), len(seats), 52), strict=True):
+        tokens.marker(canvas, at, seat)
+    # Both sizes stand on one baseline.
+    canvas.text((box.x + markers + 18, box.cy + (40 - size) * text.CAP_HEIGHT / 2), name, size, ink, "heavy")
+    canvas.text((box.right - 24, box.cy), doing, 40, ink, "medium", "right")
+    return box.x

@@ -1,0 +1,128 @@
+"""Things on the table: dice, cards, panels, tags and bars."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from games.model import Seat
+from images.kit import geometry, text, theme
+from images.kit.canvas import Align, Canvas
+from images.kit.geometry import Box, Point
+from images.kit.sprites import sprite
+from images.kit.theme import Colour
+
+_PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
+"""Places on a three-by-three grid."""
+
+
+def die(canvas: Canvas, at: Point, value: int, size: int = 72, faded: bool = False, tilt: int = 0) -> None:
+    """`faded` is for a die that was thrown but not played."""
+    canvas.paste(_die(value, size, faded, tilt), at)
+
+
+def dice(canvas: Canvas, centre: Point, values: Sequence[int], size: int = 72) -> None:
+    """A throw, side by side and a little askew. Two dice take about 2.4 times `size`."""
+    for index, at in enumerate(geometry.spread(centre, len(values), size * 1.22)):
+        die(canvas, at, values[index], size, tilt=7 if index % 2 else -8)
+
+
+def panel(canvas: Canvas, box: Box, seat: Seat | None = None, active: bool = False) -> None:
+    """A dark panel. A seat's is lit in its colour while it is `active`."""
+    if active and seat is not None:
+        canvas.box(box, theme.livery(seat).tint, theme.RADIUS, theme.livery(seat).colour, 4)
+    else:
+        canvas.box(box, theme.PANEL, theme.RADIUS)
+
+
+def card(
+    canvas: Canvas,
+    box: Box,
+    title: str = "",
+    band: Colour = theme.ACCENT,
+    body: str = "",
+    size: int = theme.BODY,
+) -> Box:
+    """A paper card, with any `title` on a coloured band and `body` wrapped below. Returns the room below."""
+    canvas.box(box.moved(0, 5), theme.mix(theme.PAPER_SHADE, theme.NIGHT, 0.45), theme.RADIUS)
+    canvas.box(box, theme.PAPER, theme.RADIUS)
+    top = round(size * 1.6) if title else 0
+    if title:
+        canvas.box(box._replace(h=top), band, theme.RADIUS)
+        canvas.box(Box(box.x, box.y + top / 2, box.w, top / 2), band)
+        at = (box.cx, box.y + top / 2)
+        canvas.text(at, title, size, theme.ink_on(band), "heavy", "centre", box.w - 24, theme.DETAIL)
+    room = Box(box.x, box.y + top, box.w, box.h - top).inset(14, 8)
+    paragraph(canvas, room, body, size, theme.INK)
+    return room
+
+
+def paragraph(
+    canvas: Canvas, box: Box, words: str, size: int = theme.BODY, colour: Colour = theme.WHITE
+) -> None:
+    """Wrapped text, centred in `box` both ways."""
+    leading = size * 1.18
+    lines = text.wrap(words, box.w, size, "bold", max(int(box.h / leading), 1))
+    for line, at in zip(lines, geometry.spread(box.centre, len(lines), leading, 180), strict=True):
+        canvas.text(at, line, size, colour, "bold", "centre")
+
+
+def tag(
+    canvas: Canvas,
+    at: Point,
+    words: str,
+    fill: Colour = theme.ACCENT,
+    size: int = theme.BODY,
+    align: Align = "centre",
+    ink: Colour | None = None,
+    outline: Colour | None = None,
+) -> Box:
+    """A few words on a small sign. Returns where it lies."""
+    w = text.width(words, size, "heavy") + size * 0.6
+    box = Box.around((at[0] + {"left": w / 2, "centre": 0, "right": -w / 2}[align], at[1]), w, size * 1.3)
+    if outline:
+        canvas.box(box.inset(-3), outline, size * 0.3 + 3)
+    canvas.box(box, fill, size * 0.3)
+    canvas.text(box.centre, words, size, ink or theme.ink_on(fill), "heavy", "centre")
+    return box
+
+
+def progress(canvas: Canvas, box: Box, share: float, colour: Colour, track: Colour = theme.NIGHT) -> None:
+    """A bar filled to `share`, which is held between 0 and 1."""
+    canvas.box(box, track, box.h / 2)
+    if share > 0:
+        canvas.box(box._replace(w=max(box.w * min(share, 1), box.h)), colour, box.h / 2)
+
+
+def hold_short_line(canvas: Canvas, box: Box, colour: Colour = theme.ACCENT) -> None:
+    """The taxiway marking that the project is named for: two solid lines over two dashed ones."""
+    stripes = box.rows(7)[::2]
+    for stripe in stripes[:2]:
+        canvas.box(stripe, colour)
+    for stripe in stripes[2:]:
+        for dash in stripe.columns(max(round(box.w / box.h / 0.75), 2), box.h * 0.3):
+            canvas.box(dash, colour)
+
+
+def thousands(amount: int, unit: str = "$") -> str:
+    """Money in few characters: $950, $14k, $12.5k, $1.25M. It is cut, never rounded up to a target."""
+    sign, amount = "−" if amount < 0 else "", abs(amount)
+    if amount >= 1_000_000:
+        return f"{sign}{unit}{amount // 10_000 / 100:g}M"
+    if amount >= 1_000:
+        return f"{sign}{unit}{amount // 100 / 10:g}k"
+    return f"{sign}{unit}{amount}"
+
+
+@sprite
+def _die(value: int, size: int, faded: bool, tilt: int) -> Image.Image:
+    large = size * 3
+    canvas = Canvas.clear(large * 4 / 3, large * 4 / 3)
+    face = Box.around(canvas.bounds.centre, large, large)
+    canvas.box(face.inset(-large / 24), theme.NIGHT, large / 4)
+    canvas.box(face, theme.RAISED if faded else theme.MUTED, large / 5)
+    face = face._replace(h=large * 0.93)
+    canvas.box(face, theme.FAINT if faded else theme.WHITE, large / 5)
+    for pip in _PIPS[value]:
+        at = face.cx + (pip % 3 - 1) * large * 0.26, face.cy + (pip // 3 - 1) * large * 0.255
+        canvas.disc(at, large * (0.14 if value == 1 else 0.1), theme.INK)
+    return canvas.image.rotate(-tilt, Image.Resampling.BILINEAR).reduce(3)

@@ -1,0 +1,77 @@
+"""From a canvas to a small PNG, by way of a palette that is worked out once."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from typing import cast
+
+from PIL import Image
+
+from images.kit import theme
+from images.kit.canvas import Canvas
+from images.kit.theme import Colour
+
+Rgb = tuple[int, int, int]
+
+_DARKS = (theme.NIGHT, theme.PANEL, theme.RAISED, theme.TARMAC, theme.SEA, theme.LAND)
+_ON_DARK = (theme.WHITE, theme.MUTED, theme.FAINT, theme.ACCENT, theme.GOOD, theme.BAD, theme.PAPER)
+_ON_PAPER = (theme.INK, theme.INK_MUTED, theme.INK_GOOD, theme.INK_BAD, theme.PAPER_SHADE)
+_FLAT = 1500
+"""A colour that covers this many pixels of the static layer is kept exactly."""
+_MOST_EXACT = 110
+
+
+class Backdrop:
+    """A static layer, and the palette for every picture that is drawn on it. It takes about 8 MB.
+
+    The palette has, exactly, the theme's colours, each livery's colour and tint, the layer's flat colours
+    and `colours`; the rest of it is blends for smooth edges. Name in `colours` any other that you fill
+    with: it would come out as its nearest neighbour.
+    """
+
+    def __init__(self, layer: Canvas, colours: Iterable[Colour] = ()) -> None:
+        self._layer = layer.image
+        self._palette = _palette(layer.image, list(colours))
+
+    def canvas(self) -> Canvas:
+        """A fresh copy to draw on."""
+        return Canvas(self._layer.copy())
+
+    def png(self, canvas: Canvas) -> bytes:
+        file = BytesIO()
+        indexed = canvas.image.quantize(palette=self._palette, dither=Image.Dither.NONE)
+        indexed.save(file, "PNG", compress_level=3)
+        return file.getvalue()
+
+
+def _palette(layer: Image.Image, extras: list[Colour]) -> Image.Image:
+    liveries = [livery.colour for livery in theme.LIVERIES]
+    tints = [livery.tint for livery in theme.LIVERIES]
+    named = [*liveries, *_DARKS, *_ON_DARK, *_ON_PAPER, *extras, *tints, *theme.PASTELS]
+    counts = sorted(cast(list[tuple[int, Rgb]], layer.getcolors(2**18) or []), reverse=True)
+    exact = _distinct([*map(theme.rgb, named), *(c for count, c in counts if count >= _FLAT)])[:_MOST_EXACT]
+
+    edges = [(colour, theme.NIGHT) for colour in (*liveries, *_ON_DARK, *theme.PASTELS, *extras)]
+    edges += [(colour, theme.ink_on(colour)) for colour in (*liveries, *extras)]
+    edges += [(colour, theme.PAPER) for colour in (*_ON_PAPER, *extras)]
+    edges += [(colour, theme.PANEL) for colour in (*liveries, *_ON_DARK)]
+    edges += [(tint, theme.WHITE) for tint in tints]
+    blends = [theme.rgb(theme.mix(a, b, step / 12)) for a, b in edges for step in range(1, 12)]
+    blends += [colour for _, colour in counts[:1000]]
+    sample = Image.frombytes("RGB", (len(blends), 1), b"".join(map(bytes, blends)))
+    cut = sample.quantize(256 - len(exact), Image.Quantize.MEDIANCUT, kmeans=2).getpalette() or []
+
+    palette = Image.new("P", (1, 1))
+    colours = _distinct([*exact, *zip(cut[::3], cut[1::3], cut[2::3], strict=True)])
+    palette.putpalette(b"".join(map(bytes, colours)))
+    # Pillow builds its look-up table on first use; do that before threads share it.
+    layer.quantize(palette=palette, dither=Image.Dither.NONE)
+    return palette
+
+
+def _distinct(colours: Iterable[Rgb]) -> list[Rgb]:
+    """Without those too near an earlier one: Pillow looks colours up by their top six bits."""
+    kept: list[Rgb] = []
+    for colour in colours:
+        if all(max(abs(a - b) for a, b in zip(colour, other, strict=True)) > 5 for other in kept):
+            kept.append(colour)
+    return kept

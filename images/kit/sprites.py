@@ -1,0 +1,73 @@
+"""Caches. FreeType and supersampling are slow, and pasting is quick."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from threading import Lock, RLock
+from typing import ParamSpec, TypeVar
+
+from PIL.Image import Image
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+BUDGET = 24 * 2**20
+"""Bytes that all cached sprites together may take."""
+
+
+class SpriteCache:
+    """Images by key. The least recently used go once they pass the budget."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.used = 0
+        self._images: OrderedDict[Hashable, Image] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, key: Hashable, draw: Callable[[], Image]) -> Image:
+        with self._lock:
+            if key in self._images:
+                self._images.move_to_end(key)
+                return self._images[key]
+        image = draw()
+        with self._lock:
+            if key not in self._images:
+                self._images[key] = image
+                self.used += _weight(image)
+            while self.used > self.budget:
+                self.used -= _weight(self._images.popitem(last=False)[1])
+        return image
+
+
+def _weight(image: Image) -> int:
+    bookkeeping = 1024
+    return image.width * image.height * (1 if image.mode == "L" else 4) + bookkeeping
+
+
+_SPRITES = SpriteCache(BUDGET)
+_BUILDING = RLock()
+
+
+def sprite(draw: Callable[P, Image]) -> Callable[P, Image]:
+    """Cache a function from hashable arguments to an image. The image is shared: never draw on it."""
+
+    @wraps(draw)
+    def cached(*args: P.args, **kwargs: P.kwargs) -> Image:
+        return _SPRITES.get((draw, args, *kwargs.items()), lambda: draw(*args, **kwargs))
+
+    return cached
+
+
+def once(build: Callable[[], T]) -> Callable[[], T]:
+    """Build a static layer on first use and keep it. Builds take turns, so their memory never adds up."""
+    kept: list[T] = []
+
+    @wraps(build)
+    def get() -> T:
+        if not kept:
+            with _BUILDING:
+                if not kept:
+                    kept.append(build())
+        return kept[0]
+
+    return get

@@ -1,0 +1,116 @@
+"""Type: measuring, fitting and wrapping, and turning what people typed into what the font can draw."""
+
+import json
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal
+
+from anyascii import anyascii
+from PIL import Image, ImageDraw, ImageFont
+
+from images.kit.sprites import sprite
+
+Weight = Literal["medium", "bold", "heavy"]
+
+_FONTS = Path(__file__).parent.parent / "assets" / "fonts"
+_FILES = {
+    "medium": "Inter-Medium.otf",
+    "bold": "Inter-Bold.otf",
+    "heavy": "Inter-ExtraBold.otf",
+    "icons": "icons.ttf",
+}
+CAP_HEIGHT = 0.727
+"""Of Inter's capitals and digits, as a share of the type size."""
+LONGEST_NAME = 64
+_NOT_LETTERING = {"So", "Sk", "Me", "Cc", "Cf", "Co", "Cs", "Cn"}
+"""Unicode categories: emoji with their modifiers and joiners, controls, and unassigned characters."""
+
+
+@lru_cache(maxsize=48)
+def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_FONTS / _FILES[face], size)
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, size: int, weight: Weight = "bold") -> float:
+    return _font(weight, size).getlength(text)
+
+
+@lru_cache(maxsize=2048)
+def fit(
+    text: str, room: float, size: int, weight: Weight = "bold", least: int | None = None
+) -> tuple[str, int]:
+    """The text and size that fit `room` pixels: shrunk as far as `least`, then cut with an ellipsis."""
+    while least and size > least and width(text, size, weight) > room:
+        size = max(size - 2, least)
+    if width(text, size, weight) <= room:
+        return text, size
+    kept = 1
+    while _font(weight, size).getlength(text[: kept + 1].rstrip() + "…") <= room:
+        kept += 1
+    return text[:kept].rstrip() + "…", size
+
+
+def wrap(text: str, room: float, size: int, weight: Weight = "medium", most: int = 3) -> list[str]:
+    """At most `most` lines of at most `room` pixels; what is left over becomes an ellipsis."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == most or width(f"{lines[-1]} {word}", size, weight) <= room):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return [fit(line, room, size, weight)[0] for line in lines]
+
+
+@lru_cache(maxsize=4096)
+def drawable(name: str, fallback: str) -> str:
+    """A typed name as Inter can draw it: without emoji, other scripts transliterated, and never empty."""
+    name = unicodedata.normalize("NFKC", " ".join(name[: LONGEST_NAME * 4].split()))
+    kept = "".join(
+        _lettering(c) for c in name if c.isascii() or unicodedata.category(c) not in _NOT_LETTERING
+    )
+    kept = " ".join(kept.split())[:LONGEST_NAME].rstrip()
+    return kept if any(c.isalnum() for c in kept) else fallback
+
+
+def _lettering(character: str) -> str:
+    if character.isascii():
+        return character if character.isprintable() else ""
+    # Marks that survive normalising would pile up above or below the line.
+    is_mark = unicodedata.category(character).startswith("M")
+    return character if not is_mark and _in_font(character) else anyascii(character)
+
+
+@lru_cache(maxsize=4096)
+def _in_font(character: str) -> bool:
+    font = _font("bold", 24)
+    glyph = bytes(font.getmask(character))
+    return any(glyph) and glyph != bytes(font.getmask("\U0010ffff"))
+
+
+@sprite
+def lettering(text: str, size: int, weight: Weight) -> Image.Image:
+    """One line as a mask, centred on the middle of its capitals both ways."""
+    pad = size // 4
+    mask = Image.new("L", (round(width(text, size, weight)) + 2 * pad, 2 * round(size * 0.75)))
+    baseline = mask.height // 2 + round(size * CAP_HEIGHT / 2)
+    ImageDraw.Draw(mask).text((pad, baseline), text, 255, _font(weight, size), anchor="ls")
+    return mask
+
+
+@cache
+def _icon_codes() -> dict[str, int]:
+    codes: dict[str, int] = json.loads((_FONTS / "icons.json").read_text(encoding="utf-8"))
+    return codes
+
+
+@sprite
+def icon(name: str, size: int) -> Image.Image:
+    """A square mask. The names are in assets/fonts/icons.json; scripts/subset_icons.py adds more."""
+    large = size * 3
+    mask = Image.new("L", (large, large))
+    ImageDraw.Draw(mask).text(
+        (0, large * 15 / 16), chr(_icon_codes()[name]), 255, _font("icons", large), "ls"
+    )
+    return mask.reduce(3)

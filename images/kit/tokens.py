@@ -1,0 +1,129 @@
+"""What stands for a player: an aircraft, a marker, and the trail of a move."""
+
+from PIL import Image
+
+from games.model import Seat
+from images.kit import geometry, theme
+from images.kit.canvas import Canvas
+from images.kit.geometry import Path, Point
+from images.kit.sprites import sprite
+from images.kit.theme import Colour, Shape
+
+_HEADING_STEP = 5
+"""Headings are rounded to this, so that sprites are used again."""
+
+
+def mirrored(right_half: Path) -> list[Point]:
+    """A whole aircraft from its right half, listed nose to tail."""
+    return [*right_half, *((-x, y) for x, y in reversed(right_half))]
+
+
+# fmt: off
+AIRLINER = tuple(geometry.smooth(mirrored([
+    (0.025, -0.51), (0.075, -0.44), (0.095, -0.33), (0.095, -0.19), (0.49, 0.07), (0.5, 0.1), (0.5, 0.195),
+    (0.47, 0.19), (0.095, 0.1), (0.075, 0.31), (0.21, 0.42), (0.215, 0.51), (0.19, 0.505), (0.01, 0.46),
+]), closed=True, passes=2, cut=0.12))
+"""An outline one unit across, centred on the origin, with its nose up."""
+
+_SHAPES: dict[Shape, Path] = {
+    "circle": [geometry.step((0, 0), angle, 0.48) for angle in range(0, 360, 10)],
+    "square": [(-0.44, -0.44), (0.44, -0.44), (0.44, 0.44), (-0.44, 0.44)],
+    "diamond": [geometry.step((0, 0), angle, 0.61) for angle in range(0, 360, 90)],
+    "hexagon": [geometry.step((0, 0), angle, 0.53) for angle in range(0, 360, 60)],
+    "pentagon": [geometry.step((0, 0.03), angle, 0.55) for angle in range(0, 360, 72)],
+    "shield": [(-0.44, -0.44), (0.44, -0.44), (0.44, 0.22), (0, 0.55), (-0.44, 0.22)],
+    "triangle": [(0, -0.66), (0.62, 0.4), (-0.62, 0.4)],
+    "star": [geometry.step((0, 0), i * 30, 0.39 if i % 2 else 0.58) for i in range(12)],
+}
+# fmt: on
+
+
+def plane(
+    canvas: Canvas,
+    at: Point,
+    seat: Seat,
+    heading: float = 0,
+    size: int = 64,
+    active: bool = False,
+    outline: tuple[Point, ...] = AIRLINER,
+) -> None:
+    """A seat's aircraft, `size` across, with its letter upright. `active` rings the player to move."""
+    if active:
+        canvas.disc(at, size * 0.62, theme.livery(seat).tint, theme.WHITE, 4)
+    canvas.paste(_plane(seat, _rounded(heading), size, outline), at)
+
+
+def silhouette(
+    canvas: Canvas,
+    at: Point,
+    colour: Colour,
+    heading: float,
+    size: int,
+    outline: tuple[Point, ...] = AIRLINER,
+) -> None:
+    """A plain aircraft in one colour."""
+    canvas.stamp(_silhouette(_rounded(heading), size, outline), at, colour)
+
+
+def marker(
+    canvas: Canvas, at: Point, seat: Seat, size: int = 44, label: str | None = None, faded: bool = False
+) -> None:
+    """A seat's shape in its colour, with its letter or a short `label`. `faded` is for a seat that is out."""
+    canvas.paste(_marker(seat, size, theme.livery(seat).letter if label is None else label, faded), at)
+
+
+def jet(
+    canvas: Canvas, at: Point, seat: Seat, heading: float = 0, size: int = 44, faded: bool = False
+) -> None:
+    """A seat's marker with an aircraft on it: one of a fleet."""
+    marker(canvas, at, seat, size, "", faded)
+    silhouette(
+        canvas, at, theme.livery(seat).colour if faded else theme.livery(seat).ink, heading, size * 2 // 3
+    )
+
+
+def trail(canvas: Canvas, path: Path, colour: Colour, width: float = 12, pitch: float = 22) -> None:
+    """The way a token came: a ring where it started, then dots that grow towards where it is."""
+    total = geometry.length(path)
+    dots = int(total / pitch)
+    for dot in range(1, dots + 1):
+        radius = round(width * (0.6 + 0.4 * dot / dots)) / 2
+        canvas.disc(geometry.along(path, total * dot / dots)[0], radius + 2, colour, theme.NIGHT, 2)
+    if dots:
+        canvas.disc(path[0], width + 2, theme.NIGHT)
+        canvas.disc(path[0], width, None, colour, width / 2.5)
+
+
+def _rounded(heading: float) -> int:
+    return round(heading / _HEADING_STEP) * _HEADING_STEP % 360
+
+
+@sprite
+def _plane(seat: Seat, heading: int, size: int, outline: tuple[Point, ...]) -> Image.Image:
+    livery, side = theme.livery(seat), 2 * round(size * 0.65)
+    canvas = Canvas.clear(side, side)
+    centre = canvas.bounds.centre
+    canvas.polygon(geometry.turned(outline, heading, size, centre), livery.colour, theme.NIGHT, size / 20)
+    canvas.disc(centre, size * 0.22, livery.colour)
+    canvas.text(centre, livery.letter, round(size * 0.36), livery.ink, "heavy", "centre")
+    return canvas.image
+
+
+@sprite
+def _silhouette(heading: int, size: int, outline: tuple[Point, ...]) -> Image.Image:
+    side = 2 * round(size * 0.62)
+    canvas = Canvas(Image.new("L", (side, side)))
+    canvas.polygon(geometry.turned(outline, heading, size, canvas.bounds.centre), theme.WHITE)
+    return canvas.image
+
+
+@sprite
+def _marker(seat: Seat, size: int, label: str, faded: bool) -> Image.Image:
+    livery, side = theme.livery(seat), 2 * round(size * 0.72)
+    canvas = Canvas.clear(side, side)
+    centre = canvas.bounds.centre
+    shape = geometry.turned(geometry.smooth(_SHAPES[livery.shape], closed=True, cut=0.11), 0, size, centre)
+    canvas.polygon(shape, theme.RAISED if faded else livery.colour, theme.NIGHT, size / 18)
+    type_size = round(size * (0.62 if len(label) < 2 else 0.52))
+    canvas.text(centre, label, type_size, theme.MUTED if faded else livery.ink, "heavy", "centre")
+    return canvas.image
