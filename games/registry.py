@@ -4,8 +4,10 @@ from typing import Any
 
 from games.contract import Game
 from games.hubs.game import HUBS_AND_SPOKES
+from games.jumbojet.game import JUMBO_JET
 
 _ALL: list[Game[Any]] = [
+    JUMBO_JET,
     HUBS_AND_SPOKES,
 ]
 

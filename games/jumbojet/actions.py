@@ -1,0 +1,55 @@
+"""What a player can do in Jumbo Jet, offers apart."""
+
+from typing import Literal
+
+from games.model import Action
+
+THROW = "throw"
+LANDING = "landing"
+DEBT = "debt"
+BID = "bid"
+
+
+class Throw(Action):
+    type: Literal["throw"] = "throw"
+    answers = (THROW,)
+
+
+class TakePayment(Action):
+    type: Literal["cash"] = "cash"
+    answers = (LANDING,)
+
+
+class KeepRights(Action):
+    """An airline that holds eight rights names the one to `sell` to the bank."""
+
+    type: Literal["keep"] = "keep"
+    sell: str | None = None
+    answers = (LANDING,)
+
+
+class SellToBank(Action):
+    type: Literal["sell"] = "sell"
+    city: str
+    closes = False
+
+
+class OpenAuction(Action):
+    type: Literal["auction"] = "auction"
+    city: str
+    closes = False
+
+
+# Several auctions can be open at once, so a bid names its auction, as the answer to an offer does.
+class Bid(Action):
+    type: Literal["bid"] = "bid"
+    auction: int
+    amount: int
+
+
+class Pass(Action):
+    type: Literal["pass"] = "pass"
+    auction: int
+
+
+ACTIONS = (Throw, TakePayment, KeepRights, SellToBank, OpenAuction, Bid, Pass)

@@ -1,0 +1,114 @@
+"""Sealed-bid auctions of landing rights. They never block a turn, but a forced seller waits for theirs."""
+
+from games.jumbojet import rights
+from games.jumbojet.board import CITIES, SCHEDULES, jumbos
+from games.jumbojet.events import AuctionClosed, AuctionOpened, BidSealed
+from games.jumbojet.state import Auction, JumboState
+from games.model import Bounds, IllegalAction, Seat, Turn
+
+
+def may_auction(view: JumboState, seat: Seat) -> list[str]:
+    airline = view.airlines[seat]
+    return [] if view.auction_by(seat) else [city for city in airline.rights if city not in airline.unsold]
+
+
+def open_auction(state: JumboState, seat: Seat, city: str, turn: Turn) -> None:
+    rights.check_for_sale(state, seat, city)
+    if running := state.auction_by(seat):
+        raise IllegalAction(
+            f"Your auction of {CITIES[running.city].name} must close before you open another."
+        )
+    # Or a debtor could hold the game up for ever.
+    if city in state.airlines[seat].unsold:
+        raise IllegalAction(
+            f"{CITIES[city].name} found no bidder. You can try again once your turn has ended."
+        )
+    state.auctions_opened += 1
+    number, reserve = state.auctions_opened, state.airlines[seat].bank_price(city)
+    state.auctions.append(
+        Auction(number=number, seller=seat, city=city, reserve=reserve, waiting=state.seats_after(seat))
+    )
+    rights.lapse_offers(state, city, turn)
+    turn.emit(AuctionOpened(seat=seat, auction=number, city=city, reserve=reserve))
+
+
+def find(view: JumboState, number: int) -> Auction:
+    for auction in view.auctions:
+        if auction.number == number:
+            return auction
+    raise IllegalAction("That auction has closed.")
+
+
+def usual_prices(view: JumboState, seller: Seat, city: str) -> tuple[int, ...]:
+    """The bank's price, then one, one and a half, two and three times the card's payment."""
+    card = SCHEDULES[view.airlines[seller].rights[city]]
+    return tuple(card.bank_price * halves for halves in (1, 2, 3, 4, 6))
+
+
+def bid_bounds(view: JumboState, seat: Seat, auction: Auction) -> Bounds | None:
+    """None for a seat that can only pass."""
+    cash = view.airlines[seat].cash
+    if cash < auction.reserve or rights.bar_to_buying(view, seat):
+        return None
+    usual = usual_prices(view, auction.seller, auction.city)
+    return Bounds(auction.reserve, cash, tuple(price for price in usual if price <= cash))
+
+
+def seal_bid(state: JumboState, seat: Seat, number: int, amount: int | None, turn: Turn) -> None:
+    """No `amount` is a pass."""
+    auction, cash = find(state, number), state.airlines[seat].cash
+    if seat == auction.seller:
+        raise IllegalAction("You cannot bid in your own auction.")
+    if seat not in auction.waiting:
+        raise IllegalAction("You have already answered this auction.")
+    if amount is not None:
+        if bar := rights.bar_to_buying(state, seat):
+            raise IllegalAction(bar)
+        if amount < auction.reserve:
+            raise IllegalAction(f"The lowest bid is the bank's price, {jumbos(auction.reserve)}.")
+        if amount > cash:
+            raise IllegalAction(f"You cannot bid more than your cash, {jumbos(cash)}.")
+        auction.bids[seat] = amount
+    auction.waiting.remove(seat)
+    turn.emit(BidSealed(seat=seat, auction=number, city=auction.city, amount=amount))
+
+
+def close_answered(state: JumboState, turn: Turn) -> None:
+    for auction in [auction for auction in state.auctions if not auction.waiting]:
+        _close(state, auction, turn)
+
+
+def _close(state: JumboState, auction: Auction, turn: Turn) -> None:
+    state.auctions.remove(auction)
+    seller, city, bids = auction.seller, auction.city, auction.bids
+    able = [
+        seat
+        for seat in state.seats_after(seller)
+        if seat in bids and bids[seat] <= state.airlines[seat].cash and not rights.bar_to_buying(state, seat)
+    ]
+    if not able:
+        state.airlines[seller].unsold.append(city)
+        turn.emit(AuctionClosed(seat=seller, auction=auction.number, city=city, how="unsold"))
+        return
+    # Of equal bids `max` takes the first, which is the next seat after the seller.
+    buyer = max(able, key=bids.__getitem__)
+    turn.emit(
+        AuctionClosed(
+            seat=seller, auction=auction.number, city=city, how="sold", buyer=buyer, price=bids[buyer]
+        )
+    )
+    rights.sell_to_player(state, city, seller, buyer, bids[buyer], turn)
+
+
+def cancel(state: JumboState, auction: Auction, turn: Turn) -> None:
+    state.auctions.remove(auction)
+    turn.emit(AuctionClosed(seat=auction.seller, auction=auction.number, city=auction.city, how="cancelled"))
+
+
+def drop_out(state: JumboState, seat: Seat, turn: Turn) -> None:
+    """A bankrupt airline neither sells nor bids."""
+    for auction in list(state.auctions):
+        if auction.seller == seat:
+            cancel(state, auction, turn)
+        elif seat in auction.waiting:
+            auction.waiting.remove(seat)

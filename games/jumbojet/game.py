@@ -1,0 +1,161 @@
+"""Jumbo Jet behind the game contract."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from games.contract import Game, Option, Statistic, random_pilot
+from games.jumbojet import auctions, flying, rights, rounds
+from games.jumbojet.actions import (
+    ACTIONS,
+    BID,
+    DEBT,
+    LANDING,
+    THROW,
+    Bid,
+    KeepRights,
+    OpenAuction,
+    Pass,
+    SellToBank,
+    TakePayment,
+    Throw,
+)
+from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
+from games.jumbojet.captain import captain
+from games.jumbojet.events import EVENTS
+from games.jumbojet.market import MARKET
+from games.jumbojet.narration import narrate
+from games.jumbojet.orders import KINDS, LandingPlan
+from games.jumbojet.state import JumboState
+from games.model import (
+    Action,
+    Ask,
+    Bounds,
+    Decision,
+    Event,
+    IllegalAction,
+    Names,
+    Seat,
+    Setup,
+    Standing,
+    Turn,
+)
+
+_THROW = (Throw(),)
+_CASH, _KEEP = TakePayment(), KeepRights()
+_SELL = {city: SellToBank(city=city) for city in CITIES}
+_AUCTION = {city: OpenAuction(city=city) for city in CITIES}
+
+
+class JumboJet(Game[JumboState]):
+    id = "jumbojet"
+    title = "Jumbo Jet"
+    tagline = "Fly round the world, then take the payment or keep the landing rights."
+    version = 1
+    players = range(2, 7)
+    lengths = MappingProxyType(
+        {
+            "quick": f"Until someone has flown {rounds.QUICK_FLIGHTS} flights; the richest wins",
+            "short": "Until the first bankruptcy; the richest wins",
+            "classic": "Until one airline is left",
+        }
+    )
+    options = (Option("flights", "Flights in a quick game", "count", 1, 30),)
+    statistics = (
+        Statistic("worth", "Richest airline", "most", "{:,} J"),
+        Statistic("fees", "Most landing fees collected", "most", "{:,} J"),
+        Statistic("flights", "Most flights", "most"),
+    )
+
+    state_type = JumboState
+    actions = ACTIONS
+    events = EVENTS
+    plans = (LandingPlan,)
+    kinds = KINDS
+    pilots = MappingProxyType({"random": random_pilot, "captain": captain})
+    market = MARKET
+
+    def start(self, setup: Setup, turn: Turn) -> JumboState:
+        return flying.start(setup, turn)
+
+    def asks(self, state: JumboState) -> Sequence[Ask]:
+        if state.debt:
+            asks = [Ask(state.mover, DEBT, held=state.auction_by(state.mover) is not None)]
+        else:
+            asks = [Ask(state.mover, LANDING if state.stage == "landing" else THROW)]
+        for auction in state.auctions:
+            asks += [Ask(seat, BID, blocks=False, ref=auction.number) for seat in auction.waiting]
+        return asks
+
+    def choices(self, view: JumboState, decision: Decision) -> Sequence[Action]:
+        seat = decision.seat
+        if decision.kind == THROW:
+            return _THROW
+        if decision.kind == DEBT:
+            return self.anytime(view, seat)
+        if decision.kind == BID:
+            bounds = self.bounds(view, decision)
+            bids = [Bid(auction=decision.ref, amount=amount) for amount in (bounds.usual if bounds else ())]
+            return [*bids, Pass(auction=decision.ref)]
+        if len(view.airlines[seat].rights) < MOST_RIGHTS:
+            return _CASH, _KEEP
+        return [_CASH, *(KeepRights(sell=city) for city in view.for_sale(seat))]
+
+    def anytime(self, view: JumboState, seat: Seat) -> Sequence[Action]:
+        sales = (_SELL[city] for city in view.for_sale(seat))
+        return [*sales, *(_AUCTION[city] for city in auctions.may_auction(view, seat))]
+
+    def apply(self, state: JumboState, seat: Seat, action: Action, turn: Turn) -> None:
+        match action:
+            case Throw():
+                flying.throw(state, turn)
+            case TakePayment():
+                flying.take_payment(state, turn)
+            case KeepRights():
+                flying.keep_rights(state, action.sell, turn)
+            case SellToBank():
+                rights.check_for_sale(state, seat, action.city)
+                rights.sell_to_bank(state, seat, action.city, turn)
+            case OpenAuction():
+                auctions.open_auction(state, seat, action.city, turn)
+            case Bid():
+                auctions.seal_bid(state, seat, action.auction, action.amount, turn)
+            case Pass():
+                auctions.seal_bid(state, seat, action.auction, None, turn)
+            case _:
+                raise IllegalAction("That is not a move in Jumbo Jet.")
+        flying.carry_on(state, turn)
+
+    def view(self, state: JumboState, seat: Seat | None) -> JumboState:
+        if not state.auctions:
+            return state
+        sealed = [
+            auction.model_copy(update={"bids": {s: bid for s, bid in auction.bids.items() if s == seat}})
+            for auction in state.auctions
+        ]
+        return state.model_copy(update={"auctions": sealed})
+
+    def bounds(self, view: JumboState, decision: Decision) -> Bounds | None:
+        if decision.kind != BID:
+            return None
+        return auctions.bid_bounds(view, decision.seat, auctions.find(view, decision.ref))
+
+    def lapse(self, view: JumboState, decision: Decision) -> Action | None:
+        return Pass(auction=decision.ref) if decision.kind == BID else None
+
+    def in_play(self, view: JumboState, seat: Seat) -> bool:
+        return view.airlines[seat].flying
+
+    def cash(self, view: JumboState) -> Sequence[int]:
+        return [airline.cash for airline in view.airlines]
+
+    def money(self, amount: int) -> str:
+        return jumbos(amount)
+
+    def standings(self, view: JumboState) -> Sequence[Standing]:
+        return rounds.standings(view)
+
+    def narrate(self, events: Sequence[Event], view: JumboState, names: Names) -> list[str]:
+        return narrate(events, names)
+
+
+JUMBO_JET = JumboJet()

@@ -1,0 +1,53 @@
+"""Landing rights changing hands, and the money that goes with them."""
+
+from games import offers
+from games.jumbojet.board import CITIES, MOST_RIGHTS
+from games.jumbojet.events import SoldToBank
+from games.jumbojet.state import JumboState
+from games.model import CashChanged, IllegalAction, Seat, Turn
+
+
+def credit(state: JumboState, seat: Seat, amount: int, reason: str, turn: Turn) -> None:
+    if amount:
+        state.airlines[seat].cash += amount
+        turn.emit(CashChanged(seat=seat, amount=amount, reason=reason))
+
+
+def check_for_sale(view: JumboState, seat: Seat, city: str) -> None:
+    if city not in CITIES:
+        raise IllegalAction("There is no such city on the board.")
+    if city not in view.airlines[seat].rights:
+        raise IllegalAction(f"You do not hold the landing rights to {CITIES[city].name}.")
+    if city not in view.for_sale(seat):
+        raise IllegalAction(f"{CITIES[city].name} is being auctioned. Wait for the bids.")
+
+
+def bar_to_buying(view: JumboState, seat: Seat) -> str | None:
+    """Why the seat may not buy a right now, whatever the price."""
+    if len(view.airlines[seat].rights) >= MOST_RIGHTS:
+        return "An airline may hold eight landing rights at most, so the buyer must sell one first."
+    if view.in_debt(seat):
+        return "An airline in debt must pay up before it buys anything."
+    return None
+
+
+def lapse_offers(state: JumboState, city: str, turn: Turn) -> None:
+    for offer in list(state.offers):
+        if city in (offer.give, offer.take):
+            offers.close(state, offer, "lapsed", turn)
+
+
+def sell_to_bank(state: JumboState, seat: Seat, city: str, turn: Turn) -> None:
+    airline = state.airlines[seat]
+    price = airline.bank_price(city)
+    state.schedules.put_under(airline.rights.pop(city))
+    turn.emit(SoldToBank(seat=seat, city=city, price=price))
+    credit(state, seat, price, "sale", turn)
+    lapse_offers(state, city, turn)
+
+
+def sell_to_player(state: JumboState, city: str, seller: Seat, buyer: Seat, price: int, turn: Turn) -> None:
+    state.airlines[buyer].rights[city] = state.airlines[seller].rights.pop(city)
+    credit(state, buyer, -price, "purchase", turn)
+    credit(state, seller, price, "sale", turn)
+    lapse_offers(state, city, turn)
