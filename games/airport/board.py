@@ -112,3 +112,23 @@ BASES = {base.id: base for base in BOARD.bases}
 CARDS = {card.id: card for card in BOARD.cards}
 TRACK = BOARD.track
 PLACES: tuple[Place, ...] = (HANGAR, *BASES, *ROUTES)
+
+
+def place_name(place: Place) -> str:
+    """Such as "the hangar", "Base A" or "DAL-MIA"."""
+    return "the hangar" if place == HANGAR else BASES[place].name if place in BASES else place
+
+
+def whereabouts(place: Place) -> str:
+    """Such as "in the hangar", "at Base A" or "on DAL-MIA"."""
+    return f"{'in' if place == HANGAR else 'at' if place in BASES else 'on'} {place_name(place)}"
+
+
+def dollars(amount: int) -> str:
+    """A sum as short as it can be without rounding: "$14k", "-$5k", "$12,500"."""
+    sign, size = "-" if amount < 0 else "", abs(amount)
+    return f"{sign}${size // 1000:,}k" if size and not size % 1000 else f"{sign}${size:,}"
+
+
+def signed(amount: int) -> str:
+    return dollars(amount) if amount < 0 else f"+{dollars(amount)}"

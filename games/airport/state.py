@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from games.airport.board import BASES, HANGAR, INTEREST, JET_VALUE, LOAN, ROUTES, Place
 from games.chance import Deck
@@ -37,7 +37,7 @@ class Airline(BaseModel):
 class Chore(Frozen):
     """A part of a roll that is still to be resolved. Its sum was fixed when the dice fell."""
 
-    do: Literal["pay", "walk", "factory", "release", "land"]
+    do: Literal["pay", "factory", "release", "land"]
     amount: int = 0
     """For `pay` the sum; for `land` the jets that were in service."""
     what: str = ""
@@ -64,14 +64,14 @@ class AirportState(State):
     phase: Phase = "place"
     moved: bool = False
     """This turn's jet move has been used."""
-    chores: list[Chore] = []
+    chores: list[Chore] = Field(default_factory=list)
     winner: Seat | None = None
     """Who announced, or outlasted the rest. None when a limit ended the game."""
 
     # The latest roll and jet move, for the picture.
     roller: Seat | None = None
     dice: tuple[int, int] | None = None
-    path: list[int] = []
+    path: tuple[int, ...] = ()
     """The squares that the token crossed, from the one it left to the one it reached."""
     card: str | None = None
     paid: str | None = None

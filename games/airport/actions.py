@@ -1,0 +1,122 @@
+"""What a player can do in Airport."""
+
+from typing import Literal
+
+from games.airport.board import LOAN, Place
+from games.model import Action, Seat
+
+MOST_PER_ORDER = 20
+"""More jets than this take a second order, so that the choices fit a menu."""
+
+
+class PlaceJet(Action):
+    type: Literal["place"] = "place"
+    route: str
+    answers = ("place",)
+
+
+class TurnStep(Action):
+    """Something done before the roll."""
+
+    answers = ("turn",)
+    closes = False
+
+
+class MoveJet(TurnStep):
+    type: Literal["move"] = "move"
+    source: Place
+    route: str
+
+
+class LeaseJet(TurnStep):
+    type: Literal["lease"] = "lease"
+    route: str
+
+
+class OrderJets(TurnStep):
+    type: Literal["order"] = "order"
+    count: int
+
+
+class Borrow(TurnStep):
+    type: Literal["borrow"] = "borrow"
+    amount: int = LOAN
+    answers = ("turn", "debt", "delivery")
+
+
+class Repay(TurnStep):
+    type: Literal["repay"] = "repay"
+    amount: int = LOAN
+
+
+class Roll(Action):
+    type: Literal["roll"] = "roll"
+    anyway: bool = False
+    """Needed to roll instead of announcing a win, so that nobody does it by accident."""
+    answers = ("turn",)
+
+
+class Announce(Action):
+    type: Literal["announce"] = "announce"
+    answers = ("turn",)
+
+
+class SellJet(Action):
+    """To the bank."""
+
+    type: Literal["sell"] = "sell"
+    source: Place
+    closes = False
+
+
+class EndLease(Action):
+    type: Literal["end_lease"] = "end_lease"
+    source: Place
+    closes = False
+
+
+class TakeDelivery(Action):
+    type: Literal["deliver"] = "deliver"
+    count: int
+    answers = ("delivery",)
+
+
+class BuyOut(Action):
+    type: Literal["buy_out"] = "buy_out"
+    route: str
+    rival: Seat
+    answers = ("buyout",)
+
+
+class BuyOptions(Action):
+    type: Literal["options"] = "options"
+    count: int
+    answers = ("options",)
+
+
+class Pass(Action):
+    type: Literal["pass"] = "pass"
+    answers = ("buyout", "options")
+
+
+class PayBill(Action):
+    """Raises whatever is still missing, by loans and then by selling the jets that earn least."""
+
+    type: Literal["pay"] = "pay"
+    answers = ("debt",)
+
+
+class Fold(Action):
+    """Go out of business, when the bill cannot be met."""
+
+    type: Literal["fold"] = "fold"
+    answers = ("debt",)
+
+
+ACTIONS = (
+    PlaceJet, MoveJet, LeaseJet, OrderJets, Borrow, Repay, Roll, Announce, SellJet, EndLease,
+    TakeDelivery, BuyOut, BuyOptions, Pass, PayBill, Fold,
+)  # fmt: skip
+
+ROLL, ROLL_ANYWAY, ANNOUNCE, PASS = Roll(), Roll(anyway=True), Announce(), Pass()
+PAY, FOLD, BORROW, REPAY = PayBill(), Fold(), Borrow(), Repay()

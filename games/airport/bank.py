@@ -1,0 +1,57 @@
+"""Cash and loans."""
+
+from games.airport.board import INTEREST, JET_VALUE, LOAN, MOST_LOANS
+from games.airport.events import Borrowed, Repaid
+from games.airport.state import AirportState
+from games.model import CashChanged, IllegalAction, Seat, Turn
+
+
+def credit(state: AirportState, seat: Seat, amount: int, reason: str, turn: Turn) -> None:
+    if amount:
+        state.airlines[seat].cash += amount
+        turn.emit(CashChanged(seat=seat, amount=amount, reason=reason))
+
+
+def charge(state: AirportState, seat: Seat, amount: int, reason: str, turn: Turn) -> None:
+    credit(state, seat, -amount, reason, turn)
+
+
+def require_cash(state: AirportState, seat: Seat, cost: int, what: str) -> None:
+    airline = state.airlines[seat]
+    if airline.cash < cost:
+        may_borrow = airline.loans < MOST_LOANS and state.phase in ("turn", "delivery")
+        remedy = "Borrow or sell a jet first." if may_borrow else "Selling a jet raises $10,000."
+        raise IllegalAction(f"{what} costs ${cost:,} and you have ${airline.cash:,}. {remedy}")
+
+
+def means(state: AirportState, seat: Seat) -> int:
+    """All that the airline could raise from the bank."""
+    airline = state.airlines[seat]
+    return airline.cash + (MOST_LOANS - airline.loans) * LOAN + state.owned(seat) * JET_VALUE
+
+
+def borrow(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
+    airline, loans = state.airlines[seat], _loans_in(amount)
+    if airline.loans + loans > MOST_LOANS:
+        raise IllegalAction(f"The bank lends $100,000 at most, and you owe ${airline.loans * LOAN:,}.")
+    airline.loans += loans
+    turn.emit(Borrowed(seat=seat, amount=amount))
+    credit(state, seat, amount, "loan", turn)
+
+
+def repay(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
+    airline, loans = state.airlines[seat], _loans_in(amount)
+    if loans > airline.loans:
+        owed = f"only ${airline.loans * LOAN:,}" if airline.loans else "nothing"
+        raise IllegalAction(f"You owe the bank {owed}.")
+    interest = loans * INTEREST
+    require_cash(state, seat, amount + interest, f"With interest, repaying ${amount:,}")
+    airline.loans -= loans
+    turn.emit(Repaid(seat=seat, amount=amount, interest=interest))
+    charge(state, seat, amount + interest, "repayment", turn)
+
+
+def _loans_in(amount: int) -> int:
+    if amount not in (LOAN, MOST_LOANS * LOAN):
+        raise IllegalAction("Loans are taken and repaid in sums of $50,000 or $100,000.")
+    return amount // LOAN

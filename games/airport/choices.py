@@ -1,0 +1,92 @@
+"""Every legal action, from tables made once."""
+
+from games.airport import actions as do
+from games.airport import bank, fleet, rules
+from games.airport.board import (
+    BALANCE,
+    BUY_OUT_PRICE,
+    DOWN_PAYMENT,
+    HANGAR,
+    INTEREST,
+    LEASE_FEE,
+    LOAN,
+    MOST_LOANS,
+    PLACES,
+    ROUTES,
+)
+from games.airport.state import AirportState
+from games.model import Action, Seat
+
+_PLACE = {route: do.PlaceJet(route=route) for route in ROUTES}
+_LEASE = {route: do.LeaseJet(route=route) for route in ROUTES}
+_MOVE = {
+    source: {route: do.MoveJet(source=source, route=route) for route in ROUTES} for source in (HANGAR, *ROUTES)
+}
+_SELL = {place: do.SellJet(source=place) for place in PLACES}
+_END_LEASE = {place: do.EndLease(source=place) for place in PLACES}
+_ORDER = [do.OrderJets(count=count + 1) for count in range(do.MOST_PER_ORDER)]
+_BORROW = [do.Borrow(amount=(loans + 1) * LOAN) for loans in range(MOST_LOANS)]
+_REPAY = [do.Repay(amount=(loans + 1) * LOAN) for loans in range(MOST_LOANS)]
+
+
+def answers(view: AirportState, seat: Seat) -> list[Action]:
+    """The answers to the open decision."""
+    airline = view.airlines[seat]
+    loans = _BORROW[: MOST_LOANS - airline.loans]
+    match view.phase:
+        case "place":
+            return [_PLACE[route] for route in fleet.open_routes(view)]
+        case "turn":
+            return [
+                *((do.ANNOUNCE, do.ROLL_ANYWAY) if rules.can_announce(view, seat) else (do.ROLL,)),
+                *_jet_moves(view, seat),
+                *_ORDER[: airline.cash // DOWN_PAYMENT],
+                *loans,
+                *_REPAY[: min(airline.loans, airline.cash // (LOAN + INTEREST))],
+            ]
+        case "delivery":
+            most = min(airline.in_assembly, airline.cash // BALANCE)
+            return [*(do.TakeDelivery(count=count) for count in range(most, -1, -1)), *loans]
+        case "options":
+            most = min(airline.in_assembly, airline.cash // DOWN_PAYMENT)
+            return [do.PASS, *(do.BuyOptions(count=count + 1) for count in range(most))]
+        case "buyout":
+            return [do.PASS, *_buy_outs(view, seat)]
+        case "debt":
+            # Sales are listed so that which jet goes is never taken for a lone choice.
+            sales = _sales(view, seat) if airline.cash < rules.bill(view) else []
+            return [do.PAY if bank.means(view, seat) >= rules.bill(view) else do.FOLD, *loans, *sales]
+
+
+def anytime(view: AirportState, seat: Seat) -> list[Action]:
+    if view.phase == "place":
+        return []
+    returns = fleet.places(view, seat) if view.airlines[seat].leases else []
+    return [*_sales(view, seat), *(_END_LEASE[place] for place in returns)]
+
+
+def _sales(view: AirportState, seat: Seat) -> list[Action]:
+    return [_SELL[place] for place in fleet.places(view, seat)] if view.owned(seat) else []
+
+
+def _jet_moves(view: AirportState, seat: Seat) -> list[Action]:
+    airline = view.airlines[seat]
+    if view.moved or airline.on_strike:
+        return []
+    spare = {route: airline.cash - fleet.start_up_cost(view, seat, route) for route in fleet.open_routes(view)}
+    affordable = [route for route, cash in spare.items() if cash >= 0]
+    sources = [HANGAR] if airline.hangar else []
+    sources += [route for route, jets in view.routes.items() if seat in jets]
+    return [
+        *[_MOVE[source][route] for source in sources for route in affordable if route != source],
+        *[_LEASE[route] for route in affordable if spare[route] >= LEASE_FEE],
+    ]
+
+
+def _buy_outs(view: AirportState, seat: Seat) -> list[Action]:
+    return [
+        do.BuyOut(route=route, rival=rival)
+        for route, jets in view.routes.items()
+        if view.airlines[seat].cash >= BUY_OUT_PRICE + fleet.start_up_cost(view, seat, route)
+        for rival in sorted(set(jets) - {seat})
+    ]

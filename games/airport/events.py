@@ -1,0 +1,167 @@
+"""What can happen in Airport."""
+
+from typing import Literal
+
+from games.airport.board import Place
+from games.model import Event, Seat
+
+
+class JetPlaced(Event):
+    type: Literal["placed"] = "placed"
+    route: str
+
+
+class PlayBegan(Event):
+    """Every opening jet is placed, and `seat` has the first turn."""
+
+    type: Literal["play_began"] = "play_began"
+
+
+class JetMoved(Event):
+    type: Literal["moved"] = "moved"
+    source: Place
+    route: str
+    start_up: int
+
+
+class JetLeased(Event):
+    type: Literal["leased"] = "leased"
+    route: str
+    start_up: int
+
+
+class LeaseEnded(Event):
+    type: Literal["lease_ended"] = "lease_ended"
+    source: Place
+
+
+class JetSold(Event):
+    """To the bank."""
+
+    type: Literal["sold"] = "sold"
+    source: Place
+
+
+class JetsOrdered(Event):
+    type: Literal["ordered"] = "ordered"
+    count: int
+
+
+class Borrowed(Event):
+    type: Literal["borrowed"] = "borrowed"
+    amount: int
+
+
+class Repaid(Event):
+    type: Literal["repaid"] = "repaid"
+    amount: int
+    interest: int
+
+
+class Rolled(Event):
+    type: Literal["rolled"] = "rolled"
+    dice: tuple[int, int]
+    square: int | None
+    """None when a strike goes on."""
+    ended_strike: bool = False
+
+
+class BillPaid(Event):
+    type: Literal["bill_paid"] = "bill_paid"
+    amount: int
+    reason: str
+
+
+class FellShort(Event):
+    type: Literal["fell_short"] = "fell_short"
+    amount: int
+    reason: str
+
+
+class FactoryAdvanced(Event):
+    type: Literal["factory"] = "factory"
+    delivered: int
+    forfeited: int
+    assembling: int
+
+
+class JetsReleased(Event):
+    type: Literal["released"] = "released"
+    base: str
+    count: int
+
+
+class JetsGrounded(Event):
+    type: Literal["grounded"] = "grounded"
+    base: str
+    routes: tuple[str, ...]
+
+
+class FaresPaid(Event):
+    """`seat` rolled; `shares` is what each airline on the route collected."""
+
+    type: Literal["fares"] = "fares"
+    route: str
+    shares: tuple[tuple[Seat, int], ...]
+
+
+class CardDrawn(Event):
+    type: Literal["card"] = "card"
+    card: str
+    amount: int
+
+
+class StrikeBegan(Event):
+    type: Literal["strike"] = "strike"
+
+
+class BoughtOut(Event):
+    type: Literal["bought_out"] = "bought_out"
+    route: str
+    rival: Seat
+    start_up: int
+    final = True
+
+
+class JetLost(Event):
+    """The other side of a Buy Out."""
+
+    type: Literal["jet_lost"] = "jet_lost"
+    route: str
+    buyer: Seat
+    lease_ended: bool
+
+
+class OptionsBought(Event):
+    type: Literal["options_bought"] = "options_bought"
+    count: int
+
+
+class Passed(Event):
+    type: Literal["passed"] = "passed"
+
+
+class Folded(Event):
+    type: Literal["folded"] = "folded"
+    final = True
+
+
+class TimeCalled(Event):
+    type: Literal["time_called"] = "time_called"
+    round: int
+
+
+class GameEnded(Event):
+    """`seat` won, or is `NOBODY` when a limit leaves the order to the standings."""
+
+    type: Literal["ended"] = "ended"
+    how: Literal["announced", "outlasted", "limit"]
+    worth: int = 0
+    final = True
+
+
+EVENTS = (
+    JetPlaced, PlayBegan, JetMoved, JetLeased, LeaseEnded, JetSold, JetsOrdered, Borrowed, Repaid, Rolled,
+    BillPaid, FellShort, FactoryAdvanced, JetsReleased, JetsGrounded, FaresPaid, CardDrawn, StrikeBegan,
+    BoughtOut, JetLost, OptionsBought, Passed, Folded, TimeCalled, GameEnded,
+)  # fmt: skip

@@ -1,0 +1,160 @@
+"""Placing, moving, leasing, selling and buying out jets."""
+
+from games.airport import bank
+from games.airport.board import (
+    BASES,
+    BUY_OUT_PRICE,
+    CIRCLES,
+    HANGAR,
+    JET_VALUE,
+    LEASE_FEE,
+    PLACES,
+    ROUTES,
+    START_UP,
+    Place,
+    whereabouts,
+)
+from games.airport.events import BoughtOut, JetLeased, JetLost, JetMoved, JetPlaced, JetSold, LeaseEnded
+from games.airport.state import AirportState, JetMove
+from games.model import IllegalAction, Seat, Turn
+
+
+def start_up_cost(state: AirportState, seat: Seat, route: str) -> int:
+    return 0 if seat in state.routes[route] else START_UP
+
+
+def places(state: AirportState, seat: Seat) -> list[Place]:
+    """Everywhere that the airline has a jet, outside the factory."""
+    return [place for place in PLACES if state.jets_at(seat, place)]
+
+
+def open_routes(state: AirportState) -> list[str]:
+    return [route for route, jets in state.routes.items() if len(jets) < CIRCLES]
+
+
+def place_opening_jet(state: AirportState, seat: Seat, route: str, turn: Turn) -> None:
+    _require_circle(state, route)
+    state.airlines[seat].to_place -= 1
+    state.routes[route].append(seat)
+    state.jet_move = JetMove(seat=seat, source=None, route=route)
+    turn.emit(JetPlaced(seat=seat, route=route))
+
+
+def move(state: AirportState, seat: Seat, source: Place, route: str, turn: Turn) -> None:
+    _require_jet_move(state, seat)
+    if source in BASES:
+        raise IllegalAction("A jet stays in maintenance until your token next reaches that base.")
+    _require_jet(state, seat, source)
+    if source == route:
+        raise IllegalAction(f"That jet is already on {route}. Choose another route.")
+    _require_circle(state, route)
+    start_up = start_up_cost(state, seat, route)
+    bank.require_cash(state, seat, start_up, f"Starting up on {route}")
+    take_away(state, seat, source)
+    turn.emit(JetMoved(seat=seat, source=source, route=route, start_up=start_up))
+    _enter_service(state, seat, source, route, turn)
+
+
+def lease(state: AirportState, seat: Seat, route: str, turn: Turn) -> None:
+    _require_jet_move(state, seat)
+    _require_circle(state, route)
+    start_up = start_up_cost(state, seat, route)
+    bank.require_cash(state, seat, LEASE_FEE + start_up, "With start-up, that lease" if start_up else "A lease")
+    state.airlines[seat].leases += 1
+    turn.emit(JetLeased(seat=seat, route=route, start_up=start_up))
+    bank.charge(state, seat, LEASE_FEE, "lease", turn)
+    _enter_service(state, seat, None, route, turn)
+
+
+def end_lease(state: AirportState, seat: Seat, source: Place, turn: Turn) -> None:
+    if not state.airlines[seat].leases:
+        raise IllegalAction("You have no lease to end.")
+    _require_jet(state, seat, source)
+    take_away(state, seat, source)
+    state.airlines[seat].leases -= 1
+    turn.emit(LeaseEnded(seat=seat, source=source))
+
+
+def sell_to_bank(state: AirportState, seat: Seat, source: Place, turn: Turn) -> None:
+    if state.phase == "place":
+        raise IllegalAction("Jets can be sold once every opening jet is placed.")
+    _require_jet(state, seat, source)
+    if not state.owned(seat):
+        raise IllegalAction("All your jets are leased, and only owned jets can be sold.")
+    take_away(state, seat, source)
+    turn.emit(JetSold(seat=seat, source=source))
+    bank.credit(state, seat, JET_VALUE, "sale", turn)
+
+
+def buy_out(state: AirportState, seat: Seat, route: str, rival: Seat, turn: Turn) -> None:
+    if rival == seat or rival not in state.routes.get(route, ()):
+        raise IllegalAction("Choose a jet that a rival has on a route.")
+    start_up = start_up_cost(state, seat, route)
+    bank.require_cash(state, seat, BUY_OUT_PRICE + start_up, "With start-up, that jet" if start_up else "A jet")
+    lease_ended = not state.owned(rival)
+    jets = state.routes[route]
+    jets[_last_circle(jets, rival)] = seat
+    state.jet_move = JetMove(seat=seat, source=None, route=route)
+    turn.emit(BoughtOut(seat=seat, route=route, rival=rival, start_up=start_up))
+    turn.emit(JetLost(seat=rival, route=route, buyer=seat, lease_ended=lease_ended))
+    bank.charge(state, seat, BUY_OUT_PRICE, "buy-out", turn)
+    bank.charge(state, seat, start_up, "start-up", turn)
+    bank.credit(state, rival, BUY_OUT_PRICE, "buy-out", turn)
+    if lease_ended:
+        state.airlines[rival].leases -= 1
+        bank.charge(state, rival, JET_VALUE, "lost lease", turn)
+    _count_fleet(state, seat)
+
+
+def take_away(state: AirportState, seat: Seat, source: Place) -> None:
+    """On a route, the jets behind it close the gap."""
+    if source == HANGAR:
+        state.airlines[seat].hangar -= 1
+    elif source in BASES:
+        state.airlines[seat].maintenance[source] -= 1
+    else:
+        del state.routes[source][_last_circle(state.routes[source], seat)]
+
+
+def put_in_hangar(state: AirportState, seat: Seat, count: int) -> None:
+    state.airlines[seat].hangar += count
+    state.airlines[seat].arrivals += count
+    _count_fleet(state, seat)
+
+
+def _enter_service(state: AirportState, seat: Seat, source: Place | None, route: str, turn: Turn) -> None:
+    bank.charge(state, seat, start_up_cost(state, seat, route), "start-up", turn)
+    state.routes[route].append(seat)
+    state.moved = True
+    state.jet_move = JetMove(seat=seat, source=source, route=route)
+    _count_fleet(state, seat)
+
+
+def _count_fleet(state: AirportState, seat: Seat) -> None:
+    airline = state.airlines[seat]
+    airline.most_jets = max(airline.most_jets, state.fleet(seat))
+
+
+def _last_circle(jets: list[Seat], seat: Seat) -> int:
+    return len(jets) - 1 - jets[::-1].index(seat)
+
+
+def _require_jet_move(state: AirportState, seat: Seat) -> None:
+    if state.airlines[seat].on_strike:
+        raise IllegalAction("You cannot move or lease jets during a strike. Roll 6 or more to end it.")
+    if state.moved:
+        raise IllegalAction("You have had this turn's jet move: one move or one lease a turn.")
+
+
+def _require_jet(state: AirportState, seat: Seat, source: Place) -> None:
+    if source not in PLACES:
+        raise IllegalAction("There is no such place on the board.")
+    if not state.jets_at(seat, source):
+        raise IllegalAction(f"You have no jet {whereabouts(source)}.")
+
+
+def _require_circle(state: AirportState, route: str) -> None:
+    if route not in ROUTES:
+        raise IllegalAction("There is no such route on the board.")
+    if len(state.routes[route]) == CIRCLES:
+        raise IllegalAction(f"{route} is full: it has {CIRCLES} jets. Choose another route.")

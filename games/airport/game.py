@@ -1,0 +1,83 @@
+"""Airport, as the contract sees it."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from games.airport import choices, narration, pilots, rules
+from games.airport.actions import ACTIONS
+from games.airport.board import LAST_ROUND, TARGETS
+from games.airport.events import EVENTS
+from games.airport.market import MARKET
+from games.airport.orders import KINDS
+from games.airport.state import AirportState
+from games.contract import TIME_LIMIT, Game, Option, Statistic, random_pilot
+from games.model import Action, Ask, Decision, Event, Names, Seat, Setup, Standing, Turn, ranks
+
+
+class Airport(Game[AirportState]):
+    id = "airport"
+    title = "Airport"
+    tagline = "Run an airline: choose routes, lease and buy jets, and be first to a fortune."
+    version = 1
+    players = range(2, 5)
+    lengths = MappingProxyType({length: f"First to ${target:,}" for length, target in TARGETS.items()})
+    options = (
+        Option(rules.ROUNDS, "Round limit", "count", 1, LAST_ROUND),
+        Option(TIME_LIMIT, "Time limit", "seconds", 5 * 60, 90 * 86_400),
+    )
+    names_seats = True
+    statistics = (
+        Statistic("worth", "Richest airline", "most", "${:,}"),
+        Statistic("fares", "Biggest payout from one route", "most", "${:,}"),
+        Statistic("fleet", "Largest fleet", "most", "{:,} jets"),
+        Statistic("rounds", "Fastest to the target", "least", "{:,} rounds"),
+    )
+
+    state_type = AirportState
+    actions = ACTIONS
+    events = EVENTS
+    kinds = KINDS
+    pilots = MappingProxyType({"random": random_pilot, "passive": pilots.passive, "captain": pilots.captain})
+    market = MARKET
+
+    def start(self, setup: Setup, turn: Turn) -> AirportState:
+        return rules.start(setup, turn)
+
+    def asks(self, state: AirportState) -> Sequence[Ask]:
+        return (Ask(state.current, state.phase),)
+
+    def choices(self, view: AirportState, decision: Decision) -> Sequence[Action]:
+        return choices.answers(view, decision.seat)
+
+    def anytime(self, view: AirportState, seat: Seat) -> Sequence[Action]:
+        return choices.anytime(view, seat)
+
+    def apply(self, state: AirportState, seat: Seat, action: Action, turn: Turn) -> None:
+        rules.apply(state, seat, action, turn)
+
+    def call_time(self, state: AirportState, turn: Turn) -> None:
+        rules.call_time(state, turn)
+
+    def in_play(self, view: AirportState, seat: Seat) -> bool:
+        return view.airlines[seat].out is None
+
+    def cash(self, view: AirportState) -> Sequence[int]:
+        return [airline.cash for airline in view.airlines]
+
+    def standings(self, view: AirportState) -> Sequence[Standing]:
+        keys = [
+            (seat == view.winner, airline.out is None, airline.out or 0, view.worth(seat), airline.cash)
+            for seat, airline in enumerate(view.airlines)
+        ]
+        return [self._standing(view, seat, rank) for seat, rank in enumerate(ranks(keys))]
+
+    def narrate(self, events: Sequence[Event], view: AirportState, names: Names) -> list[str]:
+        return narration.narrate(events, names)
+
+    def _standing(self, view: AirportState, seat: Seat, rank: int) -> Standing:
+        airline, worth = view.airlines[seat], view.worth(seat)
+        stats = {"worth": worth, "fares": airline.best_fares, "fleet": airline.most_jets}
+        if seat == view.winner and worth >= view.target:
+            stats["rounds"] = view.round
+        text = f"worth {self.money(worth)}" if airline.out is None else "out of business"
+        return Standing(rank=rank, score=worth, text=text, stats=stats)

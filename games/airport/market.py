@@ -1,0 +1,41 @@
+"""Sales of jets between airlines."""
+
+from collections.abc import Sequence
+
+from games.airport import bank, fleet
+from games.airport.board import JET_VALUE, PLACES, whereabouts
+from games.airport.state import AirportState
+from games.model import Bounds, Seat, Turn
+from games.offers import Market
+
+PRICES = Bounds(JET_VALUE, 1_000_000, usual=(10_000, 15_000, 20_000, 25_000, 30_000, 40_000, 50_000))
+
+
+class JetMarket(Market[AirportState]):
+    """A ware is the place where the seller's jet is."""
+
+    noun = "jet"
+
+    def traders(self, view: AirportState) -> Sequence[Seat]:
+        return () if view.phase == "place" else view.in_business()
+
+    def wares(self, view: AirportState, seat: Seat) -> Sequence[str]:
+        return fleet.places(view, seat) if view.owned(seat) else ()
+
+    def label(self, ware: str) -> str:
+        return f"a jet {whereabouts(ware)}" if ware in PLACES else "a jet"
+
+    def prices(self, view: AirportState, ware: str) -> Bounds:
+        return PRICES
+
+    def cash(self, view: AirportState, seat: Seat) -> int:
+        return view.airlines[seat].cash
+
+    def hand_over(self, state: AirportState, ware: str, seller: Seat, buyer: Seat, price: int, turn: Turn) -> None:
+        fleet.take_away(state, seller, ware)
+        fleet.put_in_hangar(state, buyer, 1)
+        bank.charge(state, buyer, price, "purchase", turn)
+        bank.credit(state, seller, price, "sale", turn)
+
+
+MARKET = JetMarket()

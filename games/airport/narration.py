@@ -1,0 +1,239 @@
+"""Tells Airport's events in a few short lines a turn."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from games import offers
+from games.airport import events as ev
+from games.airport.board import (
+    BALANCE,
+    BASES,
+    BUY_OUT_PRICE,
+    CARDS,
+    DOWN_PAYMENT,
+    JET_VALUE,
+    LEASE_FEE,
+    TRACK,
+    dollars,
+    place_name,
+    signed,
+    whereabouts,
+)
+from games.airport.market import MARKET
+from games.model import CashChanged, Event, Names, Seat, ThrewForStart
+from games.reading import listed, plural
+
+ROOM = 1_300
+"""Characters told in full. Turns before those are summed up."""
+SUMMARY_ROOM = 110
+"""Characters that a summary needs for each airline, besides its name."""
+
+_ALWAYS_TOLD = (ev.Folded, ev.TimeCalled, ev.BoughtOut)
+_BILLS = {"interest": "{} interest", "leases": "{} to renew leases", "the union": "the union {}"}
+
+
+def narrate(events: Sequence[Event], names: Names) -> list[str]:
+    lines = _tell(events, names)
+    if _size(lines) <= ROOM:
+        return lines
+    room = ROOM - sum(len(name) + SUMMARY_ROOM for name in names)
+    starts = [i + 1 for i in _turn_ends(events)]
+    cut = starts.pop() if starts else 0
+    while starts and _size(_tell(events[starts[-1] :], names)) <= room:
+        cut = starts.pop()
+    return [*_sum_up(events[:cut], names), *_tell(events[cut:], names)] if cut else lines
+
+
+def _size(lines: Sequence[str]) -> int:
+    return sum(len(line) + 1 for line in lines)
+
+
+def _turn_ends(events: Sequence[Event]) -> list[int]:
+    """The index of the last event of every turn but the latest."""
+    ends, rolled = [], False
+    for index, event in enumerate(events):
+        if isinstance(event, ev.Rolled | ev.JetPlaced | ev.JetMoved | ev.JetLeased | ev.JetsOrdered):
+            if rolled:
+                ends.append(index - 1)
+            rolled = isinstance(event, ev.Rolled | ev.JetPlaced)
+    return ends
+
+
+def _sum_up(events: Sequence[Event], names: Names) -> list[str]:
+    turns = sum(isinstance(event, ev.Rolled | ev.JetPlaced) for event in events)
+    lines = [f"⏩ {plural(turns, 'earlier turn')} in brief:"]
+    for seat, name in enumerate(names):
+        own = [event for event in events if event.seat == seat]
+        cash = sum(event.amount for event in own if isinstance(event, CashChanged))
+        counts = {
+            "placed": sum(isinstance(event, ev.JetPlaced) for event in own),
+            "moved": sum(isinstance(event, ev.JetMoved) for event in own),
+            "leased": sum(isinstance(event, ev.JetLeased) for event in own),
+            "ordered": sum(e.count for e in own if isinstance(e, ev.JetsOrdered | ev.OptionsBought)),
+        }
+        jets = ", ".join(f"{count} {verb}" for verb, count in counts.items() if count)
+        if parts := [*([f"cash {signed(cash)}"] if cash else []), *([f"jets {jets}"] if jets else [])]:
+            lines.append(f"- {name}: {'; '.join(parts)}")
+    return lines + _tell([event for event in events if isinstance(event, _ALWAYS_TOLD)][-2:], names)
+
+
+def _tell(events: Sequence[Event], names: Names) -> list[str]:
+    """One seat's deeds in a row make one sentence, and so do opening placements."""
+    lines: list[str] = []
+    deeds: list[str] = []
+    doer: Seat = 0
+    placed: dict[Seat, list[str]] = {}
+
+    def flush() -> None:
+        for seat, routes in placed.items():
+            counted = (f"{route} ×{n}" if n > 1 else route for route, n in Counter(routes).items())
+            lines.append(f"🛫 {names[seat]} placed {'jets' if routes[1:] else 'a jet'} on {listed(counted)}.")
+        if deeds:
+            lines.append(f"{names[doer]} {listed(deeds)}.")
+        placed.clear()
+        deeds.clear()
+
+    for event in _without_echoes(events):
+        if isinstance(event, ev.JetPlaced):
+            placed.setdefault(event.seat, []).append(event.route)
+        elif deed := _deed(event) or _dues(event):
+            if placed or event.seat != doer or len(deeds) == 4:
+                flush()
+            doer = event.seat
+            deeds.append(deed)
+        elif line := _roll(event, names) or _news(event, names):
+            flush()
+            lines.append(line)
+    flush()
+    return lines
+
+
+def _without_echoes(events: Sequence[Event]) -> list[Event]:
+    """Leaves out what another of the events already tells. A recap has only one seat's side of things."""
+    told: list[Event] = []
+    shares: list[tuple[Seat, int]] = []
+    for event in events:
+        if isinstance(event, ev.FaresPaid):
+            shares = list(event.shares)
+        elif isinstance(event, CashChanged):
+            if event.reason != "fares":
+                continue
+            if (event.seat, event.amount) in shares:
+                shares.remove((event.seat, event.amount))
+                continue
+        elif isinstance(event, ev.BillPaid) and event.reason == "the card":
+            if told and isinstance(told[-1], ev.CardDrawn):
+                continue
+        elif isinstance(event, ev.JetLost) and told and isinstance(told[-1], ev.BoughtOut):
+            if not event.lease_ended:
+                continue
+        told.append(event)
+    return told
+
+
+def _costs(cost: int, start_up: int) -> str:
+    parts = [*([dollars(cost)] if cost else []), *([f"{dollars(start_up)} start-up"] if start_up else [])]
+    return f" ({' + '.join(parts)})" if parts else ""
+
+
+def _deed(event: Event) -> str | None:
+    """What a player chose to do, to follow their name."""
+    match event:
+        case ev.JetMoved():
+            return f"moved a jet from {place_name(event.source)} to {event.route}{_costs(0, event.start_up)}"
+        case ev.JetLeased():
+            return f"leased a jet for {event.route}{_costs(LEASE_FEE, event.start_up)}"
+        case ev.LeaseEnded():
+            return f"ended a lease by returning a jet {whereabouts(event.source)}"
+        case ev.JetSold():
+            return f"sold the bank a jet {whereabouts(event.source)} for {dollars(JET_VALUE)}"
+        case ev.JetsOrdered():
+            return f"ordered {plural(event.count, 'jet')} ({dollars(event.count * DOWN_PAYMENT)} down)"
+        case ev.OptionsBought():
+            down = dollars(event.count * DOWN_PAYMENT)
+            return f"put {plural(event.count, 'more jet')} straight into Assembly ({down} down)"
+        case ev.Borrowed():
+            return f"borrowed {dollars(event.amount)}"
+        case ev.Repaid():
+            return f"repaid {dollars(event.amount)} with {dollars(event.interest)} interest"
+        case ev.Passed():
+            return "passed"
+    return None
+
+
+def _dues(event: Event) -> str | None:
+    """What a roll did to a player, to follow their name."""
+    match event:
+        case CashChanged():
+            return f"collected {dollars(event.amount)} in fares"
+        case ev.BillPaid():
+            return "paid " + _BILLS.get(event.reason, f"{{}} for {event.reason}").format(dollars(event.amount))
+        case ev.FellShort():
+            return f"had to raise cash for a bill of {dollars(event.amount)}"
+        case ev.JetsReleased():
+            return f"got {plural(event.count, 'jet')} back from {BASES[event.base].name}"
+        case ev.JetsGrounded(routes=()):
+            return "had no jet due for maintenance"
+        case ev.JetsGrounded():
+            return f"lost {listed(f'a jet on {route}' for route in event.routes)} to maintenance for a lap"
+    return None
+
+
+def _roll(event: Event, names: Names) -> str | None:
+    name = names[event.seat]
+    match event:
+        case ev.Rolled(square=None):
+            return f"🎲 {name} rolled {sum(event.dice)}: the strike goes on."
+        case ev.Rolled(square=int(square)):
+            settled = ", ending the strike" if event.ended_strike else ""
+            return f"🎲 {name} rolled {sum(event.dice)}{settled} → {TRACK[square].name}"
+        case ev.FaresPaid(shares=()):
+            return f"Nobody is flying {event.route}."
+        case ev.FaresPaid():
+            return "💵 " + ", ".join(f"{names[seat]} {signed(amount)}" for seat, amount in event.shares)
+        case ev.CardDrawn():
+            card = CARDS[event.card]
+            each = f" ({dollars(abs(card.per_jet))} a jet)" if card.per_jet else ""
+            effect = f"{card.route} pays out." if card.route else f"{name} {signed(event.amount)}{each}"
+            return f"🃏 *{card.title}. {card.text}* {effect}"
+        case ev.FactoryAdvanced():
+            parts = {
+                f"delivered to the hangar ({dollars(event.delivered * BALANCE)})": event.delivered,
+                "forfeited": event.forfeited,
+                "now in Assembly": event.assembling,
+            }
+            told = (f"{plural(count, 'jet')} {what}" for what, count in parts.items() if count)
+            return f"🏭 {name}: {', '.join(told)}."
+        case ev.StrikeBegan():
+            return f"✊ {name} is on strike: no fares or jet moves until a roll of 6 or more."
+    return None
+
+
+def _news(event: Event, names: Names) -> str | None:
+    name = names[event.seat]
+    match event:
+        case ThrewForStart():
+            throws = ", ".join(f"{names[seat]} {throw}" for seat, throw in event.rounds[-1])
+            return f"🎲 {name} goes first ({throws}{', after a tie' if event.rounds[1:] else ''})."
+        case ev.PlayBegan():
+            return "Every jet is in service. Play begins!"
+        case offers.OfferMade() | offers.OfferClosed():
+            return f"🤝 {MARKET.tell(event, names)}"
+        case ev.BoughtOut():
+            cost = _costs(BUY_OUT_PRICE, event.start_up)
+            return f"💼 {name} bought out a jet of {names[event.rival]} on {event.route}{cost}."
+        case ev.JetLost(lease_ended=True):
+            return f"{name} lost a leased jet on {event.route}, and paid {dollars(JET_VALUE)} to end its lease."
+        case ev.JetLost():
+            return f"💼 {names[event.buyer]} paid {name} {dollars(BUY_OUT_PRICE)} for a jet on {event.route}."
+        case ev.Folded():
+            return f"📉 {name} could not pay and is out of business."
+        case ev.TimeCalled():
+            return f"⏰ Time is up: the game ends after round {event.round}."
+        case ev.GameEnded(how="announced"):
+            return f"📣 {name} announced a worth of ${event.worth:,}, and the books agree!"
+        case ev.GameEnded(how="outlasted"):
+            return f"{name} is the last airline flying."
+        case ev.GameEnded():
+            return "That was the last round: the greatest worth wins."
+    return None

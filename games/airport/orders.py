@@ -1,0 +1,77 @@
+"""Airport's kinds of decision, and the fixed answers that a player can leave for each."""
+
+from collections.abc import Sequence
+
+from games.airport import actions as do
+from games.airport import pilots
+from games.airport.state import AirportState
+from games.model import Action, Decision
+from games.orders import Answer, Kind
+
+
+def _first(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:
+    """Choices start with the plainest: announce or else roll, pass, or take every jet that cash covers."""
+    return choices[0]
+
+
+def _place(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:
+    return pilots.best_placement(view, decision.seat)
+
+
+def _announce(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action | None:
+    return do.ANNOUNCE if choices[0] == do.ANNOUNCE else None
+
+
+def _roll_unless_idle(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action | None:
+    idle = choices[0] == do.ROLL and pilots.best_return(view, decision.seat, choices)
+    return None if idle else choices[0]
+
+
+def _return_and_roll(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:
+    return _announce(view, decision, choices) or pilots.best_return(view, decision.seat, choices) or do.ROLL
+
+
+def _every_option(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:
+    return choices[-1]
+
+
+def _pay(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action | None:
+    return do.PAY if choices[0] == do.PAY else None
+
+
+KINDS = (
+    Kind("place", "Opening placements", "place a jet", (Answer("best", "Place it where it earns most", _place),)),
+    Kind(
+        "turn",
+        "Your turn",
+        "manage your airline and roll",
+        (
+            Answer("announce", "Ask me, but announce my win as soon as I can", _announce),
+            Answer("roll_unless_idle", "Roll, but ask when a hangar jet could be earning", _roll_unless_idle),
+            Answer("return", "Send a hangar jet where it earns most, then roll", _return_and_roll),
+            Answer("roll", "Just roll, and announce my win", _first),
+        ),
+    ),
+    Kind("buyout", "Buy Out", "buy out a rival's jet or pass", (Answer("pass", "Pass", _first),)),
+    Kind(
+        "options",
+        "Purchase Options",
+        "buy more jets for Assembly or pass",
+        (Answer("pass", "Pass", _first), Answer("all", "Buy as many as I can", _every_option)),
+    ),
+    Kind(
+        "delivery",
+        "A delivery that cash does not cover",
+        "choose how many jets to take delivery of",
+        (
+            Answer("borrow", "Borrow to take them all", pilots.borrow_for_delivery),
+            Answer("cash", "Take what my cash covers", _first),
+        ),
+    ),
+    Kind(
+        "debt",
+        "A bill that cash does not cover",
+        "raise cash for a bill",
+        (Answer("pay", "Borrow, then sell the jets that earn least", _pay),),
+    ),
+)

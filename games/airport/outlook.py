@@ -1,0 +1,122 @@
+"""What a jet is likely to be worth to an airline before the game ends."""
+
+from functools import cached_property
+
+from games.airport import earnings, fleet
+from games.airport.board import (
+    BALANCE,
+    BUY_OUT_PRICE,
+    CARDS,
+    CIRCLES,
+    DOWN_PAYMENT,
+    JET_VALUE,
+    LEASE_FEE,
+    ROUTES,
+    START_UP,
+    TRACK,
+    Place,
+)
+from games.airport.state import AirportState
+from games.model import Seat
+
+AVERAGE_ROLL = 7
+LAP = len(TRACK) / AVERAGE_ROLL
+"""Rounds from one End of Year to the next."""
+PAYS = sum(square.kind == "route" for square in TRACK) / len(ROUTES) / len(TRACK)
+"""The chance that one roll lands on a given route."""
+UPKEEP = (
+    sum(square.per_jet for square in TRACK)
+    - sum(card.per_jet for card in CARDS.values()) * sum(s.kind == "card" for s in TRACK) / len(CARDS)
+) / len(TRACK)
+"""What a jet in service costs a round."""
+
+# Found by playing captains against each other and against the other pilots.
+SPITE = 0.8
+"""What the average rival's dollar counts against one's own."""
+FORESIGHT = 14
+"""Rounds for which today's routes are trusted to stay as they are."""
+CROWDING = 0.8
+"""The share of today's fares that a jet delivered later will find."""
+
+
+class Outlook:
+    """One seat's estimates. A value is in dollars of lead over the rivals."""
+
+    def __init__(self, view: AirportState, seat: Seat) -> None:
+        self.view, self.seat, self.airline = view, seat, view.airlines[seat]
+        seats = view.in_business()
+        self._payouts = PAYS * len(seats)
+        self._spite = SPITE / max(len(seats) - 1, 1)
+        to_target = min(
+            (view.target - view.worth(other)) / max(earnings.income(view, other) * self._payouts, 5_000)
+            for other in seats
+        )
+        self.rounds_left = max(min(to_target, view.last_round - view.round + 0.5), 0.5)
+        self._trusted = min(self.rounds_left, FORESIGHT)
+        self._to_year = (len(TRACK) - self.airline.square) / AVERAGE_ROLL + 0.5
+
+    def per_round(self, place: Place, by: int) -> float:
+        own, rivals = earnings.change(self.view, self.seat, place, by)
+        return (own - self._spite * rivals) * self._payouts - (by * UPKEEP if place in ROUTES else 0)
+
+    def move(self, source: Place, route: str) -> float:
+        rate = self.per_round(source, -1) + self.per_round(route, 1)
+        return rate * self._trusted - self._start_up(route)
+
+    def lease(self, route: str) -> float:
+        """Kept to the next End of Year, and renewed for as long as that pays."""
+        rate, first = self.per_round(route, 1), min(self._to_year, self._trusted)
+        renewals = max(rate - LEASE_FEE / LAP, 0) * (self._trusted - first)
+        return rate * first + renewals - LEASE_FEE - self._start_up(route)
+
+    def renewal(self, place: Place) -> float:
+        """Keeping a leased jet for another lap."""
+        rate = -self.per_round(place, -1) if place in ROUTES else self._openings[0][0]
+        return rate * min(LAP + 1, self.rounds_left) - LEASE_FEE
+
+    def buy_out(self, route: str, rival: Seat) -> float:
+        fare = ROUTES[route].fare(len(self.view.routes[route]))
+        swing = (fare * self._payouts - UPKEEP) * self.rounds_left * CROWDING - (BUY_OUT_PRICE - JET_VALUE)
+        return swing * (1 + self._spite) - self._start_up(route)
+
+    def orders(self) -> int:
+        """How many more jets are worth ordering now."""
+        return self._worth_buying(self._to_year + LAP, self.airline.on_order + self.airline.in_assembly)
+
+    def options(self) -> int:
+        return self._worth_buying(self._to_year, self.airline.in_assembly)
+
+    def next_jet(self) -> float:
+        """One more jet in the hangar, with its resale."""
+        return JET_VALUE + max(self._extra_jet(self.airline.hangar, self.airline.hangar), 0)
+
+    def _worth_buying(self, wait: float, coming: int) -> int:
+        if wait > self.rounds_left:
+            return 0
+        ahead = self.view.fleet(self.seat) - self.view.in_service(self.seat) + coming
+        # A bought jet can stand in for a leased one without crowding any route.
+        swaps = max(self.airline.leases - ahead, 0)
+        if (self.rounds_left - wait) * LEASE_FEE / LAP < DOWN_PAYMENT + BALANCE - JET_VALUE:
+            swaps = 0
+        count = 0
+        while self._extra_jet(ahead + count, wait + count) > DOWN_PAYMENT + BALANCE - JET_VALUE:
+            count += 1
+        return max(count, swaps)
+
+    def _extra_jet(self, ahead: int, wait: float) -> float:
+        """The fares of a jet that enters service in `wait` rounds, behind `ahead` others."""
+        rate, start_up = self._openings[min(ahead, len(self._openings) - 1)]
+        return rate * CROWDING * max(self.rounds_left - wait, 0) - start_up
+
+    @cached_property
+    def _openings(self) -> list[tuple[float, int]]:
+        """(Value a round, start-up) of every open circle, best first, and then of no circle at all."""
+        circles = [(0.0, 0)]
+        for route, jets in self.view.routes.items():
+            for more in range(CIRCLES - len(jets)):
+                rate = self.per_round(route, more + 1) - self.per_round(route, more)
+                circles.append((max(rate, 0), 0 if more or self.seat in jets else START_UP))
+        return sorted(circles, key=lambda circle: circle[1] - circle[0] * self._trusted)
+
+    def _start_up(self, route: str) -> int:
+        return fleet.start_up_cost(self.view, self.seat, route)

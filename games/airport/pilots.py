@@ -1,0 +1,141 @@
+"""Airport's computer players."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games import offers
+from games.airport import actions as do
+from games.airport import earnings, fleet
+from games.airport.board import (
+    BALANCE,
+    DOWN_PAYMENT,
+    HANGAR,
+    INTEREST,
+    LEASE_FEE,
+    LOAN,
+    ROUTES,
+    START_UP,
+    TRACK,
+)
+from games.airport.outlook import Outlook
+from games.airport.state import AirportState
+from games.model import Action, Decision, Seat
+
+RESERVE = 15_000
+"""Cash that the captain keeps for the roll."""
+WORTHWHILE = 3_000
+"""The least that a move must promise."""
+NEAR_YEAR = 7
+"""Squares from End of Year at which the captain orders jets and reviews leases."""
+
+
+def best_placement(view: AirportState, seat: Seat) -> do.PlaceJet:
+    """Where a jet earns most. Opening on a new route now saves its start-up later."""
+
+    def merit(route: str) -> float:
+        own, rivals = earnings.change(view, seat, route, 1)
+        return own - rivals / (2 * len(view.airlines)) + fleet.start_up_cost(view, seat, route) / 5
+
+    return do.PlaceJet(route=max(fleet.open_routes(view), key=merit))
+
+
+def best_return(view: AirportState, seat: Seat, choices: Sequence[Action]) -> do.MoveJet | None:
+    """The move that gets most from a jet in the hangar, if any adds to the airline's fares."""
+    merits = {
+        move: gain - fleet.start_up_cost(view, seat, move.route) / 2
+        for move in choices
+        if isinstance(move, do.MoveJet) and move.source == HANGAR
+        if (gain := earnings.gain(view, seat, None, move.route)) > 0
+    }
+    return max(merits, key=merits.__getitem__, default=None)
+
+
+def passive(view: AirportState, decision: Decision, choices: Sequence[Action], rng: Random) -> Action:
+    """Places well, and afterwards only returns hangar jets to routes and rolls."""
+    if decision.kind == "place":
+        return best_placement(view, decision.seat)
+    if decision.kind == offers.KIND:
+        return offers.DeclineOffer(offer=decision.ref)
+    if decision.kind == "turn" and choices[0] == do.ROLL:
+        return best_return(view, decision.seat, choices) or do.ROLL
+    return choices[0]
+
+
+def captain(view: AirportState, decision: Decision, choices: Sequence[Action], rng: Random) -> Action:
+    seat = decision.seat
+    if decision.kind == "place":
+        return best_placement(view, seat)
+    if decision.kind == "debt" or choices[0] == do.ANNOUNCE:
+        return choices[0]
+    if decision.kind == "delivery":
+        return borrow_for_delivery(view, decision, choices)
+    outlook = Outlook(view, seat)
+    if decision.kind == offers.KIND:
+        return _answer_offer(outlook, decision, choices)
+    if decision.kind == "buyout":
+        values = {c: outlook.buy_out(c.route, c.rival) for c in choices if isinstance(c, do.BuyOut)}
+        return max((c for c in values if values[c] > WORTHWHILE), key=values.__getitem__, default=do.PASS)
+    if decision.kind == "options":
+        return choices[min(outlook.options(), len(choices) - 1)]
+    return _jet_move(outlook, choices) or _before_year_end(outlook, choices) or _settle_up(outlook, choices)
+
+
+def borrow_for_delivery(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:
+    """Borrow rather than forfeit a jet, and take all that the cash then covers."""
+    airline = view.airlines[decision.seat]
+    short = airline.cash < airline.in_assembly * BALANCE
+    return do.BORROW if short and do.BORROW in choices else choices[0]
+
+
+def _answer_offer(outlook: Outlook, decision: Decision, choices: Sequence[Action]) -> Action:
+    price = offers.find(outlook.view, decision.ref).price
+    # The price also goes to a rival, so a fair one is not enough.
+    bargain = price * 1.25 <= outlook.next_jet() and price + RESERVE <= outlook.airline.cash
+    return choices[0] if bargain else choices[-1]
+
+
+def _jet_move(outlook: Outlook, choices: Sequence[Action]) -> Action | None:
+    view, airline = outlook.view, outlook.airline
+    if view.moved or airline.on_strike:
+        return None
+    values: dict[Action, float] = {}
+    for choice in choices:
+        if isinstance(choice, do.MoveJet):
+            # An idle jet has nothing to lose by a move that gains little.
+            idle = WORTHWHILE if choice.source == HANGAR else 0
+            values[choice] = outlook.move(choice.source, choice.route) + idle
+    if not airline.hangar:
+        for route in fleet.open_routes(view):
+            values[do.LeaseJet(route=route)] = outlook.lease(route)
+    best = max(values, key=values.__getitem__, default=None)
+    if airline.hangar and airline.cash < START_UP and do.BORROW in choices and outlook.rounds_left > 5:
+        return do.BORROW
+    if best is None or values[best] <= WORTHWHILE:
+        return None
+    if best in choices:
+        return best
+    return do.BORROW if do.BORROW in choices and values[best] > LEASE_FEE + INTEREST else None
+
+
+def _before_year_end(outlook: Outlook, choices: Sequence[Action]) -> Action | None:
+    """An order placed early in the lap arrives no sooner, and a lease costs nothing more until it ends."""
+    view, seat, airline = outlook.view, outlook.seat, outlook.airline
+    distance = len(TRACK) - airline.square
+    if distance > 12:
+        return None
+    if airline.leases and distance <= NEAR_YEAR:
+        spare = earnings.least_missed(view, seat)
+        just_sent = view.moved and view.jet_move is not None and view.jet_move.route == spare
+        if not just_sent and (outlook.renewal(spare) < 0 or (spare not in ROUTES and airline.hangar > 2)):
+            return do.EndLease(source=spare)
+    wanted = min(outlook.orders(), do.MOST_PER_ORDER)
+    affordable = max(airline.cash - RESERVE, 0) // DOWN_PAYMENT
+    if wanted - affordable >= 2 and do.BORROW in choices:
+        return do.BORROW
+    return do.OrderJets(count=count) if (count := min(wanted, affordable)) else None
+
+
+def _settle_up(outlook: Outlook, choices: Sequence[Action]) -> Action:
+    airline = outlook.airline
+    needed = 2 * RESERVE + airline.in_assembly * BALANCE + airline.leases * LEASE_FEE
+    return do.REPAY if do.REPAY in choices and airline.cash - LOAN - INTEREST >= needed else do.ROLL

@@ -1,0 +1,144 @@
+"""A roll of the dice, and the squares that it passes and lands on.
+
+A roll becomes a queue of chores whose sums are fixed at once. A player who has to stop part-way, to raise
+cash or to choose a delivery, therefore cannot shrink a later fee by shedding jets.
+"""
+
+from games.airport import bank, factory, fleet
+from games.airport.board import (
+    BALANCE,
+    BASES,
+    CARDS,
+    INTEREST,
+    LEASE_FEE,
+    STRIKE_ENDS_AT,
+    TRACK,
+    UNION_RATE,
+)
+from games.airport.events import (
+    BillPaid,
+    CardDrawn,
+    FaresPaid,
+    FellShort,
+    JetsGrounded,
+    JetsReleased,
+    Rolled,
+    StrikeBegan,
+)
+from games.airport.state import AirportState, Chore, Phase
+from games.model import Seat, Turn
+
+
+def roll(state: AirportState, seat: Seat, turn: Turn) -> None:
+    airline = state.airlines[seat]
+    dice = turn.chance.die(), turn.chance.die()
+    total, striking = sum(dice), airline.on_strike
+    if striking:
+        _bill(state, total * UNION_RATE, "the union")
+        airline.on_strike = total < STRIKE_ENDS_AT
+    steps = 0 if airline.on_strike else total
+    state.path = tuple((airline.square + step) % len(TRACK) for step in range(steps + 1))
+    state.roller, state.dice, state.card, state.paid = seat, dice, None, None
+    if not state.moved:
+        state.jet_move = None
+    airline.square = state.path[-1]
+    reached = airline.square if steps else None
+    turn.emit(Rolled(seat=seat, dice=dice, square=reached, ended_strike=striking and not airline.on_strike))
+    for square in (TRACK[index] for index in state.path[1:]):
+        if square.kind == "year":
+            _bill(state, airline.loans * INTEREST, "interest")
+            _bill(state, airline.leases * LEASE_FEE, "leases")
+            state.chores.append(Chore(do="factory"))
+        elif square.kind == "maintenance":
+            state.chores.append(Chore(do="release", what=square.base))
+    if steps:
+        state.chores.append(Chore(do="land", amount=state.in_service(seat)))
+
+
+def resolve(state: AirportState, seat: Seat, turn: Turn) -> Phase | None:
+    """Work through the chores, up to the first decision that one of them needs."""
+    airline = state.airlines[seat]
+    while state.chores:
+        chore = state.chores.pop(0)
+        if chore.do == "pay":
+            if chore.amount > airline.cash:
+                state.chores.insert(0, chore)
+                turn.emit(FellShort(seat=seat, amount=chore.amount, reason=chore.what))
+                return "debt"
+            turn.emit(BillPaid(seat=seat, amount=chore.amount, reason=chore.what))
+            bank.charge(state, seat, chore.amount, chore.what, turn)
+        elif chore.do == "factory":
+            if airline.in_assembly * BALANCE > airline.cash:
+                return "delivery"
+            factory.advance(state, seat, airline.in_assembly, turn)
+        elif chore.do == "release":
+            _release(state, seat, chore.what, turn)
+        elif decision := _land(state, seat, chore.amount, turn):
+            return decision
+    return None
+
+
+def _land(state: AirportState, seat: Seat, in_service: int, turn: Turn) -> Phase | None:
+    airline = state.airlines[seat]
+    square = TRACK[airline.square]
+    match square.kind:
+        case "route":
+            _pay_fares(state, seat, square.name, turn)
+        case "card":
+            _draw_card(state, seat, in_service, turn)
+        case "cost":
+            _bill(state, square.flat + square.per_jet * in_service, square.name.lower())
+        case "maintenance":
+            _ground(state, seat, square.base, turn)
+        case "strike":
+            airline.on_strike = True
+            turn.emit(StrikeBegan(seat=seat))
+        case "buyout" if any(owner != seat for jets in state.routes.values() for owner in jets):
+            return "buyout"
+        case "options" if airline.in_assembly:
+            return "options"
+    return None
+
+
+def _bill(state: AirportState, amount: int, reason: str) -> None:
+    if amount:
+        state.chores.append(Chore(do="pay", amount=amount, what=reason))
+
+
+def _pay_fares(state: AirportState, roller: Seat, route: str, turn: Turn) -> None:
+    flying, fare = state.flying(route), state.fare(route)
+    shares = tuple((seat, fare * flying.count(seat)) for seat in dict.fromkeys(flying))
+    state.paid = route
+    turn.emit(FaresPaid(seat=roller, route=route, shares=shares))
+    for seat, amount in shares:
+        bank.credit(state, seat, amount, "fares", turn)
+        state.airlines[seat].best_fares = max(state.airlines[seat].best_fares, amount)
+
+
+def _draw_card(state: AirportState, seat: Seat, in_service: int, turn: Turn) -> None:
+    card = CARDS[state.deck.draw_reshuffling(turn.chance, "cards")]
+    state.deck.put_under(card.id)
+    state.card = card.id
+    amount = card.cash + card.per_jet * in_service
+    turn.emit(CardDrawn(seat=seat, card=card.id, amount=amount))
+    if card.route:
+        _pay_fares(state, seat, card.route, turn)
+    elif amount > 0:
+        bank.credit(state, seat, amount, "card", turn)
+    else:
+        _bill(state, -amount, "the card")
+
+
+def _release(state: AirportState, seat: Seat, base: str, turn: Turn) -> None:
+    if count := state.airlines[seat].maintenance[base]:
+        state.airlines[seat].maintenance[base] = 0
+        fleet.put_in_hangar(state, seat, count)
+        turn.emit(JetsReleased(seat=seat, base=base, count=count))
+
+
+def _ground(state: AirportState, seat: Seat, base: str, turn: Turn) -> None:
+    routes = tuple(route for route in BASES[base].routes if seat in state.routes[route])
+    for route in routes:
+        fleet.take_away(state, seat, route)
+    state.airlines[seat].maintenance[base] += len(routes)
+    turn.emit(JetsGrounded(seat=seat, base=base, routes=routes))
