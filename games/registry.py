@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from games.airport.game import AIRPORT
 from games.contract import Game
 from games.hubs.game import HUBS_AND_SPOKES
 from games.jumbojet.game import JUMBO_JET
 
 _ALL: list[Game[Any]] = [
     JUMBO_JET,
+    AIRPORT,
     HUBS_AND_SPOKES,
 ]
 

@@ -1,6 +1,6 @@
 """What a player can do in Airport."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from games.airport.board import LOAN, Place
 from games.model import Action, Seat
@@ -18,7 +18,7 @@ class PlaceJet(Action):
 class TurnStep(Action):
     """Something done before the roll."""
 
-    answers = ("turn",)
+    answers: ClassVar[tuple[str, ...]] = ("turn",)
     closes = False
 
 

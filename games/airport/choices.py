@@ -20,7 +20,8 @@ from games.model import Action, Seat
 _PLACE = {route: do.PlaceJet(route=route) for route in ROUTES}
 _LEASE = {route: do.LeaseJet(route=route) for route in ROUTES}
 _MOVE = {
-    source: {route: do.MoveJet(source=source, route=route) for route in ROUTES} for source in (HANGAR, *ROUTES)
+    source: {route: do.MoveJet(source=source, route=route) for route in ROUTES}
+    for source in (HANGAR, *ROUTES)
 }
 _SELL = {place: do.SellJet(source=place) for place in PLACES}
 _END_LEASE = {place: do.EndLease(source=place) for place in PLACES}
@@ -73,7 +74,9 @@ def _jet_moves(view: AirportState, seat: Seat) -> list[Action]:
     airline = view.airlines[seat]
     if view.moved or airline.on_strike:
         return []
-    spare = {route: airline.cash - fleet.start_up_cost(view, seat, route) for route in fleet.open_routes(view)}
+    spare = {
+        route: airline.cash - fleet.start_up_cost(view, seat, route) for route in fleet.open_routes(view)
+    }
     affordable = [route for route, cash in spare.items() if cash >= 0]
     sources = [HANGAR] if airline.hangar else []
     sources += [route for route, jets in view.routes.items() if seat in jets]

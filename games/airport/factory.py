@@ -37,7 +37,9 @@ def advance(state: AirportState, seat: Seat, taken: int, turn: Turn) -> None:
     bank.require_cash(state, seat, taken * BALANCE, f"The balance on {plural(taken, 'jet')}")
     if airline.in_assembly or airline.on_order:
         forfeited = airline.in_assembly - taken
-        turn.emit(FactoryAdvanced(seat=seat, delivered=taken, forfeited=forfeited, assembling=airline.on_order))
+        turn.emit(
+            FactoryAdvanced(seat=seat, delivered=taken, forfeited=forfeited, assembling=airline.on_order)
+        )
     bank.charge(state, seat, taken * BALANCE, "balance", turn)
     fleet.put_in_hangar(state, seat, taken)
     airline.in_assembly, airline.on_order = airline.on_order, 0

@@ -59,7 +59,9 @@ def lease(state: AirportState, seat: Seat, route: str, turn: Turn) -> None:
     _require_jet_move(state, seat)
     _require_circle(state, route)
     start_up = start_up_cost(state, seat, route)
-    bank.require_cash(state, seat, LEASE_FEE + start_up, "With start-up, that lease" if start_up else "A lease")
+    bank.require_cash(
+        state, seat, LEASE_FEE + start_up, "With start-up, that lease" if start_up else "A lease"
+    )
     state.airlines[seat].leases += 1
     turn.emit(JetLeased(seat=seat, route=route, start_up=start_up))
     bank.charge(state, seat, LEASE_FEE, "lease", turn)
@@ -90,7 +92,9 @@ def buy_out(state: AirportState, seat: Seat, route: str, rival: Seat, turn: Turn
     if rival == seat or rival not in state.routes.get(route, ()):
         raise IllegalAction("Choose a jet that a rival has on a route.")
     start_up = start_up_cost(state, seat, route)
-    bank.require_cash(state, seat, BUY_OUT_PRICE + start_up, "With start-up, that jet" if start_up else "A jet")
+    bank.require_cash(
+        state, seat, BUY_OUT_PRICE + start_up, "With start-up, that jet" if start_up else "A jet"
+    )
     lease_ended = not state.owned(rival)
     jets = state.routes[route]
     jets[_last_circle(jets, rival)] = seat

@@ -81,3 +81,6 @@ class Airport(Game[AirportState]):
             stats["rounds"] = view.round
         text = f"worth {self.money(worth)}" if airline.out is None else "out of business"
         return Standing(rank=rank, score=worth, text=text, stats=stats)
+
+
+AIRPORT = Airport()

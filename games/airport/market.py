@@ -31,7 +31,9 @@ class JetMarket(Market[AirportState]):
     def cash(self, view: AirportState, seat: Seat) -> int:
         return view.airlines[seat].cash
 
-    def hand_over(self, state: AirportState, ware: str, seller: Seat, buyer: Seat, price: int, turn: Turn) -> None:
+    def hand_over(
+        self, state: AirportState, ware: str, seller: Seat, buyer: Seat, price: int, turn: Turn
+    ) -> None:
         fleet.take_away(state, seller, ware)
         fleet.put_in_hangar(state, buyer, 1)
         bank.charge(state, buyer, price, "purchase", turn)

@@ -121,14 +121,16 @@ def _without_echoes(events: Sequence[Event]) -> list[Event]:
             if (event.seat, event.amount) in shares:
                 shares.remove((event.seat, event.amount))
                 continue
-        elif isinstance(event, ev.BillPaid) and event.reason == "the card":
-            if told and isinstance(told[-1], ev.CardDrawn):
-                continue
-        elif isinstance(event, ev.JetLost) and told and isinstance(told[-1], ev.BoughtOut):
-            if not event.lease_ended:
-                continue
+        elif told and _repeats(event, told[-1]):
+            continue
         told.append(event)
     return told
+
+
+def _repeats(event: Event, before: Event) -> bool:
+    if isinstance(event, ev.JetLost):
+        return isinstance(before, ev.BoughtOut) and not event.lease_ended
+    return isinstance(event, ev.BillPaid) and event.reason == "the card" and isinstance(before, ev.CardDrawn)
 
 
 def _costs(cost: int, start_up: int) -> str:
@@ -167,7 +169,9 @@ def _dues(event: Event) -> str | None:
         case CashChanged():
             return f"collected {dollars(event.amount)} in fares"
         case ev.BillPaid():
-            return "paid " + _BILLS.get(event.reason, f"{{}} for {event.reason}").format(dollars(event.amount))
+            return "paid " + _BILLS.get(event.reason, f"{{}} for {event.reason}").format(
+                dollars(event.amount)
+            )
         case ev.FellShort():
             return f"had to raise cash for a bill of {dollars(event.amount)}"
         case ev.JetsReleased():
@@ -223,7 +227,9 @@ def _news(event: Event, names: Names) -> str | None:
             cost = _costs(BUY_OUT_PRICE, event.start_up)
             return f"💼 {name} bought out a jet of {names[event.rival]} on {event.route}{cost}."
         case ev.JetLost(lease_ended=True):
-            return f"{name} lost a leased jet on {event.route}, and paid {dollars(JET_VALUE)} to end its lease."
+            return (
+                f"{name} lost a leased jet on {event.route}, and paid {dollars(JET_VALUE)} to end its lease."
+            )
         case ev.JetLost():
             return f"💼 {names[event.buyer]} paid {name} {dollars(BUY_OUT_PRICE)} for a jet on {event.route}."
         case ev.Folded():

@@ -40,7 +40,12 @@ def _pay(view: AirportState, decision: Decision, choices: Sequence[Action]) -> A
 
 
 KINDS = (
-    Kind("place", "Opening placements", "place a jet", (Answer("best", "Place it where it earns most", _place),)),
+    Kind(
+        "place",
+        "Opening placements",
+        "place a jet",
+        (Answer("best", "Place it where it earns most", _place),),
+    ),
     Kind(
         "turn",
         "Your turn",
