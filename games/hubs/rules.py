@@ -1,7 +1,7 @@
 """Playing one deal: two hubs of five cards, then a gate or the discard pile for every card."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from games.chance import Chance, Deck
 from games.hubs.actions import AddSpoke, ChooseHub, Discard, Play
@@ -17,14 +17,18 @@ STREAM = "deck"
 Dealer = Callable[[Deck[Code]], Code]
 """Takes the next card out of a deck."""
 
+# Actions and events are frozen, and finding one again is quicker than building it.
 _choose_hub = cache(lambda card: ChooseHub(card=card))
 _add_spoke = cache(lambda card, hub: AddSpoke(card=card, hub=hub))
 _discard = cache(lambda card: Discard(card=card))
+_drew = cache(lambda seat, card: Drew(seat=seat, cards=(card,)))
+_discarded = cache(lambda seat, card: Discarded(seat=seat, card=card))
+_hub_chosen = cache(lambda seat, card: HubChosen(seat=seat, card=card, points=points(card, card)))
 
 
 def shuffled(chance: Chance) -> Dealer:
     """The counter is the card's place in the deal, so everyone on one seed gets the same cards."""
-    return lambda deck: deck.draw(chance, STREAM, counter=DECK_SIZE - len(deck))
+    return lambda deck: deck.draw(chance, STREAM, counter=DECK_SIZE - len(deck.undrawn))
 
 
 def stacked(order: Sequence[Code]) -> Dealer:
@@ -64,21 +68,24 @@ def play_card(deal: Deal, seat: Seat, play: Play, draw: Dealer) -> list[Event]:
     events: list[Event]
     if isinstance(play, ChooseHub):
         deal.hubs.append(Hub(card=play.card))
-        events = [HubChosen(seat=seat, card=play.card, points=points(play.card, play.card))]
+        events = [_hub_chosen(seat, play.card)]
     elif isinstance(play, AddSpoke):
-        events = [_add_spoke_to(_open_hub(deal, play.hub), seat, play.card)]
+        hub = _open_hub(deal, play.hub)
+        hub.spokes.append(play.card)
+        events = [_spoke_added(seat, play.card, hub.card, not hub.open_gates)]
     else:
         deal.discards.append(play.card)
-        events = [Discarded(seat=seat, card=play.card)]
+        events = [_discarded(seat, play.card)]
     deal.hand.remove(play.card)
     deal.played.append(play.card)
-    deal.hint_showing = False
+    if deal.hint_showing:
+        deal.hint_showing = False
 
     if deal.hand:
         return events
-    if deal.open_gates and deal.deck:
+    if deal.deck.undrawn and deal.open_gates:
         deal.hand.append(draw(deal.deck))
-        return [*events, Drew(seat=seat, cards=tuple(deal.hand))]
+        return [*events, _drew(seat, deal.hand[0])]
     deal.status = "finished"
     return [*events, Finished(seat=seat, score=final_score(deal))]
 
@@ -92,13 +99,8 @@ def _open_hub(deal: Deal, code: Code) -> Hub:
     return hub
 
 
-def _add_spoke_to(hub: Hub, seat: Seat, card: Code) -> SpokeAdded:
-    hub.spokes.append(card)
+@lru_cache(maxsize=4096)
+def _spoke_added(seat: Seat, card: Code, hub: Code, filled: bool) -> SpokeAdded:
     return SpokeAdded(
-        seat=seat,
-        card=card,
-        hub=hub.card,
-        points=points(card, hub.card),
-        doubled=doubles(card, hub.card),
-        filled=not hub.open_gates,
+        seat=seat, card=card, hub=hub, points=points(card, hub), doubled=doubles(card, hub), filled=filled
     )
