@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from images.airport.painter import AirportPainter
 from images.scene import Painter
 
-PAINTERS: dict[str, Painter[Any]] = {}
+PAINTERS: dict[str, Painter[Any]] = {
+    "airport": AirportPainter(),
+}

@@ -20,8 +20,9 @@ def mirrored(right_half: Path) -> list[Point]:
 
 # fmt: off
 AIRLINER = tuple(geometry.smooth(mirrored([
-    (0.025, -0.51), (0.075, -0.44), (0.095, -0.33), (0.095, -0.19), (0.49, 0.07), (0.5, 0.1), (0.5, 0.195),
-    (0.47, 0.19), (0.095, 0.1), (0.075, 0.31), (0.21, 0.42), (0.215, 0.51), (0.19, 0.505), (0.01, 0.46),
+    (0.025, -0.51), (0.075, -0.44), (0.095, -0.33), (0.095, -0.19), (0.21, -0.115), (0.21, -0.19),
+    (0.285, -0.19), (0.285, -0.065), (0.49, 0.07), (0.5, 0.1), (0.5, 0.195), (0.47, 0.19), (0.095, 0.1),
+    (0.075, 0.31), (0.21, 0.42), (0.215, 0.51), (0.19, 0.505), (0.01, 0.46),
 ]), closed=True, passes=2, cut=0.12))
 """An outline one unit across, centred on the origin, with its nose up."""
 
@@ -49,7 +50,7 @@ def plane(
 ) -> None:
     """A seat's aircraft, `size` across, with its letter upright. `active` rings the player to move."""
     if active:
-        canvas.disc(at, size * 0.62, theme.livery(seat).tint, theme.WHITE, 4)
+        canvas.disc(at, size * 0.62, theme.NIGHT, theme.WHITE, 4)
     canvas.paste(_plane(seat, _rounded(heading), size, outline), at)
 
 

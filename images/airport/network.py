@@ -1,0 +1,99 @@
+"""The map: cities, routes, the jets on them and their fares."""
+
+import math
+from typing import NamedTuple
+
+from games.airport.board import CIRCLES, CITIES, ROUTES
+from games.airport.state import AirportState
+from images.airport.layout import MAP, ROUTE_COLOURS
+from images.kit import geometry, maps, pieces, theme, tokens
+from images.kit.canvas import Canvas
+from images.kit.geometry import Box, Point
+
+_PROJECT = maps.us(Box(MAP.x + 76, MAP.y + 6, MAP.w - 90, MAP.h - 18), stretch=1.2)
+_CITIES = {code: _PROJECT(city.latitude, city.longitude) for code, city in CITIES.items()}
+_JET = 44
+_JET_PITCH = 48
+_EMPTY_PITCH = 15
+"""The least room that an empty circle gets; jets overlap sooner than give it less."""
+
+
+class _Course(NamedTuple):
+    bow: int
+    """How far the path bends to the left."""
+    clear: tuple[int, int]
+    """The stretch at each end that is left to the city and to other routes."""
+    fare: tuple[float, int]
+    """Where the fare stands: a share of the way along, and pixels to the left."""
+
+
+_COURSES = {
+    "DAL-MIA": _Course(34, (52, 40), (0.6, -62)),
+    "NYC-LAX": _Course(58, (250, 250), (0.195, 0)),
+    "NYC-SFO": _Course(36, (490, 60), (0.44, 0)),
+    "CHI-SEA": _Course(0, (190, 56), (0.205, 0)),
+    "NYC-MIA": _Course(58, (30, 34), (0.56, -90)),
+    "DAL-LAX": _Course(10, (52, 52), (0.62, 56)),
+    "CHI-NYC": _Course(90, (32, 32), (0.47, -66)),
+    "SEA-SFO": _Course(-82, (50, 30), (0.55, 96)),
+}
+_PATHS = {
+    code: geometry.arc(*(_CITIES[end] for end in ROUTES[code].ends), c.bow) for code, c in _COURSES.items()
+}
+
+
+def draw_static(canvas: Canvas) -> None:
+    maps.draw_us(canvas, _PROJECT, MAP, 12)
+    for code, path in _PATHS.items():
+        canvas.line(path, theme.SEA, 12)
+        canvas.line(path, ROUTE_COLOURS[code], 6)
+    for code, at in _CITIES.items():
+        pieces.tag(canvas, at, code, theme.NIGHT, theme.BODY, outline=theme.WHITE)
+
+
+def draw_position(canvas: Canvas, view: AirportState) -> None:
+    for code in ROUTES:
+        _jets(canvas, view, code)
+    for code in ROUTES:
+        _fare(canvas, view, code)
+
+
+def circles(code: str, jets: int) -> list[tuple[Point, float]]:
+    """Where a route's eight circles lie, and the heading there. Empty ones close up to make room for jets."""
+    path, (start, end) = _PATHS[code], _COURSES[code].clear
+    room, empty = geometry.length(path) - start - end, CIRCLES - jets
+    pitch = min(_JET_PITCH, (room - empty * _EMPTY_PITCH - _JET) / (jets - 1)) if jets > 1 else 0
+    taken = (jets - 1) * pitch + _JET if jets else 0
+    gap = min((room - taken) / empty, 32) if empty else 0
+    start += (room - taken - gap * empty) / 2
+    distances = [start + _JET / 2 + i * pitch for i in range(jets)]
+    distances += [start + taken + (i + 0.5) * gap for i in range(empty)]
+    return [geometry.along(path, distance) for distance in distances]
+
+
+def _jets(canvas: Canvas, view: AirportState, code: str) -> None:
+    seats, move = view.routes[code], view.jet_move
+    places = circles(code, len(seats))
+    for at, _ in places[len(seats) :]:
+        canvas.disc(at, 8, theme.SEA, ROUTE_COLOURS[code])
+    if move and move.route == code and move.seat in seats:
+        newest = max(i for i, seat in enumerate(seats) if seat == move.seat)
+        canvas.disc(places[newest][0], 33, theme.NIGHT, theme.WHITE, 4)
+    crowded = len(seats) > 1 and math.dist(places[0][0], places[1][0]) < _JET * 0.8
+    for seat, (at, heading) in zip(seats, places, strict=False):
+        tokens.jet(canvas, at, seat, heading, 36 if crowded else _JET, faded=view.airlines[seat].on_strike)
+
+
+def _fare(canvas: Canvas, view: AirportState, code: str) -> None:
+    """What each jet earns now; on a route that nobody flies, hollow, what the first would earn."""
+    (share, left), path, colour = _COURSES[code].fare, _PATHS[code], ROUTE_COLOURS[code]
+    on_path, heading = geometry.along(path, share * geometry.length(path))
+    at = geometry.step(on_path, heading - 90, left)
+    if fare := view.fare(code):
+        sign = pieces.tag(canvas, at, pieces.thousands(fare), colour, 40, outline=theme.NIGHT)
+        if code == view.paid:
+            canvas.box(sign.inset(-8), None, 20, theme.WHITE, 5)
+    else:
+        pieces.tag(
+            canvas, at, pieces.thousands(ROUTES[code].fare(1)), theme.SEA, 36, ink=colour, outline=colour
+        )

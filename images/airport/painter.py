@@ -1,0 +1,77 @@
+"""Airport's picture, put together."""
+
+from games.airport.board import CARDS, LAST_ROUND
+from games.airport.game import AIRPORT
+from games.airport.state import AirportState
+from images.airport import airlines, ground, layout, network, track
+from images.airport.words import DOING, describe
+from images.kit import chrome, pieces, theme
+from images.kit.canvas import Canvas
+from images.kit.png import Backdrop
+from images.kit.sprites import once
+from images.scene import Scene
+
+_TITLE = "Airport"
+
+
+class AirportPainter:
+    def paint(self, scene: Scene[AirportState]) -> bytes:
+        view, names, canvas = scene.view, chrome.names(scene), _backdrop().canvas()
+        final = _final_ranks(scene)
+        to_move = [] if final else scene.to_move
+        track.draw_position(canvas, view, to_move)
+        network.draw_position(canvas, view)
+        ground.draw_position(canvas, view)
+        airlines.draw_position(canvas, view, names, chrome.winners(final) if final else to_move)
+        _last_throw(canvas, view)
+        if final:
+            edge = chrome.result(canvas, names, final)
+            worths = [
+                airlines.short(view.worth(seat)) if airline.out is None else "out"
+                for seat, airline in enumerate(view.airlines)
+            ]
+            chrome.game_over(canvas, layout.MAP.centre, names, final, worths)
+        else:
+            edge = chrome.status(canvas, names, to_move, DOING[view.phase])
+        chrome.note(canvas, _TITLE, _progress(view), edge)
+        return _backdrop().png(canvas)
+
+    def describe(self, scene: Scene[AirportState]) -> str:
+        return describe(scene, _final_ranks(scene))
+
+
+@once
+def _backdrop() -> Backdrop:
+    canvas = Canvas.board()
+    chrome.header(canvas, _TITLE)
+    track.draw_static(canvas)
+    network.draw_static(canvas)
+    ground.draw_static(canvas)
+    return Backdrop(canvas)
+
+
+def _last_throw(canvas: Canvas, view: AirportState) -> None:
+    if view.dice:
+        pieces.dice(canvas, layout.DICE, view.dice, 62)
+    if view.card:
+        card, box = CARDS[view.card], layout.CARD
+        amount = card.cash or card.per_jet
+        effect = ("+" if amount > 0 else "") + pieces.thousands(amount) + (" a jet" if card.per_jet else "")
+        ink = theme.INK_BAD if amount < 0 else theme.INK_GOOD
+        room = pieces.card(canvas, box)
+        canvas.text((box.cx, box.y + 22), card.title, 28, theme.INK, align="centre", room=room.w)
+        effect = f"{card.route} pays" if card.route else effect
+        canvas.text((box.cx, box.y + 54), effect, theme.BODY, ink, "heavy", "centre", room.w, theme.DETAIL)
+
+
+def _final_ranks(scene: Scene[AirportState]) -> list[int]:
+    view = scene.view
+    if scene.ranks is not None or not view.over:
+        return list(scene.ranks or ())
+    return [standing.rank for standing in AIRPORT.standings(view)]
+
+
+def _progress(view: AirportState) -> str:
+    limit = f" of {view.last_round}" if view.last_round < LAST_ROUND else ""
+    stage = f"Round {view.round}{limit}" if view.round else "Opening"
+    return f"{stage} · target {pieces.thousands(view.target)}"

@@ -1,0 +1,143 @@
+"""The 32 squares, and the taxiway around them on which the tokens move, so that none hides a label."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from games.airport.board import BASES, ROUTES, TRACK, Square
+from games.airport.state import AirportState
+from games.model import Seat
+from images.airport.layout import COLUMNS, END_ROW_HEIGHT, FIELD, RING, ROUTE_COLOURS, ROWS, TAXIWAY_WIDTH
+from images.kit import geometry, pieces, theme, tokens
+from images.kit.canvas import Canvas
+from images.kit.geometry import Box, Point
+
+_GAP = 6
+_BEND = 44
+_CENTRE_LINE = FIELD.inset(TAXIWAY_WIDTH / 2 - 1)
+_COST_ICONS = {"Fuel": "gas-pump", "Landing Fees": "airplane-landing", "Taxes": "bank"}
+_FACES = {
+    "card": ("ticket", "Card"),
+    "buyout": ("handshake", "Buy Out"),
+    "options": ("factory", "Options"),
+    "strike": ("megaphone", "Strike"),
+}
+
+
+def _squares() -> list[Box]:
+    """Clockwise from the top left corner."""
+    top, bottom = (
+        RING._replace(h=END_ROW_HEIGHT),
+        Box(RING.x, RING.bottom - END_ROW_HEIGHT, RING.w, END_ROW_HEIGHT),
+    )
+    sides = [row.columns(COLUMNS) for row in RING.inset(0, END_ROW_HEIGHT).rows(ROWS - 2)]
+    cells = [*top.columns(COLUMNS), *(row[-1] for row in sides)]
+    cells += [*bottom.columns(COLUMNS)[::-1], *(row[0] for row in reversed(sides))]
+    return [cell.inset(_GAP / 2) for cell in cells]
+
+
+def _approaches() -> list[list[Point]]:
+    """For each square, the centre line beside it: one point, or a bend at a corner."""
+    line, pivots = _CENTRE_LINE, _CENTRE_LINE.inset(_BEND)
+    corners = [
+        (pivots.x, pivots.y),
+        (pivots.right, pivots.y),
+        (pivots.right, pivots.bottom),
+        (pivots.x, pivots.bottom),
+    ]
+    turns_at = [0, COLUMNS - 1, COLUMNS + ROWS - 2, 2 * COLUMNS + ROWS - 3]
+    approaches, side = [], 0
+    for index, box in enumerate(SQUARES):
+        if index in turns_at:
+            side = turns_at.index(index)
+            approaches.append(
+                [geometry.step(corners[side], 90 * side - 90 + a, _BEND) for a in range(0, 91, 9)]
+            )
+        else:
+            beside = [(box.cx, line.y), (line.right, box.cy), (box.cx, line.bottom), (line.x, box.cy)]
+            approaches.append([beside[side]])
+    return approaches
+
+
+SQUARES = _squares()
+_APPROACHES = _approaches()
+_STOPS = [points[len(points) // 2] for points in _APPROACHES]
+
+
+def _taxi_route(squares: Sequence[int]) -> list[Point]:
+    """Along the centre line, from the first square's stop to the last one's."""
+    points = [point for square in squares for point in _APPROACHES[square % len(TRACK)]]
+    first, last = (len(_APPROACHES[square % len(TRACK)]) // 2 for square in (squares[0], squares[-1]))
+    return points[first : len(points) - last]
+
+
+def draw_static(canvas: Canvas) -> None:
+    canvas.box(FIELD, theme.TARMAC, _BEND + TAXIWAY_WIDTH / 2)
+    canvas.box(RING.inset(-2), theme.NIGHT, 18)
+    marking = theme.mix(theme.TARMAC, theme.ACCENT, 0.45)
+    canvas.line(_taxi_route(range(len(TRACK) + 1)), marking, 3)
+    for stop in _STOPS:
+        canvas.disc(stop, 7, theme.TARMAC, marking)
+    for square, box in zip(TRACK, SQUARES, strict=True):
+        _square(canvas, square, box)
+
+
+def _square(canvas: Canvas, square: Square, box: Box) -> None:
+    if square.kind == "route":
+        _two_words(canvas, box, ROUTES[square.name].ends, ROUTE_COLOURS[square.name], 36)
+    elif square.kind == "year":
+        _two_words(canvas, box, ("End of", "Year"), theme.ACCENT, theme.BODY)
+    elif square.kind == "cost":
+        price = pieces.thousands(square.flat or square.per_jet) + ("/jet" if square.per_jet else "")
+        _face(canvas, box, _COST_ICONS[square.name], price, theme.BAD)
+    elif square.kind == "maintenance":
+        base = BASES[square.base]
+        _face(canvas, box, "wrench", base.name, theme.WHITE)
+        for code, x in zip(base.routes, (box.x + 22, box.right - 22), strict=True):
+            canvas.disc((x, box.cy - 16), 11, ROUTE_COLOURS[code])
+    elif square.kind == "strike":
+        _face(canvas, box, *_FACES[square.kind], theme.WHITE, theme.INK_BAD)
+    else:
+        _face(canvas, box, *_FACES[square.kind], theme.WHITE)
+
+
+def _two_words(canvas: Canvas, box: Box, words: tuple[str, str], fill: theme.Colour, size: int) -> None:
+    canvas.box(box, fill, 12)
+    for word, at in zip(words, geometry.spread(box.centre, 2, size + 1, 180), strict=True):
+        canvas.text(at, word, size, theme.INK, "heavy", "centre")
+
+
+def _face(
+    canvas: Canvas, box: Box, icon: str, label: str, ink: theme.Colour, fill: theme.Colour = theme.RAISED
+) -> None:
+    canvas.box(box, fill, 12)
+    canvas.icon((box.cx, box.cy - 16), icon, 44, ink)
+    canvas.text((box.cx, box.cy + 23), label, 30, ink, "bold", "centre", box.w - 12, theme.DETAIL)
+
+
+def draw_position(canvas: Canvas, view: AirportState, to_move: Sequence[Seat]) -> None:
+    if view.roller is not None and len(view.path) > 1:
+        colour = theme.livery(view.roller).colour
+        canvas.line(_taxi_route(view.path), colour, 9)
+        for square in view.path[1:]:
+            canvas.disc(_STOPS[square], 11, colour)
+        canvas.disc(_STOPS[view.path[0]], 15, theme.TARMAC, colour, 6)
+        landed = SQUARES[view.path[-1]]
+        canvas.box(landed.inset(-1), None, 13, theme.NIGHT, 5)
+        canvas.box(landed.inset(-6), None, 18, colour, 7)
+    queues = defaultdict(list)
+    for seat in view.in_business():
+        queues[view.airlines[seat].square].append(seat)
+    for square, seats in queues.items():
+        _queue(canvas, square, seats, to_move)
+
+
+def _queue(canvas: Canvas, square: int, seats: list[Seat], to_move: Sequence[Seat]) -> None:
+    """Tokens on one square line up nose to tail, and shrink to stay beside it."""
+    size, pitch = {1: (66, 0), 2: (60, 66), 3: (54, 46), 4: (48, 38)}[len(seats)]
+    if len(_APPROACHES[square]) > 1:
+        size, pitch = max(size, 58), max(pitch, 58)
+    lane = _taxi_route([square - 1, square, square + 1])
+    middle = geometry.length(_taxi_route([square - 1, square]))
+    for place, seat in sorted(enumerate(seats), key=lambda entry: entry[1] in to_move):
+        at, heading = geometry.along(lane, middle - (place - (len(seats) - 1) / 2) * pitch)
+        tokens.plane(canvas, at, seat, heading, size, active=seat in to_move)
