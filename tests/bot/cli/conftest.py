@@ -1,4 +1,3 @@
-import os
 from typing import NamedTuple
 
 import pytest
@@ -13,11 +12,8 @@ class Ran(NamedTuple):
 
 
 @pytest.fixture
-def holdshort(capsys, monkeypatch, tmp_path):
+def holdshort(blank_host, capsys, monkeypatch, tmp_path):
     """Runs the command in an empty folder, with no token and a database of its own."""
-    monkeypatch.chdir(tmp_path)
-    for name in [name for name in os.environ if name.upper().startswith(("HOLDSHORT_", "DISCORD_"))]:
-        monkeypatch.delenv(name)
     monkeypatch.setenv("HOLDSHORT_DB", str(tmp_path / "games.db"))
 
     def run(*arguments):

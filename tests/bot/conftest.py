@@ -1,0 +1,11 @@
+import os
+
+import pytest
+
+
+@pytest.fixture
+def blank_host(monkeypatch, tmp_path):
+    """An empty folder to work in, and none of the developer's own settings."""
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.upper().startswith(("HOLDSHORT_", "DISCORD_"))]:
+        monkeypatch.delenv(name)

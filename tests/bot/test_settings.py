@@ -1,0 +1,103 @@
+from pathlib import Path
+
+import pytest
+
+from bot.faults import HostError
+from bot.settings import Settings
+
+pytestmark = pytest.mark.usefixtures("blank_host")
+
+TOKEN = "sample.to-ken_1"
+CLEAN = f"DISCORD_TOKEN={TOKEN}\nHOLDSHORT_DB=my games/é.db\n"
+
+
+def read(content):
+    Path(".env").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return Settings()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.strip(),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        ("\ufeff" + CLEAN).encode("utf-16-be"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", " \t\n\n  "),
+        CLEAN.replace("=", " = "),
+        CLEAN.replace("=", '="').replace("\n", '"\n'),
+        CLEAN.replace("=", "='").replace("\n", "' # why\n"),
+        CLEAN.replace("=", "=“").replace("\n", "”\n"),
+        CLEAN.replace("=", "=\u00a0\u200b"),
+        CLEAN.replace("DISCORD_TOKEN", "export discord_token"),
+        CLEAN.replace(TOKEN, f"Bot {TOKEN}"),
+        CLEAN.replace(TOKEN, f'" bot  {TOKEN} "'),
+        CLEAN.replace(TOKEN, f"<{TOKEN}>"),
+        "# Mine\nDISCORD_TOKEN=\nOTHER_PROGRAM=1\n" + CLEAN + CLEAN,
+    ],
+)
+def test_an_env_file_reads_the_same_however_it_was_saved(content):
+    settings = read(content)
+    assert settings.token.get_secret_value() == TOKEN
+    assert settings.db == Path("my games/é.db")
+
+
+@pytest.mark.parametrize("typed", [f'"{TOKEN}"', f"Bot {TOKEN}\r\n", f"'Bot {TOKEN}'"])
+def test_the_environment_is_tidied_too_and_overrules_the_file(monkeypatch, typed):
+    monkeypatch.setenv("DISCORD_TOKEN", typed)
+    assert read("DISCORD_TOKEN=other").token.get_secret_value() == TOKEN
+
+
+def test_a_blank_variable_does_not_hide_the_file(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", " ")
+    assert read(CLEAN).token.get_secret_value() == TOKEN
+
+
+def test_the_example_file_sets_nothing():
+    defaults = Settings()
+    assert read((Path(__file__).parents[2] / ".env.example").read_bytes()) == defaults
+    assert defaults.token is None
+    assert defaults.db.name == "holdshort.db"
+
+
+def test_an_argument_overrules_both():
+    read(CLEAN)
+    assert Settings(db=Path("given.db")).db == Path("given.db")
+
+
+def test_a_path_may_start_at_home():
+    assert read("HOLDSHORT_DB=~/games.db").db == Path.home() / "games.db"
+
+
+def test_a_folder_named_env_is_passed_over():
+    Path(".env").mkdir()
+    assert Settings().token is None
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (f"{TOKEN}\n", "Line 1 of .* is not NAME=value"),
+        (f"# Mine\n\n\nDISCORD_TOKEN: {TOKEN}\n", "Line 4 of .* is not NAME=value"),
+        (f'DISCORD_TOKEN="{TOKEN}\n', "never closed"),
+        (f"DISCORD_TOKEN={TOKEN}•••\n", "characters that no token has"),
+        (f"DISCORD_TOKEN={TOKEN}\nDISCORD_TOKEN=other\n", "Line 2 of .* a second value"),
+        ("HOLDSHORT_DATABASE=games.db\n", "names no setting. There are HOLDSHORT_DB"),
+        ('HOLDSHORT_DB="C:\\new\\games.db"\n', "use single quotes"),
+        ("HOLDSHORT_LOG_LEVEL=loud\n", "debug, info, warning or error"),
+        (CLEAN.encode("utf-16-le"), "Save it as UTF-8"),
+        pytest.param("#" * (1 << 20) + "\n", "over 1 MiB", id="huge"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_the_cause_but_never_the_token(content, cause):
+    with pytest.raises(HostError, match=cause) as raised:
+        read(content)
+    assert TOKEN not in str(raised.value)
+
+
+def test_the_token_is_not_in_the_settings_own_text():
+    assert TOKEN not in repr(read(CLEAN))
