@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import typer
 
-from bot.cli import simulate
+from bot.cli import simulate, upkeep
 from bot.faults import HostError
 from games.model import Refusal
 
@@ -17,6 +17,10 @@ app = typer.Typer(
 )
 app.command()(simulate.simulate)
 app.command()(simulate.render)
+app.command()(upkeep.backup)
+app.command()(upkeep.restore)
+app.command()(upkeep.health)
+app.command(hidden=True)(upkeep.mode)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

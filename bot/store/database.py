@@ -1,28 +1,22 @@
-"""The database file: its lock, its one writer, its reader and its migrations."""
+"""The open database: its one writer, its reader and its migrations."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
-from filelock import FileLock, Timeout
+
+from bot.store import backups
+from bot.store.file import APPLICATION_ID, PRIVATE, connect, explained, locked, migrations, uri, version_of
+from bot.store.file import StoreError as StoreError
+
+log = logging.getLogger(__name__)
 
 Connection = aiosqlite.Connection
-
-
-class StoreError(Exception):
-    """The database cannot be used. The message tells the host why."""
-
-
-def migrations() -> list[str]:
-    """The scripts in order. A database's `user_version` is how many it has had."""
-    folder = files("bot.store") / "migrations"
-    scripts = sorted((f for f in folder.iterdir() if f.name.endswith(".sql")), key=lambda f: f.name)
-    return [script.read_text("utf-8") for script in scripts]
 
 
 async def one(db: Connection, sql: str, parameters: Iterable[Any] = ()) -> sqlite3.Row | None:
@@ -45,16 +39,19 @@ class Database:
 
     async def open(self) -> None:
         try:
-            self._lock_file()
-            self._writer = await self._connect("rwc")
-            await self._writer.executescript(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
-                " PRAGMA secure_delete=ON;"
-            )
-            await self._migrate()
-            self.reader = await self._connect("ro")
+            self._opened.enter_context(locked(self.path))
+            with explained(self.path):
+                # Nothing else is running yet, and an upgrade is best not cancelled halfway.
+                _prepare(self.path)
+                self._writer = await self._connect("rw")
+                await self._writer.executescript(
+                    "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+                    # Finds a read-only journal now, and not at someone's move.
+                    " BEGIN IMMEDIATE; COMMIT;"
+                )
+                self.reader = await self._connect("ro")
         except BaseException:
-            await self._opened.aclose()
+            await self.close()
             raise
 
     async def close(self) -> None:
@@ -63,33 +60,63 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
+        """All or nothing. A full, failing or damaged disk raises `StoreError`."""
         async with self._writing:
-            try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
-
-    def _lock_file(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(f"{self.path}.lock", blocking=False, thread_local=False)
-        try:
-            self._opened.enter_context(lock)
-        except Timeout:
-            raise StoreError(f"Another Hold Short is using {self.path}. Stop it first.") from None
+            with explained(self.path, system=False):
+                try:
+                    await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                    yield self._writer
+                    await self._writer.commit()
+                except BaseException:
+                    await self._writer.rollback()
+                    raise
 
     async def _connect(self, mode: str) -> Connection:
-        uri = f"{self.path.absolute().as_uri()}?mode={mode}"
-        db = await self._opened.enter_async_context(aiosqlite.connect(uri, uri=True, isolation_level=None))
+        connecting = aiosqlite.connect(uri(self.path, mode), uri=True, isolation_level=None)
+        db = await self._opened.enter_async_context(connecting)
         db.row_factory = sqlite3.Row
         return db
 
-    async def _migrate(self) -> None:
-        scripts = migrations()
-        ((version,),) = await self._writer.execute_fetchall("PRAGMA user_version")
-        if version > len(scripts):
-            raise StoreError(f"{self.path} was written by a newer Hold Short. Upgrade to open it.")
-        for number, script in enumerate(scripts[version:], version + 1):
-            await self._writer.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
+
+def _prepare(path: Path) -> None:
+    """Create or upgrade the file. One that is refused is not written to."""
+    if not path.exists():
+        path.touch(PRIVATE)
+    # SQLite would open a read-only file without complaint, and leave read-only journals beside it.
+    path.open("r+b").close()
+    backups.expire(path)
+    with connect(path, "rw") as db:
+        version = version_of(db, path)
+        db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;")
+        if version == 0:
+            _migrate(db, version)
+        elif version < len(migrations()):
+            backup = backups.back_up_automatically(path, "upgrade")
+            try:
+                _migrate(db, version)
+            except sqlite3.Error:
+                # The database is as it was, and a supervisor's restarts must not fill the disk with copies.
+                backup.unlink()
+                raise
+            log.info("Upgraded the database. The old one is kept for %d days: %s", backups.KEEP.days, backup)
+
+
+def _migrate(db: sqlite3.Connection, version: int) -> None:
+    """One transaction, so that after a failure the old release can still open the file.
+
+    Foreign keys are off, so that a script can rebuild a table, and are checked at the end.
+    """
+    scripts = migrations()
+    with db:
+        db.executescript(
+            "\n;".join(
+                [
+                    "BEGIN IMMEDIATE",
+                    *scripts[version:],
+                    f"PRAGMA application_id={APPLICATION_ID}",
+                    f"PRAGMA user_version={len(scripts)}",
+                ]
+            )
+        )
+        if broken := db.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.IntegrityError(f"A migration left a row of {broken[0]} with no parent.")
