@@ -24,8 +24,7 @@ def draw_position(canvas: Canvas, view: AirportState, names: Sequence[str], acti
         if airline.on_strike:
             pieces.tag(canvas, (room.right, box.y + 34), "Strike", theme.INK_BAD, 28, "right")
         line = room.y + 15
-        canvas.icon((room.x + 20, line), "coins", 36, theme.MUTED)
-        taken = 66 + canvas.text((room.x + 54, line), short(airline.cash), theme.KEY, weight="heavy")
+        taken = 22 + canvas.text((room.x + 8, line), short(airline.cash), theme.KEY, weight="heavy")
         _remarks(canvas, Box(room.x + taken, line - 25, room.w - taken, 50), airline)
         _worth(canvas, Box(room.x - 4, room.bottom - 32, room.w + 8, 32), view, seat)
 
@@ -55,4 +54,4 @@ def _remarks(canvas: Canvas, box: Box, airline: Airline) -> None:
     shown = [(words, colour) for words, colour, count in remarks if count]
     for (words, colour), row in zip(shown, box.rows(len(shown) or 1), strict=False):
         size = theme.BODY if len(shown) == 1 else theme.DETAIL
-        canvas.text((row.right, row.cy), words, size, colour, align="right", room=row.w, least=20)
+        canvas.text((row.right, row.cy), words, size, colour, align="right", room=row.w, least=theme.DETAIL)

@@ -1,6 +1,7 @@
 """The map: cities, routes, the jets on them and their fares."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 from games.airport.board import CIRCLES, CITIES, ROUTES
@@ -28,17 +29,18 @@ class _Course(NamedTuple):
 
 
 _COURSES = {
-    "DAL-MIA": _Course(34, (52, 40), (0.6, -62)),
-    "NYC-LAX": _Course(58, (250, 250), (0.195, 0)),
+    "DAL-MIA": _Course(34, (52, 50), (0.6, -66)),
+    "NYC-LAX": _Course(54, (232, 300), (0.185, 0)),
     "NYC-SFO": _Course(36, (490, 60), (0.44, 0)),
     "CHI-SEA": _Course(0, (190, 56), (0.205, 0)),
     "NYC-MIA": _Course(58, (30, 34), (0.56, -90)),
-    "DAL-LAX": _Course(10, (52, 52), (0.62, 56)),
-    "CHI-NYC": _Course(90, (32, 32), (0.47, -66)),
+    "DAL-LAX": _Course(10, (52, 52), (0.62, 60)),
+    "CHI-NYC": _Course(90, (32, 32), (0.47, -62)),
     "SEA-SFO": _Course(-82, (50, 30), (0.55, 96)),
 }
 _PATHS = {
-    code: geometry.arc(*(_CITIES[end] for end in ROUTES[code].ends), c.bow) for code, c in _COURSES.items()
+    code: geometry.arc(_CITIES[route.ends[0]], _CITIES[route.ends[1]], _COURSES[code].bow)
+    for code, route in ROUTES.items()
 }
 
 
@@ -47,6 +49,7 @@ def draw_static(canvas: Canvas) -> None:
     for code, path in _PATHS.items():
         canvas.line(path, theme.SEA, 12)
         canvas.line(path, ROUTE_COLOURS[code], 6)
+        canvas.line(_signpost(code), ROUTE_COLOURS[code], 4)
     for code, at in _CITIES.items():
         pieces.tag(canvas, at, code, theme.NIGHT, theme.BODY, outline=theme.WHITE)
 
@@ -58,6 +61,7 @@ def draw_position(canvas: Canvas, view: AirportState) -> None:
         _fare(canvas, view, code)
 
 
+@cache
 def circles(code: str, jets: int) -> list[tuple[Point, float]]:
     """Where a route's eight circles lie, and the heading there. Empty ones close up to make room for jets."""
     path, (start, end) = _PATHS[code], _COURSES[code].clear
@@ -65,9 +69,9 @@ def circles(code: str, jets: int) -> list[tuple[Point, float]]:
     pitch = min(_JET_PITCH, (room - empty * _EMPTY_PITCH - _JET) / (jets - 1)) if jets > 1 else 0
     taken = (jets - 1) * pitch + _JET if jets else 0
     gap = min((room - taken) / empty, 32) if empty else 0
-    start += (room - taken - gap * empty) / 2
-    distances = [start + _JET / 2 + i * pitch for i in range(jets)]
-    distances += [start + taken + (i + 0.5) * gap for i in range(empty)]
+    first = start + (room - taken - gap * empty) / 2
+    distances = [first + _JET / 2 + i * pitch for i in range(jets)]
+    distances += [first + taken + (i + 0.5) * gap for i in range(empty)]
     return [geometry.along(path, distance) for distance in distances]
 
 
@@ -81,14 +85,20 @@ def _jets(canvas: Canvas, view: AirportState, code: str) -> None:
         canvas.disc(places[newest][0], 33, theme.NIGHT, theme.WHITE, 4)
     crowded = len(seats) > 1 and math.dist(places[0][0], places[1][0]) < _JET * 0.8
     for seat, (at, heading) in zip(seats, places, strict=False):
-        tokens.jet(canvas, at, seat, heading, 36 if crowded else _JET, faded=view.airlines[seat].on_strike)
+        tokens.jet(canvas, at, seat, heading, 36 if crowded else _JET, idle=view.airlines[seat].on_strike)
+
+
+@cache
+def _signpost(code: str) -> tuple[Point, Point]:
+    """From the route to the middle of its fare."""
+    (share, left), path = _COURSES[code].fare, _PATHS[code]
+    foot, heading = geometry.along(path, share * geometry.length(path))
+    return foot, geometry.step(foot, heading - 90, left)
 
 
 def _fare(canvas: Canvas, view: AirportState, code: str) -> None:
     """What each jet earns now; on a route that nobody flies, hollow, what the first would earn."""
-    (share, left), path, colour = _COURSES[code].fare, _PATHS[code], ROUTE_COLOURS[code]
-    on_path, heading = geometry.along(path, share * geometry.length(path))
-    at = geometry.step(on_path, heading - 90, left)
+    at, colour = _signpost(code)[1], ROUTE_COLOURS[code]
     if fare := view.fare(code):
         sign = pieces.tag(canvas, at, pieces.thousands(fare), colour, 40, outline=theme.NIGHT)
         if code == view.paid:

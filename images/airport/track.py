@@ -75,6 +75,9 @@ def draw_static(canvas: Canvas) -> None:
     canvas.box(RING.inset(-2), theme.NIGHT, 18)
     marking = theme.mix(theme.TARMAC, theme.ACCENT, 0.45)
     canvas.line(_taxi_route(range(len(TRACK) + 1)), marking, 3)
+    new_year = Box(FIELD.x + 4, SQUARES[0].bottom - 22, TAXIWAY_WIDTH - 10, 28)
+    canvas.box(new_year.inset(0, -6), theme.TARMAC)
+    pieces.hold_short_line(canvas, new_year)
     for stop in _STOPS:
         canvas.disc(stop, 7, theme.TARMAC, marking)
     for square, box in zip(TRACK, SQUARES, strict=True):

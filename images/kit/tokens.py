@@ -5,7 +5,7 @@ from PIL import Image
 from games.model import Seat
 from images.kit import geometry, theme
 from images.kit.canvas import Canvas
-from images.kit.geometry import Path, Point
+from images.kit.geometry import Box, Path, Point
 from images.kit.sprites import sprite
 from images.kit.theme import Colour, Shape
 
@@ -20,9 +20,8 @@ def mirrored(right_half: Path) -> list[Point]:
 
 # fmt: off
 AIRLINER = tuple(geometry.smooth(mirrored([
-    (0.025, -0.51), (0.075, -0.44), (0.095, -0.33), (0.095, -0.19), (0.21, -0.115), (0.21, -0.19),
-    (0.285, -0.19), (0.285, -0.065), (0.49, 0.07), (0.5, 0.1), (0.5, 0.195), (0.47, 0.19), (0.095, 0.1),
-    (0.075, 0.31), (0.21, 0.42), (0.215, 0.51), (0.19, 0.505), (0.01, 0.46),
+    (0.025, -0.51), (0.075, -0.44), (0.095, -0.33), (0.095, -0.19), (0.49, 0.07), (0.5, 0.1), (0.5, 0.195),
+    (0.47, 0.19), (0.095, 0.1), (0.075, 0.31), (0.21, 0.42), (0.215, 0.51), (0.19, 0.505), (0.01, 0.46),
 ]), closed=True, passes=2, cut=0.12))
 """An outline one unit across, centred on the origin, with its nose up."""
 
@@ -74,13 +73,17 @@ def marker(
 
 
 def jet(
-    canvas: Canvas, at: Point, seat: Seat, heading: float = 0, size: int = 44, faded: bool = False
+    canvas: Canvas, at: Point, seat: Seat, heading: float = 0, size: int = 44, idle: bool = False
 ) -> None:
-    """A seat's marker with an aircraft on it: one of a fleet."""
-    marker(canvas, at, seat, size, "", faded)
-    silhouette(
-        canvas, at, theme.livery(seat).colour if faded else theme.livery(seat).ink, heading, size * 2 // 3
-    )
+    """A seat's marker with an aircraft on it: one of a fleet. An `idle` one is hollow, and paused."""
+    livery = theme.livery(seat)
+    marker(canvas, at, seat, size, "")
+    if idle:
+        canvas.paste(_hollow(livery.shape, size), at)
+        for bar in Box.around(at, size * 0.32, size * 0.36).columns(2, size * 0.1):
+            canvas.box(bar, theme.MUTED)
+    else:
+        silhouette(canvas, at, livery.ink, heading, size * 2 // 3)
 
 
 def trail(canvas: Canvas, path: Path, colour: Colour, width: float = 12, pitch: float = 22) -> None:
@@ -123,8 +126,19 @@ def _marker(seat: Seat, size: int, label: str, faded: bool) -> Image.Image:
     livery, side = theme.livery(seat), 2 * round(size * 0.72)
     canvas = Canvas.clear(side, side)
     centre = canvas.bounds.centre
-    shape = geometry.turned(geometry.smooth(_SHAPES[livery.shape], closed=True, cut=0.11), 0, size, centre)
-    canvas.polygon(shape, theme.RAISED if faded else livery.colour, theme.NIGHT, size / 18)
+    fill = theme.RAISED if faded else livery.colour
+    canvas.polygon(_outline(livery.shape, size, centre), fill, theme.NIGHT, size / 18)
     type_size = round(size * (0.62 if len(label) < 2 else 0.52))
     canvas.text(centre, label, type_size, theme.MUTED if faded else livery.ink, "heavy", "centre")
     return canvas.image
+
+
+@sprite
+def _hollow(shape: Shape, size: int) -> Image.Image:
+    canvas = Canvas.clear(2 * size, 2 * size)
+    canvas.polygon(_outline(shape, size * 0.8, canvas.bounds.centre), theme.NIGHT)
+    return canvas.image
+
+
+def _outline(shape: Shape, size: float, centre: Point) -> list[Point]:
+    return geometry.turned(geometry.smooth(_SHAPES[shape], closed=True, cut=0.11), 0, size, centre)
