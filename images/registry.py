@@ -3,8 +3,10 @@
 from typing import Any
 
 from images.airport.painter import AirportPainter
+from images.hubs.painter import HubsPainter
 from images.scene import Painter
 
 PAINTERS: dict[str, Painter[Any]] = {
     "airport": AirportPainter(),
+    "hubs": HubsPainter(),
 }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from games.hubs.actions import AddSpoke, ChooseHub, Play
 from games.hubs.cards import points
 from games.hubs.state import Deal
+from games.reading import plural
 
 WINNING_SCORE = 100
 DISCARD_COST = 2
@@ -34,6 +35,19 @@ def band(score: int) -> Band:
 def final_score(deal: Deal) -> int:
     """Both piles, a point for each card left in the deck, and a point off for each discard."""
     return sum(hub.points for hub in deal.hubs) + len(deal.deck) - len(deal.discards)
+
+
+def score_lines(deal: Deal) -> list[tuple[str, int]]:
+    """The final score's parts, as the rule sheet adds them up."""
+    return [
+        *((f"{hub.card} and {plural(len(hub.spokes), 'spoke')}", hub.points) for hub in deal.hubs),
+        (f"{plural(len(deal.deck), 'card')} in the deck", len(deal.deck)),
+        (plural(len(deal.discards), "discard"), -len(deal.discards)),
+    ]
+
+
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−") if change else "0"
 
 
 def spare_cards(deal: Deal) -> int:

@@ -1,0 +1,166 @@
+"""One player's table: the hand, the score, and each hub with its gates."""
+
+from games.hubs import rules, scoring
+from games.hubs.actions import AddSpoke, Play
+from games.hubs.captain import best_play
+from games.hubs.cards import CARDS, doubles, points
+from games.hubs.state import Deal, Hub
+from images.hubs import cards, network
+from images.kit import chrome, geometry, pieces, theme, tokens
+from images.kit.canvas import Canvas
+from images.kit.geometry import Box
+
+TOP = chrome.CONTENT._replace(h=network.MAP.h)
+HAND = TOP._replace(w=760)
+TALLY = Box(1348, TOP.y, 232, TOP.h)
+ROWS = Box(TOP.x, TOP.bottom + 14, TOP.w, chrome.CONTENT.bottom - TOP.bottom - 14).rows(2, 14)
+
+_TALL = 1.35
+"""The height of a card in the hand, to its width."""
+_ADVICE = (
+    ("Choose your first hub", "Each gate holds one more card, so look for many gates."),
+    ("Choose your second hub", "Cards from a hub’s own region will score double there."),
+)
+
+
+def draw(canvas: Canvas, deal: Deal) -> None:
+    hint = best_play(deal) if deal.hint_showing else None
+    if deal.choosing_hubs:
+        _opening(canvas, deal, hint)
+    else:
+        network.draw_routes(canvas, deal)
+        _tally(canvas, deal)
+        if deal.status == "finished":
+            _score_sheet(canvas, deal)
+        elif len(deal.hand) == 1 and deal.status == "playing":
+            _card_in_hand(canvas, deal, hint)
+        else:
+            _hand(canvas, deal, HAND, 232, hint)
+    for number, row in enumerate(ROWS):
+        if number < len(deal.hubs):
+            _terminal(canvas, row, deal.hubs[number], deal.played[-1] if deal.status == "playing" else None)
+        else:
+            _empty_terminal(canvas, row, number, number == len(deal.hubs) and deal.status == "playing")
+
+
+def _opening(canvas: Canvas, deal: Deal, hint: Play | None) -> None:
+    canvas.box(TOP.inset(-2), theme.NIGHT)
+    _hand(canvas, deal, TOP, 278, hint)
+
+
+def _hand(canvas: Canvas, deal: Deal, room: Box, width: int, hint: Play | None) -> None:
+    places = geometry.spread((room.cx, room.cy - 2), len(deal.hand), width * (1.14 if room == TOP else 1.07))
+    for code, at in zip(deal.hand, places, strict=True):
+        ring = theme.ACCENT if hint and hint.card == code else None
+        cards.face(canvas, Box.around(at, width, width * _TALL), code, ring)
+
+
+def _card_in_hand(canvas: Canvas, deal: Deal, hint: Play | None) -> None:
+    card = Box(HAND.x + 16, HAND.y + 14, 264, 264 * _TALL)
+    cards.face(canvas, card, deal.hand[0])
+    room = Box(card.right + 20, card.y, HAND.right - card.right - 36, card.h + 5)
+    *at_hubs, discard = room.rows(3, 12)
+    plays = {play.hub if isinstance(play, AddSpoke) else None: play for play in rules.plays(deal)}
+    for box, hub in zip(at_hubs, deal.hubs, strict=True):
+        play, look = plays.get(hub.card), cards.suit(hub.card)
+        if play is None:
+            _option(canvas, box, look.icon, hub.card, "full", theme.FAINT, theme.FAINT, False)
+            continue
+        doubled, figure = doubles(play.card, hub.card), f"+{scoring.gain(deal, play)}"
+        ink = theme.GOOD if doubled else theme.WHITE
+        _option(canvas, box, look.icon, hub.card, figure, look.colour, ink, play == hint)
+        if doubled:
+            pieces.tag(canvas, (box.x + 256, box.cy), "×2", theme.GOOD)
+    cost = scoring.signed(scoring.gain(deal, plays[None]))
+    _option(canvas, discard, "trash", "Discard", cost, theme.MUTED, theme.BAD, plays[None] == hint)
+
+
+def _option(
+    canvas: Canvas, box: Box, icon: str, words: str, figure: str, colour: str, ink: str, hinted: bool
+) -> None:
+    canvas.box(box, theme.NIGHT, theme.RADIUS, theme.ACCENT if hinted else None, 6)
+    canvas.icon((box.x + 48, box.cy), icon, 54, colour)
+    canvas.text((box.x + 88, box.cy), words, 48, colour, "heavy")
+    canvas.text((box.right - 22, box.cy), figure, 60, ink, "heavy", "right")
+
+
+def _score_sheet(canvas: Canvas, deal: Deal) -> None:
+    sheet, verdict = HAND._replace(h=HAND.h - 5), scoring.band(scoring.final_score(deal))
+    won = scoring.final_score(deal) >= scoring.WINNING_SCORE
+    room = pieces.card(canvas, sheet, verdict.name.upper(), theme.GOOD if won else theme.ACCENT, size=52)
+    for row, (label, figure) in zip(room.inset(20, 4).rows(4), scoring.score_lines(deal), strict=True):
+        canvas.text((row.x, row.cy), label, theme.KEY, theme.INK)
+        ink = theme.INK_BAD if figure < 0 else theme.INK
+        canvas.text((row.right, row.cy), scoring.signed(figure), 52, ink, "heavy", "right")
+        if row.bottom < room.bottom - 10:
+            canvas.box(Box(row.x, row.bottom - 1, row.w, 3), theme.PAPER_SHADE)
+
+
+def _tally(canvas: Canvas, deal: Deal) -> None:
+    score = "–" if deal.status == "gave_up" else str(scoring.running_score(deal)).replace("-", "−")
+    caption = {"playing": "so far", "finished": "points", "gave_up": "no score"}[deal.status]
+    canvas.text((TALLY.cx, TALLY.y + 72), score, 108, theme.ACCENT, "heavy", "centre", TALLY.w - 20, 80)
+    canvas.text((TALLY.cx, TALLY.y + 146), caption, theme.BODY, theme.MUTED, "bold", "centre")
+    counts = Box(TALLY.x + 12, TALLY.y + 182, TALLY.w - 24, TALLY.h - 194).rows(2, 8)
+    for box, icon, label, count in zip(
+        counts,
+        ("cards", "trash"),
+        ("in deck", "discarded"),
+        (len(deal.deck), len(deal.discards)),
+        strict=True,
+    ):
+        canvas.box(box, theme.NIGHT, 10)
+        canvas.icon((box.cx - 34, box.y + 31), icon, 42, theme.MUTED)
+        canvas.text((box.cx - 4, box.y + 31), str(count), theme.KEY, theme.WHITE, "heavy")
+        canvas.text((box.cx, box.y + 72), label, theme.BODY, theme.MUTED, "medium", "centre")
+
+
+def _stand(row: Box, number: int) -> Box:
+    """Where the hub's card lies (number 0), or the card at one of its gates."""
+    x = row.x + 12 + number * (cards.WIDTH + 10) + (10 if number else 0)
+    return Box(x, row.bottom - cards.HEIGHT - 14, cards.WIDTH, cards.HEIGHT)
+
+
+def _terminal(canvas: Canvas, row: Box, hub: Hub, latest: str | None) -> None:
+    """A pier in the hub's colour runs above the cards, with each card's points on it."""
+    gates, look = CARDS[hub.card].gates, cards.suit(hub.card)
+    first, y = _stand(row, 0), row.y + 31
+    canvas.box(Box(first.cx, y - 5, _stand(row, gates).cx - first.cx, 10), look.colour)
+    for number in range(gates + 1):
+        stand = _stand(row, number)
+        canvas.box(Box(stand.cx - 5, y, 10, stand.y - y), look.colour)
+        if number >= len(hub.pile):
+            canvas.disc((stand.cx, y), 14, theme.PANEL, look.colour, 6)
+            _open_gate(canvas, stand, f"Gate {number}", theme.FAINT)
+            continue
+        card = hub.pile[number]
+        cards.face(canvas, stand, card, theme.WHITE if card == latest else None)
+        figure = f"+{points(card, hub.card)}"
+        if doubles(card, hub.card):
+            words = f"{CARDS[card].revenue}×2 = {points(card, hub.card)}" if number else f"HUB {figure}"
+            pieces.tag(canvas, (stand.cx, y), words, look.colour, 36)
+        else:
+            pieces.tag(canvas, (stand.cx, y), figure, theme.NIGHT, 36, outline=look.colour)
+    x = (_stand(row, 5).right + row.right) / 2
+    canvas.icon((x, row.cy - 78), look.icon, 60, look.colour)
+    canvas.text((x, row.cy + 8), str(hub.points), 80, theme.WHITE, "heavy", "centre")
+    note = f"{hub.open_gates} open" if hub.open_gates else "full"
+    canvas.text((x, row.cy + 74), note, theme.BODY, theme.MUTED, "bold", "centre")
+
+
+def _open_gate(canvas: Canvas, stand: Box, label: str, ink: str) -> None:
+    canvas.box(stand, theme.SEA, theme.RADIUS, theme.RAISED, 3)
+    for y in range(24, 180, 32):
+        canvas.box(Box(stand.cx - 2, stand.y + y, 4, 18), theme.BORDER)
+    tokens.silhouette(canvas, (stand.cx, stand.y + 104), theme.RAISED, 0, 132)
+    canvas.text((stand.cx, stand.bottom - 36), label, theme.BODY, ink, "bold", "centre")
+
+
+def _empty_terminal(canvas: Canvas, row: Box, number: int, due: bool) -> None:
+    stand = _stand(row, 0)._replace(y=row.cy - cards.HEIGHT / 2).moved(22, 0)
+    _open_gate(canvas, stand, f"Hub {number + 1}", theme.ACCENT if due else theme.FAINT)
+    if due:
+        canvas.box(stand, None, theme.RADIUS, theme.ACCENT, 5)
+    title, advice = _ADVICE[number]
+    canvas.text((stand.right + 44, row.cy - 40), title, 68, theme.WHITE if due else theme.FAINT, "heavy")
+    canvas.text((stand.right + 44, row.cy + 48), advice, theme.KEY, theme.MUTED, "medium")

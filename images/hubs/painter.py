@@ -1,0 +1,97 @@
+"""Paints a player's own deal, or else the match as the public sees it."""
+
+from games.hubs import scoring
+from games.hubs.cards import CARDS, Code
+from games.hubs.game import HUBS_AND_SPOKES as GAME
+from games.hubs.state import Deal, HubsState
+from games.reading import listed, plural
+from images.hubs import deal as table
+from images.hubs import match, network
+from images.kit import chrome, pieces, theme
+from images.kit.canvas import Canvas
+from images.kit.png import Backdrop
+from images.kit.sprites import once
+from images.scene import Scene
+
+_MODES = {"solo": "Practice", "daily": "Daily deal", "table": "Match"}
+
+
+@once
+def _backdrop() -> Backdrop:
+    canvas = Canvas.board()
+    chrome.header(canvas, GAME.title)
+    network.draw_land(canvas)
+    for box in (table.HAND, table.TALLY, *table.ROWS):
+        pieces.panel(canvas, box)
+    return Backdrop(canvas, [theme.BORDER, theme.mix(theme.PAPER_SHADE, theme.NIGHT, 0.45)])
+
+
+class HubsPainter:
+    def paint(self, scene: Scene[HubsState]) -> bytes:
+        canvas, names, view = _backdrop().canvas(), chrome.names(scene), scene.view
+        seat = _seat_shown(scene)
+        if seat is None:
+            ranks = _ranks(scene)
+            match.draw(canvas, view, names, ranks)
+            playing = [seat for seat, deal in enumerate(view.deals) if deal.status == "playing"]
+            edge = (
+                chrome.result(canvas, names, ranks)
+                if ranks
+                else chrome.status(canvas, names, playing, "to play")
+            )
+            hinted = False
+        else:
+            deal = view.deal(seat)
+            table.draw(canvas, deal)
+            edge, hinted = chrome.status(canvas, names, [seat], _doing(deal)), deal.hinted
+        chrome.note(canvas, GAME.title, "Hinted" if hinted else _MODES[view.mode], until=edge)
+        return _backdrop().png(canvas)
+
+    def describe(self, scene: Scene[HubsState]) -> str:
+        view, seat = scene.view, _seat_shown(scene)
+        title = f"{GAME.title}, {_MODES[view.mode].lower()}."
+        if seat is not None:
+            return chrome.alt_text([title, *_describe_deal(view.deal(seat))])
+        ranks = _ranks(scene)
+        seats = sorted(range(len(view.deals)), key=lambda seat: ranks[seat] if ranks else 0)
+        names, standings = chrome.spoken_names(scene), GAME.standings(view)
+        return chrome.alt_text([title, *(f"{names[seat]}: {standings[seat].text}." for seat in seats)])
+
+
+def _seat_shown(scene: Scene[HubsState]) -> int | None:
+    """The seat whose cards fill the picture: the viewer's, or a lone player's once they may be seen."""
+    seat = 0 if len(scene.view.deals) == 1 else scene.viewer
+    return seat if seat is not None and isinstance(scene.view.deals[seat], Deal) else None
+
+
+def _ranks(scene: Scene[HubsState]) -> list[int] | None:
+    if scene.ranks:
+        return list(scene.ranks)
+    return [standing.rank for standing in GAME.standings(scene.view)] if scene.view.over else None
+
+
+def _doing(deal: Deal) -> str:
+    if deal.status == "playing":
+        return "to choose" if deal.choosing_hubs else "to play"
+    return f"scored {scoring.final_score(deal)}" if deal.status == "finished" else "has no score"
+
+
+def _describe_deal(deal: Deal) -> list[str]:
+    if deal.status == "playing":
+        score = scoring.running_score(deal)
+        lines = [f"In hand: {'; '.join(map(_describe_card, deal.hand))}."]
+        lines.append("Choose a hub." if score is None else f"Score so far: {score}.")
+    elif deal.status == "finished":
+        lines = [f"Final score {scoring.final_score(deal)}: {match.state_of(deal)}."]
+    else:
+        lines = ["Not finished, so it has no score."]
+    for hub in deal.hubs:
+        spokes = f"spokes {listed(hub.spokes)}" if hub.spokes else "no spokes"
+        gates = plural(hub.open_gates, "open gate")
+        lines.append(f"Hub {hub.card} ({hub.region}): {spokes}, {gates}, {hub.points} points.")
+    return [*lines, f"{plural(len(deal.deck), 'card')} in the deck, {len(deal.discards)} discarded."]
+
+
+def _describe_card(code: Code) -> str:
+    card = CARDS[code]
+    return f"{code} {card.name}, {card.region}, {card.gates} gates, ${card.revenue}"
