@@ -70,7 +70,9 @@ def render(
     game = read_game(name)
     setup, crew = read_lineup(game, players, length, pilots)
     table = play(game, setup, crew, f"{seed}:0", until_turn=turn).table
-    picture = PAINTERS[game.id].paint(Scene(table.view(None), AIRLINES[: setup.players], table.decisions))
+    viewer = 0 if setup.players == 1 else None
+    scene = Scene(table.view(viewer), AIRLINES[: setup.players], table.decisions, viewer)
+    picture = PAINTERS[game.id].paint(scene)
     out = out.expanduser()
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
