@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.aeropoly.game import AEROPOLY
 from games.airport.game import AIRPORT
 from games.contract import Game
 from games.hubs.game import HUBS_AND_SPOKES
@@ -10,6 +11,7 @@ from games.jumbojet.game import JUMBO_JET
 _ALL: list[Game[Any]] = [
     JUMBO_JET,
     AIRPORT,
+    AEROPOLY,
     HUBS_AND_SPOKES,
 ]
 

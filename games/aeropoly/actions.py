@@ -1,0 +1,76 @@
+"""What an Aeropoly player can do."""
+
+from typing import Literal
+
+from games.aeropoly.box import Colour
+from games.model import Action
+
+
+class Roll(Action):
+    """Start a turn. In jail, throw for doubles."""
+
+    type: Literal["roll"] = "roll"
+    answers = ("roll", "jail")
+
+
+class PlayDie(Action):
+    type: Literal["die"] = "die"
+    die: int
+    answers = ("die",)
+
+
+class PlayWild(Action):
+    """Cancel the longest delay in view."""
+
+    type: Literal["wild"] = "wild"
+    answers = ("wild", "air_force_one")
+
+
+class Wait(Action):
+    """Accept the missed turns."""
+
+    type: Literal["wait"] = "wait"
+    answers = ("wild", "air_force_one")
+
+
+class GoBack(Action):
+    """Give way to Air Force One by two spaces."""
+
+    type: Literal["go_back"] = "go_back"
+    answers = ("air_force_one",)
+
+
+class DrawChance(Action):
+    type: Literal["chance"] = "chance"
+    deck: Colour
+    answers = ("chance",)
+
+
+class PayFine(Action):
+    type: Literal["pay_fine"] = "pay_fine"
+    answers = ("jail",)
+
+
+class UseJailCard(Action):
+    type: Literal["jail_card"] = "jail_card"
+    answers = ("jail",)
+
+
+class BuyThrow(Action):
+    type: Literal["buy_throw"] = "buy_throw"
+    answers = ("buy",)
+
+
+class EndTurn(Action):
+    """Decline to buy a throw."""
+
+    type: Literal["end_turn"] = "end_turn"
+    answers = ("buy",)
+
+
+ACTIONS = (Roll, PlayDie, PlayWild, Wait, GoBack, DrawChance, PayFine, UseJailCard, BuyThrow, EndTurn)
+
+ROLL, PLAY_WILD, WAIT, GO_BACK = Roll(), PlayWild(), Wait(), GoBack()
+PAY_FINE, USE_JAIL_CARD, BUY_THROW, END_TURN = PayFine(), UseJailCard(), BuyThrow(), EndTurn()
+DRAW_BLUE, DRAW_YELLOW = DrawChance(deck="blue"), DrawChance(deck="yellow")
+PLAY_DIE = {die: PlayDie(die=die) for die in range(1, 7)}

@@ -1,0 +1,154 @@
+"""The captain: it judges every choice by the turns that it expects to need afterwards."""
+
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+
+from games import offers
+from games.aeropoly import actions
+from games.aeropoly.box import BARRIERS, BOARD, CARDS, DECK_SIZE, DELAYS, FINISH, GO, JAIL, Card
+from games.aeropoly.navigation import (
+    GIVE_WAY_SPACES,
+    cash_on_arrival,
+    give_way_space,
+    landing,
+    reroute_target,
+    winning_dice,
+    would_default,
+)
+from games.aeropoly.state import THROW_PRICE, AeropolyState, Plane
+from games.model import Action, Decision
+
+# Everything is priced in turns.
+DOLLAR = 1 / 200
+KEPT_WILD = 1.5
+JAIL_STAY = 0.3
+BANKRUPTCY = 200.0
+SPITE = 0.5
+"""The worth of a turn lost by the rivals, taken together."""
+SWEEPS = 25
+"""Passes over the board, by which time `turns_to_go` ranks the spaces steadily."""
+
+
+def captain(view: AeropolyState, decision: Decision, choices: Sequence[Action], rng: Random) -> Action:
+    if len(choices) == 1:
+        return choices[0]
+    if decision.kind == offers.KIND:
+        return choices[0] if _good_deal(view, decision) else choices[-1]
+    if decision.kind == "buy":
+        return actions.BUY_THROW if _worth_a_throw(view) else actions.END_TURN
+    return min(choices, key=lambda action: _cost(view, action))
+
+
+@cache
+def turns_to_go(aircraft: str) -> tuple[float, ...]:
+    """From each space, the turns that a lone plane with money to spare expects to need."""
+    odds = [(card, card.copies / DECK_SIZE, DELAYS[aircraft][card.id]) for card in CARDS.values()]
+    jail = sum(p for card, p, _ in odds if card.effect == "jail")
+    reroute = sum(p for card, p, _ in odds if card.effect == "reroute")
+    move = 1.0
+    for deck in ("blue", "yellow"):
+        move *= sum(p for c, p, delay in odds if c.deck == deck and not delay and c.effect not in _GROUNDING)
+    open_spaces = [space for space, barrier in enumerate(BARRIERS[aircraft]) if not barrier]
+    ahead = [next(s for s in open_spaces if s >= min(space, FINISH)) for space in range(FINISH + 6)]
+    behind = [max(s for s in open_spaces if s <= reroute_target(aircraft, space)) for space in range(FINISH)]
+    turns = [float(FINISH - space) for space in range(FINISH + 1)]
+    for _ in range(SWEEPS):
+        arrival = [0.0] * (FINISH + 1)
+        for space in reversed(range(FINISH)):
+            best_first = sorted(arrival[ahead[space + die]] for die in range(1, 7))
+            thrown = sum(value * share for value, share in zip(best_first, _BETTER_OF_TWO, strict=True))
+            setbacks = jail * (turns[JAIL] + JAIL_STAY) + reroute * turns[behind[space]]
+            turns[space] = (1 + move * thrown + setbacks) / (move + jail + reroute)
+            jailed = BOARD[space].kind == "go_to_jail"
+            arrival[space] = turns[JAIL] + JAIL_STAY if jailed else turns[space] + BOARD[space].fee * DOLLAR
+    return tuple(turns)
+
+
+_GROUNDING = ("jail", "reroute")
+_BETTER_OF_TWO = tuple(ways / 36 for ways in (11, 9, 7, 5, 3, 1))
+"""How often the best, second best, ... face is the better of two dice."""
+
+
+def _cost(view: AeropolyState, action: Action) -> float:
+    plane = view.plane
+    turns = turns_to_go(plane.aircraft)
+    delay = sum(CARDS[card].turns for card in view.delays)
+    match action:
+        case actions.PlayDie(die=die):
+            return _flight_cost(view, plane, die)
+        case actions.DrawChance(deck=deck):
+            cards = [card for card in CARDS.values() if card.deck == deck]
+            return sum(card.copies * _card_cost(plane, card) for card in cards)
+        case actions.Wait():
+            return delay
+        case actions.GoBack():
+            rest = delay - CARDS[view.delays[0]].turns
+            return turns[give_way_space(view)] - turns[plane.space] + max(rest, not view.moved)
+        case actions.PlayWild():
+            # A wild is at its best when it frees a move: good cards are rarer than turns.
+            frees_move = not (view.moved or view.sent_back) and len(view.ready_wilds(view.mover)) >= len(
+                view.delays
+            )
+            return -1 if frees_move else delay - max(CARDS[card].turns for card in view.delays) + KEPT_WILD
+        case actions.UseJailCard():
+            return 0
+        case actions.PayFine():
+            return 2 if plane.cash == THROW_PRICE else 0.5
+    return 1
+
+
+def _flight_cost(view: AeropolyState, plane: Plane, die: int) -> float:
+    end, _, prey = landing(view, view.mover, die)
+    turns, space = turns_to_go(plane.aircraft), BOARD[end]
+    if end == FINISH:
+        return -BANKRUPTCY
+    if space.kind == "go_to_jail":
+        return turns[JAIL] + JAIL_STAY
+    if would_default(plane, end):
+        return BANKRUPTCY if plane.defaulted else turns[JAIL] + JAIL_STAY + plane.cash * DOLLAR + 1
+    cost = turns[end] + space.fee * DOLLAR
+    if cash_on_arrival(plane, end) >= THROW_PRICE > cash_on_arrival(plane, end) - space.fee:
+        cost += 1
+    if space.kind == "chance":
+        cards = [card for card in CARDS.values() if card.deck == "blue"]
+        cost += sum(card.copies * _card_cost(plane, card, end) for card in cards) / DECK_SIZE
+    for seat in prey:
+        theirs = turns_to_go(view.planes[seat].aircraft)
+        cost -= (
+            SPITE
+            * (theirs[GO] - theirs[view.planes[seat].space] + 6 * (not view.quick))
+            / (len(view.planes) - 1)
+        )
+    return cost - bool(prey)
+
+
+def _card_cost(plane: Plane, card: Card, space: int | None = None) -> float:
+    """What a card drawn on Chance costs."""
+    turns, at = turns_to_go(plane.aircraft), plane.space if space is None else space
+    delay = DELAYS[plane.aircraft][card.id]
+    match card.effect:
+        case "jail":
+            return turns[JAIL] + JAIL_STAY - turns[at]
+        case "reroute":
+            return turns[reroute_target(plane.aircraft, at)] - turns[at]
+        case "air_force_one":
+            return min(delay, turns[at - GIVE_WAY_SPACES] - turns[at])
+        case "wild":
+            return -KEPT_WILD
+        case "extra_turn":
+            return -1
+    return delay
+
+
+def _worth_a_throw(view: AeropolyState) -> bool:
+    """Only to win: until then, $500 in hand is what keeps a plane out of debtors' jail."""
+    return bool(winning_dice(view, view.mover))
+
+
+def _good_deal(view: AeropolyState, decision: Decision) -> bool:
+    offer = offers.find(view, decision.ref)
+    plane = view.planes[decision.seat]
+    worth = {"wild": 125, "jail": 60 if plane.jailed else 25, None: offer.price}
+    breaks_the_bank = not offer.take and plane.cash >= THROW_PRICE > plane.cash - offer.price
+    return worth[offer.give] > worth[offer.take] and not breaks_the_bank

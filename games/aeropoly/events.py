@@ -1,0 +1,116 @@
+"""What happens in Aeropoly."""
+
+from typing import Literal
+
+from games.aeropoly.box import Barrier
+from games.aeropoly.state import Throw
+from games.model import Event
+
+
+class Boarded(Event):
+    type: Literal["boarded"] = "boarded"
+    aircraft: str
+
+
+class Threw(Event):
+    type: Literal["threw"] = "threw"
+    dice: tuple[int, ...]
+    why: Throw
+    cards: tuple[str, ...] = ()
+    """The Yellow and the Blue card that came with a turn's first throw."""
+
+
+class DrewChance(Event):
+    type: Literal["drew_chance"] = "drew_chance"
+    card: str
+
+
+class Delayed(Event):
+    """`owed` counts the turns still to be missed, apart from this one."""
+
+    type: Literal["delayed"] = "delayed"
+    cards: tuple[str, ...]
+    owed: int
+
+
+class SatOut(Event):
+    type: Literal["sat_out"] = "sat_out"
+
+
+class PlayedWild(Event):
+    type: Literal["played_wild"] = "played_wild"
+    against: str
+
+
+class Flew(Event):
+    type: Literal["flew"] = "flew"
+    die: int
+    start: int
+    end: int
+    passed: tuple[tuple[int, Barrier], ...] = ()
+    """The airports that turned the plane away, from the one that the die reached."""
+    ate: tuple[int, ...] = ()
+
+
+class WentBack(Event):
+    type: Literal["went_back"] = "went_back"
+    card: str
+    start: int
+    end: int
+
+
+class Eaten(Event):
+    type: Literal["eaten"] = "eaten"
+    by: int
+    space: int
+
+
+class Forfeited(Event):
+    """The pilot could not pay a military airport, and misses the next turn."""
+
+    type: Literal["forfeited"] = "forfeited"
+
+
+class GaveUpCards(Event):
+    """The FAA took kept cards towards a bill."""
+
+    type: Literal["gave_up_cards"] = "gave_up_cards"
+    cards: tuple[str, ...]
+
+
+class Jailed(Event):
+    type: Literal["jailed"] = "jailed"
+    why: Literal["card", "space", "debt"]
+
+
+class Freed(Event):
+    type: Literal["freed"] = "freed"
+    how: Literal["card", "fine", "doubles", "served"]
+
+
+class Seized(Event):
+    type: Literal["seized"] = "seized"
+
+
+class Won(Event):
+    type: Literal["won"] = "won"
+    how: Literal["lap", "last_plane"]
+
+
+EVENTS = (
+    Boarded,
+    Threw,
+    DrewChance,
+    Delayed,
+    SatOut,
+    PlayedWild,
+    Flew,
+    WentBack,
+    Eaten,
+    Forfeited,
+    GaveUpCards,
+    Jailed,
+    Freed,
+    Seized,
+    Won,
+)

@@ -1,0 +1,170 @@
+"""Aeropoly, as the referee sees it."""
+
+from collections.abc import Sequence
+
+from games.aeropoly import actions, turns
+from games.aeropoly.box import AIRCRAFT, DECKS, FINISH, GO, JAIL_CARD
+from games.aeropoly.captain import captain
+from games.aeropoly.events import EVENTS, Boarded
+from games.aeropoly.market import MARKET
+from games.aeropoly.narration import narrate
+from games.aeropoly.orders import KINDS, PLANS
+from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, Plane
+from games.aeropoly.wording import summary, whereabouts
+from games.chance import Deck
+from games.contract import Game, SeatChoice, Statistic, random_pilot
+from games.model import Action, Ask, Decision, Event, IllegalAction, Names, Seat, Setup, Standing, Turn, ranks
+
+
+class Aeropoly(Game[AeropolyState]):
+    id = "aeropoly"
+    title = "Aeropoly"
+    tagline = "Race a real aircraft once around America, through weather, ATC and the FAA."
+    version = 1
+    players = range(2, 9)
+    lengths = {  # noqa: RUF012
+        "quick": "Everyone starts on Go, and an eaten plane restarts there.",
+        "classic": "As printed: a plane needs a 1 to enter, and again after it is eaten.",
+    }
+    seat_choice = SeatChoice(
+        "aircraft",
+        "Aircraft",
+        {aircraft.id: (aircraft.name, summary(aircraft)) for aircraft in AIRCRAFT.values()},
+    )
+    statistics = (
+        Statistic("lap_turns", "Fastest lap", "least", "{:,} turns"),
+        Statistic("meals", "Most planes eaten", "most"),
+        Statistic("jailings", "Most trips to jail", "most"),
+    )
+
+    state_type = AeropolyState
+    actions = actions.ACTIONS
+    events = EVENTS
+    plans = PLANS
+    kinds = KINDS
+    pilots = {"random": random_pilot, "captain": captain}  # noqa: RUF012
+    market = MARKET
+
+    def start(self, setup: Setup, turn: Turn) -> AeropolyState:
+        quick = setup.length == "quick"
+        planes = [
+            Plane(aircraft=a, space=GO if quick else HOLDING_SHORT) for a in _deal_aircraft(setup, turn)
+        ]
+        for seat, plane in enumerate(planes):
+            turn.emit(Boarded(seat=seat, aircraft=plane.aircraft))
+        first = turn.throw_for_start(setup.players, dice=1)
+        blue, yellow = (Deck[str](undrawn=list(DECKS[colour])) for colour in ("blue", "yellow"))
+        return AeropolyState(quick=quick, planes=planes, blue=blue, yellow=yellow, first=first, mover=first)
+
+    def asks(self, state: AeropolyState) -> Sequence[Ask]:
+        return (Ask(state.mover, state.phase),)
+
+    def choices(self, view: AeropolyState, decision: Decision) -> Sequence[Action]:
+        return _choices(view)
+
+    def apply(self, state: AeropolyState, seat: Seat, action: Action, turn: Turn) -> None:
+        match action:
+            case actions.Roll():
+                turns.roll(state, turn)
+            case _ if action not in _choices(state):
+                raise IllegalAction(_objection(state, action))
+            case actions.PlayDie():
+                turns.play_die(state, action.die, turn)
+            case actions.EndTurn():
+                turns.end_turn(state, turn)
+            case actions.BuyThrow():
+                turns.buy_throw(state, turn)
+            case actions.PlayWild():
+                turns.play_wild(state, turn)
+            case actions.Wait():
+                turns.wait(state, turn)
+            case actions.GoBack():
+                turns.give_way(state, turn)
+            case actions.DrawChance():
+                turns.draw_chance(state, action.deck, turn)
+            case actions.PayFine():
+                turns.leave_jail(state, "fine", turn)
+            case actions.UseJailCard():
+                turns.leave_jail(state, "card", turn)
+
+    def standings(self, view: AeropolyState) -> Sequence[Standing]:
+        order = ranks([(0, p.seized) if p.seized else (1, p.space, p.cash) for p in view.planes])
+        return [
+            Standing(
+                rank=rank,
+                score=0 if plane.seized else max(plane.space, GO),
+                text=f"{AIRCRAFT[plane.aircraft].short}, {whereabouts(plane)}",
+                stats={"meals": plane.meals, "jailings": plane.jailings}
+                | ({"lap_turns": plane.turns} if plane.space == FINISH else {}),
+            )
+            for rank, plane in zip(order, view.planes, strict=True)
+        ]
+
+    def narrate(self, events: Sequence[Event], view: AeropolyState, names: Names) -> list[str]:
+        return narrate(events, view, names)
+
+    def in_play(self, view: AeropolyState, seat: Seat) -> bool:
+        return not view.planes[seat].seized
+
+    def cash(self, view: AeropolyState) -> Sequence[int]:
+        return [plane.cash for plane in view.planes]
+
+    def chosen(self, view: AeropolyState) -> Sequence[str]:
+        return [plane.aircraft for plane in view.planes]
+
+
+def _deal_aircraft(setup: Setup, turn: Turn) -> list[str]:
+    wishes = [*setup.choices, *[None] * setup.players][: setup.players]
+    taken = [wish for wish in wishes if wish]
+    if len(set(taken)) < len(taken) or not set(taken) <= set(AIRCRAFT):
+        raise IllegalAction("Each player must fly a different one of the nine aircraft.")
+    hangar = Deck[str](undrawn=[aircraft for aircraft in AIRCRAFT if aircraft not in taken])
+    return [wish or hangar.draw(turn.chance, "aircraft") for wish in wishes]
+
+
+def _choices(view: AeropolyState) -> Sequence[Action]:
+    """Worked out afresh each time, since a trade can bring or take a card or cash in mid-decision."""
+    phase = view.phase
+    if phase == "roll":
+        return (actions.ROLL,)
+    if phase == "die":
+        return [actions.PLAY_DIE[die] for die in sorted(view.dice)]
+    if phase == "chance":
+        return (actions.DRAW_BLUE, actions.DRAW_YELLOW)
+    plane = view.plane
+    allowed: list[tuple[Action, bool]]
+    if phase == "buy":
+        allowed = [(actions.BUY_THROW, plane.cash >= THROW_PRICE), (actions.END_TURN, True)]
+    elif phase == "jail":
+        allowed = [
+            (actions.USE_JAIL_CARD, JAIL_CARD in plane.cards),
+            (actions.PAY_FINE, plane.cash >= JAIL_FINE),
+            (actions.ROLL, True),
+        ]
+    else:
+        allowed = [
+            (actions.PLAY_WILD, turns.wild_would_help(view)),
+            (actions.GO_BACK, phase == "air_force_one"),
+            (actions.WAIT, True),
+        ]
+    return [action for action, legal in allowed if legal]
+
+
+def _objection(view: AeropolyState, action: Action) -> str:
+    cash = view.plane.cash
+    match action:
+        case actions.PlayDie():
+            low, high = sorted(view.dice)
+            return f"You threw {low} and {high}. Play one of them; they are never added."
+        case actions.BuyThrow():
+            return f"A throw costs ${THROW_PRICE}, and you have ${cash}."
+        case actions.PayFine():
+            return f"The fine is ${JAIL_FINE}, and you have ${cash}. Throw for doubles instead."
+        case actions.UseJailCard():
+            return "You have no Get out of Jail card. Pay the fine or throw for doubles."
+    if view.plane.wilds:
+        return "A wild card cannot be played on the turn it is drawn."
+    return "You have no wild card."
+
+
+AEROPOLY = Aeropoly()

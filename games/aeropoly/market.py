@@ -1,0 +1,48 @@
+"""Wild and jail cards change hands for $50 or $100, or one for the other."""
+
+from collections.abc import Sequence
+
+from games.aeropoly.box import JAIL_CARD
+from games.aeropoly.flight import change_cash
+from games.aeropoly.state import AeropolyState
+from games.model import Bounds, Seat, Turn
+from games.offers import Market
+
+WARES = {"wild": "a wild card", "jail": "a Get out of Jail card"}
+PRICES = Bounds(50, 100, usual=(50, 100), only_usual=True)
+
+
+class CardMarket(Market[AeropolyState]):
+    """The two colours of wild card do the same thing, so they are one ware."""
+
+    noun = "card"
+    requests = True
+
+    def traders(self, view: AeropolyState) -> Sequence[Seat]:
+        return [seat for seat, plane in enumerate(view.planes) if not plane.seized]
+
+    def wares(self, view: AeropolyState, seat: Seat) -> Sequence[str]:
+        held = {"wild": view.ready_wilds(seat), "jail": JAIL_CARD in view.planes[seat].cards}
+        return [ware for ware in WARES if held[ware]]
+
+    def label(self, ware: str) -> str:
+        return WARES[ware]
+
+    def prices(self, view: AeropolyState, ware: str) -> Bounds:
+        return PRICES
+
+    def cash(self, view: AeropolyState, seat: Seat) -> int:
+        return view.planes[seat].cash
+
+    def hand_over(
+        self, state: AeropolyState, ware: str, seller: Seat, buyer: Seat, price: int, turn: Turn
+    ) -> None:
+        card = JAIL_CARD if ware == "jail" else state.ready_wilds(seller)[0]
+        state.planes[seller].cards.remove(card)
+        # Ahead of any wild drawn this turn, since a bought one may be played at once.
+        state.planes[buyer].cards.insert(0, card)
+        change_cash(state, buyer, -price, "trade", turn)
+        change_cash(state, seller, price, "trade", turn)
+
+
+MARKET = CardMarket()

@@ -1,0 +1,280 @@
+"""Tells what happened: a line for each turn that went somewhere, and one for each run that did not."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from games.aeropoly import events as ev
+from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, Aircraft
+from games.aeropoly.excuses import BRIEFLY, HEADINGS, HOLDING, IN_FULL
+from games.aeropoly.market import MARKET
+from games.aeropoly.state import JAIL_FINE, AeropolyState
+from games.aeropoly.turns import ENTRY_THROW
+from games.aeropoly.wording import hand, place, turns, why_not
+from games.model import CashChanged, Event, Names, Seat, ThrewForStart
+from games.offers import OfferClosed, OfferMade
+from games.reading import listed, plural
+
+MOST_EXCUSES = 3
+"""For one pilot in one run of idle turns."""
+LONGEST_LINE = 600
+
+Passage = list[Event]
+"""One seat's events from one turn, or as much of it as is being told."""
+
+
+def narrate(events: Sequence[Event], view: AeropolyState, names: Names) -> list[str]:
+    teller, lines = _Teller(view, names), []
+    for idle, group in groupby(_passages(events), key=_idle):
+        passages = list(group)
+        if idle and len(passages) > 2:
+            lines += teller.idle_run(passages)
+        else:
+            lines += [line for passage in passages if (line := teller.passage(passage))]
+    return lines
+
+
+def _passages(events: Sequence[Event]) -> Iterator[Passage]:
+    passage: Passage = []
+    for event in events:
+        if isinstance(event, CashChanged) and event.reason in ("trade", "fine"):
+            continue
+        # The eater's line has named the victim; alone, as in the victim's recap, it needs its own.
+        if isinstance(event, ev.Eaten) and passage and passage[0].seat == event.by:
+            continue
+        if passage and _starts_anew(event, passage[-1]):
+            yield passage
+            passage = []
+        passage.append(event)
+    if passage:
+        yield passage
+
+
+def _starts_anew(event: Event, previous: Event) -> bool:
+    alone = (ev.Boarded, ev.SatOut, ev.Eaten, ev.Won, ThrewForStart, OfferMade, OfferClosed)
+    if event.seat != previous.seat or isinstance(event, alone) or isinstance(previous, alone):
+        return True
+    if isinstance(event, ev.Freed):
+        return event.how in ("card", "fine")
+    if isinstance(event, ev.Threw):
+        bailed_out = isinstance(previous, ev.Freed) and previous.how in ("card", "fine")
+        return event.why in ("entry", "turn", "jail") and not bailed_out
+    return False
+
+
+def _idle(passage: Passage) -> bool:
+    """The turn changed nothing that a player would need to know."""
+    match passage:
+        case [ev.SatOut()]:
+            return True
+        case [ev.Threw(why="entry", dice=dice)]:
+            return dice != (ENTRY_THROW,)
+        case [ev.Threw(), ev.Delayed()]:
+            return True
+        case [ev.Threw(), ev.WentBack(start=start, end=end), *rest]:
+            return start == end and all(isinstance(event, ev.Delayed) for event in rest)
+    return False
+
+
+class _Teller:
+    def __init__(self, view: AeropolyState, names: Names) -> None:
+        self.view, self.names = view, names
+
+    def aircraft(self, seat: Seat) -> Aircraft:
+        return AIRCRAFT[self.view.planes[seat].aircraft]
+
+    def idle_run(self, passages: list[Passage]) -> list[str]:
+        by_seat: dict[Seat, list[Event]] = {}
+        for passage in passages:
+            by_seat.setdefault(passage[0].seat, []).extend(passage)
+        luck = sum(sum(p[0].dice) for p in passages if isinstance(p[0], ev.Threw))
+        lines = [f"⏳ {HEADINGS[luck % len(HEADINGS)].format(turns=plural(len(passages), 'turn'))}"]
+        for seat, events in by_seat.items():
+            excuse = f" {self.names[seat]} {_excuses(events)}."
+            if len(lines[-1]) + len(excuse) > LONGEST_LINE:
+                lines.append("⏳")
+            lines[-1] += excuse
+        return lines
+
+    def passage(self, passage: Passage) -> str:
+        first = passage[0]
+        name = self.names[first.seat]
+        match first:
+            case OfferMade() | OfferClosed():
+                return f"🤝 {MARKET.tell(first, self.names)}"
+            case ThrewForStart():
+                return f"🎲 {name} threw highest and starts."
+            case ev.Boarded():
+                aircraft = AIRCRAFT[first.aircraft]
+                return f"{name} flies {aircraft.called.replace(aircraft.short, aircraft.name)}."
+            case ev.Eaten():
+                return f"🍽️ {name} was eaten by {self.names[first.by]} at {place(first.space)}."
+            case ev.Won(how="lap"):
+                return f"🏁 {name} brings {self.aircraft(first.seat).called} home and wins!"
+            case ev.Won():
+                return f"🏁 {name} has the last plane flying, and wins!"
+        sentences = [s for at, event in enumerate(passage) for s in self.sentences(event, passage[at + 1 :])]
+        if not sentences:
+            return ""
+        # Each sentence leaves its subject out, so the first takes the name and the rest run on from it.
+        rest = (sentence[0].upper() + sentence[1:] for sentence in sentences[1:])
+        return " ".join([_sign(passage), name, sentences[0], *rest])
+
+    def sentences(self, event: Event, later: Passage) -> list[str]:
+        aircraft = self.aircraft(event.seat)
+        match event:
+            case ev.Threw():
+                return _throw(event, aircraft, later)
+            case ev.Flew():
+                return [self.flight(event, aircraft)]
+            case ev.DrewChance():
+                card = CARDS[event.card]
+                nothing = card.effect in ("proceed", "divert") or (card.turns and not card.delay(aircraft))
+                if nothing or not (later or _gains((card.id,))):
+                    return [f"drew *{card.title}*{': no harm done' if nothing else ''}."]
+                return _gains((card.id,)) or _arrests((card.id,))
+            case ev.Delayed():
+                excuses = listed(IN_FULL[card].format(plane=aircraft.called) for card in event.cards)
+                return [f"{excuses}.", *([f"will sit out {turns(event.owed)}."] if event.owed else [])]
+            case ev.WentBack():
+                cause = "gave way to Air Force One" if CARDS[event.card].turns else "was rerouted by ATC"
+                if event.start == event.end:
+                    return [f"{cause}, without having left Go."]
+                return [f"{cause}: back {event.start - event.end} to **{place(event.end)}**."]
+            case ev.PlayedWild():
+                return [f"played a wild card against *{CARDS[event.against].title}*."]
+            case ev.GaveUpCards():
+                return [f"handed the FAA {hand(event.cards)}."]
+            case CashChanged():
+                return [_PAYMENTS[event.reason].format(abs(event.amount))]
+            case ev.Jailed():
+                return [_JAILINGS[event.why]]
+            case ev.Freed():
+                return [_RELEASES[event.how]]
+        return [_PLAIN[event.type]]
+
+    def flight(self, event: ev.Flew, aircraft: Aircraft) -> str:
+        where = f"**{place(event.end)}**"
+        if event.passed:
+            further = len(event.passed) - 1
+            also = f"past {plural(further, 'more field')} " if further else ""
+            story = f"played the {event.die}, but {why_not(aircraft, *event.passed[0])}: on {also}to {where}"
+        else:
+            story = f"flew {event.die} to {where}"
+        if event.ate:
+            victims = listed(self.names[seat] for seat in event.ate)
+            fate = "back to Go" if self.view.quick else "back to hold short"
+            return f"{story} and ate {victims} ({fate}). That earns an extra turn!"
+        return f"{story}{'!' if event.end == FINISH else '.'}"
+
+
+def _throw(event: ev.Threw, aircraft: Aircraft, later: Passage) -> list[str]:
+    dice = " and ".join(map(str, event.dice))
+    if event.why == "entry":
+        entered = event.dice == (ENTRY_THROW,)
+        return [
+            "threw a 1 and taxis onto Go!" if entered else f"threw a {dice}: {HOLDING[event.dice[0] - 2]}."
+        ]
+    if event.why == "doubles":
+        return [f"doubles, so threw again: {dice}."]
+    if event.why != "turn":
+        return [f"threw {dice}."]
+    gains = _gains(event.cards)
+    if later and isinstance(later[0], ev.Jailed):
+        return [*(gain for gain in gains if gain != _GAINS["extra_turn"]), *_arrests(event.cards)]
+    if later and isinstance(later[0], ev.Delayed | ev.WentBack):
+        return gains
+    notes = [
+        _SHRUGS[CARDS[card].effect]
+        for card in event.cards
+        if CARDS[card].effect in _SHRUGS and not CARDS[card].delay(aircraft)
+    ]
+    trouble = [f"*{CARDS[card].title}*" for card in event.cards if CARDS[card].delay(aircraft)]
+    drew = f", and drew {listed(trouble)}" if trouble and not later else ""
+    return [f"threw {dice}{drew}.", *gains, *notes]
+
+
+def _gains(cards: tuple[str, ...]) -> list[str]:
+    effects = [CARDS[card].effect for card in cards]
+    return (
+        ["picked up two wild cards."]
+        if effects == ["wild"] * 2
+        else [_GAINS[e] for e in effects if e in _GAINS]
+    )
+
+
+def _arrests(cards: tuple[str, ...]) -> list[str]:
+    return [f"{IN_FULL[card]}." for card in cards if CARDS[card].effect == "jail"][:1]
+
+
+def _excuses(events: list[Event]) -> str:
+    """All of one pilot's idle turns, as one clause."""
+    reasons: Counter[str] = Counter()
+    gains: Counter[str] = Counter()
+    for event in events:
+        match event:
+            case ev.Threw(why="entry"):
+                reasons["threw no 1"] += 1
+            case ev.Threw():
+                gains.update(CARDS[card].effect for card in event.cards)
+            case ev.Delayed():
+                reasons.update(BRIEFLY[card] for card in event.cards)
+            case ev.WentBack():
+                reasons[BRIEFLY[event.card]] += 1
+    told = [
+        reason + (f" (×{count})" if count > 1 else "") for reason, count in reasons.most_common(MOST_EXCUSES)
+    ]
+    if len(reasons) > MOST_EXCUSES:
+        told.append("worse")
+    nouns = {"wild": "wild card", "jail_card": "jail card", "extra_turn": "extra turn"}
+    won = [plural(gains[effect], noun) for effect, noun in nouns.items() if gains[effect]]
+    return listed(told or ["sat it out"]) + (f", but got {listed(won)}" if won else "")
+
+
+def _sign(passage: Passage) -> str:
+    for event in reversed(passage):
+        if isinstance(event, ev.Jailed | ev.Seized):
+            return "🚨"
+    flights = [event for event in passage if isinstance(event, ev.Flew)]
+    if any(flight.ate for flight in flights):
+        return "🍽️"
+    if flights:
+        return "💸" if any(BOARD[flight.end].kind == "fee" for flight in flights) else "✈️"
+    if any(isinstance(event, ev.WentBack) for event in passage):
+        return "↩️"
+    return "⏳" if _idle(passage) or isinstance(passage[-1], ev.Delayed) else "🎲"
+
+
+_GAINS = {
+    "wild": "picked up a wild card.",
+    "jail_card": "flew a rescue dog for Pilots N Paws: a Get out of Jail card.",
+    "extra_turn": "volunteered for Angel Flight: an extra turn.",
+}
+_SHRUGS = {
+    "instruments": "went through the murk on instruments.",
+    "cloud_tops": "climbed over the cloud tops.",
+    "air_force_one": "was warned of Air Force One, and waved.",
+    "divert": "found the airport closed, so the lower die it is.",
+}
+_PAYMENTS = {
+    "corner": "collected ${} at the corner.",
+    "fee": "paid ${}.",
+    "servicing": "paid ${} for servicing.",
+    "throw": "bought a throw for ${}.",
+}
+_JAILINGS = {
+    "card": "off to **jail**.",
+    "space": "off to **jail**.",
+    "debt": "could not pay in full: **jail**, and next time the FAA takes the plane.",
+}
+_RELEASES = {
+    "card": "showed a Get out of Jail card.",
+    "fine": f"paid the ${JAIL_FINE} fine.",
+    "doubles": "broke out of jail!",
+    "served": "no doubles, but the time is served: Just Visiting.",
+}
+_PLAIN = {
+    "sat_out": "sits this turn out.",
+    "forfeited": "had no money for servicing, and forfeits a turn.",
+    "seized": "could not pay, again. **The FAA seizes the plane.**",
+}

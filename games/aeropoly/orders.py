@@ -1,0 +1,161 @@
+"""Aeropoly's kinds of decision, with the standing orders and plans that answer them."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Literal
+
+from games.aeropoly import actions
+from games.aeropoly.box import BOARD, FINISH
+from games.aeropoly.captain import captain
+from games.aeropoly.navigation import landing, winning_dice
+from games.aeropoly.state import THROW_PRICE, AeropolyState
+from games.model import Action, Decision
+from games.orders import Answer, Halt, Kind, Plan
+
+
+def _first_of(answer_id: str, label: str, *wanted: Action) -> Answer:
+    return Answer(answer_id, label, lambda _, __, choices: next((a for a in wanted if a in choices), None))
+
+
+def _troubled(space: int) -> bool:
+    return BOARD[space].kind in ("go_to_jail", "fee")
+
+
+def _furthest_safe(view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action | None:
+    """The higher die, unless it alone brings a bill or jail. When both do, the player is asked."""
+    safe = [die for die in view.dice if not _troubled(landing(view, decision.seat, die).space)]
+    return actions.PLAY_DIE[max(safe)] if safe else None
+
+
+def _furthest_if_plain(view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action | None:
+    landings = [landing(view, decision.seat, die) for die in view.dice]
+    if any(prey or BOARD[space].fee or BOARD[space].kind == "chance" for space, _, prey in landings):
+        return None
+    return _furthest_safe(view, decision, choices)
+
+
+def _decline_unless_winning(
+    view: AeropolyState, decision: Decision, choices: Sequence[Action]
+) -> Action | None:
+    return None if actions.BUY_THROW in choices and winning_dice(view, decision.seat) else actions.END_TURN
+
+
+def _buy_if_winning(view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action:
+    return _decline_unless_winning(view, decision, choices) or actions.BUY_THROW
+
+
+KINDS = (
+    Kind("roll", "Rolling", "roll", (_first_of("roll", "Roll for me", actions.ROLL),)),
+    Kind(
+        "die",
+        "Which die",
+        "choose a die",
+        (
+            Answer("furthest", "Fly furthest, around bills and jail", _furthest_safe),
+            Answer("plain", "Fly furthest, but ask about eating, fees and Chance", _furthest_if_plain),
+        ),
+    ),
+    Kind(
+        "wild",
+        "Wild cards",
+        "play a wild card or accept the delay",
+        (
+            _first_of("play", "Play one against any delay", actions.PLAY_WILD),
+            _first_of("keep", "Keep them", actions.WAIT),
+        ),
+    ),
+    Kind(
+        "air_force_one",
+        "Air Force One nearby",
+        "give way to Air Force One",
+        (
+            _first_of("back", "Go back two spaces", actions.GO_BACK),
+            _first_of("wait", "Miss two turns", actions.WAIT, actions.GO_BACK),
+            _first_of("wild", "Play a wild card, or else go back", actions.PLAY_WILD, actions.GO_BACK),
+        ),
+    ),
+    Kind(
+        "chance",
+        "Chance",
+        "choose a deck for Chance",
+        (
+            _first_of("blue", "Draw a Blue card", actions.DRAW_BLUE),
+            _first_of("yellow", "Draw a Yellow card", actions.DRAW_YELLOW),
+        ),
+    ),
+    Kind(
+        "jail",
+        "Jail",
+        "get out of jail",
+        (
+            _first_of(
+                "leave", "Use a card, or else pay", actions.USE_JAIL_CARD, actions.PAY_FINE, actions.ROLL
+            ),
+            _first_of("free", "Use a card, or else throw for doubles", actions.USE_JAIL_CARD, actions.ROLL),
+        ),
+    ),
+    Kind(
+        "buy",
+        "Buying a throw",
+        "buy a throw or end your turn",
+        (
+            Answer("decline", "Decline a throw that cannot win", _decline_unless_winning),
+            Answer("win", "Buy a throw that could win; decline the rest", _buy_if_winning),
+            _first_of("never", "Never buy one", actions.END_TURN),
+        ),
+        default="decline",
+    ),
+)
+
+
+class BuyNextThrow(Plan):
+    """Lets a player buy a throw that cannot win without being asked after every move."""
+
+    type: Literal["buy_next_throw"] = "buy_next_throw"
+    eaten: int
+    """How often the plane had been eaten when the plan was left."""
+
+    def describe(self, view: AeropolyState) -> str:
+        return (
+            f"Buy a throw for ${THROW_PRICE} after my next move. "
+            "It stops if I am eaten, jailed or short of cash."
+        )
+
+    def follow(
+        self, view: AeropolyState, decision: Decision, choices: Sequence[Action]
+    ) -> Action | Halt | None:
+        plane = view.planes[decision.seat]
+        if not decision.blocks:
+            return None
+        if plane.eaten > self.eaten or plane.jailed:
+            return Halt(f"You were {'jailed' if plane.jailed else 'eaten'}, so no throw was bought.")
+        if plane.cash < THROW_PRICE:
+            return Halt(f"You are down to ${plane.cash}, so no throw was bought.")
+        self.spent = actions.BUY_THROW in choices
+        return actions.BUY_THROW if self.spent else None
+
+
+class Cruise(Plan):
+    """The captain flies a stretch of the lap, and hands back the controls for any chance to eat."""
+
+    type: Literal["cruise"] = "cruise"
+    until: int
+
+    def describe(self, view: AeropolyState) -> str:
+        goal = "the finish" if self.until == FINISH else f"{BOARD[self.until].name} (space {self.until})"
+        return (
+            f"The captain flies until I reach {goal}. "
+            "I am still asked when I could eat a rival or buy a winning throw."
+        )
+
+    def follow(self, view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action | None:
+        seat = decision.seat
+        self.spent = view.planes[seat].space >= self.until
+        if self.spent or not decision.blocks or decision.kind == "buy":
+            return None
+        if decision.kind == "die" and any(landing(view, seat, die).prey for die in view.dice):
+            return None
+        return captain(view, decision, choices, Random(decision.id))
+
+
+PLANS = (BuyNextThrow, Cruise)

@@ -1,0 +1,94 @@
+"""An Aeropoly position. Nothing in it is secret."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from games.aeropoly.box import CARDS, GO
+from games.chance import Deck
+from games.model import Seat, State
+
+STARTING_CASH = 500
+CORNER_MONEY = 50
+JAIL_FINE = 50
+THROW_PRICE = 500
+CARD_VALUE = 50
+"""What the FAA allows for a kept card."""
+
+HOLDING_SHORT = -1
+"""The space of a plane that needs a 1 to enter."""
+
+Phase = Literal["roll", "jail", "air_force_one", "wild", "die", "chance", "buy"]
+"""The kind of decision that the game waits for."""
+Throw = Literal["entry", "turn", "doubles", "bought", "jail"]
+
+
+class Plane(BaseModel):
+    aircraft: str
+    space: int = GO
+    cash: int = STARTING_CASH
+    cards: list[str] = []
+    """Kept wild and jail cards, face up, oldest first."""
+    misses: int = 0
+    jailed: bool = False
+    corners: list[int] = []
+    """The corners that have paid on this flight."""
+    defaulted: bool = False
+    """It has been jailed for debt, so the next unpaid bill is the last."""
+    seized: int = 0
+    """1 for the first plane that the FAA seized, 2 for the next; 0 while it flies."""
+    turns: int = 0
+    meals: int = 0
+    eaten: int = 0
+    jailings: int = 0
+
+    @property
+    def wilds(self) -> list[str]:
+        return [card for card in self.cards if CARDS[card].effect == "wild"]
+
+
+class Leg(NamedTuple):
+    seat: Seat
+    start: int
+    end: int
+    how: Literal["flew", "back", "jailed", "eaten"]
+
+
+class AeropolyState(State):
+    quick: bool
+    planes: list[Plane]
+    blue: Deck[str]
+    yellow: Deck[str]
+    mover: Seat = 0
+    phase: Phase = "roll"
+    extra_turns: int = 0
+
+    # The turn in progress. Until the mover throws, these are left from the last turn, for the picture.
+    thrower: Seat | None = None
+    throw: Throw = "turn"
+    dice: tuple[int, ...] = ()
+    drawn: tuple[str, ...] = ()
+    """The Yellow and the Blue card, then any drawn on Chance."""
+    delays: tuple[str, ...] = ()
+    """The cards whose missed turns have yet to be accepted or cancelled."""
+    moved: bool = False
+    """A die has been played this turn."""
+    sent_back: bool = False
+    """Going back has replaced this turn's move."""
+    new_wilds: int = 0
+    """Wild cards drawn this turn, which cannot be played or traded until it ends."""
+
+    trail: tuple[Leg, ...] = ()
+    """Every movement in `trail_turn`, the latest turn that had any."""
+    trail_turn: int = 0
+
+    @property
+    def plane(self) -> Plane:
+        return self.planes[self.mover]
+
+    def ready_wilds(self, seat: Seat) -> list[str]:
+        wilds = self.planes[seat].wilds
+        return wilds[: max(0, len(wilds) - self.new_wilds)] if seat == self.mover else wilds
+
+    def discard(self, card: str) -> None:
+        (self.blue if CARDS[card].deck == "blue" else self.yellow).put_under(card)

@@ -1,0 +1,215 @@
+"""The course of a turn. Each step runs on into the next until the pilot has something to choose."""
+
+from typing import Literal
+
+from games.aeropoly.box import BOARD, CARDS, DELAYS, GO, JAIL_CARD, Colour
+from games.aeropoly.events import Delayed, DrewChance, Freed, PlayedWild, SatOut, Threw
+from games.aeropoly.flight import change_cash, fly, go_back, send_to_jail
+from games.aeropoly.navigation import give_way_space, playable_dice, reroute_target, retreat
+from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, Throw
+from games.model import Turn
+
+ENTRY_THROW = 1
+
+
+def roll(state: AeropolyState, turn: Turn) -> None:
+    plane = state.plane
+    plane.turns += 1
+    state.thrower, state.drawn = state.mover, ()
+    if plane.space == HOLDING_SHORT:
+        _throw_to_enter(state, turn)
+    elif plane.jailed:
+        _throw_to_escape(state, turn)
+    else:
+        _throw(state, "turn", turn)
+        _obey(state, state.drawn, turn)
+
+
+def leave_jail(state: AeropolyState, how: Literal["card", "fine"], turn: Turn) -> None:
+    turn.emit(Freed(seat=state.mover, how=how))
+    if how == "card":
+        state.plane.cards.remove(JAIL_CARD)
+        state.discard(JAIL_CARD)
+    else:
+        change_cash(state, state.mover, -JAIL_FINE, "fine", turn)
+    state.plane.jailed = False
+    roll(state, turn)
+
+
+def play_die(state: AeropolyState, die: int, turn: Turn) -> None:
+    fly(state, die, turn)
+    plane = state.plane
+    if state.over or plane.jailed or plane.seized:
+        end_turn(state, turn)
+    elif BOARD[plane.space].kind == "chance":
+        state.phase = "chance"
+    else:
+        _after_move(state, turn)
+
+
+def draw_chance(state: AeropolyState, deck: Colour, turn: Turn) -> None:
+    card = _draw(state, deck, turn)
+    state.drawn += (card,)
+    turn.emit(DrewChance(seat=state.mover, card=card))
+    _obey(state, (card,), turn)
+
+
+def play_wild(state: AeropolyState, turn: Turn) -> None:
+    wild, against = state.ready_wilds(state.mover)[0], longest_delay(state)
+    state.plane.cards.remove(wild)
+    state.discard(wild)
+    turn.emit(PlayedWild(seat=state.mover, against=against))
+    state.delays = tuple(card for card in state.delays if card != against)
+    _offer_ways_out(state, turn)
+
+
+def give_way(state: AeropolyState, turn: Turn) -> None:
+    go_back(state, give_way_space(state), state.delays[0], turn)
+    state.delays = state.delays[1:]
+    _offer_ways_out(state, turn)
+
+
+def wait(state: AeropolyState, turn: Turn) -> None:
+    if state.delays:
+        owed = turns_owed(state, state.delays)
+        state.plane.misses += owed
+        turn.emit(Delayed(seat=state.mover, cards=state.delays, owed=owed))
+    grounded, state.delays = bool(state.delays), ()
+    if state.moved:
+        _after_move(state, turn)
+    elif grounded or state.sent_back:
+        end_turn(state, turn)
+    else:
+        _offer_dice(state, turn)
+
+
+def buy_throw(state: AeropolyState, turn: Turn) -> None:
+    change_cash(state, state.mover, -THROW_PRICE, "throw", turn)
+    _throw(state, "bought", turn)
+    _offer_dice(state, turn)
+
+
+def end_turn(state: AeropolyState, turn: Turn) -> None:
+    """Hand the dice on, past every turn that is owed."""
+    state.turn += 1
+    state.moved, state.sent_back, state.new_wilds = False, False, 0
+    while not state.over:
+        if state.extra_turns:
+            state.extra_turns -= 1
+        else:
+            state.mover = (state.mover + 1) % len(state.planes)
+        plane = state.plane
+        if plane.misses:
+            plane.misses -= 1
+            plane.turns += 1
+            state.turn += 1
+            turn.emit(SatOut(seat=state.mover))
+        elif not plane.seized:
+            state.phase = "jail" if plane.jailed else "roll"
+            return
+
+
+def turns_owed(view: AeropolyState, delays: tuple[str, ...]) -> int:
+    """The later turns that these cards cost. Before the move, this turn is the first one missed."""
+    turns = sum(CARDS[card].turns for card in delays)
+    return turns if view.moved else max(0, turns - 1)
+
+
+def longest_delay(view: AeropolyState) -> str:
+    return max(view.delays, key=lambda card: CARDS[card].turns)
+
+
+def wild_would_help(view: AeropolyState) -> bool:
+    """The mover has one to play, and it would win back more than a move already lost by going back."""
+    saves = turns_owed(view, view.delays) if view.sent_back else len(view.delays)
+    return bool(saves and view.ready_wilds(view.mover))
+
+
+def _throw(state: AeropolyState, why: Throw, turn: Turn) -> None:
+    die = turn.chance.die
+    state.throw = why
+    state.dice = dice = (die(),) if why == "entry" else (die(), die())
+    cards: tuple[str, ...] = ()
+    if why == "turn":
+        state.drawn = cards = (_draw(state, "yellow", turn), _draw(state, "blue", turn))
+    turn.emit(Threw(seat=state.mover, dice=dice, why=why, cards=cards))
+
+
+def _throw_to_enter(state: AeropolyState, turn: Turn) -> None:
+    _throw(state, "entry", turn)
+    if state.dice == (ENTRY_THROW,):
+        state.plane.space = GO
+    end_turn(state, turn)
+
+
+def _throw_to_escape(state: AeropolyState, turn: Turn) -> None:
+    _throw(state, "jail", turn)
+    state.plane.jailed = False
+    first, second = state.dice
+    turn.emit(Freed(seat=state.mover, how="doubles" if first == second else "served"))
+    if first == second:
+        play_die(state, first, turn)
+    else:
+        end_turn(state, turn)
+
+
+def _draw(state: AeropolyState, colour: Colour, turn: Turn) -> str:
+    """The top card, which goes straight to the pilot's hand or to the discards."""
+    deck = state.blue if colour == "blue" else state.yellow
+    card = deck.draw_reshuffling(turn.chance, colour)
+    effect = CARDS[card].effect
+    if effect in ("wild", "jail_card"):
+        state.plane.cards.append(card)
+        state.new_wilds += effect == "wild"
+    else:
+        deck.put_under(card)
+    return card
+
+
+def _obey(state: AeropolyState, cards: tuple[str, ...], turn: Turn) -> None:
+    plane = state.plane
+    effects = [CARDS[card].effect for card in cards]
+    # Jail undoes whatever the other card would do, so there is nothing to ask about it.
+    if "jail" in effects:
+        send_to_jail(state, "card", turn)
+        end_turn(state, turn)
+        return
+    if "extra_turn" in effects:
+        state.extra_turns += 1
+    if "reroute" in effects:
+        go_back(
+            state, retreat(state, state.mover, reroute_target(plane.aircraft, plane.space)), cards[0], turn
+        )
+    state.delays = tuple(filter(DELAYS[plane.aircraft].get, cards))
+    _offer_ways_out(state, turn)
+
+
+def _offer_ways_out(state: AeropolyState, turn: Turn) -> None:
+    if state.delays and CARDS[state.delays[0]].effect == "air_force_one":
+        if state.plane.space == GO and not wild_would_help(state):
+            # Going back from Go costs no ground, so waiting two turns is no alternative.
+            give_way(state, turn)
+        else:
+            state.phase = "air_force_one"
+    elif state.delays and wild_would_help(state):
+        state.phase = "wild"
+    else:
+        wait(state, turn)
+
+
+def _offer_dice(state: AeropolyState, turn: Turn) -> None:
+    dice = playable_dice(state)
+    if len(dice) == 1:
+        play_die(state, dice[0], turn)
+    else:
+        state.phase = "die"
+
+
+def _after_move(state: AeropolyState, turn: Turn) -> None:
+    if state.throw == "turn" and state.dice[0] == state.dice[1]:
+        _throw(state, "doubles", turn)
+        _offer_dice(state, turn)
+    elif state.throw != "bought" and state.plane.cash >= THROW_PRICE:
+        state.phase = "buy"
+    else:
+        end_turn(state, turn)

@@ -1,0 +1,109 @@
+"""Phrases about aircraft, spaces and cards, shared by the story, the buttons and the picture."""
+
+from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, GO, JAIL, JAIL_CARD, Aircraft, Barrier, Card
+from games.aeropoly.navigation import cash_on_arrival, landing, would_default
+from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
+from games.reading import listed, plural
+
+NUMBERS = ("no", "one", "two", "three", "four")
+_FIELDS = {"E": "a grass strip", "M": "a military field"}
+
+
+def turns(count: int) -> str:
+    return f"{NUMBERS[count]} {'turn' if count == 1 else 'turns'}"
+
+
+def classes(aircraft: Aircraft) -> str:
+    """Such as "C, D and grass"."""
+    return listed({"E": "grass", "M": "military"}.get(letter, letter) for letter in aircraft.classes)
+
+
+def summary(aircraft: Aircraft) -> str:
+    kind, rating = "Heavy" if aircraft.heavy else "Single", "" if aircraft.instruments else "; no instruments"
+    return f"{kind}. Lands at {classes(aircraft)}; needs {aircraft.runway:,} ft{rating}."
+
+
+def place(space: int) -> str:
+    """The name of a space that a plane stops on without being jailed."""
+    return "Just Visiting" if space == JAIL else BOARD[space].name
+
+
+def whereabouts(plane: Plane) -> str:
+    if plane.seized:
+        return "seized by the FAA"
+    if plane.space == HOLDING_SHORT:
+        return "holding short"
+    if plane.space == FINISH:
+        return "home"
+    if plane.space == GO:
+        return "on Go"
+    where = "in jail" if plane.jailed else f"at {place(plane.space)}"
+    return f"{where}, {FINISH - plane.space} to go"
+
+
+def hand(cards: list[str] | tuple[str, ...]) -> str:
+    """Such as "2 wild cards and 1 jail card"; empty for none."""
+    jail = cards.count(JAIL_CARD)
+    counts = ((len(cards) - jail, "wild card"), (jail, "jail card"))
+    return listed(plural(count, noun) for count, noun in counts if count)
+
+
+def why_not(aircraft: Aircraft, space: int, barrier: Barrier) -> str:
+    """Why an airport turns a plane away."""
+    field = BOARD[space]
+    if barrier == "full":
+        return f"{field.name} is full"
+    if barrier == "runway":
+        return f"{field.name}'s {field.runway:,} ft is too short for {aircraft.called}"
+    kind = _FIELDS.get(field.airspace, f"Class {field.airspace}")
+    return f"{field.name} is {kind}, off limits to {aircraft.called}"
+
+
+def instruction(card: Card, aircraft: Aircraft | None = None, *, on_chance: bool = False) -> str:
+    """What a card says, in a few words: to that aircraft, or to any."""
+    if aircraft and card.turns and not card.delay(aircraft):
+        return {"instruments": "Rated: proceed", "cloud_tops": "Fly over them"}.get(card.effect, "That's you")
+    unless = {"instruments": " unless instrument rated", "cloud_tops": " unless you can fly higher"}
+    airports = "airports" if not aircraft else "Class B" if aircraft.heavy else "Class C"
+    return {
+        "proceed": "No effect" if on_chance else "Proceed",
+        "divert": "No effect" if on_chance else "Play the lower die",
+        "air_force_one": "Miss two or back two",
+        "reroute": f"Back three {airports}",
+        "extra_turn": "Take an extra turn",
+        "jail": "Go to jail",
+        "jail_card": "Get out of Jail card",
+        "wild": "Keep: undoes a delay",
+    }.get(card.effect) or f"Miss {turns(card.turns)}{'' if aircraft else unless.get(card.effect, '')}"
+
+
+def forecast(view: AeropolyState, die: int) -> str:
+    """Where the mover's die leads and what happens there, such as "4 → Pittsburgh, eats two"."""
+    plane = view.plane
+    end, _, prey = landing(view, view.mover, die)
+    space, notes = BOARD[end], []
+    if end == FINISH:
+        notes.append("wins!")
+    if prey:
+        notes.append(f"eats {NUMBERS[len(prey)]}")
+    if would_default(plane, end):
+        notes.append("can't pay: plane seized" if plane.defaulted else "can't pay: jail")
+    elif space.fee > cash_on_arrival(plane, end):
+        notes.append(
+            "can't pay: miss a turn" if space.kind == "airport" else f"${space.fee} in cash and cards"
+        )
+    elif space.fee:
+        notes.append(f"pay ${space.fee}")
+    elif end != FINISH and (earned := cash_on_arrival(plane, end) - plane.cash):
+        notes.append(f"+${earned}")
+    return ", ".join([f"{die} → {place(end)}", *notes])
+
+
+def detour(view: AeropolyState, die: int) -> str | None:
+    """Why the mover's die would carry the plane further than it counts."""
+    passed = landing(view, view.mover, die).passed
+    return why_not(AIRCRAFT[view.plane.aircraft], *passed[0]) if passed else None
+
+
+def titles(cards: tuple[str, ...]) -> str:
+    return " + ".join(CARDS[card].title for card in cards)

@@ -1,0 +1,77 @@
+from random import Random
+
+import pytest
+
+from games.aeropoly.actions import DRAW_BLUE, PAY_FINE, PlayDie
+from games.aeropoly.box import AIRCRAFT, CARDS
+from games.aeropoly.excuses import BRIEFLY, IN_FULL
+from games.aeropoly.game import AEROPOLY
+from games.aeropoly.wording import forecast, summary
+from games.autoplay import Crew, advance
+from games.chance import derive_seed
+from games.table import Table
+from tests.games.aeropoly.rig import AT, BLUE, Rig
+
+
+def test_a_plane_that_flies_on_is_told_why():
+    assert (
+        "Shoestring's 1,000 ft is too short for the Pacer" in Rig("pacer", "777", space=[14]).move(1).story()
+    )
+    assert "Denver is Class A, off limits to the Cub" in Rig(space=[5]).move(2).story()
+    assert "Billings is full" in Rig("cub", "camel", "pacer", space=[0, 1, 1]).move(1).story()
+
+
+@pytest.mark.parametrize(
+    ("aircraft", "fields", "die", "words"),
+    [
+        (("777", "182t", "arrow"), {"space": [12, AT["PIT"], AT["PIT"]]}, 4, "4 → Pittsburgh, eats two"),
+        ((), {"space": [24]}, 4, "4 → Mechanic's fee, pay $400"),
+        ((), {"space": [24], "cash": [0]}, 4, "4 → Mechanic's fee, can't pay: jail"),
+        ((), {"space": [34], "cash": [0], "defaulted": [True]}, 1, "1 → Luxury Tax, can't pay: plane seized"),
+        (("af1", "cub"), {"cash": [0]}, 1, "1 → Fairchild AFB, can't pay: miss a turn"),
+        ((), {"space": [8]}, 2, "2 → Just Visiting, +$50"),
+        ((), {"space": [39]}, 2, "2 → Go, wins!"),
+    ],
+)
+def test_a_die_says_where_it_leads_and_what_happens_there(aircraft, fields, die, words):
+    assert forecast(Rig(*aircraft, **fields).state, die) == words
+
+
+def test_a_run_of_idle_turns_is_one_line_that_still_mentions_cards_gained():
+    game = Rig()
+    for _ in range(10):
+        game.state.blue.undrawn += ["snow"]
+        game.roll(1, 2, blue="snow")
+    story = game.roll(1, 2, yellow="deer", blue="blue_wild").story()
+    assert "\n" not in story
+    assert "11 turns" in story
+    assert "Red scraped ice (×5) and yielded to a deer, but got 1 wild card." in story
+
+
+def test_a_whole_turn_is_one_line():
+    story = Rig(space=[10], jailed=[True]).do(PAY_FINE, 1, 2).do(PlayDie(die=1)).story()
+    assert story == "✈️ Red paid the $50 fine. Threw 1 and 2. Flew 1 to **Milwaukee**."
+
+
+def test_a_harmless_chance_card_is_named():
+    assert "*Clear weather*: no harm done" in Rig(space=[8]).roll(1, 3, yellow="closed").do(DRAW_BLUE).story()
+
+
+def test_the_victims_own_events_tell_who_ate_them():
+    game = Rig(space=[0, 1]).move(1)
+    assert game.story().count("Blue") == 1
+    game.events = [event for event in game.events if event.seat == BLUE]
+    assert "Blue was eaten by Red at Billings" in game.story()
+
+
+def test_every_setback_has_its_words_and_every_aircraft_fits_a_menu():
+    assert set(IN_FULL) == {card.id for card in CARDS.values() if card.turns or card.effect == "jail"}
+    assert set(BRIEFLY) == {card.id for card in CARDS.values() if card.turns or card.effect == "reroute"}
+    assert all(len(summary(aircraft)) <= 100 for aircraft in AIRCRAFT.values())
+
+
+def test_every_step_that_has_events_is_told():
+    for seed in range(15):
+        table, _ = Table.start(AEROPOLY, AEROPOLY.setup(3), derive_seed(seed))
+        for step in advance(table, [Crew("random")] * 3, "async", Random(seed), 150):
+            assert bool(AEROPOLY.narrate(step.events, table.state, "ABC")) == bool(step.events)
