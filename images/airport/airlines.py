@@ -11,22 +11,26 @@ from images.kit.canvas import Canvas
 from images.kit.geometry import Box
 
 
-def draw_position(canvas: Canvas, view: AirportState, names: Sequence[str], active: Sequence[Seat]) -> None:
-    for seat, box in enumerate(AIRLINES.columns(len(view.airlines), 12)):
+def draw_position(canvas: Canvas, view: AirportState, names: Sequence[str], to_move: Sequence[Seat]) -> None:
+    for seat, box in enumerate(AIRLINES.columns(len(names), 12)):
         airline, name = view.airlines[seat], names[seat]
-        if airline.out is not None:
-            room = chrome.standing(canvas, box, seat, name, out=True)
-            canvas.text((room.x, room.y + 30), "Out of business", theme.BODY, theme.FAINT)
-            continue
-        if airline.on_strike:
+        striking = airline.on_strike and airline.out is None
+        if striking:
             name, _ = text.fit(name, box.w - 210, 36, least=theme.BODY)
-        room = chrome.standing(canvas, box, seat, name, active=seat in active)
-        if airline.on_strike:
-            pieces.tag(canvas, (room.right, box.y + 34), "Strike", theme.INK_BAD, 28, "right")
-        line = room.y + 15
-        taken = 22 + canvas.text((room.x + 8, line), short(airline.cash), theme.KEY, weight="heavy")
-        _remarks(canvas, Box(room.x + taken, line - 25, room.w - taken, 50), airline)
-        _worth(canvas, Box(room.x - 4, room.bottom - 32, room.w + 8, 32), view, seat)
+        room = chrome.standing(canvas, box, seat, name, active=seat in to_move, out=airline.out is not None)
+        if striking:
+            pieces.tag(canvas, (room.right, box.y + 32), "Strike", theme.INK_BAD, 28, "right")
+        _accounts(canvas, room, view, seat)
+
+
+def draw_result(canvas: Canvas, view: AirportState, names: Sequence[str], ranks: Sequence[int]) -> None:
+    """The same panels, in the order of finishing."""
+    won = chrome.winners(ranks)
+    order = sorted(range(len(names)), key=lambda seat: ranks[seat])
+    for seat, box in zip(order, AIRLINES.columns(len(names), 12), strict=True):
+        out, rank = view.airlines[seat].out is not None, ranks[seat] if won else None
+        room = chrome.standing(canvas, box, seat, names[seat], active=seat in won, out=out, rank=rank)
+        _accounts(canvas, room, view, seat)
 
 
 def short(amount: int) -> str:
@@ -34,15 +38,17 @@ def short(amount: int) -> str:
     return pieces.thousands(amount if abs(amount) < 10_000 else int(amount / 1000) * 1000)
 
 
-def _worth(canvas: Canvas, bar: Box, view: AirportState, seat: Seat) -> None:
-    """The way to the target, with the figure on whichever part of the bar is longer."""
-    worth, livery = view.worth(seat), theme.livery(seat)
-    pieces.progress(canvas, bar, worth / view.target, livery.colour)
-    label = f"worth {short(worth)}"
-    if 2 * worth < view.target:
-        canvas.text((bar.right - 12, bar.cy), label, 26, align="right")
-    else:
-        canvas.text((bar.x + 12, bar.cy), label, 26, livery.ink)
+def _accounts(canvas: Canvas, room: Box, view: AirportState, seat: Seat) -> None:
+    airline, worth, line = view.airlines[seat], view.worth(seat), room.y + 19
+    if airline.out is not None:
+        canvas.text((room.x, room.y + 30), "Out of business", theme.BODY, theme.FAINT)
+        return
+    taken = 14 + canvas.text((room.x, line), short(airline.cash), theme.KEY, weight="heavy")
+    _remarks(canvas, Box(room.x + taken, line - 28, room.w - taken, 56), airline)
+    bar = Box(room.x - 6, room.bottom - 36, room.w + 12, 38)
+    pieces.progress(
+        canvas, bar, worth / view.target, theme.livery(seat).colour, label=f"worth {short(worth)}"
+    )
 
 
 def _remarks(canvas: Canvas, box: Box, airline: Airline) -> None:
@@ -52,6 +58,8 @@ def _remarks(canvas: Canvas, box: Box, airline: Airline) -> None:
         (f"{airline.leases} leased", theme.MUTED, airline.leases),
     ]
     shown = [(words, colour) for words, colour, count in remarks if count]
+    if not shown or box.w > 300:
+        canvas.text((box.x, box.cy + 4), "cash", theme.BODY, theme.MUTED, "medium")
     for (words, colour), row in zip(shown, box.rows(len(shown) or 1), strict=False):
-        size = theme.BODY if len(shown) == 1 else theme.DETAIL
+        size = theme.BODY if len(shown) == 1 else 28
         canvas.text((row.right, row.cy), words, size, colour, align="right", room=row.w, least=theme.DETAIL)

@@ -25,9 +25,7 @@ def draw_static(canvas: Canvas) -> None:
     canvas.box(GROUND, theme.NIGHT, 14)
     for name, box in zip(BAYS, _BOXES, strict=True):
         canvas.box(box, theme.PANEL, 10)
-        canvas.text((box.cx, box.y + 16), name, theme.DETAIL, theme.MUTED, align="centre")
-    for box in _BOXES[:2]:
-        canvas.icon((box.right + 3, box.y + 16), "caret-right", 22, theme.ACCENT)
+        canvas.text((box.cx, box.y + 16), name, 26, theme.PAPER, align="centre")
 
 
 def draw_position(canvas: Canvas, view: AirportState) -> None:
@@ -37,7 +35,7 @@ def draw_position(canvas: Canvas, view: AirportState) -> None:
         centre = box.cx, box.bottom - 25
         if not counts:
             canvas.icon(centre, _ICONS[bay], 38, theme.BORDER)
-        size, pitch = (42, 46) if len(counts) < 4 else (36, 33)
+        size, pitch = {3: (40, 43), 4: (34, 33)}.get(len(counts), (42, 50))
         for (seat, count), at in zip(
             counts.items(), geometry.spread(centre, len(counts), pitch), strict=True
         ):

@@ -4,19 +4,20 @@ from games.airport.board import ROUTES
 from images.kit import chrome, theme
 from images.kit.geometry import Box
 
-AIRLINES = Box(chrome.CONTENT.x, chrome.CONTENT.bottom - 158, chrome.CONTENT.w, 158)
+AIRLINES = Box(chrome.CONTENT.x, chrome.CONTENT.bottom - 172, chrome.CONTENT.w, 172)
 FIELD = chrome.CONTENT._replace(h=AIRLINES.y - 12 - chrome.CONTENT.y)
 """The taxiway's outer edge."""
 TAXIWAY_WIDTH = 62
 RING = FIELD.inset(TAXIWAY_WIDTH)
 """The squares' outer edge."""
 COLUMNS, ROWS = 11, 7
-END_ROW_HEIGHT = 94
+END_ROW_HEIGHT = 89
 MAP = RING.inset(RING.w / COLUMNS + 3, END_ROW_HEIGHT + 3)
 GROUND = Box(MAP.x + 10, MAP.bottom - 100, 716, 90)
 """The factory, the hangar and the maintenance bases, over Mexico."""
 DICE = (MAP.x + 550, MAP.y + 50)
 CARD = Box(MAP.x + 644, MAP.y + 10, 260, 78)
 """The latest throw and card lie over Canada."""
+GAME_OVER = Box(MAP.x + 460, MAP.y + 10, 480, 76)
 
 ROUTE_COLOURS = dict(zip(ROUTES, theme.PASTELS, strict=True))

@@ -82,7 +82,7 @@ def _jets(canvas: Canvas, view: AirportState, code: str) -> None:
         canvas.disc(at, 8, theme.SEA, ROUTE_COLOURS[code])
     if move and move.route == code and move.seat in seats:
         newest = max(i for i, seat in enumerate(seats) if seat == move.seat)
-        canvas.disc(places[newest][0], 33, theme.NIGHT, theme.WHITE, 4)
+        canvas.disc(places[newest][0], 32, theme.WHITE, theme.NIGHT)
     crowded = len(seats) > 1 and math.dist(places[0][0], places[1][0]) < _JET * 0.8
     for seat, (at, heading) in zip(seats, places, strict=False):
         tokens.jet(canvas, at, seat, heading, 36 if crowded else _JET, idle=view.airlines[seat].on_strike)

@@ -22,16 +22,13 @@ class AirportPainter:
         track.draw_position(canvas, view, to_move)
         network.draw_position(canvas, view)
         ground.draw_position(canvas, view)
-        airlines.draw_position(canvas, view, names, chrome.winners(final) if final else to_move)
-        _last_throw(canvas, view)
         if final:
+            airlines.draw_result(canvas, view, names, final)
+            chrome.game_over_sign(canvas, layout.GAME_OVER)
             edge = chrome.result(canvas, names, final)
-            worths = [
-                airlines.short(view.worth(seat)) if airline.out is None else "out"
-                for seat, airline in enumerate(view.airlines)
-            ]
-            chrome.game_over(canvas, layout.MAP.centre, names, final, worths)
         else:
+            airlines.draw_position(canvas, view, names, to_move)
+            _last_throw(canvas, view)
             edge = chrome.status(canvas, names, to_move, DOING[view.phase])
         chrome.note(canvas, _TITLE, _progress(view), edge)
         return _backdrop().png(canvas)

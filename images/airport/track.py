@@ -75,7 +75,7 @@ def draw_static(canvas: Canvas) -> None:
     canvas.box(RING.inset(-2), theme.NIGHT, 18)
     marking = theme.mix(theme.TARMAC, theme.ACCENT, 0.45)
     canvas.line(_taxi_route(range(len(TRACK) + 1)), marking, 3)
-    new_year = Box(FIELD.x + 4, SQUARES[0].bottom - 22, TAXIWAY_WIDTH - 10, 28)
+    new_year = Box(FIELD.x + 4, SQUARES[0].bottom + 2, TAXIWAY_WIDTH - 10, 28)
     canvas.box(new_year.inset(0, -6), theme.TARMAC)
     pieces.hold_short_line(canvas, new_year)
     for stop in _STOPS:
@@ -96,7 +96,7 @@ def _square(canvas: Canvas, square: Square, box: Box) -> None:
         base = BASES[square.base]
         _face(canvas, box, "wrench", base.name, theme.WHITE)
         for code, x in zip(base.routes, (box.x + 22, box.right - 22), strict=True):
-            canvas.disc((x, box.cy - 16), 11, ROUTE_COLOURS[code])
+            canvas.disc((x, box.cy - 17), 11, ROUTE_COLOURS[code])
     elif square.kind == "strike":
         _face(canvas, box, *_FACES[square.kind], theme.WHITE, theme.INK_BAD)
     else:
@@ -113,8 +113,8 @@ def _face(
     canvas: Canvas, box: Box, icon: str, label: str, ink: theme.Colour, fill: theme.Colour = theme.RAISED
 ) -> None:
     canvas.box(box, fill, 12)
-    canvas.icon((box.cx, box.cy - 16), icon, 44, ink)
-    canvas.text((box.cx, box.cy + 23), label, 30, ink, "bold", "centre", box.w - 12, theme.DETAIL)
+    canvas.icon((box.cx, box.cy - 17), icon, 42, ink)
+    canvas.text((box.cx, box.cy + 21), label, 30, ink, "bold", "centre", box.w - 12, theme.DETAIL)
 
 
 def draw_position(canvas: Canvas, view: AirportState, to_move: Sequence[Seat]) -> None:

@@ -115,17 +115,27 @@ def game_over(
 ) -> None:
     """The final standings on a banner 760 wide, and 124 plus 72 a seat high. All three lists are by seat."""
     box = Box.around(centre, 760, 124 + 72 * len(names))
-    canvas.box(box.inset(-8), theme.NIGHT, 30)
-    canvas.box(box, theme.NIGHT, 22, theme.ACCENT, 4)
-    canvas.text((box.cx, box.y + 58), "GAME OVER", 56, theme.ACCENT, "heavy", "centre")
-    for x in (box.x + 24, box.right - 174):
-        pieces.hold_short_line(canvas, Box(x, box.y + 37, 150, 42))
+    _banner(canvas, box, box.y + 58, 56)
     rows = Box(box.x + 20, box.y + 110, box.w - 40, box.h - 130).rows(len(names), 6)
     won = winners(ranks)
     for row, seat in zip(rows, sorted(range(len(names)), key=lambda seat: ranks[seat]), strict=True):
         standing(
             canvas, row, seat, names[seat], figures[seat], seat in won, rank=ranks[seat] if won else None
         )
+
+
+def game_over_sign(canvas: Canvas, box: Box) -> None:
+    """Only the words, at least 440 by 76, for a board whose own panels give the final order."""
+    _banner(canvas, box, box.cy, theme.KEY)
+
+
+def _banner(canvas: Canvas, box: Box, y: float, size: int) -> None:
+    canvas.box(box.inset(-6), theme.NIGHT, 26)
+    canvas.box(box, theme.NIGHT, 20, theme.ACCENT, 4)
+    w = (box.w - canvas.text((box.cx, y), "GAME OVER", size, theme.ACCENT, "heavy", "centre")) / 2 - 44
+    h = size // 8 * 7
+    for x in (box.x + 22, box.right - 22 - w):
+        pieces.hold_short_line(canvas, Box(x, round(y - h / 2), w, h))
 
 
 def _rank(canvas: Canvas, at: geometry.Point, rank: int) -> None:

@@ -77,20 +77,26 @@ def tag(
     outline: Colour | None = None,
 ) -> Box:
     """A few words on a small sign. Returns where it lies."""
-    w = text.width(words, size, "heavy") + size * 0.6
+    w = round(text.width(words, size, "heavy") + size * 0.6)
     box = Box.around((at[0] + {"left": w / 2, "centre": 0, "right": -w / 2}[align], at[1]), w, size * 1.3)
-    if outline:
-        canvas.box(box.inset(-3), outline, size * 0.3 + 3)
-    canvas.box(box, fill, size * 0.3)
-    canvas.text(box.centre, words, size, ink or theme.ink_on(fill), "heavy", "centre")
+    canvas.paste(_tag(words, w, fill, size, ink or theme.ink_on(fill), outline), box.centre)
     return box
 
 
-def progress(canvas: Canvas, box: Box, share: float, colour: Colour, track: Colour = theme.NIGHT) -> None:
-    """A bar filled to `share`, which is held between 0 and 1."""
+def progress(
+    canvas: Canvas, box: Box, share: float, colour: Colour, track: Colour = theme.NIGHT, label: str = ""
+) -> None:
+    """A bar filled to `share`, which is held between 0 and 1. A `label` needs a bar 38 pixels high."""
+    filled = box._replace(w=max(box.w * min(share, 1), box.h) if share > 0 else 0)
     canvas.box(box, track, box.h / 2)
-    if share > 0:
-        canvas.box(box._replace(w=max(box.w * min(share, 1), box.h)), colour, box.h / 2)
+    canvas.box(filled, colour, box.h / 2)
+    if label:
+        mask = text.lettering(label, theme.BODY, "bold")
+        left = round(box.right) - 6 - mask.width
+        split = min(max(round(filled.right) - left, 0), mask.width)
+        for start, end, under in ((0, split, colour), (split, mask.width, track)):
+            part = mask.crop((start, 0, end, mask.height))
+            canvas.stamp(part, (left + (start + end) / 2, box.cy), theme.ink_on(under))
 
 
 def hold_short_line(canvas: Canvas, box: Box, colour: Colour = theme.ACCENT) -> None:
@@ -111,6 +117,16 @@ def thousands(amount: int, unit: str = "$") -> str:
     if amount >= 1_000:
         return f"{sign}{unit}{amount // 100 / 10:g}k"
     return f"{sign}{unit}{amount}"
+
+
+@sprite
+def _tag(words: str, w: int, fill: Colour, size: int, ink: Colour, outline: Colour | None) -> Image.Image:
+    canvas = Canvas.clear(w + 6, round(size * 1.3) + 6)
+    if outline:
+        canvas.box(canvas.bounds, outline, size * 0.3 + 3)
+    canvas.box(canvas.bounds.inset(3), fill, size * 0.3)
+    canvas.text(canvas.bounds.centre, words, size, ink, "heavy", "centre")
+    return canvas.image
 
 
 @sprite

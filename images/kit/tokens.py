@@ -47,10 +47,10 @@ def plane(
     active: bool = False,
     outline: tuple[Point, ...] = AIRLINER,
 ) -> None:
-    """A seat's aircraft, `size` across, with its letter upright. `active` rings the player to move."""
+    """A seat's aircraft, `size` across, with its letter upright. `active` spotlights the player to move."""
     if active:
-        canvas.disc(at, size * 0.62, theme.NIGHT, theme.WHITE, 4)
-    canvas.paste(_plane(seat, _rounded(heading), size, outline), at)
+        canvas.disc(at, size * 0.62, theme.WHITE, theme.NIGHT)
+    canvas.paste(_plane(seat, _rounded(heading), size, outline, active), at)
 
 
 def silhouette(
@@ -76,14 +76,7 @@ def jet(
     canvas: Canvas, at: Point, seat: Seat, heading: float = 0, size: int = 44, idle: bool = False
 ) -> None:
     """A seat's marker with an aircraft on it: one of a fleet. An `idle` one is hollow, and paused."""
-    livery = theme.livery(seat)
-    marker(canvas, at, seat, size, "")
-    if idle:
-        canvas.paste(_hollow(livery.shape, size), at)
-        for bar in Box.around(at, size * 0.32, size * 0.36).columns(2, size * 0.1):
-            canvas.box(bar, theme.MUTED)
-    else:
-        silhouette(canvas, at, livery.ink, heading, size * 2 // 3)
+    canvas.paste(_jet(seat, 0 if idle else _rounded(heading), size, idle), at)
 
 
 def trail(canvas: Canvas, path: Path, colour: Colour, width: float = 12, pitch: float = 22) -> None:
@@ -103,12 +96,20 @@ def _rounded(heading: float) -> int:
 
 
 @sprite
-def _plane(seat: Seat, heading: int, size: int, outline: tuple[Point, ...]) -> Image.Image:
+def _plane(seat: Seat, heading: int, size: int, outline: tuple[Point, ...], active: bool) -> Image.Image:
     livery, side = theme.livery(seat), 2 * round(size * 0.65)
     canvas = Canvas.clear(side, side)
     centre = canvas.bounds.centre
-    canvas.polygon(geometry.turned(outline, heading, size, centre), livery.colour, theme.NIGHT, size / 20)
-    canvas.disc(centre, size * 0.22, livery.colour)
+    body = geometry.turned(outline, heading, size, centre)
+    # The dark liveries would sink into the board without a light edge, above all for protanopes.
+    edges = [(theme.NIGHT, size / 22)]
+    if livery.ink == theme.WHITE and not active:
+        edges = [(theme.NIGHT, size / 15), (theme.WHITE, size / 30)]
+    for colour, width in edges:
+        canvas.polygon(body, colour, colour, width)
+        canvas.disc(centre, size * 0.21 + width, colour)
+    canvas.polygon(body, livery.colour)
+    canvas.disc(centre, size * 0.21, livery.colour)
     canvas.text(centre, livery.letter, round(size * 0.36), livery.ink, "heavy", "centre")
     return canvas.image
 
@@ -134,9 +135,15 @@ def _marker(seat: Seat, size: int, label: str, faded: bool) -> Image.Image:
 
 
 @sprite
-def _hollow(shape: Shape, size: int) -> Image.Image:
-    canvas = Canvas.clear(2 * size, 2 * size)
-    canvas.polygon(_outline(shape, size * 0.8, canvas.bounds.centre), theme.NIGHT)
+def _jet(seat: Seat, heading: int, size: int, idle: bool) -> Image.Image:
+    livery, canvas = theme.livery(seat), Canvas(_marker(seat, size, "", False).copy())
+    centre = canvas.bounds.centre
+    if idle:
+        canvas.polygon(_outline(livery.shape, size * 0.8, centre), theme.NIGHT)
+        for bar in Box.around(centre, size * 0.32, size * 0.36).columns(2, size * 0.1):
+            canvas.box(bar, theme.MUTED)
+    else:
+        silhouette(canvas, centre, livery.ink, heading, size * 2 // 3)
     return canvas.image
 
 
