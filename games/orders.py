@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel, SerializeAsAny
 
@@ -51,6 +51,9 @@ class Plan(BaseModel):
     spent: bool = False
     """Set by `follow` when it gives its last action."""
 
+    fallback: ClassVar[bool] = False
+    """Tried after the seat's other plans, whenever it was left."""
+
     @abstractmethod
     def describe(self, view: Any) -> str:
         """What is still to be played, and when the plan stops."""
@@ -82,7 +85,8 @@ class Orders(BaseModel):
         return order.answer if order else kind.default
 
     def leave(self, plan: Plan) -> None:
-        self.plans = [*(other for other in self.plans if other.type != plan.type), plan]
+        plans = [*(other for other in self.plans if other.type != plan.type), plan]
+        self.plans = sorted(plans, key=lambda plan: plan.fallback)
         self.halted = None
 
     @classmethod
