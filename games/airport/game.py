@@ -9,6 +9,7 @@ from games.airport.board import LAST_ROUND, TARGETS
 from games.airport.events import EVENTS
 from games.airport.market import MARKET
 from games.airport.orders import KINDS
+from games.airport.plans import PLANS
 from games.airport.state import AirportState
 from games.contract import TIME_LIMIT, Game, Option, Statistic, random_pilot
 from games.model import Action, Ask, Decision, Event, Names, Seat, Setup, Standing, Turn, ranks
@@ -36,6 +37,7 @@ class Airport(Game[AirportState]):
     state_type = AirportState
     actions = ACTIONS
     events = EVENTS
+    plans = PLANS
     kinds = KINDS
     pilots = MappingProxyType({"random": random_pilot, "passive": pilots.passive, "captain": pilots.captain})
     market = MARKET

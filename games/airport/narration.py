@@ -100,7 +100,10 @@ def _tell(events: Sequence[Event], names: Names) -> list[str]:
             if placed or event.seat != doer or len(deeds) == 4:
                 flush()
             doer = event.seat
-            deeds.append(deed)
+            if deeds and deeds[-1].startswith("paid ") and deed.startswith("paid "):
+                deeds[-1] += " and " + deed.removeprefix("paid ")
+            else:
+                deeds.append(deed)
         elif line := _roll(event, names) or _news(event, names):
             flush()
             lines.append(line)
@@ -179,7 +182,9 @@ def _dues(event: Event) -> str | None:
         case ev.JetsGrounded(routes=()):
             return "had no jet due for maintenance"
         case ev.JetsGrounded():
-            return f"lost {listed(f'a jet on {route}' for route in event.routes)} to maintenance for a lap"
+            return (
+                f"sent a jet from {'each of ' * (len(event.routes) - 1)}{listed(event.routes)} to maintenance"
+            )
     return None
 
 

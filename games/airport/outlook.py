@@ -2,15 +2,17 @@
 
 from functools import cached_property
 
-from games.airport import earnings, fleet
+from games.airport import bank, earnings, fleet
 from games.airport.board import (
     BALANCE,
     BUY_OUT_PRICE,
     CARDS,
     CIRCLES,
     DOWN_PAYMENT,
+    INTEREST,
     JET_VALUE,
     LEASE_FEE,
+    MOST_LOANS,
     ROUTES,
     START_UP,
     TRACK,
@@ -29,14 +31,19 @@ UPKEEP = (
     - sum(card.per_jet for card in CARDS.values()) * sum(s.kind == "card" for s in TRACK) / len(CARDS)
 ) / len(TRACK)
 """What a jet in service costs a round."""
+WORST_CARD = -min(card.cash for card in CARDS.values())
 
 # Found by playing captains against each other and against the other pilots.
-SPITE = 0.8
+SPITE = 1.0
 """What the average rival's dollar counts against one's own."""
 FORESIGHT = 14
 """Rounds for which today's routes are trusted to stay as they are."""
-CROWDING = 0.8
+CROWDING = 1.0
 """The share of today's fares that a jet delivered later will find."""
+RIVALRY = 0.7
+"""The share of rivals' waiting jets that will take a circle first."""
+BATCH = 5
+"""The most jets worth buying at once: about as many as can enter service in a lap."""
 
 
 class Outlook:
@@ -54,6 +61,12 @@ class Outlook:
         self.rounds_left = max(min(to_target, view.last_round - view.round + 0.5), 0.5)
         self._trusted = min(self.rounds_left, FORESIGHT)
         self._to_year = (len(TRACK) - self.airline.square) / AVERAGE_ROLL + 0.5
+
+    @property
+    def headroom(self) -> int:
+        """What the airline could spend and still survive End of Year and the worst card."""
+        dues = MOST_LOANS * INTEREST + self.airline.leases * LEASE_FEE
+        return bank.means(self.view, self.seat) - dues - WORST_CARD
 
     def per_round(self, place: Place, by: int) -> float:
         own, rivals = earnings.change(self.view, self.seat, place, by)
@@ -80,28 +93,32 @@ class Outlook:
         return swing * (1 + self._spite) - self._start_up(route)
 
     def orders(self) -> int:
-        """How many more jets are worth ordering now."""
-        return self._worth_buying(self._to_year + LAP, self.airline.on_order + self.airline.in_assembly)
+        """How many jets are worth ordering now. One order a lap is enough."""
+        return 0 if self.airline.on_order else self._worth_buying(self._to_year + LAP)
 
     def options(self) -> int:
-        return self._worth_buying(self._to_year, self.airline.in_assembly)
+        return self._worth_buying(self._to_year)
 
     def next_jet(self) -> float:
         """One more jet in the hangar, with its resale."""
         return JET_VALUE + max(self._extra_jet(self.airline.hangar, self.airline.hangar), 0)
 
-    def _worth_buying(self, wait: float, coming: int) -> int:
-        if wait > self.rounds_left:
-            return 0
-        ahead = self.view.fleet(self.seat) - self.view.in_service(self.seat) + coming
-        # A bought jet can stand in for a leased one without crowding any route.
-        swaps = max(self.airline.leases - ahead, 0)
-        if (self.rounds_left - wait) * LEASE_FEE / LAP < DOWN_PAYMENT + BALANCE - JET_VALUE:
-            swaps = 0
+    def _worth_buying(self, wait: float) -> int:
+        idle = {seat: self._waiting(seat) for seat in self.view.in_business()}
+        own = idle.pop(self.seat)
+        # Rivals' jets will fill circles too, but only one a turn can enter service.
         count = 0
-        while self._extra_jet(ahead + count, wait + count) > DOWN_PAYMENT + BALANCE - JET_VALUE:
+        while count < BATCH:
+            ahead = own + count + round(RIVALRY * sum(min(jets, own + count + 2) for jets in idle.values()))
+            if self._extra_jet(ahead, wait + count) <= DOWN_PAYMENT + BALANCE - JET_VALUE:
+                break
             count += 1
-        return max(count, swaps)
+        return count
+
+    def _waiting(self, seat: Seat) -> int:
+        """Jets that the airline will want a circle for."""
+        airline = self.view.airlines[seat]
+        return self.view.fleet(seat) - self.view.in_service(seat) + airline.on_order + airline.in_assembly
 
     def _extra_jet(self, ahead: int, wait: float) -> float:
         """The fares of a jet that enters service in `wait` rounds, behind `ahead` others."""

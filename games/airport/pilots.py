@@ -8,6 +8,7 @@ from games.airport import actions as do
 from games.airport import earnings, fleet
 from games.airport.board import (
     BALANCE,
+    BUY_OUT_PRICE,
     DOWN_PAYMENT,
     HANGAR,
     INTEREST,
@@ -23,7 +24,7 @@ from games.model import Action, Decision, Seat
 
 RESERVE = 15_000
 """Cash that the captain keeps for the roll."""
-WORTHWHILE = 3_000
+WORTHWHILE = 500
 """The least that a move must promise."""
 NEAR_YEAR = 7
 """Squares from End of Year at which the captain orders jets and reviews leases."""
@@ -72,6 +73,8 @@ def captain(view: AirportState, decision: Decision, choices: Sequence[Action], r
     outlook = Outlook(view, seat)
     if decision.kind == offers.KIND:
         return _answer_offer(outlook, decision, choices)
+    if decision.kind != "turn" and outlook.headroom < BUY_OUT_PRICE + START_UP:
+        return do.PASS
     if decision.kind == "buyout":
         values = {c: outlook.buy_out(c.route, c.rival) for c in choices if isinstance(c, do.BuyOut)}
         return max((c for c in values if values[c] > WORTHWHILE), key=values.__getitem__, default=do.PASS)
@@ -104,7 +107,7 @@ def _jet_move(outlook: Outlook, choices: Sequence[Action]) -> Action | None:
             # An idle jet has nothing to lose by a move that gains little.
             idle = WORTHWHILE if choice.source == HANGAR else 0
             values[choice] = outlook.move(choice.source, choice.route) + idle
-    if not airline.hangar:
+    if not airline.hangar and outlook.headroom >= 2 * LEASE_FEE + START_UP:
         for route in fleet.open_routes(view):
             values[do.LeaseJet(route=route)] = outlook.lease(route)
     best = max(values, key=values.__getitem__, default=None)
@@ -123,13 +126,15 @@ def _before_year_end(outlook: Outlook, choices: Sequence[Action]) -> Action | No
     distance = len(TRACK) - airline.square
     if distance > 12:
         return None
+    if airline.leases and outlook.headroom < 0:
+        return do.EndLease(source=earnings.least_missed(view, seat))
     if airline.leases and distance <= NEAR_YEAR:
         spare = earnings.least_missed(view, seat)
         just_sent = view.moved and view.jet_move is not None and view.jet_move.route == spare
         if not just_sent and (outlook.renewal(spare) < 0 or (spare not in ROUTES and airline.hangar > 2)):
             return do.EndLease(source=spare)
-    wanted = min(outlook.orders(), do.MOST_PER_ORDER)
-    affordable = max(airline.cash - RESERVE, 0) // DOWN_PAYMENT
+    wanted = min(outlook.orders(), max(outlook.headroom, 0) // (DOWN_PAYMENT + BALANCE))
+    affordable = max(airline.cash - RESERVE - airline.in_assembly * BALANCE // 2, 0) // DOWN_PAYMENT
     if wanted - affordable >= 2 and do.BORROW in choices:
         return do.BORROW
     return do.OrderJets(count=count) if (count := min(wanted, affordable)) else None

@@ -1,0 +1,224 @@
+"""Moves that a player chooses ahead: opening placements, next turns, and cruising."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, Field
+
+from games.airport import actions as do
+from games.airport import earnings, fleet, pilots, rules
+from games.airport.board import HANGAR, dollars, place_name
+from games.airport.state import AirportState
+from games.chance import Chance
+from games.model import Action, Decision, IllegalAction, Refusal, Seat, Turn
+from games.orders import Halt, Plan
+from games.reading import listed, plural
+
+MOST_TURNS = 20
+CRUISE_TURNS = 5
+CRUISE_DROP = 10
+"""Per cent. At four players nearly every rival's move shaves something off, and most of that is no news."""
+
+PlannedAction = do.MoveJet | do.LeaseJet | do.OrderJets | do.Borrow | do.Repay | do.Roll
+
+
+def say(action: Action) -> str:
+    """A planned action, in words that `spelling.read_plan` reads back."""
+    match action:
+        case do.MoveJet():
+            return f"move {place_name(action.source).removeprefix('the ')} to {action.route}"
+        case do.LeaseJet():
+            return f"lease on {action.route}"
+        case do.OrderJets():
+            return f"order {action.count}"
+        case do.Borrow() | do.Repay():
+            return f"{action.type} {dollars(action.amount)}"
+    return "roll"
+
+
+class Opening(Plan):
+    """Goes down the list, one jet a route, and round again. With no list, each goes where it earns most."""
+
+    type: Literal["opening"] = "opening"
+    routes: list[str] = Field(default_factory=list)
+    """The route whose turn it is comes first."""
+
+    def describe(self, view: AirportState) -> str:
+        if not self.routes:
+            return "Place each opening jet where it earns most."
+        return (
+            f"Place opening jets on {', then '.join(self.routes)}, and round again. "
+            "Skip a route that is full or where another jet would add nothing, and ask if all are."
+        )
+
+    def follow(
+        self, view: AirportState, decision: Decision, choices: Sequence[Action]
+    ) -> Action | Halt | None:
+        seat = decision.seat
+        if decision.kind != "place":
+            self.spent = True
+            return None
+        self.spent = view.airlines[seat].to_place == 1
+        if not self.routes:
+            return pilots.best_placement(view, seat)
+        for index, route in enumerate(self.routes, start=1):
+            if route in fleet.open_routes(view) and earnings.gain(view, seat, None, route) > 0:
+                self.routes = self.routes[index:] + self.routes[:index]
+                return do.PlaceJet(route=route)
+        return Halt(
+            "Every route on your opening list is full, or too crowded for another jet to add anything."
+        )
+
+
+class Leg(BaseModel):
+    action: Annotated[PlannedAction, Field(discriminator="type")]
+    rivals: int | None = None
+    """The premise of a move or lease: how many rival jets were on its route."""
+
+    @classmethod
+    def of(cls, view: AirportState, seat: Seat, action: PlannedAction) -> Self:
+        # Until the opening is over there is no position to rely on.
+        if isinstance(action, do.MoveJet | do.LeaseJet) and view.phase != "place":
+            return cls(action=action, rivals=_rivals(view, seat, action.route))
+        return cls(action=action)
+
+
+class NextTurns(Plan):
+    """Steps and rolls, in order. It waits out a strike, and announces a win instead of playing on."""
+
+    type: Literal["turns"] = "turns"
+    legs: list[Leg]
+
+    @classmethod
+    def of(cls, view: AirportState, seat: Seat, actions: Sequence[PlannedAction]) -> Self:
+        """The last turn ends with a roll, whether or not `actions` say so."""
+        steps = list(actions) if actions and actions[-1] == do.ROLL else [*actions, do.ROLL]
+        if steps.count(do.ROLL) > MOST_TURNS:
+            raise Refusal(f"Plan {MOST_TURNS} turns at most.")
+        moves = 0
+        for step in steps:
+            moves = 0 if step == do.ROLL else moves + isinstance(step, do.MoveJet | do.LeaseJet)
+            if moves > 1:
+                raise Refusal(f"A turn has one move or lease, so put `roll` before `{say(step)}`.")
+        return cls(legs=[Leg.of(view, seat, step) for step in steps])
+
+    def describe(self, view: AirportState) -> str:
+        turns = ", ".join(say(leg.action) for leg in self.legs).replace("roll, ", "roll; ")
+        return (
+            f"Next {plural(sum(leg.action == do.ROLL for leg in self.legs), 'turn')}: {turns}. "
+            "Stop and ask if a step cannot be played, or a rival adds a jet to its route first."
+        )
+
+    def follow(
+        self, view: AirportState, decision: Decision, choices: Sequence[Action]
+    ) -> Action | Halt | None:
+        if decision.kind != "turn":
+            return None
+        if do.ANNOUNCE in choices:
+            return do.ANNOUNCE
+        seat, leg = decision.seat, self.legs[0]
+        if isinstance(leg.action, do.MoveJet | do.LeaseJet):
+            if view.airlines[seat].on_strike:
+                return do.ROLL
+            if leg.rivals is not None and _rivals(view, seat, leg.action.route) > leg.rivals:
+                return Halt(f"You planned to {say(leg.action)}, but a rival has added a jet there since.")
+        if leg.action not in choices:
+            return Halt(f"You planned to {say(leg.action)}. {_why_not(view, seat, leg.action)}")
+        self.legs = self.legs[1:]
+        self.spent = not self.legs
+        return leg.action
+
+
+class Cruise(Plan):
+    """Just rolls, until something happens that is worth a look."""
+
+    type: Literal["cruise"] = "cruise"
+    fallback = True
+
+    turns: int = CRUISE_TURNS
+    drop: int = CRUISE_DROP
+    """The fall in fares, in per cent, that ends it. At 0 any fall does, and at 100 none."""
+    dispatch: list[str] = Field(default_factory=list)
+    """Where the next jets in the hangar go, one a route, instead of ending the cruise."""
+    income: int
+    """The best that the airline's fares have been since it began."""
+    arrivals: int
+    """Jets that had reached the hangar before it began."""
+
+    @classmethod
+    def of(
+        cls,
+        view: AirportState,
+        seat: Seat,
+        turns: int = CRUISE_TURNS,
+        drop: int = CRUISE_DROP,
+        dispatch: Sequence[str] = (),
+    ) -> Self:
+        if not 1 <= turns <= MOST_TURNS:
+            raise Refusal(f"Cruise for 1 to {MOST_TURNS} turns.")
+        return cls(
+            turns=turns,
+            drop=drop,
+            dispatch=list(dispatch),
+            # Fares only fall as the opening fills the routes, so they are first read when it is over.
+            income=0 if view.phase == "place" else earnings.income(view, seat),
+            arrivals=view.airlines[seat].arrivals,
+        )
+
+    def describe(self, view: AirportState) -> str:
+        stops = ["a jet with no route waits in your hangar" if self.dispatch else "a jet reaches your hangar"]
+        if self.drop < 100:
+            stops.append(f"your fares drop by {self.drop}%" if self.drop else "your fares drop")
+        stops.append(f"{plural(self.turns, 'more turn')} {'passes' if self.turns == 1 else 'pass'}")
+        sending = f" Send hangar jets to {', then '.join(self.dispatch)}." if self.dispatch else ""
+        return f"Cruise: roll until {listed(stops, 'or')}.{sending}"
+
+    def follow(
+        self, view: AirportState, decision: Decision, choices: Sequence[Action]
+    ) -> Action | Halt | None:
+        if decision.kind != "turn":
+            return None
+        if do.ANNOUNCE in choices:
+            return do.ANNOUNCE
+        # With no jet move to make this turn, there is nothing to stop for yet.
+        may_move = not (view.moved or view.airlines[decision.seat].on_strike)
+        if may_move and (instead := self._look_out(view, decision.seat, choices)):
+            return instead
+        self.turns -= 1
+        self.spent = not self.turns
+        return do.ROLL
+
+    def _look_out(self, view: AirportState, seat: Seat, choices: Sequence[Action]) -> Action | Halt | None:
+        airline, income = view.airlines[seat], earnings.income(view, seat)
+        if self.drop < 100 and income < self.income and income * 100 <= self.income * (100 - self.drop):
+            return Halt(
+                f"Your fares, over all routes, fell from {dollars(self.income)} to {dollars(income)}."
+            )
+        self.income = max(self.income, income)
+        if airline.hangar and self.dispatch:
+            move = do.MoveJet(source=HANGAR, route=self.dispatch[0])
+            if move not in choices:
+                return Halt(f"You planned to {say(move)}. {_why_not(view, seat, move)}")
+            if earnings.gain(view, seat, None, move.route) <= 0:
+                return Halt(f"You planned to {say(move)}, but another jet there would now add nothing.")
+            self.dispatch = self.dispatch[1:]
+            return move
+        if airline.hangar and airline.arrivals > self.arrivals:
+            return Halt("A jet has reached your hangar.")
+        return None
+
+
+PLANS = (Opening, NextTurns, Cruise)
+
+
+def _rivals(view: AirportState, seat: Seat, route: str) -> int:
+    return len(view.routes[route]) - view.jets_at(seat, route)
+
+
+def _why_not(view: AirportState, seat: Seat, action: Action) -> str:
+    """The rules' own reason, got by trying the step on a copy. Steps use no chance."""
+    try:
+        rules.apply(view.model_copy(deep=True), seat, action, Turn(Chance(b"")))
+    except IllegalAction as error:
+        return str(error)
+    return "That cannot be played now."

@@ -1,0 +1,122 @@
+"""Reads routes, places and plans as people type them."""
+
+import re
+from itertools import product
+from typing import NamedTuple
+
+from games.airport import actions as do
+from games.airport.board import BASES, CITIES, HANGAR, LOAN, MOST_LOANS, ROUTES, Place
+from games.airport.plans import CRUISE_TURNS, MOST_TURNS, PlannedAction
+from games.model import Refusal
+from games.reading import Unreadable, quoted, read_name, read_sum, tidy
+
+_NICKNAMES = {"LAX": ("LA",), "NYC": ("NY", "New York City"), "SFO": ("SF",)}
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {**{word: n for n, word in enumerate(_NUMBERS)}, "a": 1, "once": 1, "twice": 2, "": 1}
+
+_BETWEEN_ROUTES = re.compile(r"[,;]|\bthen\b|\band\b")
+# A comma or point between digits belongs to a sum.
+_BETWEEN_STEPS = re.compile(r"(;)|[,.](?!\d)|(?<!\d)[,.]|\bthen\b|\band\b")
+_TOWARDS = re.compile(r" (?:to|onto) |-?>|→")
+_FILLER = re.compile(r"^(?:(?:a|one|my|the|jet|plane|from|on|onto|for|to|in|at)(?: |$))+")
+_COUNT_FILLER = re.compile(r"\b(?:jets?|planes?|more|times?|turns?|for|the|dice)\b|[x×](?= ?\d)")
+EXAMPLE = "lease on NYC-LAX, order two, roll; move hangar to DAL-MIA, roll; cruise"
+
+
+def _route_spellings(code: str) -> list[str]:
+    one, other = ((end, CITIES[end].name, *_NICKNAMES.get(end, ())) for end in ROUTES[code].ends)
+    pairs = (*product(one, other), *product(other, one))
+    return [code, *(f"{start} {link} {end}" for start, end in pairs for link in ("", "to"))]
+
+
+ROUTE_SPELLINGS = {code: _route_spellings(code) for code in ROUTES}
+PLACE_SPELLINGS: dict[Place, list[str]] = {
+    HANGAR: [HANGAR, "hanger", "the hangar", "my hangar"],
+    **{b.id: [b.name, f"Maintenance {b.name}", f"Maintenance {b.name[-1]}"] for b in BASES.values()},
+    **ROUTE_SPELLINGS,
+}
+
+
+class TypedPlan(NamedTuple):
+    actions: list[PlannedAction]
+    cruise: int | None
+    """Turns to cruise for afterwards."""
+
+
+def read_route(text: str) -> str:
+    return read_name(text, ROUTE_SPELLINGS, "a route")
+
+
+def read_place(text: str) -> Place:
+    return read_name(text, PLACE_SPELLINGS, "a route, the hangar or a maintenance base")
+
+
+def read_routes(text: str) -> list[str]:
+    """A list with commas, or plain codes with spaces between them."""
+    routes = []
+    for part in filter(str.strip, _BETWEEN_ROUTES.split(tidy(text))):
+        coded = re.fullmatch(r"(?: ?[a-z]{3}[-–/][a-z]{3})+ ?", part)
+        routes += [read_route(route) for route in (part.split() if coded else [part])]
+    if not routes:
+        raise Unreadable("Name at least one route, such as `NYC-LAX, DAL-MIA`.")
+    return routes
+
+
+def read_plan(text: str) -> TypedPlan:
+    """Steps with commas between them. `roll` or a semicolon ends a turn, and `cruise` may come last."""
+    actions: list[PlannedAction] = []
+    cruise = None
+    for part in filter(None, _BETWEEN_STEPS.split(tidy(text.replace("\n", ";")))):
+        step = part.strip().removeprefix("just ")
+        verb, _, rest = step.partition(" ")
+        if step == ";":
+            actions += [do.ROLL] if actions and actions[-1] != do.ROLL else []
+        elif step and cruise:
+            raise Refusal("`cruise` goes last in a plan.")
+        elif verb == "cruise":
+            cruise = _read_count(rest, MOST_TURNS, "turns") if rest else CRUISE_TURNS
+        elif step:
+            actions += _read_step(verb, rest)
+    if not actions and not cruise:
+        raise Unreadable(f"That plan has no steps. Try `{EXAMPLE}`.")
+    return TypedPlan(actions, cruise)
+
+
+def _read_step(verb: str, rest: str) -> list[PlannedAction]:
+    match verb:
+        case "roll":
+            return [do.ROLL] * _read_count(rest, MOST_TURNS, "turns")
+        case "lease":
+            return [do.LeaseJet(route=read_route(_FILLER.sub("", rest)))]
+        case "order" | "buy":
+            return [do.OrderJets(count=_read_count(rest, do.MOST_PER_ORDER, "jets"))]
+        case "borrow" | "repay":
+            amount = read_sum(rest) if rest else LOAN
+            if amount not in (LOAN, MOST_LOANS * LOAN):
+                raise Refusal(f"You can {verb} $50,000 or $100,000.")
+            return [do.Borrow(amount=amount) if verb == "borrow" else do.Repay(amount=amount)]
+    return [_read_move(rest if verb in ("move", "send") else f"{verb} {rest}".strip())]
+
+
+def _read_move(text: str) -> do.MoveJet:
+    # A route may itself be spelt "Dallas to Miami", so each "to" is tried as the divide.
+    failure: Refusal = Unreadable(f"I cannot read {quoted(text)} as a step. Try `{EXAMPLE}`.")
+    for divide in _TOWARDS.finditer(text):
+        try:
+            source = read_place(_FILLER.sub("", text[: divide.start()].strip()))
+            route = read_route(text[divide.end() :])
+        except Refusal as error:
+            failure = error
+            continue
+        if source in BASES or source == route:
+            raise Refusal("A jet moves from the hangar or a route, to another route.")
+        return do.MoveJet(source=source, route=route)
+    raise failure
+
+
+def _read_count(text: str, most: int, what: str) -> int:
+    word = _COUNT_FILLER.sub("", text).strip()
+    count = int(word) if word.isdecimal() else _COUNTS.get(word, 0)
+    if not 1 <= count <= most:
+        raise Unreadable(f"{quoted(text)} is not a number of {what} from 1 to {most}.")
+    return count

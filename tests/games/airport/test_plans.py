@@ -1,0 +1,196 @@
+"""Plans and standing orders, as automatic play follows them."""
+
+from random import Random
+
+import pytest
+
+from games.airport import actions as do
+from games.airport.game import AIRPORT
+from games.airport.plans import Cruise, NextTurns, Opening
+from games.airport.spelling import read_plan
+from games.autoplay import Crew, advance
+from games.model import Refusal
+from games.orders import Order, Orders
+from tests.games.airport.positions import BLUE, RED, airport, opening
+
+
+def leave(*plans, **standing):
+    orders = Orders(standing={kind: Order(answer=answer) for kind, answer in standing.items()})
+    for plan in plans:
+        orders.leave(plan)
+    return Orders.load(orders.model_dump(mode="json"), AIRPORT.plans)
+
+
+def follow(game, orders, *rolls, blue=None):
+    """What Red's orders play before the game waits for someone."""
+    game.load_dice(*rolls)
+    steps = advance(game, [Crew(orders=orders), Crew(blue)], "async", Random(0), turns=50)
+    return [step.action for step in steps if step.seat == RED]
+
+
+def turns(game, text):
+    return NextTurns.of(game.state, RED, read_plan(text).actions)
+
+
+def test_an_opening_list_is_followed_in_order_and_round_again():
+    game, orders = opening(), leave(Opening(routes=["SEA-SFO", "CHI-NYC", "DAL-MIA", "NYC-LAX", "NYC-SFO"]))
+    placed = [action.route for action in follow(game, orders, blue="captain")]
+    assert placed[:7] == ["SEA-SFO", "CHI-NYC", "DAL-MIA", "NYC-LAX", "NYC-SFO", "SEA-SFO", "CHI-NYC"]
+    assert (len(placed), orders.plans, game.asked) == (8, [], (RED, "turn"))
+
+
+def test_an_opening_list_skips_a_full_route_and_asks_when_none_is_left():
+    game, orders = opening(), leave(Opening(routes=["NYC-LAX", "DAL-MIA"]))
+    game.routes["NYC-LAX"] = [BLUE] * 8
+    assert follow(game, orders) == [do.PlaceJet(route="DAL-MIA")]
+    game.routes["DAL-MIA"] = [RED] * 4 + [BLUE] * 3
+    game.play(do.PlaceJet(route="DAL-MIA"))
+    assert follow(game, orders) == []
+    assert "full" in orders.halted
+
+
+def test_place_for_me_starts_with_the_richest_route_and_stops_with_the_opening():
+    game = opening()
+    placed = follow(game, leave(Opening()), blue="captain")
+    assert (placed[0], len(placed), game.asked) == (do.PlaceJet(route="NYC-LAX"), 8, (RED, "turn"))
+
+
+def test_planned_turns_are_played_one_a_turn_and_then_the_player_is_asked():
+    game = airport(hangar=1)
+    orders = leave(turns(game, "lease on NYC-LAX, order two, roll; hangar to DAL-MIA"))
+    assert follow(game, orders, 3) == [do.LeaseJet(route="NYC-LAX"), do.OrderJets(count=2), do.ROLL]
+    assert orders.plans[0].describe(game.state).startswith("Next 1 turn: move hangar to DAL-MIA, roll.")
+    game.idle_turn()
+    assert follow(game, orders, 2) == [do.MoveJet(source="hangar", route="DAL-MIA"), do.ROLL]
+    game.idle_turn()
+    assert (follow(game, orders), orders.halted) == ([], None)
+
+
+def test_a_planned_lease_stops_when_a_rival_gets_to_the_route_first():
+    game = airport()
+    game.idle_turn()
+    orders = leave(turns(game, "lease NYC-LAX"), Cruise.of(game.state, RED), turn="roll")
+    game.play(do.LeaseJet(route="NYC-LAX"))
+    game.idle_turn()
+    assert (follow(game, orders), orders.plans) == ([], [])
+    assert orders.halted == "You planned to lease on NYC-LAX, but a rival has added a jet there since."
+
+
+def test_a_planned_step_that_cannot_be_played_stops_with_the_rules_reason():
+    game = airport(cash=15_000)
+    orders = leave(turns(game, "order 2"))
+    assert follow(game, orders) == []
+    assert "costs $20,000 and you have $15,000" in orders.halted
+
+
+def test_a_planned_move_waits_out_a_strike():
+    game = airport(on_strike=True, square=16)
+    orders = leave(turns(game, "lease SEA-SFO"))
+    assert follow(game, orders, 7) == [do.ROLL]
+    game.idle_turn()
+    assert follow(game, orders, 2) == [do.LeaseJet(route="SEA-SFO"), do.ROLL]
+
+
+def test_a_plan_leaves_a_buy_out_to_the_player_and_carries_on_afterwards():
+    game = airport({"DAL-MIA": [BLUE]})
+    orders = leave(turns(game, "roll twice"))
+    assert (follow(game, orders, 8), game.asked) == ([do.ROLL], (RED, "buyout"))
+    game.play(do.PASS)
+    game.idle_turn()
+    assert follow(game, orders, 3) == [do.ROLL]
+
+
+@pytest.mark.parametrize(
+    ("text", "because"),
+    [("lease NYC-LAX, hangar to DAL-MIA", "put `roll` before"), ("roll 20, roll", "20 turns at most")],
+)
+def test_a_plan_that_could_never_be_played_is_refused_at_once(text, because):
+    with pytest.raises(Refusal, match=because):
+        turns(airport(), text)
+
+
+def test_cruise_rolls_for_five_turns():
+    game = airport()
+    orders = leave(Cruise.of(game.state, RED))
+    assert follow(game, orders, 3, 3, *[2] * 2, *[4] * 2, *[2] * 4, blue="passive") == [do.ROLL] * 5
+    assert (orders.plans, game.asked) == ([], (RED, "turn"))
+
+
+def test_cruise_stops_when_a_jet_reaches_the_hangar_but_not_for_one_already_there():
+    game = airport(hangar=1, maintenance={"base-a": 1, "base-b": 0})
+    orders = leave(Cruise.of(game.state, RED))
+    assert follow(game, orders, 3, 3, 4, 4, blue="passive") == [do.ROLL] * 2
+    assert orders.halted == "A jet has reached your hangar."
+
+
+@pytest.mark.parametrize(("drop", "stops"), [(0, True), (10, True), (25, False), (100, False)])
+def test_cruise_stops_when_fares_drop_far_enough(drop, stops):
+    game = airport({"DAL-MIA": [RED], "NYC-LAX": [RED]})
+    game.idle_turn()
+    orders = leave(Cruise.of(game.state, RED, drop=drop))
+    game.play(do.LeaseJet(route="DAL-MIA"))
+    game.idle_turn()
+    assert follow(game, orders, 3) == ([] if stops else [do.ROLL])
+    assert orders.halted == ("Your fares, over all routes, fell from $75k to $65k." if stops else None)
+
+
+def test_a_rivals_strike_ending_is_no_drop_in_fares():
+    game = airport({"DAL-MIA": [RED, BLUE]})
+    game.blue.on_strike = True
+    orders = leave(Cruise.of(game.state, RED, drop=0))
+    game.blue.on_strike = False
+    assert follow(game, orders, 3) == [do.ROLL]
+
+
+def test_cruise_sends_arriving_jets_where_the_player_chose_and_asks_about_the_rest():
+    game = airport(square=3, maintenance={"base-a": 2, "base-b": 0})
+    orders = leave(Cruise.of(game.state, RED, dispatch=["SEA-SFO"]))
+    played = follow(game, orders, 4, 3, 2, 2, blue="passive")
+    assert played == [do.ROLL, do.MoveJet(source="hangar", route="SEA-SFO"), do.ROLL]
+    assert orders.halted == "A jet has reached your hangar."
+
+
+def test_planned_turns_come_before_a_cruise_that_was_left_earlier():
+    game = airport()
+    orders = leave(Cruise.of(game.state, RED), turns(game, "order 1"))
+    assert follow(game, orders, 3) == [do.OrderJets(count=1), do.ROLL]
+    game.idle_turn()
+    assert follow(game, orders, 2) == [do.ROLL]
+
+
+def test_every_plan_and_order_announces_a_win_rather_than_play_on():
+    view = airport().state
+    standing = [leave(turn=answer) for answer in ("captain", *(a.id for a in AIRPORT.kind["turn"].answers))]
+    for orders in (leave(Cruise.of(view, RED)), leave(NextTurns.of(view, RED, [do.BORROW])), *standing):
+        assert follow(airport(cash=990_000, hangar=1), orders) == [do.ANNOUNCE]
+
+
+@pytest.mark.parametrize(
+    ("answer", "played"),
+    [
+        ("announce", []),
+        ("roll_unless_idle", []),
+        ("return", [do.MoveJet(source="hangar", route="NYC-LAX"), do.ROLL]),
+        ("roll", [do.ROLL]),
+    ],
+)
+def test_fixed_answers_for_a_turn_with_a_jet_in_the_hangar(answer, played):
+    assert follow(airport(hangar=1), leave(turn=answer), 3) == played
+
+
+@pytest.mark.parametrize(
+    ("square", "red", "standing", "played"),
+    [
+        ("Buy Out", {}, {"buyout": "pass"}, [do.PASS]),
+        ("Purchase Options", {"in_assembly": 3}, {"options": "pass"}, [do.PASS]),
+        ("Purchase Options", {"in_assembly": 3}, {"options": "all"}, [do.BuyOptions(count=3)]),
+        ("End of Year", {"in_assembly": 11}, {"delivery": "cash"}, [do.TakeDelivery(count=10)]),
+        ("End of Year", {"in_assembly": 11}, {"delivery": "borrow"}, [do.BORROW, do.TakeDelivery(count=11)]),
+        ("Taxes", {"cash": 0}, {"debt": "pay"}, [do.PAY]),
+        ("Taxes", {"cash": 0, "loans": 2, "hangar": 2}, {}, []),
+    ],
+)
+def test_fixed_answers_after_the_roll(square, red, standing, played):
+    game = airport({"DAL-MIA": [BLUE]}, **red)
+    game.land_on(square)
+    assert follow(game, leave(**standing)) == played
