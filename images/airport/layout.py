@@ -15,9 +15,9 @@ END_ROW_HEIGHT = 89
 MAP = RING.inset(RING.w / COLUMNS + 3, END_ROW_HEIGHT + 3)
 GROUND = Box(MAP.x + 10, MAP.bottom - 100, 716, 90)
 """The factory, the hangar and the maintenance bases, over Mexico."""
-DICE = (MAP.x + 550, MAP.y + 50)
-CARD = Box(MAP.x + 644, MAP.y + 10, 260, 78)
+DICE = (MAP.x + 540, MAP.y + 50)
+CARD = Box(MAP.x + 632, MAP.y + 8, 240, 76)
 """The latest throw and card lie over Canada."""
-GAME_OVER = Box(MAP.x + 460, MAP.y + 10, 480, 76)
+GAME_OVER = Box(MAP.x + 420, MAP.y + 10, 470, 76)
 
 ROUTE_COLOURS = dict(zip(ROUTES, theme.PASTELS, strict=True))

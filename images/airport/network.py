@@ -35,7 +35,7 @@ _COURSES = {
     "CHI-SEA": _Course(0, (190, 56), (0.205, 0)),
     "NYC-MIA": _Course(58, (30, 34), (0.56, -90)),
     "DAL-LAX": _Course(10, (52, 52), (0.62, 60)),
-    "CHI-NYC": _Course(90, (32, 32), (0.47, -62)),
+    "CHI-NYC": _Course(98, (36, 34), (0.5, -68)),
     "SEA-SFO": _Course(-82, (50, 30), (0.55, 96)),
 }
 _PATHS = {
@@ -56,9 +56,9 @@ def draw_static(canvas: Canvas) -> None:
 
 def draw_position(canvas: Canvas, view: AirportState) -> None:
     for code in ROUTES:
-        _jets(canvas, view, code)
-    for code in ROUTES:
         _fare(canvas, view, code)
+    for code in ROUTES:
+        _jets(canvas, view, code)
 
 
 @cache

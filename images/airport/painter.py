@@ -56,7 +56,7 @@ def _last_throw(canvas: Canvas, view: AirportState) -> None:
         effect = ("+" if amount > 0 else "") + pieces.thousands(amount) + (" a jet" if card.per_jet else "")
         ink = theme.INK_BAD if amount < 0 else theme.INK_GOOD
         room = pieces.card(canvas, box)
-        canvas.text((box.cx, box.y + 22), card.title, 28, theme.INK, align="centre", room=room.w)
+        canvas.text((box.cx, box.y + 22), card.title, 28, theme.INK, "bold", "centre", room.w, theme.DETAIL)
         effect = f"{card.route} pays" if card.route else effect
         canvas.text((box.cx, box.y + 54), effect, theme.BODY, ink, "heavy", "centre", room.w, theme.DETAIL)
 

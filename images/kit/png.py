@@ -1,5 +1,6 @@
 """From a canvas to a small PNG, by way of a palette that is worked out once."""
 
+import math
 from collections.abc import Iterable
 from io import BytesIO
 from typing import cast
@@ -69,9 +70,15 @@ def _palette(layer: Image.Image, extras: list[Colour]) -> Image.Image:
 
 
 def _distinct(colours: Iterable[Rgb]) -> list[Rgb]:
-    """Without those too near an earlier one: Pillow looks colours up by their top six bits."""
+    """Without any that would be chosen in place of an earlier one."""
     kept: list[Rgb] = []
     for colour in colours:
-        if all(max(abs(a - b) for a, b in zip(colour, other, strict=True)) > 5 for other in kept):
+        if all(_keeps_its_place(other, colour) and _keeps_its_place(colour, other) for other in kept):
             kept.append(colour)
     return kept
+
+
+def _keeps_its_place(colour: Rgb, rival: Rgb) -> bool:
+    """Pillow looks a pixel up by the top six bits of each channel."""
+    looked_up = [channel & 0xFC for channel in colour]
+    return math.dist(looked_up, colour) < math.dist(looked_up, rival)

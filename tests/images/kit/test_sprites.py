@@ -1,0 +1,32 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from PIL import Image
+
+from images.kit.sprites import SpriteCache, once
+
+
+def draw():
+    return Image.new("RGBA", (100, 100))
+
+
+def test_the_cache_keeps_to_its_budget_and_drops_the_least_recently_used():
+    cache = SpriteCache(budget=130_000)
+    favourite, forgotten = cache.get("favourite", draw), cache.get("forgotten", draw)
+    for key in range(20):
+        cache.get(key, draw)
+        assert cache.get("favourite", draw) is favourite
+        assert cache.used <= 130_000
+    assert cache.get("forgotten", draw) is not forgotten
+
+
+def test_threads_that_start_together_share_one_static_layer():
+    layer, start = once(lambda: Image.new("RGB", (1600, 1200))), Barrier(4)
+
+    def ask(_):
+        start.wait()
+        return layer()
+
+    with ThreadPoolExecutor(4) as pool:
+        layers = list(pool.map(ask, range(4)))
+    assert all(other is layers[0] for other in layers)

@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from images.kit import text
+
+
+@pytest.mark.parametrize(
+    ("typed", "drawn"),
+    [
+        ("Amelia ✈️", "Amelia"),
+        ("👨‍👩‍👧 Air 🇳🇱 1️⃣ 👍🏽", "Air 1"),
+        ("Zoë Nguyễn", "Zoë Nguyễn"),
+        ("Zoe\u0308", "Zoë"),
+        ("Ωμέγα Привет", "Ωμέγα Привет"),
+        ("さくら", "sakura"),
+        ("𝓕𝓪𝓷𝓬𝔂", "Fancy"),
+        ("Z\u0337\u0322a\u0336lgo", "Zalgo"),
+        (" two\n\tlines\x00\u202e ", "two lines"),
+        ("^_^ Bo", "^_^ Bo"),
+        ("🎲", "Red"),
+        ("\u200b\u3164", "Red"),
+        ("", "Red"),
+    ],
+)
+def test_a_name_is_made_drawable(typed, drawn):
+    assert text.drawable(typed, "Red") == drawn
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.text(max_size=8))
+def test_no_name_is_blank_or_has_an_empty_box(typed):
+    missing = text.lettering("\u4e00", 32, "bold")
+    name = text.drawable(typed, "Red")
+    assert text.lettering(name, 32, "bold").getbbox()
+    assert all(text.lettering(character, 32, "bold") != missing for character in name)
+
+
+def test_text_that_fits_is_left_alone():
+    assert text.fit("Amelia", 400, 36, least=24) == ("Amelia", 36)
+
+
+def test_text_shrinks_before_it_is_cut():
+    assert text.fit("Amelia", text.width("Amelia", 32), 36, least=24) == ("Amelia", 32)
+
+
+def test_text_too_long_at_the_least_size_ends_in_an_ellipsis():
+    words, size = text.fit("W" * 50, 200, 36, least=32)
+    assert (words[-2:], size) == ("W…", 32)
+    assert text.width(words, size) <= 200 < text.width("W" + words, size)
+
+
+def test_wrapping_breaks_between_words_and_cuts_the_last_line():
+    room = text.width("hold short", 32, "medium")
+    assert text.wrap("hold short of runway", room, 32) == ["hold short", "of runway"]
+    assert text.wrap("hold short of runway two", room, 32, most=2)[1].endswith("…")
+
+
+def test_every_icon_has_its_own_drawing():
+    names = text._icon_codes()
+    assert len({text.icon(name, 24).tobytes() for name in names}) == len(names)

@@ -1,0 +1,97 @@
+"""What every painter must do, at every player count."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cache
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from games.registry import GAMES
+from games.simulation import play
+from images.registry import PAINTERS
+from images.scene import Scene
+
+AWKWARD_NAMES = [
+    "W" * 300,
+    "🎲✈️👨‍👩‍👧",
+    "山田太郎",
+    "",
+    "محمد\u202e الطيار",
+    "two\nlines\x00",
+    "Z̷̢͎a̶l̸g̷o" * 20,
+    "@everyone **{0}** %s",
+]
+PLAIN_NAMES = ["Ada", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal"]
+
+every_game = pytest.mark.parametrize("game_id", PAINTERS)
+every_table = pytest.mark.parametrize(
+    ("game_id", "players"), [(game_id, players) for game_id in PAINTERS for players in GAMES[game_id].players]
+)
+
+
+@cache
+def table_at(game_id, players, turn):
+    game = GAMES[game_id]
+    setup = game.setup(players, "quick" if "quick" in game.lengths else None)
+    return play(game, setup, ["random"] * players, seed=players, until_turn=turn).table
+
+
+def scene_at(game_id, players, turn, names=PLAIN_NAMES, viewer=None):
+    table = table_at(game_id, players, turn)
+    return Scene(table.game.view(table.state, viewer), names[:players], table.decisions, viewer)
+
+
+def assert_fit_for_discord(game_id, scene):
+    before = scene.view.model_dump_json()
+    png, words = PAINTERS[game_id].paint(scene), PAINTERS[game_id].describe(scene)
+    picture = Image.open(BytesIO(png))
+    assert (picture.format, picture.size) == ("PNG", (1600, 1200))
+    assert len(png) <= 250_000
+    assert 0 < len(words) <= 1024
+    assert scene.view.model_dump_json() == before
+
+
+@every_table
+def test_the_start_and_the_end_fit_discord(game_id, players):
+    assert_fit_for_discord(game_id, scene_at(game_id, players, 0))
+    assert_fit_for_discord(game_id, scene_at(game_id, players, None))
+
+
+@every_table
+def test_the_middle_fits_discord_with_awkward_names(game_id, players):
+    names = AWKWARD_NAMES[players:] + AWKWARD_NAMES[:players]
+    assert_fit_for_discord(game_id, scene_at(game_id, players, 30, names, viewer=players - 1))
+
+
+@every_game
+@pytest.mark.parametrize("name", AWKWARD_NAMES[:4], ids=["long", "emoji", "kanji", "empty"])
+def test_a_winner_may_have_any_name(game_id, name):
+    players = GAMES[game_id].players[-1]
+    assert_fit_for_discord(game_id, scene_at(game_id, players, None, [name] * players))
+
+
+@every_game
+def test_a_game_that_was_stopped_early_shows_the_order_it_was_given(game_id):
+    painter, running = PAINTERS[game_id], scene_at(game_id, 2, 0)
+    first_won, second_won = (replace(running, decisions=(), ranks=ranks) for ranks in ([1, 2], [2, 1]))
+    assert len({painter.paint(scene) for scene in (running, first_won, second_won)}) == 3
+    assert painter.describe(first_won) != painter.describe(second_won)
+
+
+@every_game
+def test_picture_and_words_follow_the_game(game_id):
+    painter, start, end = PAINTERS[game_id], scene_at(game_id, 2, 0), scene_at(game_id, 2, None)
+    assert painter.paint(start) != painter.paint(end)
+    assert painter.describe(start) != painter.describe(end)
+    assert all(name in painter.describe(end) for name in end.names)
+
+
+@every_game
+def test_the_same_scene_gives_the_same_bytes_from_any_thread(game_id):
+    players = GAMES[game_id].players[-1]
+    scenes = [scene_at(game_id, players, turn) for turn in (0, 30, None)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(PAINTERS[game_id].paint, scenes * 3))
+    assert together == [PAINTERS[game_id].paint(scene) for scene in scenes] * 3
