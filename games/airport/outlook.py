@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from games.airport import bank, earnings, fleet
+from games.airport import earnings, fleet
 from games.airport.board import (
     BALANCE,
     BUY_OUT_PRICE,
@@ -12,6 +12,7 @@ from games.airport.board import (
     INTEREST,
     JET_VALUE,
     LEASE_FEE,
+    LOAN,
     MOST_LOANS,
     ROUTES,
     START_UP,
@@ -34,12 +35,8 @@ UPKEEP = (
 WORST_CARD = -min(card.cash for card in CARDS.values())
 
 # Found by playing captains against each other and against the other pilots.
-SPITE = 1.0
-"""What the average rival's dollar counts against one's own."""
 FORESIGHT = 14
 """Rounds for which today's routes are trusted to stay as they are."""
-CROWDING = 1.0
-"""The share of today's fares that a jet delivered later will find."""
 RIVALRY = 0.7
 """The share of rivals' waiting jets that will take a circle first."""
 BATCH = 5
@@ -47,13 +44,13 @@ BATCH = 5
 
 
 class Outlook:
-    """One seat's estimates. A value is in dollars of lead over the rivals."""
+    """One seat's estimates. A value is in dollars of lead over the average rival."""
 
     def __init__(self, view: AirportState, seat: Seat) -> None:
         self.view, self.seat, self.airline = view, seat, view.airlines[seat]
         seats = view.in_business()
         self._payouts = PAYS * len(seats)
-        self._spite = SPITE / max(len(seats) - 1, 1)
+        self._spite = 1 / max(len(seats) - 1, 1)
         to_target = min(
             (view.target - view.worth(other)) / max(earnings.income(view, other) * self._payouts, 5_000)
             for other in seats
@@ -64,9 +61,11 @@ class Outlook:
 
     @property
     def headroom(self) -> int:
-        """What the airline could spend and still survive End of Year and the worst card."""
-        dues = MOST_LOANS * INTEREST + self.airline.leases * LEASE_FEE
-        return bank.means(self.view, self.seat) - dues - WORST_CARD
+        """What the airline could spend and still meet End of Year and the worst card, without a sale."""
+        airline = self.airline
+        balances = (airline.in_assembly + airline.on_order) * BALANCE
+        dues = MOST_LOANS * INTEREST + airline.leases * LEASE_FEE + balances
+        return airline.cash + (MOST_LOANS - airline.loans) * LOAN - dues - WORST_CARD
 
     def per_round(self, place: Place, by: int) -> float:
         own, rivals = earnings.change(self.view, self.seat, place, by)
@@ -89,7 +88,7 @@ class Outlook:
 
     def buy_out(self, route: str, rival: Seat) -> float:
         fare = ROUTES[route].fare(len(self.view.routes[route]))
-        swing = (fare * self._payouts - UPKEEP) * self.rounds_left * CROWDING - (BUY_OUT_PRICE - JET_VALUE)
+        swing = (fare * self._payouts - UPKEEP) * self.rounds_left - (BUY_OUT_PRICE - JET_VALUE)
         return swing * (1 + self._spite) - self._start_up(route)
 
     def orders(self) -> int:
@@ -123,7 +122,7 @@ class Outlook:
     def _extra_jet(self, ahead: int, wait: float) -> float:
         """The fares of a jet that enters service in `wait` rounds, behind `ahead` others."""
         rate, start_up = self._openings[min(ahead, len(self._openings) - 1)]
-        return rate * CROWDING * max(self.rounds_left - wait, 0) - start_up
+        return rate * max(self.rounds_left - wait, 0) - start_up
 
     @cached_property
     def _openings(self) -> list[tuple[float, int]]:

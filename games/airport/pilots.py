@@ -5,7 +5,7 @@ from random import Random
 
 from games import offers
 from games.airport import actions as do
-from games.airport import earnings, fleet
+from games.airport import bank, earnings, fleet
 from games.airport.board import (
     BALANCE,
     BUY_OUT_PRICE,
@@ -126,7 +126,7 @@ def _before_year_end(outlook: Outlook, choices: Sequence[Action]) -> Action | No
     distance = len(TRACK) - airline.square
     if distance > 12:
         return None
-    if airline.leases and outlook.headroom < 0:
+    if airline.leases and bank.means(view, seat) < airline.leases * LEASE_FEE + 2 * RESERVE:
         return do.EndLease(source=earnings.least_missed(view, seat))
     if airline.leases and distance <= NEAR_YEAR:
         spare = earnings.least_missed(view, seat)
