@@ -141,7 +141,7 @@ def _entry(event: Event, names: Names, payers_told: set[Seat | None]) -> str | N
             return _kept(event)
         case ev.ScheduleTaken():
             schedule = SCHEDULES[event.schedule]
-            bound = "is off on" if schedule.world_trip else "is bound for"
+            bound = "set off on" if schedule.world_trip else "set off for"
             return f"{bound} {schedule.route} ({jumbos(schedule.payment)})."
         case ev.SoldToBank():
             return f"sold {CITIES[event.city].name} to the bank for {jumbos(event.price)}."
