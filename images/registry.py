@@ -4,9 +4,11 @@ from typing import Any
 
 from images.airport.painter import AirportPainter
 from images.hubs.painter import HubsPainter
+from images.jumbojet.painter import JumboPainter
 from images.scene import Painter
 
 PAINTERS: dict[str, Painter[Any]] = {
     "airport": AirportPainter(),
+    "jumbojet": JumboPainter(),
     "hubs": HubsPainter(),
 }

@@ -1,0 +1,70 @@
+"""The Jumbo Jet position as a picture and in words."""
+
+from games.jumbojet.board import CITIES, jumbos
+from games.jumbojet.narration import space_name
+from games.jumbojet.rounds import standings
+from games.jumbojet.state import Airline, JumboState
+from games.reading import listed
+from images.jumbojet import layout, passes, traffic, world
+from images.kit import chrome, pieces
+from images.scene import Scene
+
+
+class JumboPainter:
+    def paint(self, scene: Scene[JumboState]) -> bytes:
+        view, backdrop, names = scene.view, world.backdrop(), chrome.names(scene)
+        canvas, ranks = backdrop.canvas(), _final_ranks(scene)
+        if ranks:
+            view = view.model_copy(update={"over": True})
+            edge = chrome.result(canvas, names, ranks)
+        else:
+            edge = chrome.status(canvas, names, [view.mover], _doing(view))
+        chrome.note(canvas, world.TITLE, _progress(view), until=edge)
+        traffic.draw(canvas, view)
+        passes.draw(canvas, view, names)
+        if ranks:
+            figures = [pieces.thousands(a.score, "") if a.flying else "bankrupt" for a in view.airlines]
+            chrome.game_over(canvas, layout.MAP.centre, names, ranks, figures)
+        return backdrop.png(canvas)
+
+    def describe(self, scene: Scene[JumboState]) -> str:
+        view, names, ranks = scene.view, chrome.spoken_names(scene, longest=16), _final_ranks(scene)
+        if ranks:
+            won = listed(names[seat] for seat in chrome.winners(ranks))
+            opening = f"Jumbo Jet, game over{f': won by {won}' if won else ''}."
+        else:
+            opening = f"Jumbo Jet, round {view.round}: {names[view.mover]} {_doing(view)}."
+        fleets = list(zip(names, view.airlines, strict=True))
+        held = [f"{name} holds {_holdings(airline)}." for name, airline in fleets if airline.rights]
+        return chrome.alt_text([opening, *(_whereabouts(name, airline) for name, airline in fleets), *held])
+
+
+def _final_ranks(scene: Scene[JumboState]) -> list[int]:
+    if scene.ranks is not None:
+        return list(scene.ranks)
+    return [standing.rank for standing in standings(scene.view)] if scene.view.over else []
+
+
+def _doing(view: JumboState) -> str:
+    if view.debt:
+        return "must sell"
+    if view.stage == "landing":
+        return "to keep or cash"
+    return "to throw" if view.throwing == "first" else "to throw again"
+
+
+def _progress(view: JumboState) -> str:
+    if view.last_round and not view.over:
+        return "Last round"
+    return f"Round {view.round} · {view.length.capitalize()}"
+
+
+def _whereabouts(name: str, airline: Airline) -> str:
+    if not airline.flying:
+        return f"{name} is bankrupt."
+    flight = f", flying {airline.schedule}" if airline.schedule else ""
+    return f"{name}: {jumbos(airline.cash)}, at {space_name(airline.space)}{flight}."
+
+
+def _holdings(airline: Airline) -> str:
+    return listed(CITIES[city].name for city in airline.rights)

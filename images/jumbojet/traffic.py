@@ -1,0 +1,188 @@
+"""What moves on the map: routes, planes, owners' fees, the dice and the chance card."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PIL import Image
+
+from games.jumbojet.board import CHANCE_CARDS, CITIES, GROUND, LANDING_RUNWAY, LOOP, SCHEDULES, TAKEOFF_RUNWAY
+from games.jumbojet.state import Airline, JumboState, LastMove
+from games.model import Seat
+from images.jumbojet import layout, world
+from images.kit import geometry, pieces, theme, tokens
+from images.kit.canvas import Canvas
+from images.kit.geometry import Box, Path, Point
+from images.kit.sprites import sprite
+
+_STAND = 56
+
+
+def draw(canvas: Canvas, view: JumboState) -> None:
+    mover, move = view.airlines[view.mover], view.last_move
+    ahead = () if view.over else mover.route_ahead
+    _route(canvas, ahead, theme.livery(view.mover).colour)
+    if move:
+        _trail(canvas, move)
+        _throw(canvas, move)
+    for space in {*ahead, *(move.trail if move else ())}:
+        canvas.paste(world.space_sprite(space), layout.CENTRES[space])
+    if ahead:
+        _calls(canvas, mover, view.mover)
+    _planes(canvas, view)
+    # Last, so that a crowd of planes hides nothing.
+    for city, label in layout.LABELS.items():
+        canvas.paste(world.city_name(city), label.name)
+    auctioned = {auction.city for auction in view.auctions}
+    for seat, airline in enumerate(view.airlines):
+        for city in airline.rights:
+            canvas.paste(_fee_tag(seat, airline.fee(city), city in auctioned), layout.LABELS[city].fee)
+
+
+def _route(canvas: Canvas, spaces: Sequence[int], colour: theme.Colour) -> None:
+    for start, end in {(min(pair), max(pair)) if max(pair) < LOOP else pair for pair in pairwise(spaces)}:
+        for piece in _track(start, end):
+            canvas.stamp(_band(piece), _extent(piece).centre, colour)
+    for space in set(spaces):
+        canvas.disc(layout.CENTRES[space], world.radius(space) + 5, colour)
+
+
+def _track(start: int, end: int) -> list[tuple[Point, ...]]:
+    """A link, less any part that would run over a runway's name."""
+    track = [tuple(piece) for piece in layout.link(start, end)]
+    if (start, end) == (0, GROUND[0]):
+        return [tuple(point for point in track[0] if point[0] < layout.LANDING_STRIP.x)]
+    if (start, end) == GROUND[-2:]:
+        edge = (layout.TAKEOFF_STRIP.x - 4, layout.TAKEOFF_STRIP.cy)
+        return [(edge, *(point for point in track[0] if point[0] < edge[0]))]
+    return track
+
+
+def _extent(path: Path) -> Box:
+    xs, ys = [round(x) for x, _ in path], [round(y) for _, y in path]
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-12)
+
+
+@sprite
+def _band(path: tuple[Point, ...]) -> Image.Image:
+    box = _extent(path)
+    mask = Canvas(Image.new("L", (round(box.w), round(box.h))))
+    mask.shapes(theme.WHITE, lines=[[(x - box.x, y - box.y) for x, y in path]], width=17)
+    return mask.image
+
+
+def _trail(canvas: Canvas, move: LastMove) -> None:
+    """Dots along the track, and a ring where the turn began."""
+    colour = theme.livery(move.seat).colour
+    for start, end in pairwise(move.trail):
+        for piece in _track(start, end):
+            total = geometry.length(piece)
+            dots = max(round(total / 22) | 1, 1)
+            for dot in range(dots):
+                canvas.disc(geometry.along(piece, total * (dot + 0.5) / dots)[0], 9, colour, theme.NIGHT, 2)
+    start = move.trail[0]
+    canvas.disc(layout.CENTRES[start], world.radius(start) + 11, None, colour, 5)
+
+
+def _throw(canvas: Canvas, move: LastMove) -> None:
+    pieces.dice(canvas, layout.DICE, move.dice, 68)
+    tokens.marker(canvas, (layout.DICE[0], layout.DICE[1] + 64), move.seat, 40)
+    if move.card:
+        canvas.paste(_chance_card(move.card), layout.CHANCE_CARD.centre)
+
+
+@sprite
+def _chance_card(name: str) -> Image.Image:
+    card, box = CHANCE_CARDS[name], layout.CHANCE_CARD._replace(x=0, y=0)
+    canvas = Canvas.clear(box.w, box.h + 6)
+    title = f"Chance {'+' if card.amount > 0 else ''}{pieces.thousands(card.amount, '')}"
+    room = pieces.card(canvas, box, title, world.RED)
+    pieces.paragraph(canvas, room.inset(-8, -6), card.text, theme.DETAIL, theme.INK)
+    return canvas.image
+
+
+def _calls(canvas: Canvas, airline: Airline, seat: Seat) -> None:
+    """The stopover and destination still to come, as targets."""
+    calls = SCHEDULES[airline.schedule].calls if airline.schedule else ()
+    for step, city in calls:
+        if step > airline.step:
+            at, final = layout.CENTRES[CITIES[city].space], step == calls[-1][0]
+            canvas.disc(at, 38, theme.livery(seat).colour, theme.WHITE, 5)
+            canvas.icon(at, "flag-checkered" if final else "map-pin", 44, theme.livery(seat).ink)
+
+
+def _planes(canvas: Canvas, view: JumboState) -> None:
+    crowds: dict[int, list[Seat]] = defaultdict(list)
+    for seat, airline in enumerate(view.airlines):
+        if airline.flying:
+            crowds[airline.space].append(seat)
+    parked = [
+        (seat, at, layout.PLANE if len(seats) < 3 else 58)
+        for space, seats in crowds.items()
+        for seat, at in zip(seats, _stands(space, len(seats)), strict=True)
+    ]
+    parked.sort(key=lambda plane: plane[0] == view.mover)
+    for seat, at, size in parked:
+        active = seat == view.mover and not view.over
+        canvas.disc(
+            at,
+            size * (0.7 if active and size == layout.PLANE else 0.5),
+            theme.NIGHT,
+            theme.WHITE if active else None,
+            5,
+        )
+    for seat, at, size in parked:
+        heading = round(_heading(view.airlines[seat]) / 15) * 15
+        canvas.stamp(_halo(heading, size), at, theme.WHITE)
+        tokens.plane(canvas, at, seat, heading, size)
+
+
+@sprite
+def _halo(heading: int, size: int) -> Image.Image:
+    """A white edge, so that a phone shows the planes before the spaces."""
+    mask = Canvas(Image.new("L", (size + 28, size + 28)))
+    shape = geometry.turned(tokens.AIRLINER, heading, size, mask.bounds.centre)
+    mask.polygon(shape, theme.WHITE, theme.WHITE, size / 11)
+    return mask.image
+
+
+def _stands(space: int, count: int) -> list[Point]:
+    """Places for the planes that share a space: in one row or two, and never off the map."""
+    if count == 1:
+        return [layout.CENTRES[space]]
+    rows = [count] if count == 2 else [(count + 1) // 2, count // 2]
+    x, y = layout.CENTRES[space]
+    # The queue at the start keeps clear of the rest of the runway.
+    x += _STAND / 2 * (rows[0] - 1) * (space == TAKEOFF_RUNWAY[0])
+    y += _STAND / 4 * (len(rows) - 1) * (space == TAKEOFF_RUNWAY[0])
+    room = layout.MAP.inset(_STAND * rows[0] / 2 + 10, _STAND * len(rows) / 2 + 10)
+    middle = min(max(x, room.x), room.right), min(max(y, room.y), room.bottom)
+    lines = geometry.spread(middle, len(rows), _STAND, 180)
+    return [
+        at for line, abreast in zip(lines, rows, strict=True) for at in geometry.spread(line, abreast, _STAND)
+    ]
+
+
+def _heading(airline: Airline) -> float:
+    ahead = airline.route_ahead
+    if len(ahead) > 1:
+        return layout.heading(*ahead[:2])
+    space = ahead[0]
+    return layout.heading(space, GROUND[GROUND.index(space) + 1] if space else LANDING_RUNWAY[0])
+
+
+@sprite
+def _fee_tag(seat: Seat, fee: int, auctioned: bool) -> Image.Image:
+    livery, (w, h) = theme.livery(seat), layout.FEE_TAG
+    canvas = Canvas.clear(w + 64, h + 12)
+    box = Box.around(canvas.bounds.centre, w, h)
+    canvas.box(box, livery.colour, 12, theme.NIGHT, 2)
+    canvas.box(box._replace(w=h + 2).inset(3), theme.NIGHT, 9)
+    tokens.marker(canvas, (box.x + h / 2 + 1, box.cy), seat, 34)
+    if auctioned:
+        canvas.disc((box.right + 10, box.cy), 20, theme.WHITE, theme.NIGHT, 2)
+        canvas.icon((box.right + 10, box.cy), "gavel", 28, theme.INK)
+    canvas.text(
+        (box.x + (w + h) / 2 - 1, box.cy), pieces.thousands(fee, ""), 36, livery.ink, "heavy", "centre"
+    )
+    return canvas.image
