@@ -37,6 +37,8 @@ WORST_CARD = -min(card.cash for card in CARDS.values())
 # Found by playing captains against each other and against the other pilots.
 FORESIGHT = 14
 """Rounds for which today's routes are trusted to stay as they are."""
+LEASE_WAR = 7_000
+"""What a lease loses for each rival after the first, as they crowd in behind it."""
 RIVALRY = 0.7
 """The share of rivals' waiting jets that will take a circle first."""
 BATCH = 5
@@ -50,6 +52,7 @@ class Outlook:
         self.view, self.seat, self.airline = view, seat, view.airlines[seat]
         seats = view.in_business()
         self._payouts = PAYS * len(seats)
+        self._lease_war = LEASE_WAR * (len(seats) - 2)
         self._spite = 1 / max(len(seats) - 1, 1)
         to_target = min(
             (view.target - view.worth(other)) / max(earnings.income(view, other) * self._payouts, 5_000)
@@ -79,7 +82,7 @@ class Outlook:
         """Kept to the next End of Year, and renewed for as long as that pays."""
         rate, first = self.per_round(route, 1), min(self._to_year, self._trusted)
         renewals = max(rate - LEASE_FEE / LAP, 0) * (self._trusted - first)
-        return rate * first + renewals - LEASE_FEE - self._start_up(route)
+        return rate * first + renewals - LEASE_FEE - self._start_up(route) - self._lease_war
 
     def renewal(self, place: Place) -> float:
         """Keeping a leased jet for another lap."""
