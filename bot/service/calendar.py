@@ -1,0 +1,51 @@
+"""Counts time as a player's deadline does: without their quiet hours and days away."""
+
+import heapq
+from collections.abc import Iterator
+from datetime import datetime, time, timedelta
+from itertools import count
+from math import inf
+from zoneinfo import ZoneInfo
+
+from bot.store.records import Calendar
+
+
+def after(calendar: Calendar, start: float, seconds: float) -> float:
+    """When `seconds` that count will have passed. With 0, the first moment that counts."""
+    for opens, closes in _stretches(calendar, start):
+        if seconds <= closes - opens:
+            return opens + seconds
+        seconds -= closes - opens
+    raise AssertionError("the last stretch has no end")
+
+
+def between(calendar: Calendar, start: float, end: float) -> float:
+    """The seconds that count from `start` to `end`."""
+    total = 0.0
+    for opens, closes in _stretches(calendar, start):
+        if opens >= end:
+            break
+        total += min(closes, end) - opens
+    return total
+
+
+def _stretches(calendar: Calendar, start: float) -> Iterator[tuple[float, float]]:
+    """The periods that count, from `start` on."""
+    away = [calendar.away] if calendar.away else []
+    for began, ended in heapq.merge(away, _nights(calendar, start)):
+        if began > start:
+            yield start, began
+        start = max(start, ended)
+    yield start, inf
+
+
+def _nights(calendar: Calendar, start: float) -> Iterator[tuple[float, float]]:
+    if not calendar.quiet:
+        return
+    begins, ends = calendar.quiet
+    zone = ZoneInfo(calendar.zone)
+    today = datetime.combine(datetime.fromtimestamp(start, zone).date(), time(), zone)
+    for day in count(-1):
+        # Sums on a zoned datetime follow the wall clock, so a night keeps its hours when the clocks change.
+        began = today + timedelta(days=day, minutes=begins)
+        yield began.timestamp(), (began + timedelta(minutes=(ends - begins) % (24 * 60))).timestamp()

@@ -1,0 +1,54 @@
+"""Puts the service together, and starts and stops it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from bot.service import deadlines
+from bot.service.desk import GAME_TIMER, Desk
+from bot.service.directory import Directory
+from bot.service.mail import Mail
+from bot.service.timers import Clock, Timers
+from bot.service.uptime import Uptime
+from bot.store.database import Database
+
+HasLeft = Callable[[int, int], Awaitable[bool]]
+"""Given a server's and a person's Discord ids, whether the person is known to have left it."""
+
+
+class Service:
+    def __init__(self, path: Path, now: Clock, has_left: HasLeft) -> None:
+        self.now = now
+        self.db = Database(path)
+        self.uptime = Uptime(self.db, now)
+        self.timers = Timers(self.db, now)
+        self.desk = Desk(self.db, now, self.uptime, self.timers)
+        self.directory = Directory(self.db, self.desk, now)
+        self.mail = Mail(self.db, self.desk, now)
+        self.timers.handlers[GAME_TIMER] = self._tick
+        self._has_left = has_left
+
+    async def open(self) -> None:
+        await self.db.open()
+        await self.uptime.load()
+
+    async def go_online(self) -> None:
+        await self.uptime.came_up()
+        self.timers.start()
+
+    async def go_offline(self) -> None:
+        await self.timers.stop()
+        await self.uptime.went_down()
+
+    async def close(self) -> None:
+        await self.go_offline()
+        await self.db.close()
+
+    async def _tick(self, game_id: int) -> None:
+        session = await self.desk.session(game_id)
+        late = [wait.decision for wait in deadlines.overdue(session, self.now())]
+        people = [id_ for d in late if d.blocks and (id_ := session.seats[d.seat].discord_id)]
+        left = await asyncio.gather(*(self._has_left(session.server_id, person) for person in people))
+        await self.desk.change(
+            game_id, deadlines.tick, [p for p, gone in zip(people, left, strict=True) if gone]
+        )

@@ -1,0 +1,135 @@
+"""Where every change to a game passes: one at a time for each game, and one transaction each."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.service import announcing, clocks, deadlines
+from bot.service.glance import Glance, glance_at
+from bot.service.sitting import Sitting, UnreadableGame
+from bot.service.timers import Clock, Timers
+from bot.service.uptime import Uptime
+from bot.store import outbox, sessions, steps, timers
+from bot.store.database import Connection, Database
+from bot.store.records import Person, Session, Vault
+from games.model import Refusal
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Hook = Callable[[Connection, Sitting], Awaitable[None]]
+
+GAME_TIMER = "game"
+
+
+class NoSuchGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That game no longer exists. `/game new` opens another.")
+
+
+class Desk:
+    def __init__(self, db: Database, now: Clock, uptime: Uptime, alarms: Timers) -> None:
+        self.on_post: Callable[[int], None] = lambda lane: None
+        """Told of each lane that has been given a post."""
+        self.on_results: list[Hook] = []
+        """Run inside the transaction that ends a game with results."""
+        self._db = db
+        self._now = now
+        self._uptime = uptime
+        self._timers = alarms
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def glance(self, game_id: int, discord_id: int | None = None) -> Glance:
+        return glance_at(await self._load(game_id), discord_id)
+
+    async def session(self, game_id: int) -> Session:
+        return (await self._load(game_id)).session
+
+    async def ask(
+        self, game_id: int, question: Callable[Concatenate[Sitting, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Work something out from a game. Whatever `question` changes is thrown away."""
+        return await asyncio.to_thread(question, await self._load(game_id), *args, **kwargs)
+
+    async def change(
+        self,
+        game_id: int,
+        operation: Callable[Concatenate[Sitting, P], object],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Glance:
+        """Apply an operation off the event loop, and store all that follows from it, or nothing.
+
+        The result is the game as seen by the operation's `Person`, if it was given one.
+        """
+        async with self._locks.setdefault(game_id, asyncio.Lock()):
+            sitting = await self._load(game_id)
+            await self._commit(sitting, lambda: operation(sitting, *args, **kwargs))
+        return glance_at(sitting, next((arg.discord_id for arg in args if isinstance(arg, Person)), None))
+
+    async def create(
+        self, session: Session, seed: bytes, operation: Callable[[Sitting], object], also: Hook | None = None
+    ) -> Glance:
+        """Store a new game after `operation` has filled it in. `also` runs in the same transaction."""
+        sitting = Sitting(session, Vault(seed), self._now())
+        await self._commit(sitting, lambda: operation(sitting), also)
+        return glance_at(sitting, session.seats[0].discord_id)
+
+    async def _load(self, game_id: int) -> Sitting:
+        found = await sessions.load(self._db.reader, game_id)
+        if found is None:
+            raise NoSuchGame
+        sitting = Sitting(*found, self._now())
+        clocks.catch_up(sitting.session, self._uptime.outages, sitting.now)
+        return sitting
+
+    async def _commit(self, sitting: Sitting, work: Callable[[], object], also: Hook | None = None) -> None:
+        session = sitting.session
+        seats, invited = (sessions.seat_rows(session), list(session.invited)) if session.id else ([], [])
+
+        def work_out() -> None:
+            work()
+            announcing.wrap_up(sitting)
+            sitting.pack()
+
+        try:
+            await asyncio.to_thread(work_out)
+            async with self._db.transaction() as db:
+                if not session.id:
+                    await sessions.insert(db, session, sitting.vault)
+                await sessions.save(db, session, sitting.vault)
+                await sessions.save_seats(db, session, seats)
+                if session.invited != invited:
+                    await sessions.save_invites(db, session)
+                await self._store_effects(db, sitting)
+                due = deadlines.next_due(session, sitting.now)
+                await timers.put(db, GAME_TIMER, session.id, due)
+                if also:
+                    await also(db, sitting)
+        except sessions.ChannelTaken:
+            raise Refusal(
+                "There is already a game here. `/game board` shows it, and `/game end` closes it."
+            ) from None
+        except UnreadableGame as refusal:
+            log.warning("The position of game %d is unreadable: %r", session.id, type(refusal.__cause__))
+            raise
+        self._timers.expect(due)
+        for lane in {lane or session.id for lane, _ in sitting.posts}:
+            self.on_post(lane)
+
+    async def _store_effects(self, db: Connection, sitting: Sitting) -> None:
+        game_id = sitting.session.id
+        if sitting.cut_log_to is not None:
+            await steps.cut(db, game_id, sitting.cut_log_to)
+        if sitting.entries:
+            await steps.append(db, game_id, sitting.entries)
+        if sitting.results:
+            await sessions.save_results(db, game_id, sitting.results)
+            for hook in self.on_results:
+                await hook(db, sitting)
+        if sitting.posts:
+            # A new game's posts were written before it had an id.
+            await outbox.add(db, game_id, sitting.now, [(lane or game_id, p) for lane, p in sitting.posts])

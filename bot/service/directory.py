@@ -1,0 +1,93 @@
+"""Opens games, and finds the one that a command means."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.service import lobby
+from bot.service.desk import Desk
+from bot.service.glance import Glance
+from bot.service.sitting import Sitting
+from bot.service.timers import Clock
+from bot.store import people, sessions, steps
+from bot.store.database import Database
+from bot.store.records import Config, Person, Session
+from games.chance import new_seed
+from games.model import Event, Refusal
+from games.registry import GAMES
+from games.table import visible
+
+
+class Place(NamedTuple):
+    server_id: int
+    channel_id: int
+    parent_id: int | None = None
+    """The channel that a thread or a forum post is in."""
+
+
+class Directory:
+    def __init__(self, db: Database, desk: Desk, now: Clock) -> None:
+        self.new_seed: Callable[[], bytes] = new_seed
+        self._db = db
+        self._desk = desk
+        self._now = now
+
+    async def open_lobby(
+        self, place: Place, kind: str, host: Person, prepare: Callable[[Sitting], object]
+    ) -> Glance:
+        """A lobby with the server's defaults and its host seated. The caller posts its message."""
+        settings = await people.server_settings(self._db.reader, place.server_id)
+        if settings.channels and not {place.channel_id, place.parent_id} & set(settings.channels):
+            raise Refusal("Games cannot be opened in this channel. `/server` lists the ones where they can.")
+        config = Config(
+            length=next(iter(GAMES[kind].lengths)),
+            pace=settings.pace,
+            deadline=settings.deadline,
+            thread=settings.threads,
+            every_board=settings.every_board,
+        )
+        session = Session(
+            server_id=place.server_id,
+            kind=kind,
+            channel_id=place.channel_id,
+            home_id=place.channel_id,
+            created_at=self._now(),
+            config=config,
+        )
+
+        def fill(sitting: Sitting) -> None:
+            lobby.join(sitting, host)
+            prepare(sitting)
+            sitting.posts.clear()
+
+        return await self._desk.create(session, self.new_seed(), fill)
+
+    async def find(
+        self, place: Place, discord_id: int, kind: str | None = None, *, past: bool = False
+    ) -> int:
+        """The game here; else the person's one game in this channel's threads; else the `past` one."""
+        db = self._db.reader
+        if here := await sessions.open_in_channel(db, place.channel_id):
+            return here
+        nearby = [
+            session
+            for session in await sessions.open_for(db, discord_id)
+            if session.home_id == place.channel_id and kind in (None, session.kind)
+        ]
+        if len(nearby) == 1:
+            return nearby[0].id
+        if nearby:
+            raise Refusal("You have several games in this channel's threads. Use the command in one of them.")
+        if past and (last := await sessions.last_in_channel(db, place.channel_id)):
+            return last
+        raise Refusal(
+            "There is no game here. `/game new` opens one, and `/game list` shows where others are."
+        )
+
+    async def in_server(self, server_id: int) -> list[Session]:
+        return await sessions.open_in_server(self._db.reader, server_id)
+
+    async def events(self, glance: Glance, *, after: int = 0, upto: int | None = None) -> list[Event]:
+        """What the onlooker may be told of a stretch of the log."""
+        entries = await steps.read(self._db.reader, glance.session.id, after=after, upto=upto)
+        events = [event for entry in entries for event in glance.game.event_codec.validate_json(entry.events)]
+        return events if glance.seed else visible(events, glance.seat)

@@ -1,0 +1,97 @@
+"""What a player does in a running game."""
+
+from typing import NamedTuple
+
+from bot.service import seating
+from bot.service.sitting import Sitting, name
+from bot.store.records import Person
+from games.model import Action, NotYourTurn, Refusal, Seat
+from games.orders import Plan
+from games.table import Table
+
+
+class Ticket(NamedTuple):
+    """What a control was drawn for. A typed command has neither part."""
+
+    decision: int | None = None
+    acts: int | None = None
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That control is out of date, so nothing has changed.")
+
+
+def check(sitting: Sitting, person: Person, ticket: Ticket) -> Seat:
+    """The seat of a person whose control is still good."""
+    seat, table = sitting.seat_of(person), sitting.table
+    if ticket.decision is not None:
+        decision = next((d for d in table.decisions if d.id == ticket.decision), None)
+        if decision is None:
+            raise Stale
+        if decision.seat != seat:
+            raise NotYourTurn
+    if ticket.acts is not None and ticket.acts != table.acts[seat]:
+        raise Stale
+    return seat
+
+
+def act(sitting: Sitting, person: Person, action: Action, ticket: Ticket = Ticket()) -> None:  # noqa: B008
+    seat, session, progress = check(sitting, person, ticket), sitting.session, sitting.progress
+    if session.status == "paused" and not progress.silent:
+        raise Refusal("This game is paused. `/game resume` starts it again.")
+    step = sitting.table.apply(seat, action)
+    seating.arrive(sitting, seat)
+    if sitting.game.undoable and (not progress.undo or progress.undo[0] != seat):
+        progress.undo, sitting.vault.checkpoint = (seat, session.steps), sitting.vault.snapshot
+    wait = next(
+        (w for w in progress.waits if w.decision.seat == seat and w.decision.kind in action.answers), None
+    )
+    sitting.record(step, took=sitting.now - wait.since if wait and wait.fresh else None)
+    if wait:
+        wait.fresh, wait.ping_at = False, None
+    if action.answers:
+        sitting.orders(seat).halted = None
+        if action.closes:
+            session.seats[seat].last_step = session.steps
+    sitting.play_on()
+
+
+def leave_plan(sitting: Sitting, person: Person, plan: Plan, ticket: Ticket = Ticket()) -> None:  # noqa: B008
+    seat = check(sitting, person, ticket)
+    seating.arrive(sitting, seat)
+    sitting.orders(seat).leave(plan)
+    sitting.play_on()
+
+
+def undo(sitting: Sitting, person: Person) -> None:
+    """Take back all of one's own steps since the last die, card or other player's action."""
+    seat, later, session, progress = sitting.seat_of(person), sitting.table, sitting.session, sitting.progress
+    if not progress.undo or progress.undo[0] != seat or sitting.vault.checkpoint is None:
+        raise Refusal(
+            "There is nothing to undo. You can take back only your own steps, and never past a die, a card"
+            " or another player's action."
+        )
+    length = progress.undo[1]
+    table = Table.load(sitting.game, sitting.vault.checkpoint, sitting.vault.seed)
+    table.replace(later)
+    sitting.use(table)
+    if sum(step.number > length for step in progress.untold) < session.steps - length:
+        sitting.note(f"↩️ {name(seat)} took back their last steps.")
+    progress.untold = [step for step in progress.untold if step.number <= length]
+    sitting.cut_log_to = session.steps = length
+    session.seats[seat].last_step = min(session.seats[seat].last_step, length)
+    sitting.forget_checkpoint()
+    sitting.actor = seat
+    # The controls on the last post are spent, but the clock is not started again.
+    sitting.board_due = table.state.turn != later.state.turn
+    for wait in progress.waits:
+        if wait.decision.blocks and (reopened := table.blocking(wait.decision.seat)):
+            wait.decision = reopened
+
+
+def show_board(sitting: Sitting) -> None:
+    """Post the position and its controls again."""
+    sitting.require_running()
+    sitting.use(sitting.table)
+    sitting.board_due = True

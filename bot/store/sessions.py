@@ -1,0 +1,166 @@
+"""Games and their seats."""
+
+import logging
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json
+
+from bot.store import people
+from bot.store.database import Connection, one
+from bot.store.records import Config, Occupant, Progress, Result, Session, Vault
+
+log = logging.getLogger(__name__)
+
+# One statement, so that a game and its seats come from one moment.
+_SELECT = """
+SELECT games.*,
+    (SELECT json_group_array(json_array(seat, name, airline, player_id, discord_id, preferences, details))
+     FROM seats LEFT JOIN players ON players.id = player_id WHERE game_id = games.id) AS seats,
+    (SELECT json_group_array(discord_id)
+     FROM invites JOIN players ON players.id = player_id WHERE game_id = games.id) AS invited,
+    (SELECT min(created_at) FROM outbox WHERE lane = games.id) AS unposted_since
+FROM games
+"""
+_OPEN = "status IN ('lobby', 'playing', 'paused')"
+_CHANGING = (
+    "status",
+    "ending",
+    "channel_id",
+    "home_id",
+    "message_id",
+    "started_at",
+    "ended_at",
+    "steps",
+)
+
+
+class Conflict(Exception):
+    """The game changed between loading and saving."""
+
+
+class ChannelTaken(Exception):
+    """The channel already has a game."""
+
+
+async def load(db: Connection, game_id: int) -> tuple[Session, Vault] | None:
+    row = await one(db, f"{_SELECT} WHERE id = ?", (game_id,))
+    return (_session(row), Vault(row["seed"], row["snapshot"], row["checkpoint"])) if row else None
+
+
+async def open_in_server(db: Connection, server_id: int) -> list[Session]:
+    sql = f"{_SELECT} WHERE server_id = ? AND {_OPEN} AND mode = 'table' ORDER BY id"
+    return [_session(row) for row in await db.execute_fetchall(sql, (server_id,))]
+
+
+async def open_for(db: Connection, discord_id: int) -> list[Session]:
+    """The unfinished games, deals included, in which a person has a seat."""
+    sql = f"""{_SELECT} WHERE {_OPEN} AND id IN (
+        SELECT game_id FROM seats JOIN players ON players.id = player_id WHERE discord_id = ?) ORDER BY id"""
+    return [_session(row) for row in await db.execute_fetchall(sql, (discord_id,))]
+
+
+async def open_in_channel(db: Connection, channel_id: int) -> int | None:
+    sql = "SELECT id FROM games WHERE channel_id = ? AND status != 'over' AND mode = 'table'"
+    row = await one(db, sql, (channel_id,))
+    return row["id"] if row else None
+
+
+async def last_in_channel(db: Connection, channel_id: int) -> int | None:
+    """The latest game that was started there."""
+    sql = "SELECT id FROM games WHERE channel_id = ? AND mode = 'table' AND steps ORDER BY id DESC LIMIT 1"
+    row = await one(db, sql, (channel_id,))
+    return row["id"] if row else None
+
+
+async def insert(db: Connection, session: Session, vault: Vault) -> None:
+    """Give a new session its id. `save` then stores the rest."""
+    await db.execute_fetchall("INSERT OR IGNORE INTO servers (id) VALUES (?)", (session.server_id,))
+    ((session.id,),) = await db.execute_fetchall(
+        "INSERT INTO games (server_id, kind, mode, status, created_at, config, progress, seed)"
+        " VALUES (?, ?, ?, 'lobby', ?, '', '', ?) RETURNING id",
+        (session.server_id, session.kind, session.mode, session.created_at, vault.seed),
+    )
+
+
+async def save(db: Connection, session: Session, vault: Vault) -> None:
+    values: dict[str, Any] = {name: getattr(session, name) for name in _CHANGING}
+    values |= {
+        "config": session.config.model_dump_json(),
+        "progress": session.progress.model_dump_json(exclude_defaults=True),
+        "snapshot": vault.snapshot,
+        "checkpoint": vault.checkpoint,
+    }
+    sql = (
+        f"UPDATE games SET {', '.join(f'{name} = ?' for name in values)}, revision = revision + 1"
+        " WHERE id = ? AND revision = ? RETURNING revision"
+    )
+    try:
+        row = await one(db, sql, (*values.values(), session.id, session.revision))
+    except sqlite3.IntegrityError as error:
+        raise ChannelTaken from error
+    if row is None:
+        raise Conflict(f"game {session.id} changed under revision {session.revision}")
+    session.revision = row["revision"]
+
+
+SeatRow = tuple[int | None, str, str | None, str]
+
+
+def seat_rows(session: Session) -> list[SeatRow]:
+    return [
+        (seat.player_id, seat.name, seat.airline, seat.model_dump_json(exclude_defaults=True))
+        for seat in session.seats
+    ]
+
+
+async def save_seats(db: Connection, session: Session, before: Sequence[SeatRow]) -> None:
+    """Write the seats that differ from `before`."""
+    for seat in session.seats:
+        if seat.discord_id is not None and seat.player_id is None:
+            seat.player_id = await people.player_id(db, seat.discord_id)
+    rows = seat_rows(session)
+    if changed := [(session.id, n, *row) for n, row in enumerate(rows) if [row] != before[n : n + 1]]:
+        await db.executemany("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", changed)
+    if len(rows) < len(before):
+        await db.execute_fetchall(
+            "DELETE FROM seats WHERE game_id = ? AND seat >= ?", (session.id, len(rows))
+        )
+
+
+async def save_invites(db: Connection, session: Session) -> None:
+    await db.execute_fetchall("DELETE FROM invites WHERE game_id = ?", (session.id,))
+    for discord_id in session.invited:
+        player = await people.player_id(db, discord_id)
+        await db.execute_fetchall("INSERT INTO invites VALUES (?, ?)", (session.id, player))
+
+
+async def save_results(db: Connection, game_id: int, results: Sequence[Result]) -> None:
+    # A former player may have been erased since they lost their seat.
+    await db.executemany(
+        "INSERT INTO results VALUES (?, ?, (SELECT id FROM players WHERE id = ?), ?, ?, ?, ?, ?)",
+        [(game_id, *result[:-1], to_json(result.stats).decode()) for result in results],
+    )
+
+
+def _session(row: sqlite3.Row) -> Session:
+    try:
+        progress = Progress.model_validate_json(row["progress"])
+    except ValidationError:
+        log.warning("The referee's notes on game %d are unreadable, so its clocks start again", row["id"])
+        progress = Progress(carry_on=True)
+    seats = [
+        Occupant(
+            **from_json(details),
+            name=name,
+            airline=airline,
+            player_id=player_id,
+            discord_id=discord_id,
+            preferences=from_json(preferences or "{}"),
+        )
+        for _, name, airline, player_id, discord_id, preferences, details in sorted(from_json(row["seats"]))
+    ]
+    parsed = {"config": Config.model_validate_json(row["config"]), "invited": from_json(row["invited"])}
+    return Session.model_validate({**dict(row), **parsed, "progress": progress, "seats": seats})
