@@ -1,0 +1,180 @@
+"""Turns controls into Discord components, and their ids back into what they do.
+
+An id is `hs:GAME:DECISION:ACTS:CODE`. It holds all that is needed, so a control outlives any restart.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import discord
+from discord import ui
+from pydantic import ValidationError
+
+from bot.service.play import Ticket
+from cogs import text
+from cogs.controls import MENU_SIZE, Button, Call, Control, Entry, Form, Menu, Page, Question, Target
+from cogs.presenter import Cockpit, Retired
+from games import offers
+from games.contract import Game
+from games.model import Action
+
+PATTERN = re.compile(r"hs:(?P<game>\d+):(?P<decision>\d*):(?P<acts>\d*):(?P<code>.+)", re.DOTALL)
+ID_SIZE = 100
+_ANSWERS = (offers.AcceptOffer, offers.DeclineOffer, offers.WithdrawOffer)
+
+
+class Pressed(NamedTuple):
+    game_id: int
+    ticket: Ticket
+    code: str
+
+
+def parse(custom_id: str) -> Pressed | None:
+    found = PATTERN.fullmatch(custom_id)
+    if found is None:
+        return None
+    decision, acts = (int(found[part]) if found[part] else None for part in ("decision", "acts"))
+    return Pressed(int(found["game"]), Ticket(decision, acts), found["code"])
+
+
+def encode(target: Target) -> str:
+    match target:
+        case Page(name):
+            return f"p{name}"
+        case Form(name):
+            return f"f{name}"
+        case Entry(name, typed):
+            return f"e{name}={typed}"
+        case Call(verb, argument):
+            return f"c{verb}={argument}"
+    return f"a{target.model_dump_json(exclude_none=True)}"
+
+
+def decode(code: str, game: Game[Any] | None = None) -> Target:
+    """`game` is needed only for an action."""
+    name, _, rest = code[1:].partition("=")
+    match code[0]:
+        case "p":
+            return Page(code[1:])
+        case "f":
+            return Form(code[1:])
+        case "e":
+            return Entry(name, rest)
+        case "c":
+            return Call(name, rest)
+    try:
+        if game:
+            return game.action_codec.validate_json(code[1:])
+    except ValidationError:
+        pass
+    raise Retired
+
+
+def ticket_for(target: Target, cockpit: Cockpit[Any] | None) -> Ticket:
+    """An answer is tied to its decision. A step that could be repeated is tied to the moment as well."""
+    if cockpit is None or isinstance(target, (Page, Form, Call, *_ANSWERS)):
+        return Ticket()
+    if isinstance(target, Action):
+        decision = next((d.id for d in cockpit.own if d.kind in target.answers), None)
+        return Ticket(decision, None if decision and target.closes else cockpit.acts)
+    return Ticket(cockpit.decision.id if cockpit.public else None, cockpit.acts)
+
+
+def draw(controls: Sequence[Control], game_id: int = 0, cockpit: Cockpit[Any] | None = None) -> ui.View:
+    view = ui.View(timeout=None)
+    seen = set()
+    for row, line in enumerate(rows(controls)):
+        for control in line:
+            if isinstance(control, Menu):
+                view.add_item(_select(control, game_id, cockpit, row))
+                continue
+            custom_id = _id(game_id, ticket_for(control.target, cockpit), encode(control.target))
+            if custom_id not in seen:
+                seen.add(custom_id)
+                view.add_item(_button(control, custom_id, row))
+    # A stopped view is not kept in memory; presses arrive through the dynamic items.
+    view.stop()
+    return view
+
+
+def rows(controls: Iterable[Control]) -> list[list[Control]]:
+    laid: list[list[Control]] = []
+    for control in controls:
+        if isinstance(control, Menu):
+            if control.items:
+                laid.append([control])
+        elif control.new_row or not laid or len(laid[-1]) == 5 or isinstance(laid[-1][0], Menu):
+            laid.append([control])
+        else:
+            laid[-1].append(control)
+    return laid
+
+
+def modal(
+    title: str,
+    questions: Mapping[str, Question],
+    target: Form | Call,
+    game_id: int = 0,
+    ticket: Ticket = Ticket(),  # noqa: B008
+) -> ui.Modal:
+    """A pop-up whose answers, by key, go to `target`."""
+    popup = ui.Modal(title=text.clip(title, 45), custom_id=_id(game_id, ticket, encode(target)))
+    for key, question in questions.items():
+        field: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=key,
+            placeholder=text.clip(question.placeholder, 100) or None,
+            default=question.default or None,
+            required=question.required,
+            max_length=question.longest,
+        )
+        hint = text.clip(question.hint, 100) or None
+        popup.add_item(ui.Label(text=text.clip(question.label, 45), description=hint, component=field))
+    popup.stop()
+    return popup
+
+
+def answers(interaction: discord.Interaction[Any]) -> dict[str, str]:
+    """What was typed into a pop-up, by key."""
+    data: Any = interaction.data
+    fields = [field for row in data["components"] for field in row.get("components") or [row["component"]]]
+    return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+
+def _id(game_id: int, ticket: Ticket, code: str) -> str:
+    decision, acts = ("" if part is None else part for part in ticket)
+    custom_id = f"hs:{game_id}:{decision}:{acts}:{code}"
+    if len(custom_id) > ID_SIZE:
+        raise ValueError(f"a control's id is too long: {custom_id}")
+    return custom_id
+
+
+def _button(button: Button, custom_id: str, row: int) -> ui.Button[ui.View]:
+    return ui.Button(
+        label=text.clip(button.label, 80),
+        style=discord.ButtonStyle[button.style],
+        emoji=button.emoji,
+        disabled=button.disabled,
+        custom_id=custom_id,
+        row=row,
+    )
+
+
+def _select(menu: Menu, game_id: int, cockpit: Cockpit[Any] | None, row: int) -> ui.Select[ui.View]:
+    if len(menu.items) > MENU_SIZE:
+        raise ValueError(f"the menu {menu.placeholder!r} has {len(menu.items)} items")
+    # Each line is a whole id, so each has the ticket that suits it.
+    options = [
+        discord.SelectOption(
+            label=text.clip(item.label, 100),
+            value=_id(game_id, ticket_for(item.target, cockpit), encode(item.target)),
+            description=item.description and text.clip(item.description, 100),
+            emoji=item.emoji,
+            default=item.selected,
+        )
+        for item in menu.items
+    ]
+    custom_id = _id(game_id, Ticket(), f"m{row}")
+    return ui.Select(
+        custom_id=custom_id, placeholder=text.clip(menu.placeholder, 150), options=options, row=row
+    )

@@ -1,0 +1,17 @@
+"""The extension that the client loads. It brings in all the rest."""
+
+from bot.client import HoldShort
+from cogs import replies
+from cogs.courier import Courier
+from cogs.game.cog import GameCommands
+from cogs.help import Help
+from cogs.presses import Presses
+from cogs.registry import GAME_COGS
+
+
+async def setup(bot: HoldShort) -> None:
+    bot.tree.error(replies.explain)
+    for cog in (Courier(bot), Presses(bot), GameCommands(), Help()):
+        await bot.add_cog(cog)
+    for name in GAME_COGS:
+        await bot.load_extension(name)

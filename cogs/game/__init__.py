@@ -1,0 +1,1 @@
+"""The `/game` commands, and the buttons that do the same things."""

@@ -1,0 +1,18 @@
+"""Gathers the `/game` commands. Discord allows a group 25."""
+
+from discord.ext import commands
+
+from cogs.game.lobby_commands import LobbyCommands
+from cogs.game.log import LogCommand
+from cogs.game.table_commands import TableCommands
+
+
+class GameCommands(
+    LobbyCommands,
+    TableCommands,
+    LogCommand,
+    commands.GroupCog,
+    name="game",
+    description="Open, join and manage games",
+):
+    pass

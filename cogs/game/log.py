@@ -1,0 +1,42 @@
+"""`/game log`: the story of a game, a few turns to a page."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import replies, text
+from cogs.controls import Button, Call, Panel
+from cogs.game.finding import here
+from cogs.replies import Interaction
+from cogs.verbs import verb
+
+STEPS_A_PAGE = 16
+
+
+@verb("log")
+async def show_log(interaction: Interaction, game_id: int, upto: str) -> None:
+    """The page that ends at step `upto`, or the last."""
+    service = interaction.client.service
+    glance = await service.desk.glance(game_id, interaction.user.id)
+    session, view = glance.session, glance.position.view
+    last = min(int(upto or session.steps), session.steps)
+    first = max(0, last - STEPS_A_PAGE)
+    while True:
+        events = await service.directory.events(glance, after=first, upto=last)
+        story = "\n".join(glance.game.narrate(events, view, text.names(session)))
+        if text.size(story) < text.MESSAGE_SIZE - 100 or first == last - 1:
+            break
+        first += 1
+    controls = [
+        Button("Earlier", Call("log", str(first)), emoji="◀️", disabled=not first),
+        Button("Later", Call("log", str(last + STEPS_A_PAGE)), emoji="▶️", disabled=last == session.steps),
+    ]
+    heading = f"**{glance.game.title} log** · steps {first + 1} to {last} of {session.steps}"
+    await replies.show(
+        interaction, Panel(f"{heading}\n{story or 'Nothing that you may see.'}", [*controls]), game_id
+    )
+
+
+class LogCommand(commands.Cog):
+    @app_commands.command(description="Read what has happened in the game here")
+    async def log(self, interaction: Interaction) -> None:
+        await show_log(interaction, await here(interaction, past=True), "")

@@ -1,0 +1,97 @@
+"""What every game's group of slash commands is built on.
+
+class AirportCog(GameCog[AirportState], name="airport", description="Play Airport"):
+    game, presenter = AIRPORT, AirportPresenter()
+
+    @app_commands.command(description="Lease a jet for $10,000 and put it on a route")
+    async def lease(self, interaction: Interaction, route: str) -> None:
+        await self.play(interaction, lambda cockpit: LeaseJet(route=read_route(route)))
+
+    @lease.autocomplete("route")
+    async def _leases(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, lease_suggestions)
+
+async def setup(bot: HoldShort) -> None:
+    await bot.add_cog(AirportCog())
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from discord.ext import commands
+
+from bot.service import lobby, seating
+from bot.service.glance import Glance
+from cogs import lobby_message, panels, replies, text
+from cogs.presenter import Cockpit, Presenter
+from cogs.registry import PRESENTERS
+from cogs.replies import Interaction
+from cogs.suggesting import Choices, Suggestion, matching
+from games.contract import Game
+from games.model import Action, Refusal, State
+from games.orders import Plan
+
+S = TypeVar("S", bound=State)
+
+
+class GameCog(commands.GroupCog, Generic[S]):
+    game: Game[S]
+    presenter: Presenter[S]
+
+    async def cog_load(self) -> None:
+        PRESENTERS[self.game.id] = self.presenter
+
+    async def locate(self, interaction: Interaction) -> int:
+        """The id of the game that a command typed here means."""
+        place, service = replies.place(interaction), interaction.client.service
+        return await service.directory.find(place, interaction.user.id, self.game.id)
+
+    async def glance(self, interaction: Interaction) -> Glance:
+        glance = await interaction.client.service.desk.glance(
+            await self.locate(interaction), interaction.user.id
+        )
+        self._require_mine(glance.game)
+        return glance
+
+    async def play(
+        self, interaction: Interaction, choice: Action | Plan | Callable[[Cockpit[S]], Action | Plan]
+    ) -> None:
+        """Play an action or leave a plan. Pass a function where reading the input needs the position."""
+
+        def choose(cockpit: Cockpit[S]) -> Action | Plan:
+            self._require_mine(cockpit.game)
+            return choice if isinstance(choice, Action | Plan) else choice(cockpit)
+
+        await replies.acknowledge(interaction)
+        await panels.move(interaction, await self.locate(interaction), choose)
+
+    async def open_page(self, interaction: Interaction, page: str = "") -> None:
+        await replies.acknowledge(interaction)
+        await panels.show(interaction, await self.glance(interaction), page=page)
+
+    async def suggest(
+        self, interaction: Interaction, typed: str, suggestions: Callable[[Cockpit[S]], Iterable[Suggestion]]
+    ) -> Choices:
+        """Autocomplete from the position; empty where the command itself would be refused."""
+        try:
+            return matching(suggestions(Cockpit.of(await self.glance(interaction))), typed)
+        except Refusal:
+            return []
+
+    async def name_airline(self, interaction: Interaction, name: str) -> None:
+        """For a game that `names_seats`."""
+        await replies.acknowledge(interaction)
+        game_id, person = (await self.glance(interaction)).session.id, replies.person(interaction)
+        await interaction.client.service.desk.change(game_id, seating.name_airline, person, name)
+        await replies.say(interaction, f"Your airline is now **{text.escaped(name)}**.")
+
+    async def choose(self, interaction: Interaction, typed: str) -> None:
+        """For a game with a `seat_choice`, in its lobby."""
+        await replies.acknowledge(interaction)
+        game_id, person = (await self.glance(interaction)).session.id, replies.person(interaction)
+        glance = await interaction.client.service.desk.change(game_id, lobby.choose, person, typed)
+        await replies.say(interaction, lobby_message.own_choice(glance))
+
+    def _require_mine(self, game: Game[S]) -> None:
+        if game.id != self.game.id:
+            raise Refusal(f"The game here is {game.title}. Its commands start with `/{game.id}`.")

@@ -1,0 +1,160 @@
+"""Writes the messages that the courier delivers."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.service.glance import Glance, Position
+from bot.store.records import Note, Post, Session, Untold, Wait
+from cogs import finale, panels, presenter, text, trading
+from cogs.controls import Button, Call, Page, Panel
+from cogs.presenter import Cockpit
+from cogs.registry import PRESENTERS
+from games import offers
+from games.model import Seat
+from games.reading import listed
+from games.table import Agent, load_view, visible
+
+_BUTTONS = {
+    "agree": ("Agree", "success"),
+    "object": ("No", "danger"),
+    "claim": ("Take the win", "success"),
+    "resume": ("Resume", "primary"),
+    "seat": ("Take this seat", "success"),
+}
+_AGENTS: dict[Agent, str] = {
+    "cover": "🧑‍✈️ The captain played for {name}: {what}",
+    "order": "📋 By {name}'s standing order: {what}",
+    "plan": "🗒️ By {name}'s plan: {what}",
+}
+
+
+@dataclass
+class Letter:
+    panel: Panel
+    pings: list[int] = field(default_factory=list)
+    """The Discord ids that it may notify."""
+    cockpit: Cockpit[Any] | None = None
+    """Whose controls it carries."""
+
+
+def compose(glance: Glance, post: Post) -> Letter | None:
+    """None if nothing in the post is still worth saying."""
+    session, game = glance.session, glance.game
+    pinged = [wait for decision in post.pings if (wait := session.wait_for(decision))]
+    pings = [id_ for wait in pinged if (id_ := session.seats[wait.decision.seat].discord_id)]
+    if post.kind in ("nudge", "reminder"):
+        return Letter(_nudge(glance, post, pinged), pings) if pinged else None
+    names = text.names(session)
+    position = Position(load_view(game, post.view), post.decisions, post.acts) if post.view else None
+    story = []
+    if position:
+        events = [event for step in post.told for event in game.event_codec.validate_json(step.events)]
+        story = game.narrate(events if post.kind == "over" else visible(events, None), position.view, names)
+    remarks = [*_marks(post.told, names), *(_note(note, names) for note in post.notes)]
+    letter = Letter(Panel(), pings)
+    if post.kind == "over":
+        letter.panel = finale.panel(glance, position)
+    elif position:
+        _add_prompts(letter, glance, post, position)
+    if position and post.kind != "notice":
+        letter.panel.picture = presenter.board(session, position)
+    letter.panel.controls[:0] = panels.last_row([_button(code) for code in post.buttons][:5])
+    head = _opening(glance) if any(step.by == "start" for step in post.told) else []
+    letter.panel.text = text.fitted(head, story, [*remarks, "", letter.panel.text])
+    return letter if letter.panel.text or letter.panel.picture else None
+
+
+def _opening(glance: Glance) -> list[str]:
+    names = text.names(glance.session)
+    return [
+        f"## ✈️ {glance.game.title}",
+        "  ".join(f"{text.badge(seat)} {name}" for seat, name in enumerate(names)),
+        f"-# Fair dice: the SHA-256 of this game's secret seed is `{glance.seed_hash}`.",
+    ]
+
+
+def _add_prompts(letter: Letter, glance: Glance, post: Post, position: Position) -> None:
+    """Who is next, their deadline and their controls. A decision that has since been made gets none."""
+    session, game, panel = glance.session, glance.game, letter.panel
+    waits = [wait for decision in post.decisions if post.acts and (wait := session.wait_for(decision.id))]
+    if post.kind == "notice":
+        waits = [wait for wait in waits if wait.decision.id in post.announces]
+    movers = [wait for wait in waits if wait.decision.blocks]
+    asked = [wait for wait in waits if not wait.decision.blocks]
+    lines, extras = [], []
+    if game.private and post.kind == "turn" and session.progress.waits:
+        lines.append(_prompt(glance, session.progress.waits, "everyone plays at once, in private"))
+        extras.append(Button("Play", Page(), "primary", "▶️"))
+    elif movers:
+        decision = movers[0].decision
+        acts = position.acts[decision.seat]
+        letter.cockpit = Cockpit(
+            game, session, decision.seat, position.view, post.decisions, acts, public=True
+        )
+        own = PRESENTERS[game.id].decide(letter.cockpit, decision)
+        lines += [_prompt(glance, movers, f"your turn to {game.kind[decision.kind].prompt}"), own.text]
+        panel.controls += own.controls
+    groups = defaultdict(list)
+    for wait in asked:
+        groups[wait.decision.kind, wait.decision.ref].append(wait)
+    for (kind, _), group in groups.items():
+        if group[0].decision.id in post.announces:
+            lines.append(_prompt(glance, group, f"please {game.kind[kind].prompt}"))
+    if post.kind == "notice" and len(asked) == 1 and asked[0].decision.kind == offers.KIND:
+        panel.controls += trading.answer_buttons(asked[0].decision.ref)
+    elif asked:
+        extras.append(Button("Answer", Page(panels.ANSWER), "primary", "📨"))
+    if post.kind == "turn" and movers and not game.private:
+        extras.append(Button("My panel", Page(), emoji="🎛️"))
+    panel.text = "\n".join(filter(None, lines))
+    panel.controls += panels.last_row(extras)
+
+
+def _prompt(glance: Glance, waits: list[Wait], request: str) -> str:
+    session = glance.session
+    who = listed(_address(session, wait.decision.seat) for wait in waits)
+    when = "paused" if session.status == "paused" else f"due {text.timestamp(min(w.deadline for w in waits))}"
+    return f"{who}, {request} · {when}"
+
+
+def _address(session: Session, seat: Seat) -> str:
+    """A mention shows the person's name; whether it notifies them is up to the letter's `pings`."""
+    return f"{text.badge(seat)} <@{session.seats[seat].discord_id}>"
+
+
+def _nudge(glance: Glance, post: Post, waits: list[Wait]) -> Panel:
+    game, mark = glance.game, "⏳" if post.kind == "reminder" else "🔔"
+    lines = [
+        f"{mark} "
+        + _prompt(
+            glance,
+            [wait],
+            f"{game.title} in <#{glance.session.channel_id}> is waiting for you to "
+            f"{game.kind[wait.decision.kind].prompt}",
+        )
+        for wait in waits
+    ]
+    return Panel("\n".join(lines), [Button("My panel", Page(), "primary", "🎛️")])
+
+
+def _marks(told: list[Untold], names: list[str]) -> list[str]:
+    """Says what was played on a person's behalf."""
+    played: dict[tuple[Seat, Agent], dict[str, None]] = defaultdict(dict)
+    for step in told:
+        if step.by in _AGENTS:
+            played[step.seat, step.by][step.action.replace("_", " ")] = None
+    return [
+        "-# " + _AGENTS[by].format(name=names[seat], what=", ".join(list(actions)[:4]))
+        for (seat, by), actions in list(played.items())[:8]
+    ]
+
+
+def _note(note: Note, names: list[str]) -> str:
+    return note.text.format(*names, when=text.timestamp(note.when or 0))
+
+
+def _button(code: str) -> Button:
+    verb, _, argument = code.partition("=")
+    label, style = _BUTTONS[verb]
+    return Button(label, Call(verb, argument), style)  # type: ignore[arg-type]

@@ -1,0 +1,11 @@
+"""Every game's presenter and commands."""
+
+from typing import Any
+
+from cogs.presenter import Presenter
+
+PRESENTERS: dict[str, Presenter[Any]] = {}
+"""Filled as each game's cog is loaded."""
+
+GAME_COGS: tuple[str, ...] = ()
+"""The extensions that hold the games' cogs, such as "cogs.airport.commands"."""
