@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, Self
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from images.kit import geometry, text, theme
 from images.kit.geometry import Box, Path, Point
@@ -14,12 +14,14 @@ from images.kit.text import Weight
 from images.kit.theme import Colour
 
 Align = Literal["left", "centre", "right"]
+_Corner = tuple[int, int]
 
 _OVERSAMPLE = 4
 _LARGE_AREA = 500_000
 """Shapes that cover more pixels are oversampled only twice, to keep the scratch mask small."""
 _LINE_PIECE = 96
 """Lines are drawn in pieces this long, because a long diagonal's mask would be nearly all empty."""
+_ONLY_SOLID = [0] * 255 + [255]
 
 
 class Canvas:
@@ -107,33 +109,23 @@ class Canvas:
         """A line with round ends and joints. `dash` is the length of a dash and of a gap."""
         on, off = dash or (_LINE_PIECE, 0)
         total = geometry.length(path)
-        for piece in range(math.ceil(total / (on + off))):
-            start = piece * (on + off)
-            self.shapes(colour, lines=[geometry.section(path, start, min(start + on, total))], width=width)
+        starts = (piece * (on + off) for piece in range(math.ceil(total / (on + off))))
+        traces = (self._trace([], [geometry.section(path, start, start + on)], width) for start in starts)
+        before, (x, y) = Image.new("L", (1, 1)), (0, 0)
+        for mask, corner in filter(None, traces):
+            # Where pieces overlap, a soft edge is painted only once, or it would show a nick.
+            painted = Image.new("L", mask.size)
+            painted.paste(before, (x - corner[0], y - corner[1]))
+            solid = mask.point(_ONLY_SOLID)
+            self._fill(ImageChops.lighter(ImageChops.subtract(mask, painted), solid), corner, colour)
+            before, (x, y) = mask, corner
 
     def shapes(
         self, colour: Colour, polygons: Iterable[Path] = (), lines: Iterable[Path] = (), width: float = 1
     ) -> None:
         """Many polygons and lines in one colour and one pass, so that no seam shows where they touch."""
-        polygons, lines = list(polygons), list(lines)
-        xs, ys = zip(*(point for path in (*polygons, *lines) for point in path), strict=True)
-        left, top = max(math.floor(min(xs) - width), 0), max(math.floor(min(ys) - width), 0)
-        w = min(math.ceil(max(xs) + width), self.image.width) - left
-        h = min(math.ceil(max(ys) + width), self.image.height) - top
-        if w <= 0 or h <= 0:
-            return
-        scale = _OVERSAMPLE if w * h < _LARGE_AREA else 2
-        mask = Image.new("L", (w * scale, h * scale))
-        draw, r = ImageDraw.Draw(mask), width * scale / 2
-        for polygon in polygons:
-            draw.polygon([((x - left) * scale, (y - top) * scale) for x, y in polygon], 255)
-        for line in lines:
-            points = [((x - left) * scale, (y - top) * scale) for x, y in line]
-            for leg in pairwise(points):
-                draw.line(leg, 255, round(2 * r))
-            for x, y in points if r > 2 else ():
-                draw.ellipse((x - r + 0.5, y - r + 0.5, x + r - 0.5, y + r - 0.5), 255)
-        self._fill(mask.reduce(scale), (left, top), colour)
+        if traced := self._trace(list(polygons), list(lines), width):
+            self._fill(*traced, colour)
 
     def text(
         self,
@@ -174,7 +166,30 @@ class Canvas:
         window.box(window.bounds, theme.WHITE, radius)
         self.image.paste(part, (left, top), window.image)
 
-    def _fill(self, mask: Image.Image, corner: tuple[int, int], colour: Colour) -> None:
+    def _trace(
+        self, polygons: list[Path], lines: list[Path], width: float
+    ) -> tuple[Image.Image, _Corner] | None:
+        """A mask of these shapes and where it lies, unless they are off the canvas."""
+        xs, ys = zip(*(point for path in (*polygons, *lines) for point in path), strict=True)
+        left, top = max(math.floor(min(xs) - width), 0), max(math.floor(min(ys) - width), 0)
+        w = min(math.ceil(max(xs) + width), self.image.width) - left
+        h = min(math.ceil(max(ys) + width), self.image.height) - top
+        if w <= 0 or h <= 0:
+            return None
+        scale = _OVERSAMPLE if w * h < _LARGE_AREA else 2
+        mask = Image.new("L", (w * scale, h * scale))
+        draw, r = ImageDraw.Draw(mask), width * scale / 2
+        for polygon in polygons:
+            draw.polygon([((x - left) * scale, (y - top) * scale) for x, y in polygon], 255)
+        for line in lines:
+            points = [((x - left) * scale, (y - top) * scale) for x, y in line]
+            for leg in pairwise(points):
+                draw.line(leg, 255, round(2 * r))
+            for x, y in points if r > 2 else ():
+                draw.ellipse((x - r + 0.5, y - r + 0.5, x + r - 0.5, y + r - 0.5), 255)
+        return mask.reduce(scale), (left, top)
+
+    def _fill(self, mask: Image.Image, corner: _Corner, colour: Colour) -> None:
         if self.image.mode == "RGBA":
             layer = Image.new("RGBA", mask.size, colour)
             layer.putalpha(mask)
@@ -194,7 +209,7 @@ class Canvas:
                 self._fill(_quadrant(r, width, column, row), (x, y), colour)
 
 
-def _corner(image: Image.Image, centre: Point) -> tuple[int, int]:
+def _corner(image: Image.Image, centre: Point) -> _Corner:
     return math.floor(centre[0] - image.width / 2 + 0.5), math.floor(centre[1] - image.height / 2 + 0.5)
 
 

@@ -105,7 +105,7 @@ class Livery:
 
 LIVERIES = (
     Livery("Red", "#E0322B", "circle", "🔴"),
-    Livery("Blue", "#4673F0", "square", "🟦"),
+    Livery("Blue", "#4673F0", "square", "🔵"),
     Livery("Yellow", "#FFDE2A", "diamond", "🟡"),
     Livery("Green", "#3EC296", "hexagon", "🟢"),
     Livery("Purple", "#D686F0", "pentagon", "🟣"),

@@ -50,6 +50,7 @@ def plane(
     """A seat's aircraft, `size` across, with its letter upright. `active` spotlights the player to move."""
     if active:
         canvas.disc(at, size * 0.62, theme.WHITE, theme.NIGHT)
+        size = round(size * 0.86)
     canvas.paste(_plane(seat, _rounded(heading), size, outline, active), at)
 
 
