@@ -16,10 +16,12 @@ def draw_position(canvas: Canvas, view: AirportState, names: Sequence[str], to_m
         airline, name = view.airlines[seat], names[seat]
         striking = airline.on_strike and airline.out is None
         if striking:
-            name, _ = text.fit(name, box.w - 210, 36, least=theme.BODY)
+            name, _ = text.fit(name, box.w - 148, 36)
         room = chrome.standing(canvas, box, seat, name, active=seat in to_move, out=airline.out is not None)
         if striking:
-            pieces.tag(canvas, (room.right, box.y + 32), "Strike", theme.INK_BAD, 28, "right")
+            placard = Box(room.right - 50, box.y + 12, 54, 44)
+            canvas.box(placard, theme.INK_BAD, 10)
+            canvas.icon(placard.centre, "megaphone", 36)
         _accounts(canvas, room, view, seat)
 
 
