@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from images.aeropoly.painter import AeropolyPainter
 from images.airport.painter import AirportPainter
 from images.hubs.painter import HubsPainter
 from images.jumbojet.painter import JumboPainter
@@ -10,5 +11,6 @@ from images.scene import Painter
 PAINTERS: dict[str, Painter[Any]] = {
     "airport": AirportPainter(),
     "jumbojet": JumboPainter(),
+    "aeropoly": AeropolyPainter(),
     "hubs": HubsPainter(),
 }

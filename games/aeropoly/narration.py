@@ -39,6 +39,9 @@ def _passages(events: Sequence[Event]) -> Iterator[Passage]:
     for event in events:
         if isinstance(event, CashChanged) and event.reason in ("trade", "fine"):
             continue
+        # The finish pays like any corner, but the win is the news.
+        if isinstance(event, CashChanged) and passage and _finished(passage):
+            continue
         # The eater's line has named the victim; alone, as in the victim's recap, it needs its own.
         if isinstance(event, ev.Eaten) and passage and passage[0].seat == event.by:
             continue
@@ -48,6 +51,10 @@ def _passages(events: Sequence[Event]) -> Iterator[Passage]:
         passage.append(event)
     if passage:
         yield passage
+
+
+def _finished(passage: Passage) -> bool:
+    return isinstance(passage[-1], ev.Flew) and passage[-1].end == FINISH
 
 
 def _starts_anew(event: Event, previous: Event) -> bool:

@@ -1,6 +1,18 @@
 """Phrases about aircraft, spaces and cards, shared by the story, the buttons and the picture."""
 
-from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, GO, JAIL, JAIL_CARD, Aircraft, Barrier, Card
+from games.aeropoly.box import (
+    AIRCRAFT,
+    BOARD,
+    CARDS,
+    FINISH,
+    GO,
+    JAIL,
+    JAIL_CARD,
+    Aircraft,
+    Barrier,
+    Card,
+    Space,
+)
 from games.aeropoly.navigation import cash_on_arrival, landing, would_default
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
 from games.reading import listed, plural
@@ -21,6 +33,11 @@ def classes(aircraft: Aircraft) -> str:
 def summary(aircraft: Aircraft) -> str:
     kind, rating = "Heavy" if aircraft.heavy else "Single", "" if aircraft.instruments else "; no instruments"
     return f"{kind}. Lands at {classes(aircraft)}; needs {aircraft.runway:,} ft{rating}."
+
+
+def too_short(aircraft: Aircraft) -> list[Space]:
+    """The airports of its own classes whose runways it cannot use."""
+    return [space for space in BOARD if aircraft.barrier(space) == "runway"]
 
 
 def place(space: int) -> str:
@@ -66,7 +83,7 @@ def instruction(card: Card, aircraft: Aircraft | None = None, *, on_chance: bool
     unless = {"instruments": " unless instrument rated", "cloud_tops": " unless you can fly higher"}
     airports = "airports" if not aircraft else "Class B" if aircraft.heavy else "Class C"
     return {
-        "proceed": "No effect" if on_chance else "Proceed",
+        "proceed": "No effect" if on_chance else "No delay",
         "divert": "No effect" if on_chance else "Play the lower die",
         "air_force_one": "Miss two or back two",
         "reroute": f"Back three {airports}",

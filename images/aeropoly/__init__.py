@@ -1,0 +1,1 @@
+"""Aeropoly's board and White Cards."""

@@ -1,0 +1,138 @@
+"""The middle of the board: the map under its cross, the cards and dice, and the mover's limits."""
+
+from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, SECTORS, Space
+from games.aeropoly.state import AeropolyState
+from games.aeropoly.wording import instruction
+from games.model import Seat
+from images.aeropoly import layout
+from images.aeropoly.squares import CLASS_COLOURS, class_chip
+from images.kit import geometry, maps, pieces, text, theme, tokens
+from images.kit.canvas import Canvas
+from images.kit.geometry import Box, Point
+
+DECK_COLOURS = {"yellow": theme.ACCENT, "blue": "#2563C9"}
+_SECTOR_COLOURS = (theme.PASTELS[3], theme.PASTELS[1], theme.PASTELS[0], theme.PASTELS[2])
+_SECTOR_LANDS = ("#255466", "#264C7E", "#4A4670", "#4B5560")
+
+
+def draw_static(canvas: Canvas) -> None:
+    area = layout.MAP
+    north, south = area.rows(2)
+    quarters = (*north.columns(2), *reversed(south.columns(2)))
+    layer = Canvas.board()
+    for quarter, land in zip(quarters, _SECTOR_LANDS, strict=True):
+        maps.draw_us(layer, layout.project, quarter, 0, land=land, borders=theme.mix(land, theme.WHITE, 0.13))
+    canvas.inlay(layer, area, 10)
+    _cross(canvas)
+    for sector, colour, (x, y) in zip(
+        SECTORS, _SECTOR_COLOURS, ((-1, -1), (1, -1), (1, 1), (-1, 1)), strict=True
+    ):
+        initials = (sector[0] + sector[5]).upper()
+        canvas.text(
+            (area.cx + 90 * x, area.cy + (116 if y > 0 else -56)), initials, 36, colour, "heavy", "centre"
+        )
+    for box, colour, icon in zip(
+        layout.CARDS, DECK_COLOURS.values(), ("air-traffic-control", "cloud"), strict=True
+    ):
+        canvas.box(box, theme.mix(theme.NIGHT, colour, 0.3), theme.RADIUS, colour)
+        canvas.icon(box.centre, icon, 64, colour)
+    for space in BOARD:
+        if space.kind == "airport":
+            canvas.disc(_spot(space), 10, CLASS_COLOURS[space.airspace], theme.WHITE, 2)
+
+
+def draw_pins(canvas: Canvas, view: AeropolyState, named: list[int]) -> None:
+    """Mark where each plane really is, and give the `named` airports their full names."""
+    pins: dict[int, list[Seat]] = {}
+    for seat, plane in enumerate(view.planes):
+        if plane.space > 0 and BOARD[plane.space].kind == "airport" and not plane.seized:
+            pins.setdefault(plane.space, []).append(seat)
+    taken = [*layout.LIMITS, *layout.CARDS, Box.around(layout.MAP.centre, 240, 150)]
+    for space, seats in pins.items():
+        for seat, at in zip(seats, geometry.spread(_spot(BOARD[space]), len(seats), 30), strict=True):
+            tokens.marker(canvas, at, seat, 34)
+            taken.append(Box.around(at, 36, 36))
+    fields = [BOARD[space] for space in named if BOARD[space].kind == "airport"]
+    taken += [Box.around(_spot(field), 24, 24) for field in fields]
+    for field in fields:
+        if BOARD.index(field) not in pins:
+            canvas.disc(_spot(field), 16, None, theme.WHITE, 4)
+        if box := _room_for(field, taken):
+            pieces.tag(canvas, box.centre, field.name, theme.PAPER, outline=theme.NIGHT)
+            taken.append(box)
+
+
+def draw_throw(canvas: Canvas, view: AeropolyState) -> None:
+    """The dice and the cards last drawn. A Chance card lies on top of the one of its colour."""
+    if view.thrower is None:
+        return
+    aircraft = AIRCRAFT[view.planes[view.thrower].aircraft]
+    pad = Box.around(layout.DICE, 176, 112)
+    canvas.box(pad, theme.NIGHT, theme.RADIUS, theme.livery(view.thrower).colour, 4)
+    pieces.dice(canvas, pad.centre, view.dice, 62)
+    tokens.marker(canvas, (pad.cx, pad.y - 2), view.thrower, 36)
+    with_the_throw = 0 if view.throw == "jail" or len(view.drawn) < 2 else 2
+    on_top = {CARDS[card].deck: (CARDS[card], at >= with_the_throw) for at, card in enumerate(view.drawn)}
+    for box, (deck, colour) in zip(layout.CARDS, DECK_COLOURS.items(), strict=True):
+        if deck in on_top:
+            card, on_chance = on_top[deck]
+            room = pieces.card(canvas, box, card.title, colour)
+            bad = card.delay(aircraft) or card.effect in ("jail", "reroute")
+            ink = theme.INK_BAD if bad else theme.INK if card.effect == "divert" else theme.INK_GOOD
+            words = instruction(card, aircraft, on_chance=on_chance)
+            canvas.text(room.centre, words, theme.BODY, ink, "bold", "centre", box.w - 12, theme.DETAIL)
+            if on_chance:
+                pieces.tag(canvas, (box.x + 8, box.y - 20), "Chance", theme.RAISED, align="left")
+
+
+def draw_limits(canvas: Canvas, view: AeropolyState, seat: Seat) -> None:
+    aircraft = AIRCRAFT[view.planes[seat].aircraft]
+    classes, runway = layout.LIMITS
+    for box in layout.LIMITS:
+        canvas.box(box, theme.NIGHT, theme.RADIUS)
+    tokens.marker(canvas, (classes.x + 28, classes.y + 26), seat, 32)
+    canvas.text((classes.x + 54, classes.y + 26), "may land at", theme.BODY, theme.MUTED)
+    chips = Box(classes.x + 12, classes.y + 50, classes.w - 24, 40).columns(len(CLASS_COLOURS), 6)
+    for chip, letter in zip(chips, CLASS_COLOURS, strict=True):
+        off = None if letter in aircraft.classes else (theme.PANEL, theme.RAISED)
+        class_chip(canvas, chip, letter, theme.BODY, off)
+    canvas.text((runway.cx, runway.y + 26), "Runway needed", theme.BODY, theme.MUTED, align="centre")
+    canvas.text(
+        (runway.cx, runway.y + 70), f"{aircraft.runway:,} ft", theme.KEY, weight="heavy", align="centre"
+    )
+
+
+def _spot(field: Space) -> Point:
+    return layout.project(field.lat, field.lon)
+
+
+def _room_for(field: Space, taken: list[Box]) -> Box | None:
+    (x, y), w, h = _spot(field), text.width(field.name, theme.BODY, "heavy") + 26, 48
+    area = layout.MAP.inset(w / 2 + 4, 0)
+    held = min(max(x, area.x), area.right)
+    for centre in ((held, y - 46), (held, y + 46), (x - w / 2 - 36, y), (x + w / 2 + 36, y)):
+        box = Box.around(centre, w, h)
+        if area.x <= centre[0] <= area.right and not any(box.overlaps(other) for other in taken):
+            return box
+    return None
+
+
+def _cross(canvas: Canvas) -> None:
+    """Two runways, each edge in the colour of the sector beside it."""
+    area, half = layout.MAP, layout.ARM / 2
+    across, down = Box.around(area.centre, area.w, layout.ARM), Box.around(area.centre, layout.ARM, area.h)
+    canvas.box(across, theme.TARMAC)
+    canvas.box(down, theme.TARMAC)
+    for colour, (x, y) in zip(_SECTOR_COLOURS, ((-1, -1), (1, -1), (1, 1), (-1, 1)), strict=True):
+        inner = area.cx + x * half, area.cy + y * half
+        edge = [(area.cx + x * (area.w / 2 - 2), inner[1]), inner, (inner[0], area.cy + y * (area.h / 2 - 2))]
+        canvas.line(edge, colour, 4)
+    for heading in range(0, 360, 90):
+        reach = (area.w if heading % 180 else area.h) / 2 - 10
+        stripe = [geometry.step(area.centre, heading, 50), geometry.step(area.centre, heading, reach)]
+        canvas.line(stripe, theme.FAINT, 3, (18, 16))
+    canvas.disc(area.centre, 40, theme.NIGHT, theme.PAPER, 3)
+    for heading, colour in zip(range(0, 360, 90), (theme.ACCENT, *[theme.PAPER] * 3), strict=True):
+        canvas.polygon(
+            geometry.turned([(0, -33), (8, -8), (0, 0), (-8, -8)], heading, to=area.centre), colour
+        )

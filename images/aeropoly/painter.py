@@ -1,0 +1,86 @@
+"""Aeropoly's picture, put together."""
+
+from games.aeropoly.box import AIRCRAFT, CARDS, FINISH
+from games.aeropoly.game import AEROPOLY
+from games.aeropoly.navigation import landing, traffic
+from games.aeropoly.state import AeropolyState
+from games.aeropoly.wording import forecast, hand, whereabouts
+from games.reading import listed
+from images.aeropoly import chart, layout, pilots, squares
+from images.aeropoly import traffic as planes
+from images.kit import chrome
+from images.kit.canvas import Canvas
+from images.kit.png import Backdrop
+from images.kit.sprites import once
+from images.scene import Scene
+
+_DOING = {"roll": "to roll", "jail": "is in jail", "die": "to pick a die", "chance": "to draw"}
+
+
+class AeropolyPainter:
+    def paint(self, scene: Scene[AeropolyState]) -> bytes:
+        view, names, canvas = scene.view, chrome.names(scene), _backdrop().canvas()
+        final = _final_ranks(scene)
+        to_move = [] if final else scene.to_move
+        for seat in to_move:
+            chart.draw_limits(canvas, view, seat)
+            for space in range(FINISH):
+                if traffic(view, seat, space)[0]:
+                    squares.draw_shut(canvas, space)
+        choosing = to_move and view.phase == "die"
+        goals = {die: landing(view, view.mover, die).space for die in view.dice} if choosing else {}
+        planes.draw_trail(canvas, view)
+        for die, space in goals.items():
+            planes.draw_goal(canvas, view, die, space)
+        arrivals = [leg.end for leg in view.trail if leg.how in ("flew", "back")]
+        chart.draw_pins(canvas, view, list(goals.values()) or arrivals[-1:])
+        if not final:
+            chart.draw_throw(canvas, view)
+        planes.draw_planes(canvas, view, to_move)
+        pilots.draw(canvas, view, names, chrome.winners(final) if final else to_move)
+        if final:
+            edge = chrome.result(canvas, names, final)
+            flown = [AIRCRAFT[plane.aircraft].short for plane in view.planes]
+            chrome.game_over(canvas, layout.MAP.centre, names, final, flown)
+        else:
+            edge = chrome.status(canvas, names, to_move, _DOING.get(view.phase, "to decide"))
+        turn = view.turn if final else view.turn + 1
+        chrome.note(canvas, AEROPOLY.title, f"Turn {turn} · {'quick' if view.quick else 'classic'}", edge)
+        return _backdrop().png(canvas)
+
+    def describe(self, scene: Scene[AeropolyState]) -> str:
+        view, final = scene.view, _final_ranks(scene)
+        names = chrome.spoken_names(scene, 24 if len(view.planes) <= 4 else 12)
+        if final:
+            winners = listed(names[seat] for seat in chrome.winners(final))
+            sentences = [f"Aeropoly, game over{f': won by {winners}' if winners else ''}."]
+        else:
+            sentences = [
+                f"Aeropoly, turn {view.turn + 1}: {names[view.mover]} {_DOING.get(view.phase, 'to decide')}."
+            ]
+        for name, plane in zip(names, view.planes, strict=True):
+            facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), f"${plane.cash}", hand(plane.cards))
+            sentences.append(f"{name}: {', '.join(filter(None, facts))}.")
+        if view.thrower is not None:
+            cards = f", and drew {listed(CARDS[card].title for card in view.drawn)}" if view.drawn else ""
+            sentences.append(f"{names[view.thrower]} threw {listed(map(str, view.dice))}{cards}.")
+        if not final and view.phase == "die":
+            sentences += [f"{forecast(view, die)}." for die in view.dice]
+        return chrome.alt_text(sentences)
+
+
+@once
+def _backdrop() -> Backdrop:
+    canvas = Canvas.board()
+    chrome.header(canvas, AEROPOLY.title)
+    planes.draw_static(canvas)
+    squares.draw_all(canvas)
+    chart.draw_static(canvas)
+    colours = (squares.CLASS_COLOURS, squares.SHUT_COLOURS, chart.DECK_COLOURS)
+    return Backdrop(canvas, [colour for table in colours for colour in table.values()])
+
+
+def _final_ranks(scene: Scene[AeropolyState]) -> list[int]:
+    if scene.ranks is None and scene.view.over:
+        return [standing.rank for standing in AEROPOLY.standings(scene.view)]
+    return list(scene.ranks or ())

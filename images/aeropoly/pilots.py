@@ -1,0 +1,86 @@
+"""The column of pilots: who flies what, their cash and cards, and how far they have come."""
+
+from collections.abc import Sequence
+
+from games.aeropoly.box import AIRCRAFT, FINISH, JAIL_CARD, Aircraft
+from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
+from games.model import Seat
+from images.aeropoly import fleet, layout
+from images.kit import pieces, text, theme, tokens
+from images.kit.canvas import Canvas
+from images.kit.geometry import Box
+
+_DRAWN, _NAMED = 44, 170
+"""The spare height in which a panel shows its aircraft, and in which it captions it too."""
+
+
+def draw(canvas: Canvas, view: AeropolyState, names: Sequence[str], active: Sequence[Seat]) -> None:
+    for seat, box in enumerate(layout.PILOTS.rows(len(view.planes), 8)):
+        plane, colour = view.planes[seat], theme.livery(seat).colour
+        ink = theme.FAINT if plane.seized else theme.WHITE
+        pieces.panel(canvas, box, seat, seat in active)
+        inside = box.inset(14, 0)
+        top = box.y + (28 if box.h < 150 else 36)
+        tokens.marker(canvas, (inside.x + 19, top), seat, 38, faded=bool(plane.seized))
+        canvas.text((inside.x + 48, top), names[seat], 36, ink, room=inside.w - 48, least=theme.BODY)
+        bar = Box(inside.x, box.bottom - (42 if box.h < 150 else 48), inside.w, 34)
+        _distance(canvas, bar, plane, colour, view.over)
+        purse = bar.y - (22 if box.h < 150 else 28)
+        size = 36 if box.h < 150 else theme.KEY
+        left = inside.x + canvas.text((inside.x, purse), f"${plane.cash:,}", size, ink, "heavy") + 12
+        right = _holdings(canvas, inside.right, purse, plane)
+        aircraft, room = AIRCRAFT[plane.aircraft], Box(inside.x, top + 24, inside.w, purse - top - 48)
+        if room.h >= _NAMED:
+            room = _caption(canvas, room, aircraft)
+        elif text.width(aircraft.short, theme.DETAIL) <= right - left:
+            at, space = (right, purse), right - left
+            canvas.text(at, aircraft.short, theme.BODY, theme.MUTED, "bold", "right", space, theme.DETAIL)
+        if room.h >= _DRAWN:
+            width = int(min(room.w, max(room.h * 2.3, 130)))
+            canvas.paste(
+                fleet.profile(aircraft.id, width, theme.FAINT if plane.seized else colour), room.centre
+            )
+
+
+def _caption(canvas: Canvas, room: Box, aircraft: Aircraft) -> Box:
+    """The aircraft's name and, given the height, its limits. Returns the room left for its portrait."""
+    lines = [aircraft.short]
+    if room.h > 2 * _NAMED:
+        lines += [
+            "Heavy" if aircraft.heavy else "Single",
+            " ".join(aircraft.classes),
+            f"{aircraft.runway:,} ft",
+        ]
+    block = Box.around(room.centre, room.w, 124 + 42 * len(lines))
+    for row, line in enumerate(lines):
+        ink = theme.MUTED if row else theme.WHITE
+        canvas.text((block.cx, block.y + 142 + 42 * row), line, theme.BODY, ink, align="centre")
+    return block._replace(h=120)
+
+
+def _distance(canvas: Canvas, bar: Box, plane: Plane, colour: theme.Colour, over: bool) -> None:
+    words, ink = f"{FINISH - plane.space} to go", theme.WHITE
+    if plane.seized or plane.jailed:
+        words, ink = "seized" if plane.seized else "in jail", theme.BAD
+    elif plane.space in (HOLDING_SHORT, FINISH):
+        words, ink = "home" if plane.space == FINISH else "needs a 1", theme.ACCENT
+    elif plane.misses and not over:
+        words, ink = f"misses {plane.misses}", theme.BAD
+    wide = max(canvas.text((bar.right, bar.cy), words, theme.BODY, ink, align="right"), 138)
+    track = Box(bar.x, bar.cy - 9, bar.w - wide - 10, 18)
+    pieces.progress(canvas, track, 0 if plane.seized else plane.space / FINISH, colour)
+
+
+def _holdings(canvas: Canvas, right: float, y: float, plane: Plane) -> float:
+    """Kept cards, and the FAA's warning after an unpaid bill. Returns their left edge."""
+    for icon, count, colour in (
+        ("star", len(plane.wilds), theme.ACCENT),
+        ("key", plane.cards.count(JAIL_CARD), theme.GOOD),
+        ("warning", plane.defaulted and not plane.seized, theme.BAD),
+    ):
+        if count > 1:
+            right -= canvas.text((right, y), str(count), theme.BODY, colour, "heavy", "right")
+        if count:
+            canvas.icon((right - 16, y), icon, 32, colour)
+            right -= 38
+    return right
