@@ -1,5 +1,7 @@
 """A turn: the throw, the space it reaches, the landing and the next schedule."""
 
+from functools import lru_cache
+
 from games.chance import Deck
 from games.jumbojet import auctions, debts, rights, rounds
 from games.jumbojet.board import (
@@ -20,6 +22,8 @@ from games.jumbojet.state import Airline, Bill, JumboState, LastMove
 from games.model import IllegalAction, Seat, Setup, Turn
 
 RUNWAY_BILL = Bill(amount=RUNWAY_FEE, reason="runway")
+_threw = lru_cache(maxsize=4096)(Threw)
+"""The commonest event, which is frozen and so can be used again."""
 
 
 def start(setup: Setup, turn: Turn) -> JumboState:
@@ -64,7 +68,7 @@ def throw(state: JumboState, turn: Turn) -> None:
     state.last_move = move = LastMove(seat=seat, dice=dice, trail=trail)
     state.throwing = "double" if len(dice) == 2 and dice[0] == dice[1] else None
     calls = tuple([city for at, city in schedule.calls if was < at <= step])
-    turn.emit(Threw(seat=seat, throwing=throwing, dice=dice, to=trail[-1], calls=calls, landed=landed))
+    turn.emit(_threw(seat=seat, throwing=throwing, dice=dice, to=trail[-1], calls=calls, landed=landed))
     if landed:
         _land(state, airline, schedule, turn)
     else:

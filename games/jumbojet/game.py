@@ -40,6 +40,7 @@ from games.model import (
     Turn,
 )
 
+_ASKS = {(seat, kind): Ask(seat, kind) for seat in range(6) for kind in (THROW, LANDING)}
 _THROW = (Throw(),)
 _CASH, _KEEP = TakePayment(), KeepRights()
 _SELL = {city: SellToBank(city=city) for city in CITIES}
@@ -81,7 +82,7 @@ class JumboJet(Game[JumboState]):
         if state.debt:
             asks = [Ask(state.mover, DEBT, held=state.auction_by(state.mover) is not None)]
         else:
-            asks = [Ask(state.mover, LANDING if state.stage == "landing" else THROW)]
+            asks = [_ASKS[state.mover, LANDING if state.stage == "landing" else THROW]]
         for auction in state.auctions:
             asks += [Ask(seat, BID, blocks=False, ref=auction.number) for seat in auction.waiting]
         return asks

@@ -1,5 +1,6 @@
 """A position in Jumbo Jet."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -102,7 +103,8 @@ class Auction(BaseModel):
     """Sealed: a view holds only the viewer's own."""
 
 
-class LastMove(BaseModel):
+@dataclass(slots=True)
+class LastMove:
     """The latest turn's flying, for the picture."""
 
     seat: Seat
@@ -133,7 +135,7 @@ class JumboState(State):
     @property
     def last_round(self) -> bool:
         goal = self.flights_to_finish
-        return goal is not None and any(airline.flights >= goal for airline in self.airlines)
+        return goal is not None and max([airline.flights for airline in self.airlines]) >= goal
 
     def owner(self, city: str) -> Seat | None:
         for seat, airline in enumerate(self.airlines):
