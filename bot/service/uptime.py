@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-import sqlite3
 
 from bot.service.timers import Clock
 from bot.store import timers
 from bot.store.database import Database
+from bot.store.file import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -61,5 +61,5 @@ class Uptime:
                 await timers.mark_alive(db, self._now())
                 if outage:
                     await timers.add_outage(db, *outage)
-        except sqlite3.Error as error:
+        except StoreError as error:
             log.error("The database cannot be written: %s", error)
