@@ -41,3 +41,9 @@ def set_up_logging(settings: Settings) -> None:
     for package in ("bot", "cogs", "games", "images"):
         logging.getLogger(package).setLevel(settings.log_level)
     logging.captureWarnings(True)
+    logging.getLogger("discord.client").addFilter(_not_about_voice)
+
+
+def _not_about_voice(record: logging.LogRecord) -> bool:
+    """The bot has no use for voice, so its missing libraries are no cause for a warning."""
+    return "voice will NOT be supported" not in str(record.msg)

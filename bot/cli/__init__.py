@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import typer
 
-from bot.cli import simulate, upkeep
+from bot.cli import simulate, starting, upkeep
 from bot.faults import HostError
 from games.model import Refusal
 
@@ -15,12 +15,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.callback(invoke_without_command=True)(starting.start)
+app.command()(starting.demo)
 app.command()(simulate.simulate)
 app.command()(simulate.render)
 app.command()(upkeep.backup)
 app.command()(upkeep.restore)
 app.command()(upkeep.health)
-app.command(hidden=True)(upkeep.mode)
+app.command(hidden=True)(starting.mode)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

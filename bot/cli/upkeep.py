@@ -53,8 +53,3 @@ def health() -> None:
             "The bot cannot reach Discord or cannot write to its database: see its log."
         )
     print(f"Healthy: the last heartbeat was {say_duration(silence)} ago.")
-
-
-def mode() -> None:
-    """Print `discord` if a token is set and `demo` if not, so that `make run` judges as the bot does."""
-    print("discord" if Settings().token else "demo")

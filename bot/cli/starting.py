@@ -1,0 +1,54 @@
+"""The commands that start the bot. They import discord.py only when run, to keep the others quick."""
+
+import asyncio
+import threading
+import webbrowser
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from bot.cli.signals import until_stopped
+from bot.faults import HostError
+from bot.logs import set_up_logging
+from bot.settings import Settings
+
+_DEMO_MODULES = ("simcord", "linkify_it", "regex")
+
+
+def start(context: typer.Context) -> None:
+    """Hold Short referees four aviation tabletop games on Discord.
+
+    With no command, run the bot. DISCORD_TOKEN and HOLDSHORT_DB come from the environment or .env.
+    """
+    if context.invoked_subcommand is None:
+        from bot.cli.run import run
+
+        run()
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The page's port; 0 takes a free one.")] = 0,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Play in a local browser page, with no Discord and no token."""
+    if not all(map(find_spec, _DEMO_MODULES)):
+        raise HostError(
+            "The demo's packages are not installed.\n"
+            'In a clone run `make demo`, or add them here: pip install "simcord[preview]==3.2.1"'
+        )
+    from bot.demo import serve
+
+    def announce(address: str) -> None:
+        print(f"The demo is at {address}\nNothing reaches Discord. Ctrl+C stops it.", flush=True)
+        if not no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    set_up_logging(Settings(log_level="warning"))
+    asyncio.run(until_stopped(serve(port, announce)))
+
+
+def mode() -> None:
+    """Print `discord` if a token is set and `demo` if not, so that `make run` judges as the bot does."""
+    print("discord" if Settings().token else "demo")

@@ -1,0 +1,83 @@
+"""The real bot on a pretend Discord server, shown in a local browser page."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.client import create_bot
+from bot.faults import HostError
+from bot.settings import Settings
+
+PEOPLE = ("Alpha", "Bravo", "Charlie", "Delta")
+"""Who the visitor can be. The first owns the server, and so is its moderator."""
+PATIENCE = 60
+"""Seconds that one click may keep the bot busy: a slow machine, and a long run of computer turns."""
+
+WELCOME = f"""\
+## Welcome to Hold Short
+This is the real bot on a pretend server. Nothing here reaches Discord, and nothing is kept.
+1. Type `/game new` in the box below and press Enter.
+2. Pick a **game**. For a computer rival, add the option **pilots** and set it to 1. Press Enter to send.
+3. Press **Start**, and play with the buttons under each board.
+
+You are {PEOPLE[0]}. To play a friend's seat too, change **Viewing as** at the top and press **Join**.
+`/rules` explains each game, and `/help` the commands."""
+
+
+async def serve(port: int, on_ready: Callable[[str], object]) -> None:
+    """Run until cancelled, or until the visitor ends the session. `on_ready` is given the page's address."""
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="holdshort-demo-"))
+        bot = create_bot(Settings(db=Path(folder) / "demo.db"))
+        env = simcord.Env(bot, shard_count=1, settle_timeout=PATIENCE)
+        # simcord's calendar starts on a fixed day.
+        env.backend.clock.advance(max(time.time() - env.now().timestamp(), 0))
+        stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(bot.close)
+        await env.start()
+        preview = await _furnish(env, port)
+        try:
+            await stack.enter_async_context(preview)
+        except simcord.SetupError as error:
+            if not isinstance(error.__cause__, OSError):
+                raise
+            raise HostError(
+                f"Port {port} is taken or not allowed. Try another, or leave out --port."
+            ) from None
+        on_ready(preview.url)
+        stack.callback(asyncio.create_task(_keep_time(env, preview)).cancel)
+        await preview.wait_closed()
+
+
+async def _furnish(env: simcord.Env, port: int) -> Preview:
+    users = [env.create_user(name) for name in PEOPLE]
+    server = env.create_guild("Hold Short demo", owner=users[0])
+    people = [server.add_member(user) for user in users]
+    # The page cannot open a thread, and without this permission a game is played in its channel.
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    channel = server.create_text_channel(
+        "games", topic="Type /game new to begin", overwrites={server.default_role: no_threads}
+    )
+    await env.settle()
+    await env.bot.get_partial_messageable(channel.id).send(WELCOME)
+    return env.preview(channel, viewers=people, layout="channel", port=port)
+
+
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """simcord's clock stands still unless it is moved, and its page shows only what it is sent."""
+    while True:
+        await asyncio.sleep(1)
+        # Raised when a click is being served; the next second makes up the time.
+        with suppress(simcord.SetupError):
+            requests = len(env.http_requests)
+            await env.advance_time(max(time.time() - env.now().timestamp(), 0))
+            # A refresh spoils a click that is on its way, so there must be something new to show.
+            if len(env.http_requests) > requests:
+                await preview.refresh()
