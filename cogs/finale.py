@@ -3,9 +3,9 @@
 from bot.service.glance import Glance, Position
 from cogs import text
 from cogs.controls import Panel
+from cogs.registry import PRESENTERS
 from games.reading import listed
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _ABSENCES = {"resigned": "resigned", "removed": "removed", "gone": "left the server"}
 
 
@@ -21,8 +21,8 @@ def panel(glance: Glance, position: Position | None) -> Panel:
         for seat in sorted(range(len(ranks)), key=ranks.__getitem__):
             occupant = glance.session.seats[seat]
             absence = _ABSENCES[occupant.left] if occupant.left else "never came back" * occupant.covered
-            place = _MEDALS.get(ranks[seat], f"{ranks[seat]}th")
+            place = text.place(ranks[seat])
             lines.append(f"{place} {text.badge(seat)} {names[seat]} · {absence or standings[seat].text}")
     if glance.seed:
         lines.append(f"-# Fair dice: the seed was `{glance.seed.hex()}`.")
-    return Panel("\n".join(lines))
+    return Panel("\n".join(lines), [*PRESENTERS[glance.game.id].encore] if ranks else [])

@@ -71,6 +71,8 @@ async def show(interaction: Interaction, glance: Glance, *notices: str, page: st
         panel = presenter.page(cockpit, page)
     else:
         panel = _current(glance, cockpit, presenter)
+        if cockpit.view.over:
+            panel.text += f"\n{await presenter.afterword(interaction.client.service, cockpit)}"
     story = glance.game.narrate(glance.events, cockpit.view, cockpit.names) if glance.events else []
     content = text.fitted(notices, story, ["", panel.text] if notices or story else [panel.text])
     await replies.show(interaction, replace(panel, text=content), glance.session.id, cockpit)

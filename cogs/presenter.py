@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Generic, TypeVar
 
+from bot.service.core import Service
 from bot.service.glance import Glance, Position
 from bot.store.records import Session
 from cogs import text
-from cogs.controls import Panel, Picture, Question
+from cogs.controls import Button, Panel, Picture, Question
 from games import table
 from games.contract import Game
 from games.model import Action, Decision, NotYourTurn, Refusal, Seat, State
@@ -102,6 +103,8 @@ class Presenter(ABC, Generic[S]):
     """The pages of `/rules` by title, each within 1,800 characters. The first is enough to start playing."""
     credit: str
     """Who made the game, and what is ours."""
+    encore: Sequence[Button] = ()
+    """Buttons of the game's own for the post that gives its result."""
 
     @abstractmethod
     def decide(self, cockpit: Cockpit[S], decision: Decision) -> Panel:
@@ -114,6 +117,10 @@ class Presenter(ABC, Generic[S]):
     def rest(self, cockpit: Cockpit[S]) -> Panel:
         """The private panel of a seat with nothing to decide: any-time actions and plans, or the end."""
         return Panel()
+
+    async def afterword(self, service: Service, cockpit: Cockpit[S]) -> str:
+        """More for the `rest` panel of a game that was played to its end, where it takes a query to write."""
+        return ""
 
     def page(self, cockpit: Cockpit[S], name: str) -> Panel:
         raise Retired

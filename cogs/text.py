@@ -50,6 +50,12 @@ def badge(seat: int) -> str:
     return livery(seat).emoji
 
 
+def place(rank: int) -> str:
+    """A medal, or "4th"."""
+    suffix = "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, f"{rank}{suffix}")
+
+
 def timestamp(moment: float, style: str = "R") -> str:
     """Shown in the reader's own time zone; the default style is "in 3 hours"."""
     return f"<t:{int(moment)}:{style}>"

@@ -24,6 +24,9 @@ class Stale(Refusal):
 
 def check(sitting: Sitting, person: Person, ticket: Ticket) -> Seat:
     """The seat of a person whose control is still good."""
+    if sitting.game.private and sitting.session.status == "over" and ticket != Ticket():
+        # Its player may never have seen the result, which the answer to a stale control shows.
+        raise Stale
     seat, table = sitting.seat_of(person), sitting.table
     if ticket.decision is not None:
         decision = next((d for d in table.decisions if d.id == ticket.decision), None)
