@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.client import HoldShort
 from bot.service.directory import Place
+from bot.store.file import StoreError
 from bot.store.records import Person
 from cogs import components, faults, pictures, text
 from cogs.controls import Panel
@@ -114,6 +115,9 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         return
     if isinstance(cause, Refusal):
         message = str(cause)
+    elif isinstance(cause, StoreError):
+        log.error("%s", cause)
+        message = "I cannot save anything just now, so nothing has changed. Please tell whoever hosts me."
     elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         message = "That command has just been updated. Type it again in a moment."
     else:
