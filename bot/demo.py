@@ -19,15 +19,17 @@ PEOPLE = ("Alpha", "Bravo", "Charlie", "Delta")
 """Who the visitor can be. The first owns the server, and so is its moderator."""
 PATIENCE = 60
 """Seconds that one click may keep the bot busy: a slow machine, and a long run of computer turns."""
+PICTURES = 5
+"""How many messages keep their picture. The page decodes each afresh at every change of viewer."""
 
 WELCOME = f"""\
 ## Welcome to Hold Short
-This is the real bot on a pretend server. Nothing here reaches Discord, and nothing is kept.
-1. Type `/game new` in the box below and press Enter.
-2. Pick a **game**. For a computer rival, add the option **pilots** and set it to 1. Press Enter to send.
-3. Press **Start**, and play with the buttons under each board.
+This is the real bot on a pretend server. Nothing reaches Discord, and nothing is kept.
+1. Click the box below, type `/game new` and press Enter.
+2. Pick a game from the list, and press Enter to send.
+3. Press **Add computer** for a rival, then **Start**. The buttons on each board play the whole game.
 
-You are {PEOPLE[0]}. To play a friend's seat too, change **Viewing as** at the top and press **Join**.
+You are {PEOPLE[0]}. To play another seat too, change **Viewing as** at the top and press **Join**.
 `/rules` explains each game, and `/help` the commands."""
 
 
@@ -39,6 +41,7 @@ async def serve(port: int, on_ready: Callable[[str], object]) -> None:
         env = simcord.Env(bot, shard_count=1, settle_timeout=PATIENCE)
         # simcord's calendar starts on a fixed day.
         env.backend.clock.advance(max(time.time() - env.now().timestamp(), 0))
+        env.backend.bot_user.name = "Hold Short"
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)
         await env.start()
@@ -65,9 +68,16 @@ async def _furnish(env: simcord.Env, port: int) -> Preview:
     channel = server.create_text_channel(
         "games", topic="Type /game new to begin", overwrites={server.default_role: no_threads}
     )
+    env.backend.subscribers.append(lambda *_: _drop_old_pictures(env, channel.id))
     await env.settle()
     await env.bot.get_partial_messageable(channel.id).send(WELCOME)
     return env.preview(channel, viewers=people, layout="channel", port=port)
+
+
+def _drop_old_pictures(env: simcord.Env, channel_id: int) -> None:
+    pictured = [message for message in env.backend.messages[channel_id].values() if message.attachments]
+    for message in pictured[:-PICTURES]:
+        message.attachments = []
 
 
 async def _keep_time(env: simcord.Env, preview: Preview) -> None:
