@@ -6,7 +6,7 @@ NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python3.14 python; do \
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 
-.PHONY: run demo test lint format wheel-check lock clean
+.PHONY: run demo test lint format install-check lock clean
 .NOTPARALLEL:
 
 run: $(VENV)/.bot
@@ -34,6 +34,9 @@ lint: $(VENV)/.dev
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+install-check: $(VENV)/.dev
+	.ci/check-install $(BIN)/python $(SOURCE)
 
 lock: $(VENV)/.dev
 	$(BIN)/python -m pip install -q uv
