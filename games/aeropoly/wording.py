@@ -3,7 +3,6 @@
 from games.aeropoly.box import (
     AIRCRAFT,
     BOARD,
-    CARDS,
     FINISH,
     GO,
     JAIL,
@@ -15,6 +14,7 @@ from games.aeropoly.box import (
 )
 from games.aeropoly.navigation import cash_on_arrival, landing, would_default
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
+from games.model import Seat
 from games.reading import listed, plural
 
 NUMBERS = ("no", "one", "two", "three", "four")
@@ -94,10 +94,10 @@ def instruction(card: Card, aircraft: Aircraft | None = None, *, on_chance: bool
     }.get(card.effect) or f"Miss {turns(card.turns)}{'' if aircraft else unless.get(card.effect, '')}"
 
 
-def forecast(view: AeropolyState, die: int) -> str:
-    """Where the mover's die leads and what happens there, such as "4 → Pittsburgh, eats two"."""
-    plane = view.plane
-    end, _, prey = landing(view, view.mover, die)
+def forecast(view: AeropolyState, seat: Seat, die: int) -> str:
+    """Where a die leads and what happens there, such as "4 → Pittsburgh, eats two"."""
+    plane = view.planes[seat]
+    end, _, prey = landing(view, seat, die)
     space, notes = BOARD[end], []
     if end == FINISH:
         notes.append("wins!")
@@ -116,11 +116,7 @@ def forecast(view: AeropolyState, die: int) -> str:
     return ", ".join([f"{die} → {place(end)}", *notes])
 
 
-def detour(view: AeropolyState, die: int) -> str | None:
-    """Why the mover's die would carry the plane further than it counts."""
-    passed = landing(view, view.mover, die).passed
-    return why_not(AIRCRAFT[view.plane.aircraft], *passed[0]) if passed else None
-
-
-def titles(cards: tuple[str, ...]) -> str:
-    return " + ".join(CARDS[card].title for card in cards)
+def detour(view: AeropolyState, seat: Seat, die: int) -> str | None:
+    """Why a die would carry the plane further than it counts."""
+    passed = landing(view, seat, die).passed
+    return why_not(AIRCRAFT[view.planes[seat].aircraft], *passed[0]) if passed else None

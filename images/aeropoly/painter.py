@@ -65,7 +65,7 @@ class AeropolyPainter:
             cards = f", and drew {listed(CARDS[card].title for card in view.drawn)}" if view.drawn else ""
             sentences.append(f"{names[view.thrower]} threw {listed(map(str, view.dice))}{cards}.")
         if not final and view.phase == "die":
-            sentences += [f"{forecast(view, die)}." for die in view.dice]
+            sentences += [f"{forecast(view, view.mover, die)}." for die in view.dice]
         return chrome.alt_text(sentences)
 
 

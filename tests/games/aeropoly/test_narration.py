@@ -10,7 +10,7 @@ from games.aeropoly.wording import forecast, summary
 from games.autoplay import Crew, advance
 from games.chance import derive_seed
 from games.table import Table
-from tests.games.aeropoly.rig import AT, BLUE, Rig
+from tests.games.aeropoly.rig import AT, BLUE, RED, Rig
 
 
 def test_a_plane_that_flies_on_is_told_why():
@@ -34,7 +34,7 @@ def test_a_plane_that_flies_on_is_told_why():
     ],
 )
 def test_a_die_says_where_it_leads_and_what_happens_there(aircraft, fields, die, words):
-    assert forecast(Rig(*aircraft, **fields).state, die) == words
+    assert forecast(Rig(*aircraft, **fields).state, RED, die) == words
 
 
 def test_a_run_of_idle_turns_is_one_line_that_still_mentions_cards_gained():

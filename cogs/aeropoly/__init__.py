@@ -1,0 +1,1 @@
+"""Aeropoly in Discord."""

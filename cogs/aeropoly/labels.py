@@ -1,0 +1,36 @@
+"""What each choice is called on a button or in autocomplete: always with its consequence."""
+
+from games.aeropoly import actions
+from games.aeropoly.box import CARDS
+from games.aeropoly.navigation import give_way_space, winning_dice
+from games.aeropoly.state import JAIL_FINE, THROW_PRICE, AeropolyState
+from games.aeropoly.turns import longest_delay, turns_owed
+from games.aeropoly.wording import forecast, place, turns
+from games.model import Action
+from games.reading import listed
+
+
+def label(view: AeropolyState, action: Action) -> str:
+    match action:
+        case actions.PlayDie():
+            return forecast(view, view.mover, action.die)
+        case actions.Roll():
+            return "Throw for doubles" if view.phase == "jail" else "Roll"
+        case actions.PlayWild():
+            return f"Play a wild card: cancel {CARDS[longest_delay(view)].title}"
+        case actions.Wait():
+            this_turn = not (view.moved or view.sent_back)
+            return f"Miss {turns(turns_owed(view, view.delays) + this_turn)}"
+        case actions.GoBack():
+            return f"Go back to {place(give_way_space(view))}"
+        case actions.DrawChance():
+            return f"{action.deck.title()} card"
+        case actions.BuyThrow():
+            dice = winning_dice(view, view.mover)
+            wins = "any die wins" if len(dice) == 6 else f"a {listed(map(str, dice), 'or')} wins"
+            return f"Buy a throw for ${THROW_PRICE}" + (f": {wins}" if dice else "")
+        case actions.PayFine():
+            return f"Pay ${JAIL_FINE} and roll"
+        case actions.UseJailCard():
+            return "Use your card and roll"
+    return "End turn"

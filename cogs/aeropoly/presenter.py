@@ -1,0 +1,179 @@
+"""Aeropoly's buttons and panels."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cogs import trading
+from cogs.aeropoly import hangar, rulebook
+from cogs.aeropoly.labels import label
+from cogs.controls import BACK, Button, Control, Entry, Item, Menu, Page, Panel
+from cogs.presenter import Cockpit, Presenter, Retired
+from games.aeropoly import actions
+from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, CORNERS, FINISH
+from games.aeropoly.navigation import landing, playable_dice, winning_dice
+from games.aeropoly.orders import BuyNextThrow, Cruise
+from games.aeropoly.state import HOLDING_SHORT, THROW_PRICE, AeropolyState
+from games.aeropoly.wording import detour, forecast, hand, instruction, place, whereabouts
+from games.model import Action, Decision, Refusal, Seat
+from games.orders import Plan
+from games.reading import read_name
+
+Seated = Cockpit[AeropolyState]
+
+_DECKS = {"yellow": "🟨", "blue": "🟦"}
+_EMOJI = {"roll": "🎲", "wild": "⭐", "wait": "⏳", "go_back": "↩️", "pay_fine": "💵", "jail_card": "🔑"}
+_ADVICE = {
+    "jail": "Doubles fly you out by one die. Any other throw costs this turn, and then you are free.",
+    "chance": "Blue is weather and repairs. Yellow is ATC: more to gain, and it can send you back.",
+}
+
+
+class AeropolyPresenter(Presenter[AeropolyState]):
+    rules = rulebook.PAGES
+    credit = rulebook.CREDIT
+
+    def decide(self, cockpit: Seated, decision: Decision) -> Panel:
+        view = cockpit.view
+        buttons = [_button(view, action) for action in cockpit.choices(decision)]
+        lines = list(_briefing(view))
+        if cockpit.public:
+            return Panel(
+                "\n".join(lines), [*buttons, replace(hangar.button(view.plane.aircraft), new_row=True)]
+            )
+        return Panel("\n".join([*lines, _status(cockpit)]), [*buttons, *_extras(cockpit)])
+
+    def rest(self, cockpit: Seated) -> Panel:
+        plane = cockpit.view.planes[cockpit.seat]
+        if cockpit.view.over:
+            return Panel()
+        if plane.seized:
+            return Panel("The FAA has seized your plane.")
+        return Panel(_status(cockpit), _extras(cockpit))
+
+    def page(self, cockpit: Seated, name: str) -> Panel:
+        if name != "ahead":
+            raise Retired
+        view, seat = cockpit.view, cockpit.seat
+        plane = view.planes[seat]
+        if view.over or plane.seized:
+            raise Refusal("Your flight is over.")
+        lines = [_status(cockpit)]
+        if plane.space == HOLDING_SHORT:
+            lines.append("You need a 1 to taxi onto Go.")
+        else:
+            lines += ["As the board stands, your next die would lead to:", *_outlook(view, seat)]
+        goals = [Item(name, Entry("cruise", value)) for name, value in cruise_goals(cockpit)]
+        return Panel("\n".join(lines), [Menu("Let the captain fly me to…", goals), BACK], cockpit.board())
+
+    def submit(self, cockpit: Seated, name: str, typed: str) -> Action | Plan:
+        if name == "buy":
+            return buy(cockpit)
+        if name == "cruise":
+            return cruise(cockpit, typed)
+        raise Retired
+
+    def appraise(self, cockpit: Seated, ware: str, buyer: Seat | None) -> str:
+        return "Cancels one card's missed turns" if ware == "wild" else "Saves the $50 fine"
+
+
+def buy(cockpit: Seated) -> Action | Plan:
+    """A throw now if one is on sale, or else after the next move."""
+    plane = cockpit.view.planes[cockpit.seat]
+    if cockpit.on_turn and cockpit.decision.kind == "buy":
+        return actions.BUY_THROW
+    if plane.cash < THROW_PRICE:
+        raise Refusal(f"A throw costs ${THROW_PRICE}, and you have ${plane.cash}.")
+    if plane.jailed:
+        raise Refusal("Get out of jail first: a throw is bought after a move.")
+    return BuyNextThrow(eaten=plane.eaten)
+
+
+def cruise_goals(cockpit: Seated) -> list[tuple[str, str]]:
+    """The corners still ahead."""
+    space = cockpit.view.planes[cockpit.seat].space
+    return [
+        (f"{'The finish' if corner == FINISH else BOARD[corner].name}, space {corner}", str(corner))
+        for corner in CORNERS
+        if corner > space
+    ]
+
+
+def cruise(cockpit: Seated, typed: str) -> Cruise:
+    spellings = {
+        at: [BOARD[at].name, BOARD[at].code or BOARD[at].name, str(at)] for at in range(1, FINISH + 1)
+    }
+    spellings[FINISH] += ["finish", "the finish", "home"]
+    until = read_name(typed, spellings, "a space on the board")
+    if until <= cockpit.view.planes[cockpit.seat].space:
+        raise Refusal(f"You have already reached {place(until)}. Name a space that is still ahead.")
+    return Cruise(until=until)
+
+
+def _button(view: AeropolyState, action: Action) -> Button:
+    button = Button(label(view, action), action, "primary", _EMOJI.get(action.type))
+    match action:
+        case actions.PlayDie():
+            end, _, prey = landing(view, view.mover, action.die)
+            trouble = BOARD[end].kind in ("fee", "go_to_jail")
+            # One to a row, so that a phone shows the whole label.
+            return replace(
+                button,
+                style="success" if prey or end == FINISH else "danger" if trouble else "primary",
+                new_row=True,
+            )
+        case actions.DrawChance():
+            return replace(button, style="secondary", emoji=_DECKS[action.deck])
+        case actions.Wait() | actions.EndTurn():
+            return replace(button, style="secondary")
+    return button
+
+
+def _briefing(view: AeropolyState) -> Iterator[str]:
+    """What the mover must know to decide."""
+    aircraft = AIRCRAFT[view.plane.aircraft]
+    if view.phase in _ADVICE:
+        yield _ADVICE[view.phase]
+    elif view.phase == "roll" and view.plane.space == HOLDING_SHORT:
+        yield "You need a 1 to taxi onto Go."
+    elif view.phase == "roll" and not view.plane.turns:
+        yield "You throw two dice and draw two cards. If the cards allow, you fly one die. First home wins."
+    elif view.phase == "die":
+        yield from (
+            f"-# {die}: {why}, so you fly on."
+            for die in sorted(view.dice)
+            if (why := detour(view, view.mover, die))
+        )
+    elif view.phase == "buy" and (dice := winning_dice(view, view.mover)):
+        yield f"Two more dice would win {1 - (1 - len(dice) / 6) ** 2:.0%} of the time."
+    for card in map(CARDS.__getitem__, view.delays):
+        yield f"{_DECKS[card.deck]} **{card.title}**: {instruction(card, aircraft).lower()}."
+    if view.delays and not (view.moved or view.sent_back) and view.ready_wilds(view.mover):
+        flights = (forecast(view, view.mover, die) for die in playable_dice(view))
+        yield f"-# If you could fly: {' · '.join(flights)}"
+
+
+def _outlook(view: AeropolyState, seat: Seat) -> Iterator[str]:
+    for die in range(1, 7):
+        why = detour(view, seat, die)
+        yield f"- {forecast(view, seat, die)}" + (f" *({why})*" if why else "")
+
+
+def _status(cockpit: Seated) -> str:
+    plane = cockpit.view.planes[cockpit.seat]
+    facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), f"${plane.cash:,}", hand(plane.cards))
+    warning = " · ⚠️ one more unpaid bill loses your plane" if plane.defaulted else ""
+    return f"-# {' · '.join(filter(None, facts))}{warning}"
+
+
+def _extras(cockpit: Seated) -> list[Control]:
+    view = cockpit.view
+    plane = view.planes[cockpit.seat]
+    extras: list[Control] = [
+        Button("Look ahead", Page("ahead"), emoji="🧭", new_row=True),
+        hangar.button(plane.aircraft),
+    ]
+    if any(other.cards for other in view.planes):
+        extras.append(trading.TRADE)
+    if plane.cash >= THROW_PRICE and not plane.jailed and not (cockpit.on_turn and view.phase == "buy"):
+        extras.append(Button("Buy a throw after my move", Entry("buy"), emoji="💵"))
+    return extras

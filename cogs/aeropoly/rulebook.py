@@ -1,0 +1,96 @@
+"""The pages of `/rules` for Aeropoly."""
+
+from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, SECTORS, Colour, Space
+from games.aeropoly.wording import instruction, summary
+
+CREDIT = "Aeropoly is by Lucy Mencia. Her rules come with no board, so the board and some rulings are ours."
+
+_START = """\
+Race your aircraft once around America. **The first back to Go wins.**
+
+**Your turn**
+1. **Roll.** You throw two dice and draw a Yellow and a Blue card. Often they ground you.
+2. If they don't, **fly one die**, never the sum. Each button says where it leads.
+3. Doubles give you one more throw.
+
+**Your aircraft** may land only at airports of its classes with a long enough runway: the ones lit on the \
+board. Anywhere else it flies on to the next space that will have it.
+
+**Eating.** Land a heavy among singles, or a single among heavies, and they start again while you take an \
+extra turn.
+
+You start with $500 and get $50 at each corner. Watch for the bills and Go to Jail in the south."""
+
+_FLYING = """\
+**Entering.** In a *classic* game you throw one die each turn until a 1 puts you on Go. A *quick* game \
+starts everyone there.
+**Classes.** A is red, B yellow, C green, D gold, E (grass) blue, and military fields are fringed. The \
+runway must cover both your take-off and your landing distance.
+**Flying on.** Count every space. If you cannot land there, you go on to the next where you can, even a bill \
+or Go to Jail. You must move if you can.
+**Full.** An airport holds two planes. Other spaces are safe and hold any number.
+**Eating.** The E-170, the 777 and Air Force One are heavies, and the rest singles. An eaten plane keeps its \
+cash and cards, owes no turns, and starts again.
+**Doubles.** Fly one die and throw again, with no new cards. There is no third throw.
+**Buying a throw.** After your last move, once a turn, $500 buys two more dice with no cards. You are asked \
+only when it could win; `/aeropoly buy` gets you one at any other time.
+**Finishing.** Reach or pass Go. The rest rank by distance, then cash."""
+
+_DRAWING = """\
+Yellow is applied first, then Blue.
+**Missed turns.** "One" is this turn's move. Two cards add up. An extra turn pays off a missed one.
+**Going back** takes the place of your move. You stop at or behind the target, where you can land without \
+eating, and nothing happens there.
+**Wild cards** are kept face up. From your next turn on, one cancels the missed turns of a card that you \
+have just drawn. It is no help against jail, bills or going back.
+**Chance.** Draw from either deck. A delay starts with your next turn.
+**Trading.** Wild and jail cards sell for $50 or $100, or swap one for one. There are no loans or gifts, and \
+play never waits for an offer."""
+
+_MONEY = """\
+**Corners** pay $50, each once per flight from Go.
+**Bills.** Income Tax $100, Luxury Tax $200, FBO fee $300, Mechanic's fee $400.
+**If you cannot pay**, the FAA takes your cash, then kept cards at $50 each. Still short? The first time you \
+go to jail; the second time your plane is seized. The last plane flying wins.
+**Military fields** charge $50. Without it you miss your next turn.
+
+**Jail** takes you from Go to Jail, a card or an unpaid bill, and cancels missed and extra turns. To leave:
+- use a Get out of Jail card or pay $50, then take a normal turn; or
+- throw for doubles. They fly you out by one die; anything else costs the turn, and then you are free.
+Landing on Jail is just visiting."""
+
+
+def _deck(colour: Colour) -> str:
+    cards = [card for card in CARDS.values() if card.deck == colour]
+    lines = [f"- {card.copies} × **{card.title}**: {instruction(card)}" for card in cards]
+    return "\n".join([f"**{colour.title()}**", *lines])
+
+
+def _space(number: int, space: Space) -> str:
+    if space.kind == "airport":
+        return f"`{number:2}` {space.code} {space.name} · {space.airspace} · {space.runway:,} ft"
+    return f"`{number:2}` **{space.name}**" + (f" ${space.fee}" if space.fee else "")
+
+
+def _board() -> str:
+    lines = []
+    for number, space in enumerate(BOARD[:FINISH]):
+        sector, along = divmod(number, FINISH // len(SECTORS))
+        lines += [f"### {SECTORS[sector]}"] * (not along) + [_space(number, space)]
+    return "\n".join(lines)
+
+
+def _fleet() -> str:
+    lines = [f"- **{aircraft.name}**. {summary(aircraft)}" for aircraft in AIRCRAFT.values()]
+    return "\n".join([*lines, "`/aeropoly card` shows each one's White Card."])
+
+
+PAGES = {
+    "How to play": _START,
+    "Flying and landing": _FLYING,
+    "Playing the cards": _DRAWING,
+    "Money and jail": _MONEY,
+    "The aircraft": _fleet(),
+    "The two decks": f"{_deck('yellow')}\n{_deck('blue')}",
+    "The board": _board(),
+}

@@ -1,0 +1,240 @@
+from random import Random
+
+import pytest
+
+from cogs.aeropoly.hangar import read_aircraft
+from cogs.aeropoly.rulebook import PAGES
+from games.aeropoly.box import AIRCRAFT
+from games.aeropoly.game import AEROPOLY
+from games.autoplay import fly
+from games.chance import Chance
+from games.reading import Ambiguous
+from tests.cogs.club import offered, press, reply
+
+COMMANDS = {
+    "roll": lambda _: ("roll", {}),
+    "die": lambda action: ("fly", {"die": str(action.die)}),
+    "wild": lambda _: ("wild", {}),
+    "wait": lambda _: ("wait", {}),
+    "go_back": lambda _: ("back", {}),
+    "chance": lambda action: ("chance", {"deck": action.deck}),
+    "pay_fine": lambda _: ("jail", {"how": "pay"}),
+    "jail_card": lambda _: ("jail", {"how": "card"}),
+    "buy_throw": lambda _: ("buy", {}),
+    "end_turn": lambda _: ("done", {}),
+}
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """Throws added to this list come before the seed's."""
+    loaded, fair = [], Chance.die
+    monkeypatch.setattr(Chance, "die", lambda chance: loaded.pop(0) if loaded else fair(chance))
+    return loaded
+
+
+@pytest.fixture
+def duel(club, dice):
+    """Starts a live game with Ada's Pacer to move against Ben's 777, and one kind of card in each deck."""
+
+    async def start(yellow="filed", blue="clear", **fields):
+        lobby = await club.lobby("aeropoly", pace="live", thread=False)
+        await club.ada.slash(club.channel, "aeropoly aircraft", name="pacer")
+        await press(club.ben, lobby, "Boeing 777")
+        dice.extend([6, 1])
+        await club.begin(lobby)
+
+        def arrange(state):
+            state.yellow.undrawn, state.blue.undrawn = [yellow] * 9, [blue] * 9
+            for field, values in fields.items():
+                for plane, value in zip(state.planes, values, strict=False):
+                    setattr(plane, field, value)
+
+        await club.rig(arrange)
+
+    return start
+
+
+def labels(message):
+    return [label for label, _, _ in offered(message)]
+
+
+async def say(club, person, command, **options):
+    return reply(await person.slash(club.table, f"aeropoly {command}", **options))
+
+
+async def suggestions(club, person, command, option):
+    found = await person.autocomplete(club.table, f"aeropoly {command}", option, "")
+    return [(choice["name"], choice["value"]) for choice in found]
+
+
+async def captains_moves(club):
+    rng = Random(0)
+    while not (table := await club.peek()).state.over:
+        yield await club.mover(), fly(table, table.decisions[0], "captain", rng)
+
+
+async def test_eight_players_play_a_whole_game_by_commands(club):
+    await club.start("aeropoly", 8)
+    async for person, action in captains_moves(club):
+        command, options = COMMANDS[action.type](action)
+        acts = sum((await club.peek()).acts)
+        await say(club, person, command, **options)
+        assert sum((await club.peek()).acts) > acts
+    assert "Game over" in club.post.content
+    assert club.post.attachments[0].filename == "board.png"
+
+
+async def test_two_players_play_a_whole_live_classic_game_by_buttons(club):
+    await club.start("aeropoly", 2, pace="live", length="classic")
+    panel = None
+    async for person, action in captains_moves(club):
+        post = club.post
+        (button,) = [push for _, target, push in offered(panel or post, AEROPOLY) if target == action]
+        answer = reply(await button(person))
+        panel = answer if club.post.id == post.id else None
+    assert "Game over" in club.post.content
+
+
+async def test_a_grounded_turn_is_one_tap_and_one_post(club, duel):
+    await duel(yellow="deer")
+    assert reply(await press(club.ada, club.post, "Roll")) is None
+    assert "deer" in club.post.content
+    assert await club.mover() is club.ben
+
+
+async def test_die_buttons_say_where_they_lead_and_the_post_says_why_the_plane_flew_on(club, duel, dice):
+    await duel(space=[14, 19])
+    dice.extend([1, 5])
+    panel = reply(await press(club.ada, club.post, "Roll"))
+    assert labels(panel)[:2] == ["1 → Manassas", "5 → Buffalo, eats one"]
+    assert await suggestions(club, club.ada, "fly", "die") == [
+        ("1 → Manassas", "1"),
+        ("5 → Buffalo, eats one", "5"),
+    ]
+    assert await suggestions(club, club.ben, "fly", "die") == []
+    await press(club.ada, panel, "1 →")
+    assert "Shoestring's 1,000 ft is too short for the Pacer" in club.post.content
+
+
+async def test_refusals_are_private_and_name_the_cause(club, duel, dice):
+    await duel()
+    assert "not your turn" in (await say(club, club.ben, "roll")).content
+    assert "not in jail" in (await say(club, club.ada, "jail", how="doubles")).content
+    dice.extend([2, 3])
+    await say(club, club.ada, "roll")
+    assert "You threw 2 and 3" in (await say(club, club.ada, "fly", die="5")).content
+    assert "not a face of a die" in (await say(club, club.ada, "fly", die="seven")).content
+    await say(club, club.ada, "fly", die=" Three ")
+    assert (await club.peek()).state.planes[0].space == 3
+
+
+async def test_a_delay_shows_the_dice_and_what_a_wild_would_buy(club, duel, dice):
+    await duel(yellow="vip", space=[13], cards=[["blue_wild"]])
+    dice.extend([1, 4])
+    panel = reply(await press(club.ada, club.post, "Roll"))
+    assert labels(panel)[:3] == [
+        "Play a wild card: cancel Air Force One nearby",
+        "Go back to Milwaukee",
+        "Miss two turns",
+    ]
+    assert "1 → Katama · 4 → Manassas" in panel.content
+
+
+async def test_jail_offers_only_the_ways_out_that_are_open(club, duel):
+    await duel(blue="snow", space=[0, 10], jailed=[False, True])
+    await press(club.ada, club.post, "Roll")
+    assert labels(club.post)[:2] == ["Pay $50 and roll", "Throw for doubles"]
+    assert [value for _, value in await suggestions(club, club.ben, "jail", "how")] == ["pay", "doubles"]
+    await say(club, club.ben, "jail", how="$50")
+    assert (await club.peek()).state.planes[1].cash == 450
+
+
+async def test_a_throw_that_could_win_is_offered_with_its_odds(club, duel, dice):
+    await duel(yellow="closed", space=[38])
+    dice.extend([1, 4])
+    panel = reply(await press(club.ada, club.post, "Roll"))
+    assert "100%" in panel.content
+    await press(club.ada, panel, "Buy a throw for $500: any die wins")
+    assert "Game over" in club.post.content
+
+
+async def test_a_throw_that_cannot_win_is_bought_by_asking_ahead(club, duel, dice):
+    await duel()
+    dice.extend([1, 2, 1, 1])
+    panel = reply(await press(club.ada, club.post, "Roll"))
+    panel = reply(await press(club.ada, panel, "Buy a throw after"))
+    await press(club.ada, panel, "2 →")
+    ada = (await club.peek()).state.planes[0]
+    assert (ada.space, ada.cash) == (3, 0)
+    assert "you have $0" in (await say(club, club.ada, "buy")).content
+
+
+async def test_looking_ahead_lists_six_dice_and_can_hand_over_to_the_captain(club, duel):
+    await duel(yellow="deer", space=[0, 16])
+    page = await say(club, club.ben, "ahead")
+    assert page.content.count("→") == 6
+    assert "Buffalo's 8,829 ft is too short for the 777" in page.content
+    assert "Planned" in reply(await press(club.ben, page, "The finish")).content
+    await press(club.ada, club.post, "Roll")
+    assert await club.mover() is club.ada
+    assert "already reached" in (await say(club, club.ben, "cruise", to="slc")).content
+
+
+async def test_cards_are_traded_by_command_and_by_buttons(club, duel):
+    await duel(cards=[["blue_wild"], ["paws"]])
+    assert await suggestions(club, club.ada, "offer", "give") == [("Wild card", "wild")]
+    assert await suggestions(club, club.ada, "offer", "take") == [("Get out of Jail card", "jail")]
+    assert (
+        "$50 or $100" in (await say(club, club.ada, "offer", player="ben", give="wild", price="75")).content
+    )
+    await say(club, club.ada, "offer", player="ben", give="Wild Card", price="$100")
+    await say(club, club.ada, "withdraw")
+    await say(club, club.ada, "offer", player="ben", take="jail", price="50")
+    await say(club, club.ben, "decline")
+    panel = await say(club, club.ada, "offer", player="ben", give="wild", price="100")
+    await say(club, club.ben, "accept")
+    for label in ("Trade", "Buy a Get out", "$50"):
+        panel = reply(await press(club.ada, panel, label))
+    await press(club.ben, club.post, "Accept")
+    assert [(plane.cash, plane.cards) for plane in (await club.peek()).state.planes] == [
+        (550, ["paws"]),
+        (450, ["blue_wild"]),
+    ]
+
+
+async def test_anyone_can_call_up_a_white_card_in_a_game_or_not(club, duel):
+    assert "Air Force One, 2008" in (await say(club, club.cy, "card", aircraft="747")).content
+    await duel()
+    assert "Boeing 777" in (await say(club, club.ben, "card")).content
+    card = reply(await press(club.cy, club.post, "White Card"))
+    assert "Shoestring (1,000 ft)" in card.content
+    assert card.attachments[0].filename == "card.png"
+    assert "Sopwith Camel" in reply(await press(club.cy, card, "Sopwith")).content
+
+
+async def test_two_players_cannot_choose_the_same_aircraft(club):
+    await club.lobby("aeropoly")
+    assert "Cessna Turbo 182T" in (await say(club, club.ada, "aircraft", name="cessna")).content
+    assert "already chosen" in (await say(club, club.ben, "aircraft", name="182")).content
+
+
+def test_aircraft_are_read_however_they_are_spelled():
+    typed = [
+        "Sopwith",
+        "j3",
+        "PA 20",
+        "182t",
+        "piper arrow",
+        "MIRAGE",
+        "e-170",
+        "boeing 777",
+        "air force one",
+    ]
+    assert list(map(read_aircraft, typed)) == list(AIRCRAFT)
+    with pytest.raises(Ambiguous):
+        read_aircraft("piper")
+
+
+def test_every_page_of_the_rules_fits_a_message():
+    assert all(len(page) <= 1800 for page in PAGES.values())
