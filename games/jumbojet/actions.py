@@ -4,15 +4,15 @@ from typing import Literal
 
 from games.model import Action
 
-THROW = "throw"
+ROLL = "roll"
 LANDING = "landing"
 DEBT = "debt"
 BID = "bid"
 
 
-class Throw(Action):
-    type: Literal["throw"] = "throw"
-    answers = (THROW,)
+class Roll(Action):
+    type: Literal["roll"] = "roll"
+    answers = (ROLL,)
 
 
 class TakePayment(Action):
@@ -42,14 +42,11 @@ class OpenAuction(Action):
 
 # Several auctions can be open at once, so a bid names its auction, as the answer to an offer does.
 class Bid(Action):
+    """No `amount` is a pass: one type of action, so that not even its type gives the answer away."""
+
     type: Literal["bid"] = "bid"
     auction: int
-    amount: int
+    amount: int | None = None
 
 
-class Pass(Action):
-    type: Literal["pass"] = "pass"
-    auction: int
-
-
-ACTIONS = (Throw, TakePayment, KeepRights, SellToBank, OpenAuction, Bid, Pass)
+ACTIONS = (Roll, TakePayment, KeepRights, SellToBank, OpenAuction, Bid)

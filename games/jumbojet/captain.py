@@ -7,7 +7,7 @@ from statistics import fmean
 
 from games import offers
 from games.jumbojet import auctions
-from games.jumbojet.actions import BID, DEBT, LANDING, Bid, KeepRights, Pass, SellToBank
+from games.jumbojet.actions import BID, DEBT, LANDING, Bid, KeepRights, SellToBank
 from games.jumbojet.board import BASE_FEES, CITIES, SCHEDULES
 from games.jumbojet.flying import runway_fee, schedule_of
 from games.jumbojet.state import JumboState
@@ -111,7 +111,7 @@ def _bid(view: JumboState, seat: Seat, number: int, rng: Random) -> Action:
     value = max(gain(view, seat, get=auctions.find(view, number).city), reserve)
     # Shaded by a varying amount, so that rivals cannot work out the bid and top it by one.
     amount = int(min(value * rng.uniform(0.6, 0.8), cash - CUSHION)) // 1_000 * 1_000
-    return Bid(auction=number, amount=amount) if amount >= reserve else Pass(auction=number)
+    return Bid(auction=number, amount=amount) if amount >= reserve else Bid(auction=number)
 
 
 def _good_offer(view: JumboState, seat: Seat, number: int) -> bool:

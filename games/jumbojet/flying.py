@@ -190,6 +190,6 @@ def carry_on(state: JumboState, turn: Turn) -> None:
         elif state.stage != "resolved":
             return
         elif state.throwing:
-            state.stage = "throw"
+            state.stage = "roll"
         else:
             rounds.end_turn(state, turn)

@@ -10,14 +10,13 @@ from games.jumbojet.actions import (
     BID,
     DEBT,
     LANDING,
-    THROW,
+    ROLL,
     Bid,
     KeepRights,
     OpenAuction,
-    Pass,
+    Roll,
     SellToBank,
     TakePayment,
-    Throw,
 )
 from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
 from games.jumbojet.captain import captain
@@ -40,8 +39,8 @@ from games.model import (
     Turn,
 )
 
-_ASKS = {(seat, kind): Ask(seat, kind) for seat in range(6) for kind in (THROW, LANDING)}
-_THROW = (Throw(),)
+_ASKS = {(seat, kind): Ask(seat, kind) for seat in range(6) for kind in (ROLL, LANDING)}
+_ROLL = (Roll(),)
 _CASH, _KEEP = TakePayment(), KeepRights()
 _SELL = {city: SellToBank(city=city) for city in CITIES}
 _AUCTION = {city: OpenAuction(city=city) for city in CITIES}
@@ -82,21 +81,21 @@ class JumboJet(Game[JumboState]):
         if state.debt:
             asks = [Ask(state.mover, DEBT, held=state.auction_by(state.mover) is not None)]
         else:
-            asks = [_ASKS[state.mover, LANDING if state.stage == "landing" else THROW]]
+            asks = [_ASKS[state.mover, LANDING if state.stage == "landing" else ROLL]]
         for auction in state.auctions:
             asks += [Ask(seat, BID, blocks=False, ref=auction.number) for seat in auction.waiting]
         return asks
 
     def choices(self, view: JumboState, decision: Decision) -> Sequence[Action]:
         seat = decision.seat
-        if decision.kind == THROW:
-            return _THROW
+        if decision.kind == ROLL:
+            return _ROLL
         if decision.kind == DEBT:
             return self.anytime(view, seat)
         if decision.kind == BID:
             bounds = self.bounds(view, decision)
             bids = [Bid(auction=decision.ref, amount=amount) for amount in (bounds.usual if bounds else ())]
-            return [*bids, Pass(auction=decision.ref)]
+            return [*bids, Bid(auction=decision.ref)]
         if len(view.airlines[seat].rights) < MOST_RIGHTS:
             return _CASH, _KEEP
         return [_CASH, *(KeepRights(sell=city) for city in view.for_sale(seat))]
@@ -107,7 +106,7 @@ class JumboJet(Game[JumboState]):
 
     def apply(self, state: JumboState, seat: Seat, action: Action, turn: Turn) -> None:
         match action:
-            case Throw():
+            case Roll():
                 flying.throw(state, turn)
             case TakePayment():
                 flying.take_payment(state, turn)
@@ -120,8 +119,6 @@ class JumboJet(Game[JumboState]):
                 auctions.open_auction(state, seat, action.city, turn)
             case Bid():
                 auctions.seal_bid(state, seat, action.auction, action.amount, turn)
-            case Pass():
-                auctions.seal_bid(state, seat, action.auction, None, turn)
             case _:
                 raise IllegalAction("That is not a move in Jumbo Jet.")
         flying.carry_on(state, turn)
@@ -141,7 +138,7 @@ class JumboJet(Game[JumboState]):
         return auctions.bid_bounds(view, decision.seat, auctions.find(view, decision.ref))
 
     def lapse(self, view: JumboState, decision: Decision) -> Action | None:
-        return Pass(auction=decision.ref) if decision.kind == BID else None
+        return Bid(auction=decision.ref) if decision.kind == BID else None
 
     def in_play(self, view: JumboState, seat: Seat) -> bool:
         return view.airlines[seat].flying

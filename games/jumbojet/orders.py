@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, Self
 
-from games.jumbojet.actions import BID, DEBT, LANDING, THROW, KeepRights, Pass, SellToBank, TakePayment
+from games.jumbojet.actions import BID, DEBT, LANDING, ROLL, Bid, KeepRights, SellToBank, TakePayment
 from games.jumbojet.board import CITIES, MOST_RIGHTS, SCHEDULES, jumbos
 from games.jumbojet.flying import runway_fee, schedule_of
 from games.jumbojet.rights import check_for_sale
@@ -33,9 +33,7 @@ def _sell_lowest_fee(view: JumboState, decision: Decision, choices: Sequence[Act
 
 
 KINDS = (
-    Kind(
-        THROW, "Throwing", "throw the dice", (Answer("throw", "Throw for me", lambda _, __, only: only[0]),)
-    ),
+    Kind(ROLL, "Rolling", "roll", (Answer("roll", "Roll for me", lambda _, __, only: only[0]),)),
     Kind(
         LANDING,
         "Keep or cash",
@@ -56,7 +54,7 @@ KINDS = (
         BID,
         "Auctions",
         "bid or pass",
-        (Answer("pass", "Pass", lambda _, decision, __: Pass(auction=decision.ref)),),
+        (Answer("pass", "Pass", lambda _, decision, __: Bid(auction=decision.ref)),),
     ),
 )
 

@@ -42,7 +42,7 @@ def _pass_the_dice(state: JumboState, turn: Turn) -> GameEnded | None:
         if not airline.flying:
             continue
         if not airline.in_clouds:
-            state.mover, state.stage, state.throwing = seat, "throw", "first"
+            state.mover, state.stage, state.throwing = seat, "roll", "first"
             return None
         airline.in_clouds = False
         state.turn += 1

@@ -122,7 +122,7 @@ class JumboState(State):
     chance_cards: Deck[str]
     round: int = 1
     mover: Seat = 0
-    stage: Literal["throw", "landing", "new_schedule", "resolved"] = "throw"
+    stage: Literal["roll", "landing", "new_schedule", "resolved"] = "roll"
     """What comes next, once any debt is settled."""
     throwing: Throwing | None = "first"
     """The mover's next throw; None when this turn has no more."""

@@ -50,7 +50,7 @@ def _doing(view: JumboState) -> str:
         return "must sell"
     if view.stage == "landing":
         return "to keep or cash"
-    return "to throw" if view.throwing == "first" else "to throw again"
+    return "to roll" if view.throwing == "first" else "to roll again"
 
 
 def _progress(view: JumboState) -> str:

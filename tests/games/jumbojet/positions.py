@@ -1,7 +1,7 @@
 """Jumbo Jet positions set up by hand, and dice that fall as a test says."""
 
 from games.chance import Chance, derive_seed
-from games.jumbojet.actions import Throw
+from games.jumbojet.actions import Roll
 from games.jumbojet.board import GROUND, SCHEDULES
 from games.jumbojet.game import JUMBO_JET
 from games.model import Turn
@@ -63,7 +63,7 @@ def stack(deck, *cards):
 
 def throw(table, *dice):
     table._chance.coming = list(dice)
-    step = table.apply(table.state.mover, Throw())
+    step = table.apply(table.state.mover, Roll())
     assert not table._chance.coming, "the rules threw fewer dice than the test gave"
     return step.events
 

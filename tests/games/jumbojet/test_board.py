@@ -13,8 +13,14 @@ def route(schedule):
 
 def test_the_loop_has_56_spaces_and_22_cities_grouped_by_continent():
     assert Counter(KINDS[:56]) == {
-        "home": 1, "arrows": 1, "city": 22, "red": 8,
-        "clouds": 4, "tailwind": 4, "blue": 6, "fuel": 10,
+        "home": 1,
+        "arrows": 1,
+        "city": 22,
+        "red": 8,
+        "clouds": 4,
+        "tailwind": 4,
+        "blue": 6,
+        "fuel": 10,
     }
     assert {name: [CITIES[c].space for c in cities] for name, cities in board.CITIES_OF.items()} == {
         "Europe": [2, 4, 52, 54],

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.autoplay import fly
-from games.jumbojet.actions import KeepRights, OpenAuction, Pass, SellToBank, TakePayment
+from games.jumbojet.actions import Bid, KeepRights, OpenAuction, SellToBank, TakePayment
 from games.jumbojet.game import JUMBO_JET
 from games.offers import MakeOffer
 from games.simulation import play, summarise
@@ -37,7 +37,7 @@ def test_the_captain_bids_for_a_good_right_unless_it_is_short_of_cash():
     table = jumbo(rights={RED: ["ROM"]}, cash={2: 60_000})
     table.apply(RED, OpenAuction(city="ROM"))
     assert 7_000 < captain(table, BLUE).amount <= 150_000
-    assert captain(table, 2) == Pass(auction=1)
+    assert captain(table, 2) == Bid(auction=1)
 
 
 @pytest.mark.parametrize(

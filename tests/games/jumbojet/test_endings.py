@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.autoplay import Crew, next_move
-from games.jumbojet.actions import Bid, KeepRights, OpenAuction, Pass, SellToBank, TakePayment
+from games.jumbojet.actions import Bid, KeepRights, OpenAuction, SellToBank, TakePayment
 from games.jumbojet.game import JUMBO_JET
 from games.model import IllegalAction
 from games.offers import AcceptOffer, MakeOffer
@@ -45,14 +45,14 @@ def test_whoever_cannot_pay_chooses_rights_to_sell_until_the_debt_is_paid():
     table.apply(RED, SellToBank(city="TYO"))
     assert (asked(table), cash(table)[:2]) == ([(RED, "debt")], [28_000, 250_000])
     table.apply(RED, SellToBank(city="SYD"))
-    assert (asked(table), cash(table)[:2]) == ([(BLUE, "throw")], [20_000, 290_000])
+    assert (asked(table), cash(table)[:2]) == ([(BLUE, "roll")], [20_000, 290_000])
 
 
 def test_a_double_still_throws_again_once_the_debt_is_paid():
     table = in_debt(dice=(2, 2))
     table.apply(RED, SellToBank(city="TYO"))
     table.apply(RED, SellToBank(city="SYD"))
-    assert asked(table) == [(RED, "throw")]
+    assert asked(table) == [(RED, "roll")]
 
 
 @pytest.mark.parametrize("space", [3, 10], ids=["fuel", "chance"])
@@ -69,7 +69,7 @@ def test_the_runway_fee_can_force_the_sale_of_the_right_just_kept():
     table.apply(RED, KeepRights())
     assert (asked(table), red(table).schedule, red(table).space) == ([(RED, "debt")], None, L1)
     table.apply(RED, SellToBank(city="CAI"))
-    assert (red(table).cash, asked(table)) == (2_000, [(BLUE, "throw")])
+    assert (red(table).cash, asked(table)) == (2_000, [(BLUE, "roll")])
     assert red(table).schedule
 
 
@@ -83,7 +83,7 @@ def test_a_debtor_may_still_sell_to_a_player():
     table = in_debt()
     table.apply(RED, MakeOffer(to=YELLOW, give="TYO", price=35_000))
     table.apply(YELLOW, AcceptOffer(offer=1))
-    assert (cash(table), asked(table)) == ([0, 290_000, 215_000], [(BLUE, "throw")])
+    assert (cash(table), asked(table)) == ([0, 290_000, 215_000], [(BLUE, "roll")])
 
 
 def test_a_debtor_may_not_buy():
@@ -103,15 +103,15 @@ def test_a_forced_sellers_decision_is_held_while_their_auction_is_open():
     table.apply(RED, OpenAuction(city="SYD"))
     assert table.blocking(RED).held
     assert next_move(table, [Crew("captain"), Crew(), Crew()], "async", Random(1)) is None
-    table.apply(BLUE, Pass(auction=1))
+    table.apply(BLUE, Bid(auction=1))
     table.apply(YELLOW, Bid(auction=1, amount=50_000))
-    assert (cash(table), asked(table)) == ([15_000, 290_000, 200_000], [(BLUE, "throw")])
+    assert (cash(table), asked(table)) == ([15_000, 290_000, 200_000], [(BLUE, "roll")])
 
 
 def test_after_a_failed_auction_the_forced_sellers_clock_runs_again():
     table = in_debt(players=2)
     table.apply(RED, OpenAuction(city="SYD"))
-    table.apply(BLUE, Pass(auction=1))
+    table.apply(BLUE, Bid(auction=1))
     assert not table.blocking(RED).held
     assert OpenAuction(city="SYD") not in table.choices(table.blocking(RED))
 
@@ -130,7 +130,7 @@ def test_a_bankrupts_offers_lapse_and_their_auction_is_called_off():
     table.apply(BLUE, MakeOffer(to=RED, give="ROM", price=1_000))
     table.apply(RED, OpenAuction(city="CAI"))
     ruin(table)
-    assert asked(table) == [(BLUE, "throw")]
+    assert asked(table) == [(BLUE, "roll")]
 
 
 def test_an_auction_does_not_wait_for_a_bankrupt_bidder():
@@ -146,7 +146,7 @@ def test_classic_goes_on_until_one_airline_is_left():
     ruin(table)
     quiet_turn(table)
     quiet_turn(table)
-    assert (asked(table), table.state.round) == ([(BLUE, "throw")], 2)
+    assert (asked(table), table.state.round) == ([(BLUE, "roll")], 2)
     ruin(table)
     assert (table.state.over, ranks(table)) == (True, [3, 2, 1])
 
@@ -179,7 +179,7 @@ def test_in_a_quick_game_the_round_of_the_set_flight_is_the_last(options, goal):
         quiet_turn(table)
         land(table, flight)
         table.apply(BLUE, TakePayment())
-        assert asked(table) == [(YELLOW, "throw")]
+        assert asked(table) == [(YELLOW, "roll")]
         quiet_turn(table)
     assert (table.state.over, table.state.turn) == (True, 6)
 

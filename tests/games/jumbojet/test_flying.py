@@ -1,7 +1,7 @@
 import pytest
 
 from games.chance import derive_seed
-from games.jumbojet.actions import KeepRights, TakePayment, Throw
+from games.jumbojet.actions import KeepRights, Roll, TakePayment
 from games.jumbojet.game import JUMBO_JET
 from games.model import IllegalAction, NotYourTurn
 from games.table import Table
@@ -49,28 +49,28 @@ def test_it_takes_two_to_six_players(players):
 def test_the_highest_throw_starts(seed):
     table, opening = Table.start(JUMBO_JET, JUMBO_JET.setup(4), derive_seed(seed))
     throws = dict(opening.events[0].rounds[-1])
-    assert asked(table) == [(max(throws, key=throws.get), "throw")]
+    assert asked(table) == [(max(throws, key=throws.get), "roll")]
 
 
 def test_a_plane_flies_the_sum_of_two_dice_and_the_turn_passes():
     table = jumbo()
     throw(table, 2, 4)
-    assert (red(table).space, table.state.turn, asked(table)) == (2, 1, [(BLUE, "throw")])
+    assert (red(table).space, table.state.turn, asked(table)) == (2, 1, [(BLUE, "roll")])
     with pytest.raises(NotYourTurn):
-        table.apply(RED, Throw())
+        table.apply(RED, Roll())
 
 
 def test_after_a_double_the_space_is_resolved_and_then_the_player_throws_again():
     table = jumbo()
     stop_on(table, 3, (2, 2))
-    assert (red(table).cash, asked(table)) == (226_000, [(RED, "throw")])
+    assert (red(table).cash, asked(table)) == (226_000, [(RED, "roll")])
 
 
 def test_there_is_no_limit_to_doubles():
     table = jumbo()
     for _ in range(4):
         throw(table, 1, 1)
-    assert (red(table).space, table.state.turn, asked(table)) == (4, 0, [(RED, "throw")])
+    assert (red(table).space, table.state.turn, asked(table)) == (4, 0, [(RED, "roll")])
 
 
 def test_arriving_at_the_stopover_sets_course_for_the_destination():
@@ -100,7 +100,7 @@ def test_reaching_the_home_airport_is_not_yet_a_landing():
     table = jumbo()
     place(table, 3, "CAI", homeward=True)
     throw(table, 1, 2)
-    assert (red(table).space, red(table).flights, asked(table)) == (0, 0, [(BLUE, "throw")])
+    assert (red(table).space, red(table).flights, asked(table)) == (0, 0, [(BLUE, "roll")])
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_a_double_that_lands_still_throws_again():
     place(table, 0, "CAI", homeward=True)
     throw(table, 1, 1)
     table.apply(RED, KeepRights())
-    assert (asked(table), table.state.turn) == ([(RED, "throw")], 0)
+    assert (asked(table), table.state.turn) == ([(RED, "roll")], 0)
 
 
 def test_a_cashed_card_goes_under_the_stack():
@@ -169,14 +169,14 @@ def test_instead_of_payment_the_card_is_kept_and_its_destination_marked():
 def test_a_world_trip_pays_money_only():
     table = jumbo(2)
     land(table, "RIO-DEL")
-    assert (red(table).cash, red(table).rights, asked(table)) == (316_000, {}, [(BLUE, "throw")])
+    assert (red(table).cash, red(table).rights, asked(table)) == (316_000, {}, [(BLUE, "roll")])
 
 
 @pytest.mark.parametrize("owner", [RED, BLUE])
 def test_a_destination_that_is_already_marked_pays_money_only(owner):
     table = jumbo(rights={owner: ["LON-CAI"]})
     land(table, "CAI")
-    assert (red(table).cash, asked(table)) == (274_000, [(BLUE, "throw")])
+    assert (red(table).cash, asked(table)) == (274_000, [(BLUE, "roll")])
 
 
 def test_nobody_holds_more_than_eight_rights():
@@ -192,7 +192,7 @@ def test_with_eight_selling_one_and_keeping_the_new_one_is_a_single_decision():
     assert table.choices(table.decisions[0]) == [TakePayment(), *(KeepRights(sell=city) for city in EIGHT)]
     table.apply(RED, KeepRights(sell="SYD"))
     assert set(red(table).rights) == {*EIGHT, "CAI"} - {"SYD"}
-    assert (red(table).cash, asked(table)) == (282_000, [(BLUE, "throw")])
+    assert (red(table).cash, asked(table)) == (282_000, [(BLUE, "roll")])
 
 
 def test_with_room_to_spare_keeping_sells_nothing():
@@ -252,18 +252,18 @@ def test_fuel_costs_the_spaces_amount_times_the_throw(space, dice, bill):
 def test_clouds_end_the_turn_even_after_a_double_and_the_next_is_missed(dice):
     table = jumbo(2)
     stop_on(table, 12, dice)
-    assert asked(table) == [(BLUE, "throw")]
+    assert asked(table) == [(BLUE, "roll")]
     quiet_turn(table)
-    assert (asked(table), table.state.turn) == ([(BLUE, "throw")], 3)
+    assert (asked(table), table.state.turn) == ([(BLUE, "roll")], 3)
     quiet_turn(table)
-    assert asked(table) == [(RED, "throw")]
+    assert asked(table) == [(RED, "roll")]
 
 
 def test_when_everyone_is_in_the_clouds_everyone_misses_one_turn():
     table = jumbo(2)
     stop_on(table, 12)
     stop_on(table, 12)
-    assert (asked(table), table.state.turn, table.state.round) == ([(RED, "throw")], 4, 3)
+    assert (asked(table), table.state.turn, table.state.round) == ([(RED, "roll")], 4, 3)
 
 
 def test_an_airline_in_the_clouds_still_collects_fees():
@@ -278,7 +278,7 @@ def test_a_tailwind_throws_one_die_and_then_the_turn_is_over_even_after_a_double
     table = jumbo(rights={BLUE: ["CAI"]})
     stop_on(table, 5, dice)
     throw(table, 2)
-    assert (red(table).space, red(table).cash, asked(table)) == (7, 235_000, [(BLUE, "throw")])
+    assert (red(table).space, red(table).cash, asked(table)) == (7, 235_000, [(BLUE, "roll")])
 
 
 def test_fuel_after_a_tailwind_counts_the_one_die():
@@ -299,7 +299,7 @@ def test_a_tailwind_can_land_the_plane():
     table = jumbo(2)
     stop_on(table, 51)
     throw(table, 6)
-    assert (red(table).space, red(table).cash, asked(table)) == (L1, 306_000, [(BLUE, "throw")])
+    assert (red(table).space, red(table).cash, asked(table)) == (L1, 306_000, [(BLUE, "roll")])
 
 
 def test_a_second_dice_space_does_nothing():
@@ -307,14 +307,14 @@ def test_a_second_dice_space_does_nothing():
     place(table, 2, "CAI")
     throw(table, 1, 2)
     throw(table, 4)
-    assert (red(table).space, asked(table)) == (5, [(BLUE, "throw")])
+    assert (red(table).space, asked(table)) == (5, [(BLUE, "roll")])
 
 
 @pytest.mark.parametrize("space", [6, 28, 0], ids=["blue", "arrows", "home"])
 def test_nothing_happens_on_a_blue_space_the_arrows_or_the_home_airport(space):
     table = jumbo()
     assert [event.type for event in stop_on(table, space)] == ["threw"]
-    assert asked(table) == [(BLUE, "throw")]
+    assert asked(table) == [(BLUE, "roll")]
 
 
 def test_a_flight_counts_on_landing_kept_or_cashed():

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.autoplay import Crew, next_move
-from games.jumbojet.actions import KeepRights, OpenAuction, Pass, SellToBank, TakePayment, Throw
+from games.jumbojet.actions import Bid, KeepRights, OpenAuction, Roll, SellToBank, TakePayment
 from games.jumbojet.game import JUMBO_JET
 from games.jumbojet.orders import LandingPlan
 from games.model import IllegalAction
@@ -43,9 +43,9 @@ def planned(table, **plan):
 
 def test_at_async_pace_the_flying_plays_itself_but_keep_or_cash_waits():
     table = jumbo(rights={RED: ["ROM"]})
-    assert automatic(table, Orders()) == Throw()
+    assert automatic(table, Orders()) == Roll()
     assert automatic(table, Orders(), pace="live") is None
-    assert automatic(table, standing("throw", "throw"), pace="live") == Throw()
+    assert automatic(table, standing("roll", "roll"), pace="live") == Roll()
     land(table, "CAI")
     assert automatic(table, Orders()) is None
 
@@ -82,7 +82,7 @@ def test_a_forced_sale_waits_unless_an_order_sells_the_lowest_fee():
 def test_an_order_passes_in_auctions():
     table = jumbo(rights={RED: ["ROM"]})
     table.apply(RED, OpenAuction(city="ROM"))
-    assert automatic(table, standing("bid", "pass"), BLUE) == Pass(auction=1)
+    assert automatic(table, standing("bid", "pass"), BLUE) == Bid(auction=1)
 
 
 @pytest.mark.parametrize(("keep", "action"), [(True, KeepRights()), (False, TakePayment())])
@@ -90,7 +90,7 @@ def test_a_plan_waits_for_the_landing_and_is_played_once(keep, action):
     table = jumbo()
     orders = planned(table, keep=keep)
     assert "Cairo" in orders.plans[0].describe(table.view())
-    assert automatic(table, orders) == Throw()
+    assert automatic(table, orders) == Roll()
     throw(table, 1, 2)
     assert automatic(table, orders) == action
     assert orders == Orders()
@@ -119,7 +119,7 @@ def test_a_plan_whose_premise_has_changed_stops_and_asks(keep, before, after, di
     orders.standing["landing"] = Order(answer="cash")
     for field, value in after.items():
         setattr(red(table), field, value)
-    assert automatic(table, orders) == Throw()
+    assert automatic(table, orders) == Roll()
     throw(table, *dice)
     assert automatic(table, orders) is None
     assert reason in orders.halted
@@ -131,7 +131,7 @@ def test_a_plan_lapses_when_a_rival_marks_the_city_first():
     table.state.airlines[BLUE].rights["CAI"] = "LON-CAI"
     throw(table, 1, 2)
     quiet_turn(table)
-    assert automatic(table, orders) == Throw()
+    assert automatic(table, orders) == Roll()
     assert orders == Orders()
 
 

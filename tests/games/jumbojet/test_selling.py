@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.autoplay import Crew, next_move, time_out
-from games.jumbojet.actions import Bid, OpenAuction, Pass, SellToBank
+from games.jumbojet.actions import Bid, OpenAuction, SellToBank
 from games.jumbojet.game import JUMBO_JET
 from games.model import Bounds, IllegalAction
 from games.offers import AcceptOffer, MakeOffer
@@ -31,9 +31,7 @@ def auction(seller=RED, rights=None, **details):
 
 def answer(table, bids, number=1):
     for seat, amount in bids.items():
-        step = table.apply(
-            seat, Pass(auction=number) if amount is None else Bid(auction=number, amount=amount)
-        )
+        step = table.apply(seat, Bid(auction=number, amount=amount))
     return step
 
 
@@ -81,7 +79,7 @@ def test_a_buyer_may_not_exceed_eight_rights():
         table.apply(RED, MakeOffer(to=BLUE, give="ROM", price=1_000))
     with pytest.raises(IllegalAction, match="eight"):
         answer(table, {BLUE: 20_000})
-    assert table.choices(table.decisions[1]) == [Pass(auction=1)]
+    assert table.choices(table.decisions[1]) == [Bid(auction=1)]
 
 
 @pytest.mark.parametrize("action", [SellToBank, OpenAuction])
@@ -97,7 +95,7 @@ def test_offers_and_auctions_never_block_a_turn():
     table = auction()
     table.apply(RED, MakeOffer(to=BLUE, give="ROM", price=9_000))
     quiet_turn(table)
-    assert asked(table) == [(BLUE, "throw"), (BLUE, "bid"), (YELLOW, "bid"), (BLUE, "offer")]
+    assert asked(table) == [(BLUE, "roll"), (BLUE, "bid"), (YELLOW, "bid"), (BLUE, "offer")]
     assert [decision.blocks for decision in table.decisions] == [True, False, False, False]
 
 
@@ -202,4 +200,4 @@ def test_a_bid_in_one_auction_leaves_the_decision_in_another_alone():
 
 def test_an_auction_is_never_answered_for_a_person_by_default():
     table = auction(seller=BLUE, cash={YELLOW: 0})
-    assert next_move(table, [Crew()] * 3, "async", Random(1)).action.type == "throw"
+    assert next_move(table, [Crew()] * 3, "async", Random(1)).action.type == "roll"
