@@ -1,0 +1,162 @@
+"""People who play any game, badly, from the controls that they are sent."""
+
+import re
+from random import Random
+from typing import NamedTuple
+
+from cogs.components import parse
+from tests.wire import limits
+from tests.wire.people import Interaction, Person, lines
+from tests.wire.server import PATIENCE
+from tests.wire.world import Message
+
+NAMES = ("Ada", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal")
+POST_WAIT = 5
+"""Seconds to wait for the next post before everyone looks at their panel instead."""
+_ASKED = re.compile(r", (your turn|everyone plays|please) ")
+
+
+class Move(NamedTuple):
+    asked: Interaction
+    decision: int | None
+    post: Message | None
+    """The post that had followed by the time the press was answered."""
+
+
+class Party:
+    def __init__(self, server, channel, people, seed=0):
+        self.server, self.home, self.people = server, channel, people
+        self.table = channel
+        """Where the game is played."""
+        self.lobby = self.game_id = None
+        self.moves = []
+        self._rng = Random(seed)
+        self._leads = []
+        """(person, message) for each message that may have something for that person to press."""
+        self._read = self._door = None
+
+    @classmethod
+    def gather(cls, server, players=2, guild=None, seed=0):
+        """New people in a new channel. `players` is a number, or their names."""
+        channel = server.channel(guild)
+        names = NAMES[:players] if isinstance(players, int) else players
+        return cls(server, channel, [Person(server, channel.guild, name) for name in names], seed)
+
+    async def open(self, game, **options):
+        host, *guests = self.people
+        self.lobby = await host.slash(self.home, "game new", game=game, **options).answer()
+        assert not self.lobby.private, self.lobby.content
+        self.game_id = parse(self.lobby.controls[0]["custom_id"]).game_id
+        for guest in guests:
+            seats = self.lobby.content.count("**")
+            guest.press(self.lobby, "Join")
+            assert await self.home.wait(lambda n=seats: self.lobby.content.count("**") > n, PATIENCE)
+
+    async def start(self, game, **options):
+        """Returns once the first post with controls has come."""
+        await self.open(game, **options)
+        self.people[0].press(self.lobby, "Start")
+        assert await self.home.wait(lambda: not self.lobby.controls, PATIENCE)
+        self.table = self.server.channels.get(self.lobby.id, self.home)
+        assert await self.table.wait(lambda: self.post.controls or self.over, PATIENCE)
+
+    @property
+    def post(self):
+        return self.table.posts[-1] if self.table.posts else self.lobby
+
+    @property
+    def over(self):
+        return any("Game over" in post.content for post in self.table.posts[-3:])
+
+    def asked_by(self, post):
+        """The people whom a post asks to act."""
+        prompts = "".join(filter(_ASKED.search, post.content.splitlines()))
+        return [person for person in self.people if f"<@{person.id}>" in prompts]
+
+    async def play(self, moves=float("inf")):
+        """Until the game is over, or so many more moves have been made."""
+        end = len(self.moves) + moves
+        while len(self.moves) < end and await self.move():
+            pass
+
+    async def move(self):
+        """Find one action and press it. None when the game is over."""
+        for _ in range(400):
+            if not self._leads:
+                await self._find_leads()
+            if self.over:
+                return None
+            if self._leads and (move := await self._follow(*self._leads.pop())):
+                self.moves.append(move)
+                return move
+        raise AssertionError(f"nobody can move in game {self.game_id}: {self.post}")
+
+    async def _find_leads(self):
+        def unread():
+            fresh = [post for post in self.table.posts[-8:] if not self._read or post.id > self._read.id]
+            return [post for post in fresh if self.asked_by(post) and post.controls]
+
+        await self.table.wait(lambda: unread() or self.over, POST_WAIT)
+        if posts := unread():
+            self._read = posts[-1]
+            self._leads = [(person, self._read) for person in self.asked_by(self._read)]
+            self._door = self._read if _doors(self._read) else self._door
+        elif self._door:
+            self._leads = [(person, self._door) for person in self.people]
+
+    async def _follow(self, person, message):
+        """Press the most promising control on a message; a page or a panel becomes the next lead."""
+        choice = self._choose(person, message)
+        if choice is None:
+            return None
+        await self.server.until(lambda: self.server.gateway.connected, 120)
+        before, pressed = self.post, _pressed(choice)
+        asked = await self._answered(person.use(message, *choice), pressed.code[0] in "ae")
+        if asked.prompt:
+            fields = limits.controls(asked.prompt["components"])
+            texts = (field.get("value") or field.get("placeholder") or "1" for field in fields)
+            asked = await self._answered(person.submit(asked, *texts), True)
+        if asked.reply:
+            self._leads.append((person, asked.reply))
+        elif self.post is before and self._door:
+            self._leads += [(anyone, self._door) for anyone in self.people]
+        if pressed.code[0] == "p":
+            return None
+        return Move(asked, pressed.ticket.decision, None if self.post is before else self.post)
+
+    async def _answered(self, asked, posts):
+        """A press on a public message may be answered by the next post alone, and a crash by nothing."""
+        before, gateway = self.post, self.server.gateway
+        session, posts = gateway.identifies, posts and not asked.message.private
+
+        def done():
+            lost = gateway.identifies != session
+            return asked.answered_at or (posts and self.post is not before) or lost
+
+        await self.table.wait(done, PATIENCE if asked.message.private else 2 * POST_WAIT)
+        return asked
+
+    def _choose(self, person, message):
+        usable = [line for line in lines(message) if _pressed(line).code[0] in "aefp"]
+        answers = [line for line in usable if _pressed(line).ticket.decision]
+        if not message.private:
+            mine = re.search(f"<@{person.id}>.*, your turn", message.content) and message is self._read
+            return self._rng.choice(answers) if answers and mine else next(iter(_doors(message)), None)
+        closing = [line for line in answers if _pressed(line).ticket.acts is None]
+        answers += [line for line in usable if "decline_offer" in _pressed(line).code]
+        if not answers and "is waiting for" in message.content:
+            return None
+        for group in (closing if self._rng.random() < 0.8 else (), answers, usable):
+            if group:
+                return self._rng.choice(group)
+        return None
+
+
+def _pressed(choice):
+    control, line = choice
+    return parse(line.get("value") or control["custom_id"])
+
+
+def _doors(message):
+    """The controls that open a person's own panel."""
+    return [line for line in lines(message) if _pressed(line).code in ("p", "panswer")]

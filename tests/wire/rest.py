@@ -1,0 +1,215 @@
+"""The loopback Discord's HTTP routes. Each takes the body and the files, then the parts of its path."""
+
+import re
+import time
+
+from tests.wire import limits
+from tests.wire.world import BOT, BOT_ID, SOME_TIME, Channel, Message, Refused, snowflake, user_json
+
+ACK_SECONDS = 3
+TOKEN_LIFE = 15 * 60
+REPLY, THINK, DEFER, UPDATE, SUGGEST, POPUP = 4, 5, 6, 7, 8, 9
+INVALID_BODY = 50035
+
+ROUTES = []
+
+
+def route(method, path):
+    def register(handler):
+        ROUTES.append((method, re.compile(path.replace("{}", "([^/]+)")), handler))
+        return handler
+
+    return register
+
+
+class Rest:
+    def __init__(self, server):
+        self._server = server
+
+    def answer(self, method, path, body, files):
+        for wanted, pattern, handler in ROUTES:
+            if wanted == method and (found := pattern.fullmatch(path)):
+                parts = (int(part) if part.isdecimal() else part for part in found.groups())
+                return handler(self, body, files, *parts)
+        self._check([f"{method} {path} is not modelled"])
+        return None
+
+    def _check(self, breaches):
+        if breaches := list(breaches):
+            self._server.breaches += breaches
+            raise Refused(400, INVALID_BODY, f"Invalid Form Body: {breaches[0]}")
+
+    @route("GET", "/users/@me")
+    def me(self, *_):
+        return BOT
+
+    @route("GET", "/oauth2/applications/@me")
+    def application(self, *_):
+        blank = dict.fromkeys(("description", "verify_key"), "") | {"icon": None, "flags": 0}
+        rights = {"bot_public": True, "bot_require_code_grant": False, "owner": user_json(1, "host")}
+        return {"id": str(BOT_ID), "name": BOT["username"], **blank, **rights}
+
+    @route("GET", "/gateway/bot")
+    def gateway(self, *_):
+        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self._server.gateway.url, "shards": 1, "session_start_limit": starts}
+
+    @route("GET", "/applications/{}/commands")
+    def commands(self, *_):
+        return list(self._server.commands.values())
+
+    @route("PUT", "/applications/{}/commands")
+    def sync(self, body, *_):
+        self._check(limits.commands(body))
+        own = {"application_id": str(BOT_ID), "version": "1"}
+        self._server.commands = {
+            command["name"]: command | own | {"id": str(snowflake())} for command in body
+        }
+        return self.commands()
+
+    @route("GET", "/guilds/{}/members/{}")
+    def member(self, _, __, guild_id, user_id):
+        guild = self._server.guilds[guild_id]
+        if not guild.has_bot:
+            raise Refused(404, 10004, "Unknown Guild")
+        if user_id not in guild.members:
+            raise Refused(404, 10007, "Unknown Member")
+        return {"user": self._server.people[user_id].json(), "roles": [], "joined_at": SOME_TIME, "flags": 0}
+
+    @route("POST", "/users/@me/channels")
+    def open_dm(self, body, _):
+        person = self._server.people[int(body["recipient_id"])]
+        self._server.channels[person.dm.id] = person.dm
+        return person.dm.json()
+
+    def _channel(self, channel_id):
+        if channel_id not in self._server.channels:
+            raise Refused(404, 10003, "Unknown Channel")
+        channel = self._server.channels[channel_id]
+        channel.require()
+        return channel
+
+    def _post(self, channel, message_id):
+        for post in reversed(channel.posts):
+            if post.id == message_id:
+                return post
+        raise Refused(404, 10008, "Unknown Message")
+
+    def _create(self, channel, body, files, answers=None):
+        self._check(limits.message(body, files))
+        if not (body.get("content") or "").strip() and not files and not body.get("components"):
+            self._check(["a message is empty"])
+        return self._add(channel, body, files, answers)
+
+    def _add(self, channel, body, files, answers):
+        message = Message(channel, body, files, answers=answers, keep_files=self._server.keep_files)
+        if not message.private:
+            channel.posts.append(message)
+            self._server.trim(channel)
+        channel.touch()
+        return message
+
+    def _edit(self, message, body, files):
+        self._check(limits.message(body, files))
+        message.edit(body, files, self._server.keep_files)
+        message.channel.touch()
+        return message
+
+    @route("GET", "/channels/{}")
+    def channel(self, _, __, channel_id):
+        return self._channel(channel_id).json()
+
+    @route("POST", "/channels/{}/messages")
+    def send(self, body, files, channel_id):
+        channel, nonces = self._channel(channel_id), self._server.nonces
+        channel.require_sending(body, files)
+        earlier = nonces.get(body.get("nonce")) if body.get("enforce_nonce") else None
+        if earlier and time.monotonic() - earlier.at < self._server.nonce_life:
+            return self._post(earlier.channel, earlier.id).json()
+        message = self._create(channel, body, files)
+        nonces[message.nonce] = message
+        if channel.archived:
+            self._server.set_thread(channel, archived=False)
+        return message.json()
+
+    @route("GET", "/channels/{}/messages")
+    def history(self, query, _, channel_id):
+        channel, most = self._channel(channel_id), int(query.get("limit", 50))
+        self._check(["limit is outside 1 to 100"] * (not 1 <= most <= 100))
+        posts = channel.posts if channel.permissions.read_message_history else []
+        pivot = int(query.get("around") or query.get("after") or query.get("before") or snowflake())
+        older, newer = [p for p in posts if p.id < pivot], [p for p in posts if p.id > pivot]
+        if "around" in query:
+            found = older[-(most // 2) :] + newer[: most // 2]
+        else:
+            found = newer[:most] if "after" in query else older[-most:]
+        return [post.json() for post in reversed(found)]
+
+    @route("PATCH", "/channels/{}/messages/{}")
+    def edit(self, body, files, channel_id, message_id):
+        channel = self._channel(channel_id)
+        if channel.archived:
+            raise Refused(400, 50083, "Thread is archived")
+        if channel.locked:
+            raise Refused(403, 160005, "Thread is locked")
+        return self._edit(self._post(channel, message_id), body, files).json()
+
+    @route("POST", "/channels/{}/messages/{}/threads")
+    def open_thread(self, body, _, channel_id, message_id):
+        channel = self._channel(channel_id)
+        channel.require("create_public_threads")
+        self._post(channel, message_id)
+        self._check(["a thread's name is outside 1 to 100"] * (not 1 <= limits.length(body["name"]) <= 100))
+        if message_id in self._server.channels:
+            raise Refused(400, 160004, "A thread has already been created for this message")
+        return self._server.add(Channel(channel.guild, parent=channel, channel_id=message_id)).json()
+
+    @route("POST", "/interactions/{}/{}/callback")
+    def acknowledge(self, body, files, interaction_id, token):
+        asked, kind, data = self._server.interactions.get(token), body["type"], body.get("data") or {}
+        if asked and asked.acked_at:
+            raise Refused(400, 40060, "Interaction has already been acknowledged")
+        if not asked or asked.expired or time.monotonic() - asked.at > self._server.ack_seconds:
+            raise Refused(404, 10062, "Unknown interaction")
+        if kind == REPLY:
+            asked.original = asked.hear(self._create(asked.channel, data, files, asked))
+        elif kind == THINK:
+            asked.original = self._add(asked.channel, data, {}, asked)
+        elif kind in (DEFER, UPDATE):
+            self._check(["only a control can update its message"] * (asked.message is None))
+            asked.original = asked.message
+            if kind == UPDATE:
+                asked.hear(self._edit(asked.message, data, files))
+        else:
+            self._check(limits.choices(data["choices"]) if kind == SUGGEST else limits.modal(data))
+            asked.prompt, asked.answered_at = data, time.monotonic()
+        asked.acked_at = time.monotonic()
+        self._server.ack_times.append(asked.acked_at - asked.at)
+        asked.channel.touch()
+        about = {"id": str(interaction_id), "type": asked.kind}
+        if kind not in (REPLY, THINK):
+            return {"interaction": about}
+        about["response_message_id"] = str(asked.original.id)
+        return {"interaction": about, "resource": {"type": kind, "message": asked.original.json()}}
+
+    def _answering(self, token):
+        asked = self._server.interactions.get(token)
+        if not asked or not asked.acked_at:
+            raise Refused(404, 10015, "Unknown Webhook")
+        if asked.expired or time.monotonic() - asked.at > TOKEN_LIFE:
+            raise Refused(401, 50027, "Invalid Webhook Token")
+        return asked
+
+    @route("POST", "/webhooks/{}/{}")
+    def follow_up(self, body, files, _, token):
+        asked = self._answering(token)
+        return asked.hear(self._create(asked.channel, body, files, asked)).json()
+
+    @route("GET", "/webhooks/{}/{}/messages/@original")
+    def original(self, _, __, ___, token):
+        return self._answering(token).original.json()
+
+    @route("PATCH", "/webhooks/{}/{}/messages/@original")
+    def edit_original(self, body, files, _, token):
+        asked = self._answering(token)
+        return asked.hear(self._edit(asked.original, body, files)).json()
