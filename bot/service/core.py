@@ -8,6 +8,7 @@ from bot.service import deadlines
 from bot.service.desk import GAME_TIMER, Desk
 from bot.service.directory import Directory
 from bot.service.mail import Mail
+from bot.service.solo import Solo
 from bot.service.timers import Clock, Timers
 from bot.service.uptime import Uptime
 from bot.store.database import Database
@@ -24,6 +25,7 @@ class Service:
         self.timers = Timers(self.db, now)
         self.desk = Desk(self.db, now, self.uptime, self.timers)
         self.directory = Directory(self.db, self.desk, now)
+        self.solo = Solo(self.db, self.desk, self.directory, self.timers, now)
         self.mail = Mail(self.db, self.desk, now)
         self.timers.handlers[GAME_TIMER] = self._tick
         self._has_left = has_left
