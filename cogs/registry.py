@@ -7,5 +7,8 @@ from cogs.presenter import Presenter
 PRESENTERS: dict[str, Presenter[Any]] = {}
 """Filled as each game's cog is loaded."""
 
-GAME_COGS: tuple[str, ...] = ("cogs.aeropoly.commands",)
+GAME_COGS: tuple[str, ...] = (
+    "cogs.aeropoly.commands",
+    "cogs.hubs.commands",
+)
 """The extensions that hold the games' cogs, such as "cogs.airport.commands"."""

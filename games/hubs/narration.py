@@ -1,9 +1,9 @@
-"""Events as sentences."""
+"""Events as sentences. A draw gets none: its card is named when it is played."""
 
 from collections.abc import Sequence
 
 from games.hubs.cards import CARDS
-from games.hubs.events import Began, Discarded, Drew, Finished, GaveUp, Hinted, HubChosen, Played, SpokeAdded
+from games.hubs.events import Began, Discarded, Finished, GaveUp, Hinted, HubChosen, Played, SpokeAdded
 from games.hubs.scoring import band
 from games.model import Event, Names
 from games.reading import listed, plural
@@ -19,7 +19,7 @@ def narrate(events: Sequence[Event], names: Names) -> list[str]:
         played = [event for event in own if isinstance(event, Played)]
         if len(played) > CARD_BY_CARD:
             lines.append(_summary(played, name))
-            own = [event for event in own if not isinstance(event, Played | Drew | Hinted)]
+            own = [event for event in own if not isinstance(event, Played | Hinted)]
         lines += filter(None, (_tell(event, name) for event in own))
     return lines
 
@@ -34,14 +34,12 @@ def _summary(played: Sequence[Played], name: str) -> str:
     hubs = [event.card for event in played if isinstance(event, HubChosen)]
     spokes = sum(isinstance(event, SpokeAdded) for event in played)
     discards = sum(isinstance(event, Discarded) for event in played)
-    deeds = [f"added {plural(spokes, 'spoke')}", f"discarded {plural(discards, 'card')}"]
+    deeds = [f"added {plural(spokes, 'spoke')}", f"discarded {discards or 'none'}"]
     return f"{name} {listed([f'chose {listed(hubs)}', *deeds] if hubs else deeds)}."
 
 
 def _tell(event: Event, name: str) -> str | None:
     match event:
-        case Drew(cards=cards):
-            return f"{name} drew {listed(cards)}."
         case HubChosen(card=card):
             return f"{name} made {card} a hub, with {CARDS[card].gates} gates: +{event.points}."
         case SpokeAdded():

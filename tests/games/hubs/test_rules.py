@@ -228,7 +228,7 @@ def test_a_whole_deal_is_told_in_two_lines_and_one_card_in_full():
     table = dealt(EXAMPLE_ORDER)
     events = play(table, EXAMPLE_PLAYS)
     assert GAME.narrate(events, table.view(), ["Red"]) == [
-        "Red chose PIT and CLE, added 10 spokes and discarded 11 cards.",
+        "Red chose PIT and CLE, added 10 spokes and discarded 11.",
         "🏁 Red scored **91**: Shake-up.",
     ]
     assert GAME.narrate(events[2:3], table.view(), ["Red"]) == ["Red added ATL to PIT: +6, doubled."]

@@ -1,0 +1,1 @@
+"""Hubs and Spokes in Discord."""

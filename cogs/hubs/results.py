@@ -1,0 +1,123 @@
+"""The end of a deal: its score sheet, where it stands, and what may be shared of it."""
+
+from bot.service.core import Service
+from bot.service.solo import Day
+from bot.store.records import Person
+from cogs import text
+from cogs.controls import Button, Call, Control, Panel
+from cogs.hubs import coaching, words
+from cogs.presenter import Cockpit
+from games.hubs.game import HUBS_AND_SPOKES as GAME
+from games.hubs.scoring import WINNING_SCORE, band, final_score
+from games.hubs.state import HubsState
+from games.model import Refusal
+from games.reading import plural
+
+COACH = Button("Coach", Call("hubs_coach"), emoji="🧑‍✈️")
+DAILY = Button("Daily deal", Call("hubs_daily"), emoji="📅")
+PRACTICE = Button("Practice deal", Call("hubs_play"), emoji="🃏")
+TABLE = Button("Today's table", Call("hubs_table"), emoji="🏆")
+
+_SQUARES = 10
+
+
+def panel(cockpit: Cockpit[HubsState], shared: bool = False) -> Panel:
+    deal, mode = cockpit.view.deal(cockpit.seat), cockpit.view.mode
+    heading = "Game over" if cockpit.view.over else "Your deal is done"
+    if deal.status == "finished":
+        score = final_score(deal)
+        mark = "🏆" if score >= WINNING_SCORE else "🏁"
+        lines = [f"## {mark} {heading}: {plural(score, 'point')}", *words.score_sheet(deal)]
+    else:
+        lines = [f"## 🏳️ {heading}: no score"]
+    controls: list[Control] = []
+    if mode == "solo":
+        controls.append(Button("Deal again", Call("hubs_play"), "primary", "🃏"))
+    if mode != "table" and deal.status == "finished":
+        controls.append(Button("Shared" if shared else "Share", Call("hubs_share"), "success", "📣", shared))
+    controls += [COACH, *{"solo": [DAILY], "daily": [TABLE, PRACTICE], "table": [PRACTICE]}[mode]]
+    if not cockpit.view.over:
+        lines.append("Nobody sees your score until everyone has finished.")
+    return Panel("\n".join(lines), controls, cockpit.board())
+
+
+async def afterword(service: Service, cockpit: Cockpit[HubsState]) -> str:
+    """How the score compares: with the captain's, the day's table and the player's own best."""
+    deal, session, person = cockpit.view.deal(cockpit.seat), cockpit.session, _player(cockpit)
+    lines = []
+    if deal.status == "finished":
+        review = await coaching.review(service, session.id, person)
+        captain = final_score(review.captain)
+        lines.append(
+            f"🧑‍✈️ The captain scores **{captain}** on this deal. Best possible: **{review.best.score}**."
+        )
+        for best in await service.solo.bests(session.server_id, GAME.id, person.discord_id):
+            is_new = best.at == session.ended_at and best.score == final_score(deal) and not deal.hinted
+            lines.append(
+                "⭐ Your best score in this server!" if is_new else f"Your best here is {best.score}."
+            )
+    if deal.hinted:
+        lines.append("💡 A hinted deal sets no record.")
+    if day := await service.solo.day_of(session.id):
+        lines.append(await _place_in(day, service, cockpit))
+    return "\n".join(lines)
+
+
+async def share(service: Service, cockpit: Cockpit[HubsState]) -> Panel:
+    """Of a daily deal it tells the score and how well it was played: no card, nor how many were drawn."""
+    deal, session = cockpit.view.deal(cockpit.seat), cockpit.session
+    if deal.status != "finished" or session.mode == "table":
+        raise Refusal("Only a finished practice or daily deal can be shared.")
+    review, score = await coaching.review(service, session.id, _player(cockpit)), final_score(deal)
+    lead = score - final_score(review.captain)
+    versus = f"{abs(lead)} {'ahead of' if lead > 0 else 'behind'}" if lead else "level with"
+    sound = _SQUARES * (review.decisions - len(review.slips)) // review.decisions
+    day = await service.solo.day_of(session.id)
+    which = f"the daily deal of {date_of(day)}" if day else f"a {'hinted ' * deal.hinted}practice deal"
+    lines = [
+        f"✈️ {cockpit.names[cockpit.seat]} scored **{score}** in {GAME.title}, on {which}.",
+        f"**{band(score).name}**, and {versus} the captain.",
+        f"{'🟩' * sound}{'⬛' * (_SQUARES - sound)} sound decisions",
+    ]
+    if day is None:
+        return Panel("\n".join(lines), [PRACTICE, DAILY], cockpit.board())
+    lines.append(await streak_line(service, session.server_id, _player(cockpit)))
+    return Panel(
+        "\n".join(lines).strip(), [Button("Play today's deal", DAILY.target, "primary", "📅"), TABLE]
+    )
+
+
+async def streak_line(service: Service, server_id: int, person: Person) -> str:
+    for streak in await service.solo.streaks(server_id, GAME.id, person.discord_id):
+        if streak.current:
+            longest = f" (longest: {streak.longest})" if streak.longest > streak.current else ""
+            return f"🔥 Streak: {plural(streak.current, 'day')}{longest}."
+    return ""
+
+
+def date_of(day: Day) -> str:
+    return f"{day.day.day} {day.day:%B}"
+
+
+async def _place_in(day: Day, service: Service, cockpit: Cockpit[HubsState]) -> str:
+    session, person = cockpit.session, _player(cockpit)
+    own, is_open = day.try_of(person.discord_id), service.now() < day.closes_at
+    if own and own.rank:
+        scored = sum(entry.score is not None for entry in day.tries)
+        place = f"📅 You are **#{own.rank}** of {scored} {'so far ' * is_open}on {date_of(day)}."
+    elif (session.ended_at or 0) >= day.closes_at:
+        place = f"📅 The deal of {date_of(day)} closed at midnight before you finished, so it is unscored."
+    else:
+        place = f"📅 That was your one try for {date_of(day)}."
+    following = (
+        f"The next deal comes {text.timestamp(day.closes_at)}."
+        if is_open
+        else "`/hubs daily` has a new deal."
+    )
+    streak = await streak_line(service, session.server_id, person)
+    return "\n".join(filter(None, (f"{place} {following}", streak)))
+
+
+def _player(cockpit: Cockpit[HubsState]) -> Person:
+    occupant = cockpit.session.seats[cockpit.seat]
+    return Person(occupant.discord_id or 0, occupant.name)
