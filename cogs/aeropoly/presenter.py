@@ -91,11 +91,8 @@ def buy(cockpit: Seated) -> Action | Plan:
 def cruise_goals(cockpit: Seated) -> list[tuple[str, str]]:
     """The corners still ahead."""
     space = cockpit.view.planes[cockpit.seat].space
-    return [
-        (f"{'The finish' if corner == FINISH else BOARD[corner].name}, space {corner}", str(corner))
-        for corner in CORNERS
-        if corner > space
-    ]
+    names = ("The first corner", "Halfway", "The last corner", "The finish")
+    return [(f"{name}, space {at}", str(at)) for name, at in zip(names, CORNERS, strict=True) if at > space]
 
 
 def cruise(cockpit: Seated, typed: str) -> Cruise:

@@ -1,6 +1,7 @@
 """Aeropoly, as the referee sees it."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from games.aeropoly import actions, turns
 from games.aeropoly.box import AIRCRAFT, DECKS, FINISH, GO, JAIL_CARD
@@ -57,7 +58,7 @@ class Aeropoly(Game[AeropolyState]):
         return AeropolyState(quick=quick, planes=planes, blue=blue, yellow=yellow, first=first, mover=first)
 
     def asks(self, state: AeropolyState) -> Sequence[Ask]:
-        return (Ask(state.mover, state.phase),)
+        return _asks(state.mover, state.phase)
 
     def choices(self, view: AeropolyState, decision: Decision) -> Sequence[Action]:
         return _choices(view)
@@ -120,6 +121,11 @@ def _deal_aircraft(setup: Setup, turn: Turn) -> list[str]:
         raise IllegalAction("Each player must fly a different one of the nine aircraft.")
     hangar = Deck[str](undrawn=[aircraft for aircraft in AIRCRAFT if aircraft not in taken])
     return [wish or hangar.draw(turn.chance, "aircraft") for wish in wishes]
+
+
+@cache
+def _asks(seat: Seat, phase: str) -> tuple[Ask]:
+    return (Ask(seat, phase),)
 
 
 def _choices(view: AeropolyState) -> Sequence[Action]:

@@ -194,7 +194,9 @@ def _throw(event: ev.Threw, aircraft: Aircraft, later: Passage) -> list[str]:
     notes = [
         _SHRUGS[CARDS[card].effect]
         for card in event.cards
-        if CARDS[card].effect in _SHRUGS and not CARDS[card].delay(aircraft)
+        if CARDS[card].effect in _SHRUGS
+        and not CARDS[card].delay(aircraft)
+        and (CARDS[card].effect != "divert" or len(set(event.dice)) == 2)
     ]
     trouble = [f"*{CARDS[card].title}*" for card in event.cards if CARDS[card].delay(aircraft)]
     drew = f", and drew {listed(trouble)}" if trouble and not later else ""

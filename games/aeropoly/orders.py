@@ -142,7 +142,8 @@ class Cruise(Plan):
     until: int
 
     def describe(self, view: AeropolyState) -> str:
-        goal = "the finish" if self.until == FINISH else f"{BOARD[self.until].name} (space {self.until})"
+        space = BOARD[self.until]
+        goal = "the finish" if self.until == FINISH else space.name if space.code else f"space {self.until}"
         return (
             f"The captain flies until I reach {goal}. "
             "I am still asked when I could eat a rival or buy a winning throw."

@@ -42,6 +42,9 @@ class Plane(BaseModel):
     eaten: int = 0
     jailings: int = 0
 
+    # Pydantic's own assignment only keeps track of which fields were set, at a sixth of the rules' time.
+    __setattr__ = object.__setattr__
+
     @property
     def wilds(self) -> list[str]:
         return [card for card in self.cards if CARDS[card].effect == "wild"]
@@ -81,6 +84,8 @@ class AeropolyState(State):
     trail: tuple[Leg, ...] = ()
     """Every movement in `trail_turn`, the latest turn that had any."""
     trail_turn: int = 0
+
+    __setattr__ = object.__setattr__
 
     @property
     def plane(self) -> Plane:

@@ -1,5 +1,6 @@
 """The course of a turn. Each step runs on into the next until the pilot has something to choose."""
 
+from functools import cache
 from typing import Literal
 
 from games.aeropoly.box import BOARD, CARDS, DELAYS, GO, JAIL_CARD, Colour
@@ -10,6 +11,9 @@ from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, Aeropoly
 from games.model import Turn
 
 ENTRY_THROW = 1
+
+# Most turns end in one of a few hundred frozen events, so each is made once.
+_delayed, _sat_out = cache(Delayed), cache(SatOut)
 
 
 def roll(state: AeropolyState, turn: Turn) -> None:
@@ -73,7 +77,7 @@ def wait(state: AeropolyState, turn: Turn) -> None:
     if state.delays:
         owed = turns_owed(state, state.delays)
         state.plane.misses += owed
-        turn.emit(Delayed(seat=state.mover, cards=state.delays, owed=owed))
+        turn.emit(_delayed(seat=state.mover, cards=state.delays, owed=owed))
     grounded, state.delays = bool(state.delays), ()
     if state.moved:
         _after_move(state, turn)
@@ -103,7 +107,7 @@ def end_turn(state: AeropolyState, turn: Turn) -> None:
             plane.misses -= 1
             plane.turns += 1
             state.turn += 1
-            turn.emit(SatOut(seat=state.mover))
+            turn.emit(_sat_out(seat=state.mover))
         elif not plane.seized:
             state.phase = "jail" if plane.jailed else "roll"
             return

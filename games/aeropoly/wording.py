@@ -111,7 +111,7 @@ def forecast(view: AeropolyState, seat: Seat, die: int) -> str:
         )
     elif space.fee:
         notes.append(f"pay ${space.fee}")
-    elif end != FINISH and (earned := cash_on_arrival(plane, end) - plane.cash):
+    elif space.kind not in ("go", "go_to_jail") and (earned := cash_on_arrival(plane, end) - plane.cash):
         notes.append(f"+${earned}")
     return ", ".join([f"{die} → {place(end)}", *notes])
 

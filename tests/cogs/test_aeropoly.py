@@ -7,7 +7,7 @@ from cogs.aeropoly.rulebook import PAGES
 from games.aeropoly.box import AIRCRAFT
 from games.aeropoly.game import AEROPOLY
 from games.autoplay import fly
-from games.chance import Chance
+from games.chance import Chance, derive_seed
 from games.reading import Ambiguous
 from tests.cogs.club import offered, press, reply
 
@@ -75,6 +75,7 @@ async def captains_moves(club):
 
 
 async def test_eight_players_play_a_whole_game_by_commands(club):
+    club.seeds = iter([derive_seed(5)])  # a short game
     await club.start("aeropoly", 8)
     async for person, action in captains_moves(club):
         command, options = COMMANDS[action.type](action)
@@ -86,6 +87,7 @@ async def test_eight_players_play_a_whole_game_by_commands(club):
 
 
 async def test_two_players_play_a_whole_live_classic_game_by_buttons(club):
+    club.seeds = iter([derive_seed(47)])  # a short game
     await club.start("aeropoly", 2, pace="live", length="classic")
     panel = None
     async for person, action in captains_moves(club):
