@@ -1,6 +1,11 @@
 """The route map: an arc from each hub to each of its spokes."""
 
 import math
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
+from PIL import Image
 
 from games.hubs.cards import Code
 from games.hubs.state import Deal
@@ -9,6 +14,7 @@ from images.hubs.places import PLACES
 from images.kit import geometry, maps, pieces, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
+from images.kit.sprites import sprite
 
 MAP = Box(796, 102, 536, 390)
 
@@ -33,26 +39,57 @@ def draw_land(canvas: Canvas) -> None:
 def draw_routes(canvas: Canvas, deal: Deal) -> None:
     for hub in deal.hubs:
         for spoke in hub.spokes:
-            west, east = sorted((position(hub.card), position(spoke)))
-            arc = geometry.arc(west, east, min(math.dist(west, east) / 7, west[1] - MAP.y, east[1] - MAP.y))
-            canvas.line(arc[::4], suit(hub.card).colour, 4)
+            ends = sorted((position(hub.card), position(spoke)))
+            canvas.stamp(_route(*ends), geometry.between(ends[0], ends[1], 0.5), suit(hub.card).colour)
     for hub in deal.hubs:
         for spoke in hub.spokes:
             canvas.disc(position(spoke), 9, suit(spoke).colour, theme.NIGHT, 2)
     for code in deal.hand if deal.status == "playing" else ():
         canvas.disc(position(code), 15, None, theme.ACCENT, 4)
         canvas.disc(position(code), 6, theme.ACCENT)
-    # The northern hub's name goes above it and the other's below, so that the two never meet.
-    for hub, side in zip(sorted(deal.hubs, key=lambda hub: position(hub.card)[1]), (-1, 1), strict=True):
-        x, y = position(hub.card)
-        canvas.disc((x, y), 14, suit(hub.card).colour, theme.NIGHT, 3)
-        canvas.disc((x, y), 5, theme.NIGHT)
-        below = y + 40 * side
-        below = below if MAP.y + 26 < below < MAP.bottom - 26 else y - 40 * side
-        at = (min(max(x, MAP.x + 56), MAP.right - 56), below)
-        pieces.tag(canvas, at, hub.card, suit(hub.card).colour, outline=theme.NIGHT)
+    hubs = [hub.card for hub in deal.hubs]
+    for code in hubs:
+        canvas.disc(position(code), 14, suit(code).colour, theme.NIGHT, 3)
+        canvas.disc(position(code), 5, theme.NIGHT)
+    others = [*deal.hand, *(spoke for hub in deal.hubs for spoke in hub.spokes)]
+    for code, box in zip(hubs, labels(hubs, others), strict=True):
+        pieces.tag(canvas, box.centre, code, suit(code).colour, outline=theme.NIGHT)
 
 
+def labels(hubs: Sequence[Code], others: Sequence[Code] = ()) -> tuple[Box, ...]:
+    """Where the hubs' names go: clear of each other, of both hubs, and of as many `others` as can be."""
+
+    def hidden(boxes: tuple[Box, ...], codes: Sequence[Code]) -> int:
+        return sum(box.overlaps(Box.around(position(code), 24, 24)) for box in boxes for code in codes)
+
+    return min(
+        product(*map(_beside, hubs)),
+        key=lambda boxes: (boxes[0].overlaps(boxes[1]), hidden(boxes, hubs), hidden(boxes, others)),
+    )
+
+
+def _beside(code: Code) -> list[Box]:
+    """Above, below, right and left of a place, moved as far as it takes to stay on the map."""
+    (x, y), room = position(code), MAP.inset(62, 28)
+    return [
+        Box.around((min(max(x + dx, room.x), room.right), min(max(y + dy, room.y), room.bottom)), 112, 48)
+        for dx, dy in ((0, -42), (0, 42), (74, 0), (-74, 0))
+    ]
+
+
+@sprite
+def _route(west: Point, east: Point) -> Image.Image:
+    """A mask of an arc that bows to the north, centred halfway between its ends."""
+    bow = min(math.dist(west, east) / 7, west[1] - MAP.y, east[1] - MAP.y)
+    middle = geometry.between(west, east, 0.5)
+    arc = geometry.turned(geometry.arc(west, east, bow)[::2], 0, to=(-middle[0], -middle[1]))
+    half_w, half_h = (math.ceil(max(abs(point[axis]) for point in arc)) + 4 for axis in (0, 1))
+    mask = Canvas(Image.new("L", (2 * half_w, 2 * half_h)))
+    mask.line(geometry.turned(arc, 0, to=(half_w, half_h)), theme.WHITE, 4)
+    return mask.image
+
+
+@cache
 def position(code: Code) -> Point:
     if code not in _OFF_THE_MAP:
         return _project(PLACES[code].latitude, PLACES[code].longitude)

@@ -44,18 +44,22 @@ class HubsPainter:
             deal = view.deal(seat)
             table.draw(canvas, deal)
             edge, hinted = chrome.status(canvas, names, [seat], _doing(deal)), deal.hinted
-        chrome.note(canvas, GAME.title, "Hinted" if hinted else _MODES[view.mode], until=edge)
+        chrome.note(canvas, GAME.title, "Hinted" if hinted else _mode(view), until=edge)
         return _backdrop().png(canvas)
 
     def describe(self, scene: Scene[HubsState]) -> str:
         view, seat = scene.view, _seat_shown(scene)
-        title = f"{GAME.title}, {_MODES[view.mode].lower()}."
+        title = f"{GAME.title}, {_mode(view).lower()}."
         if seat is not None:
             return chrome.alt_text([title, *_describe_deal(view.deal(seat))])
         ranks = _ranks(scene)
         seats = sorted(range(len(view.deals)), key=lambda seat: ranks[seat] if ranks else 0)
         names, standings = chrome.spoken_names(scene), GAME.standings(view)
         return chrome.alt_text([title, *(f"{names[seat]}: {standings[seat].text}." for seat in seats)])
+
+
+def _mode(view: HubsState) -> str:
+    return "Solitaire" if view.mode == "table" and len(view.deals) == 1 else _MODES[view.mode]
 
 
 def _seat_shown(scene: Scene[HubsState]) -> int | None:

@@ -1,4 +1,5 @@
 from io import BytesIO
+from itertools import combinations
 
 import pytest
 from PIL import Image
@@ -8,6 +9,7 @@ from games.hubs.cards import CARDS
 from games.simulation import play as simulate
 from images.hubs import network
 from images.hubs.places import PLACES
+from images.kit.geometry import Box
 from images.registry import PAINTERS
 from images.scene import Scene
 from tests.games.hubs.deals import EXAMPLE_ORDER, EXAMPLE_PLAYS, GAME, dealt, example, play
@@ -32,6 +34,10 @@ def test_every_card_has_a_place_of_its_own_on_the_map():
     points, room = {network.position(code) for code in CARDS}, network.MAP.inset(14)
     assert len(points) == 50
     assert all(room.x <= x <= room.right and room.y <= y <= room.bottom for x, y in points)
+
+
+def test_the_names_of_any_two_hubs_lie_apart_on_the_map():
+    assert not [hubs for hubs in combinations(CARDS, 2) if Box.overlaps(*network.labels(hubs))]
 
 
 @pytest.mark.parametrize("cards_played", [0, 1, 2, 4, 19, 22])
