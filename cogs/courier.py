@@ -12,6 +12,7 @@ from bot.service import lobby
 from bot.store.records import Parcel, Session
 from cogs import components, faults, lobby_message, pictures, posts, text
 from cogs.posts import Letter
+from cogs.slow import turns
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +77,9 @@ class Courier(commands.Cog):
             del self._rounds[lane]
 
     async def _deliver(self, parcel: Parcel) -> None:
-        assert parcel.game_id is not None
+        if parcel.game_id is None:
+            await self._deliver_digest(parcel)
+            return
         glance = await self._bot.service.desk.glance(parcel.game_id)
         session = glance.session
         if parcel.post.kind == "status":
@@ -87,6 +90,13 @@ class Courier(commands.Cog):
             elif not await self._send_directly(parcel, letter):
                 await self._mail.redirect(parcel)
                 return
+        await self._mail.delivered(parcel)
+
+    async def _deliver_digest(self, parcel: Parcel) -> None:
+        service, discord_id = self._bot.service, await self._mail.addressee(parcel)
+        panel = discord_id and await turns.digest(service, discord_id)
+        if discord_id and panel and not await self._send_directly(parcel, Letter(panel)):
+            await service.digests.fall_back(discord_id)
         await self._mail.delivered(parcel)
 
     async def _send_directly(self, parcel: Parcel, letter: Letter) -> bool:

@@ -7,11 +7,12 @@ from cogs.game.cog import GameCommands
 from cogs.help import Help
 from cogs.presses import Presses
 from cogs.registry import GAME_COGS
+from cogs.slow.cog import SlowPlay
 
 
 async def setup(bot: HoldShort) -> None:
     bot.tree.error(replies.explain)
-    for cog in (Courier(bot), Presses(bot), GameCommands(), Help()):
+    for cog in (Courier(bot), Presses(bot), GameCommands(), SlowPlay(), Help()):
         await bot.add_cog(cog)
     for name in GAME_COGS:
         await bot.load_extension(name)

@@ -73,7 +73,7 @@ def _lobby(session: Session, game: Game[Any], heading: str) -> Panel:
     if waiting := [guest for guest in session.invited if session.seat_of(guest) is None]:
         lines.append(f"Invited: {' '.join(f'<@{guest}>' for guest in waiting)}")
     room = f"Room for {free} more" if free else "The table is full"
-    expiry = text.timestamp(session.created_at + deadlines.LOBBY_LIFE[session.config.pace])
+    expiry = text.timestamp(deadlines.idle_until(session))
     lines.append(f"-# {room}. The host presses Start. This lobby expires {expiry}.")
     controls: list[Control] = [
         Button("Join", Call("join"), "success"),

@@ -4,17 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.service import play
+import discord
+
+from bot.service import orders, play
 from bot.service.glance import Glance
 from bot.service.play import Stale, Ticket
 from bot.service.sitting import Sitting
+from bot.store.records import Session
 from cogs import replies, text, trading
 from cogs.controls import BACK, Button, Call, Control, Page, Panel
 from cogs.presenter import Cockpit, Presenter
 from cogs.registry import PRESENTERS
 from cogs.replies import Interaction
 from games import offers
-from games.model import Action, Decision, NotYourTurn, Refusal
+from games.model import Action, Decision, NotYourTurn, Refusal, Seat
 from games.orders import Plan
 from games.reading import listed
 
@@ -43,7 +46,12 @@ async def move(
         cockpit = Cockpit(sitting.game, sitting.session, seat, view, table.decisions, table.acts[seat])
         chosen = choice if isinstance(choice, Action | Plan) else choice(cockpit)
         if isinstance(chosen, Action):
+            stopped = sitting.orders(seat).stopped
             play.act(sitting, person, chosen)
+            # The private panel has said so already.
+            seen = interaction.message is not None and not replies.from_public_message(interaction)
+            if stopped and not seen:
+                said.append(halt_notice(stopped))
         else:
             said.append(f"🗒️ Planned: {chosen.describe(view)}\n-# `/orders` shows and withdraws plans.")
             play.leave_plan(sitting, person, chosen)
@@ -53,7 +61,10 @@ async def move(
     except Stale as stale:
         await show(interaction, await desk.glance(game_id, person.discord_id), str(stale))
     except NotYourTurn as early:
-        raise Refusal(f"{early} {waiting_for(await desk.glance(game_id))}") from None
+        glance = await desk.glance(game_id, person.discord_id)
+        if glance.seat is None or not _captains_seat(glance.session, glance.seat):
+            raise Refusal(f"{early} {waiting_for(glance)}") from None
+        await show(interaction, glance, str(early))
     else:
         # After one tap on the channel's post, the next post is answer enough.
         if said or not (glance.posted and replies.from_public_message(interaction)):
@@ -101,11 +112,37 @@ def _current(glance: Glance, cockpit: Cockpit[Any], presenter: Presenter[Any]) -
     if session.status == "paused":
         lines.append("⏸️ The game is paused. `/game resume` starts it again.")
     extras = []
+    if stopped := orders.left_by(session, cockpit.seat).stopped:
+        lines.insert(0, halt_notice(stopped))
+    if way_back := _captains_seat(session, cockpit.seat):
+        lines.append("🧑‍✈️ The captain is flying your seat.")
+        extras.append(way_back)
     if own[1:]:
         extras.append(Button(f"To answer ({len(own) - 1})", Page(f"{ANSWER}/{own[1].id}"), emoji="📨"))
     if session.progress.undo and session.progress.undo[0] == cockpit.seat:
         extras.append(Button("Undo", Call("undo"), emoji="↩️"))
+    extras += slow_play_buttons(session)
     return Panel("\n".join(filter(None, lines)), [*panel.controls, *last_row(extras)], panel.picture)
+
+
+def halt_notice(reason: str) -> str:
+    return f"⚠️ Your plan stopped. {reason}"
+
+
+def slow_play_buttons(session: Session) -> list[Button]:
+    if not orders.takes_orders(session):
+        return []
+    recap = [Button("Since your last turn", Call("recap"), emoji="🕘")] * (session.config.pace == "async")
+    return [Button("Orders", Call("orders"), emoji="📋"), *recap]
+
+
+def _captains_seat(session: Session, seat: Seat) -> Button | None:
+    """The way back to a seat that the captain is flying for its player."""
+    occupant = session.seats[seat]
+    away = occupant.preferences.away_at(discord.utils.utcnow().timestamp())
+    if away and away.mode == "captain" and session.config.pace == "async":
+        return Button("I'm back", Call("away", "back"), "success")
+    return Button("Take my seat back", Call("seat", str(seat)), "success") if occupant.covered else None
 
 
 def last_row(buttons: list[Button]) -> list[Control]:

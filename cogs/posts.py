@@ -1,16 +1,19 @@
 """Writes the messages that the courier delivers."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.service import orders
 from bot.service.glance import Glance, Position
 from bot.store.records import Note, Post, Session, Untold, Wait
-from cogs import finale, panels, presenter, text, trading
+from cogs import components, finale, panels, presenter, text, trading
 from cogs.controls import Button, Call, Page, Panel
 from cogs.presenter import Cockpit
 from cogs.registry import PRESENTERS
 from games import offers
+from games.contract import Game
 from games.model import Seat
 from games.reading import listed
 from games.table import Agent, load_view, visible
@@ -41,7 +44,8 @@ class Letter:
 def compose(glance: Glance, post: Post) -> Letter | None:
     """None if nothing in the post is still worth saying."""
     session, game = glance.session, glance.game
-    pinged = [wait for decision in post.pings if (wait := session.wait_for(decision))]
+    # A wait with a `ping_at` is in its player's quiet hours, and will have its ping after them.
+    pinged = [wait for id_ in post.pings if (wait := session.wait_for(id_)) and wait.ping_at is None]
     pings = [id_ for wait in pinged if (id_ := session.seats[wait.decision.seat].discord_id)]
     if post.kind in ("nudge", "reminder"):
         return Letter(_nudge(glance, post, pinged), pings) if pinged else None
@@ -51,15 +55,16 @@ def compose(glance: Glance, post: Post) -> Letter | None:
     if position:
         events = [event for step in post.told for event in game.event_codec.validate_json(step.events)]
         story = game.narrate(events if post.kind == "over" else visible(events, None), position.view, names)
-    remarks = [*_marks(post.told, names), *(_note(note, names) for note in post.notes)]
+    remarks = [*marks(game, post.told, names), *(_note(note, names) for note in post.notes)]
     letter = Letter(Panel(), pings)
+    extras = []
     if post.kind == "over":
         letter.panel = finale.panel(glance, position)
     elif position:
-        _add_prompts(letter, glance, post, position)
+        extras = _add_prompts(letter, glance, post, position)
     if position and post.kind != "notice":
         letter.panel.picture = presenter.board(session, position)
-    letter.panel.controls[:0] = panels.last_row([_button(code) for code in post.buttons][:5])
+    _add_last_rows(letter.panel, [_button(code) for code in post.buttons], extras)
     head = _opening(glance) if any(step.by == "start" for step in post.told) else []
     letter.panel.text = text.fitted(head, story, [*remarks, "", letter.panel.text])
     return letter if letter.panel.text or letter.panel.picture else None
@@ -74,8 +79,18 @@ def _opening(glance: Glance) -> list[str]:
     ]
 
 
-def _add_prompts(letter: Letter, glance: Glance, post: Post, position: Position) -> None:
-    """Who is next, their deadline and their controls. A decision that has since been made gets none."""
+def _add_last_rows(panel: Panel, referees: list[Button], extras: list[Button]) -> None:
+    """The referee's buttons have a row of their own if the game has left one free."""
+    room = len(components.rows(panel.controls)) < 4
+    for row in (referees, extras) if room else ([*referees, *extras],):
+        panel.controls += panels.last_row(row[:5])
+
+
+def _add_prompts(letter: Letter, glance: Glance, post: Post, position: Position) -> list[Button]:
+    """Who is next, their deadline and their controls. A decision that has since been made gets none.
+
+    The result is the buttons that every game has.
+    """
     session, game, panel = glance.session, glance.game, letter.panel
     waits = [wait for decision in post.decisions if post.acts and (wait := session.wait_for(decision.id))]
     if post.kind == "notice":
@@ -95,6 +110,9 @@ def _add_prompts(letter: Letter, glance: Glance, post: Post, position: Position)
         own = PRESENTERS[game.id].decide(letter.cockpit, decision)
         lines += [_prompt(glance, movers, f"your turn to {game.kind[decision.kind].prompt}"), own.text]
         panel.controls += own.controls
+        if orders.left_by(session, decision.seat).halted:
+            # The reason is the player's own business.
+            lines.append("-# ⚠️ Your plan has stopped. **My panel** says why.")
     groups = defaultdict(list)
     for wait in asked:
         groups[wait.decision.kind, wait.decision.ref].append(wait)
@@ -106,9 +124,9 @@ def _add_prompts(letter: Letter, glance: Glance, post: Post, position: Position)
     elif asked:
         extras.append(Button("Answer", Page(panels.ANSWER), "primary", "📨"))
     if post.kind == "turn" and movers and not game.private:
-        extras.append(Button("My panel", Page(), emoji="🎛️"))
+        extras += [Button("My panel", Page(), emoji="🎛️"), *panels.slow_play_buttons(session)]
     panel.text = "\n".join(filter(None, lines))
-    panel.controls += panels.last_row(extras)
+    return extras
 
 
 def _prompt(glance: Glance, waits: list[Wait], request: str) -> str:
@@ -135,15 +153,21 @@ def _nudge(glance: Glance, post: Post, waits: list[Wait]) -> Panel:
         )
         for wait in waits
     ]
-    return Panel("\n".join(lines), [Button("My panel", Page(), "primary", "🎛️")])
+    return Panel(
+        "\n".join(lines),
+        [Button("My panel", Page(), "primary", "🎛️"), *panels.slow_play_buttons(glance.session)],
+    )
 
 
-def _marks(told: list[Untold], names: list[str]) -> list[str]:
-    """Says what was played on a person's behalf."""
+def marks(game: Game[Any], told: Sequence[Untold], names: list[str], reader: Seat | None = None) -> list[str]:
+    """Says what was played on a person's behalf, unless the step itself is a secret, as a sealed bid is."""
     played: dict[tuple[Seat, Agent], dict[str, None]] = defaultdict(dict)
     for step in told:
         if step.by in _AGENTS:
-            played[step.seat, step.by][step.action.replace("_", " ")] = None
+            sealed = step.seat != reader and any(
+                e.secret for e in game.event_codec.validate_json(step.events)
+            )
+            played[step.seat, step.by]["a secret choice" if sealed else step.action.replace("_", " ")] = None
     return [
         "-# " + _AGENTS[by].format(name=names[seat], what=", ".join(list(actions)[:4]))
         for (seat, by), actions in list(played.items())[:8]

@@ -20,7 +20,7 @@ class Crew:
     pilot: str | None = None
     orders: Orders = field(default_factory=Orders)
     covering: bool = False
-    """The pilot is standing in for a person."""
+    """The pilot is standing in for a person, whose plans and orders come first."""
 
 
 class Move(NamedTuple):
@@ -46,9 +46,30 @@ def next_move(table: Table[Any], crews: Sequence[Crew], pace: Pace, rng: Random)
 
 
 def delegated(table: Table[Any], decision: Decision, crew: Crew, pace: Pace, rng: Random) -> Move | None:
-    seat, orders = decision.seat, crew.orders
-    if crew.pilot:
-        return Move(seat, fly(table, decision, crew.pilot, rng), "cover" if crew.covering else "pilot")
+    if crew.pilot and not crew.covering:
+        return Move(decision.seat, fly(table, decision, crew.pilot, rng), "pilot")
+    move = _left_behind(table, decision, crew.orders, pace, rng)
+    if move or not crew.pilot:
+        return move
+    _pass_halt(crew.orders)
+    return Move(decision.seat, fly(table, decision, crew.pilot, rng), "cover")
+
+
+def stand_in(table: Table[Any], decision: Decision, orders: Orders, rng: Random) -> Move:
+    """A step of a turn whose time has run out. What its player left behind comes before the captain."""
+    move = _left_behind(table, decision, orders, "live", rng)
+    _pass_halt(orders)
+    return move or time_out(table, decision, rng)
+
+
+def _pass_halt(orders: Orders) -> None:
+    orders.halted, orders.missed_halt = None, orders.stopped
+
+
+def _left_behind(
+    table: Table[Any], decision: Decision, orders: Orders, pace: Pace, rng: Random
+) -> Move | None:
+    seat = decision.seat
     view, choices = table.view(seat), table.choices(decision)
     if planned := _planned(orders, view, decision, choices):
         return Move(seat, planned, "plan")

@@ -79,6 +79,16 @@ class Orders(BaseModel):
     plans: list[SerializeAsAny[Plan]] = []
     halted: str | None = None
     """Why a plan stopped. Until the player acts, nothing else is played for them at a blocking decision."""
+    missed_halt: str | None = None
+    """`halted`, once the captain has answered in the player's place. It holds nothing up."""
+
+    @property
+    def stopped(self) -> str | None:
+        """Why a plan stopped, until its owner is back."""
+        return self.halted or self.missed_halt
+
+    def acknowledge(self) -> None:
+        self.halted = self.missed_halt = None
 
     def answer_for(self, kind: Kind) -> str:
         order = self.standing.get(kind.id)
@@ -87,7 +97,7 @@ class Orders(BaseModel):
     def leave(self, plan: Plan) -> None:
         plans = [*(other for other in self.plans if other.type != plan.type), plan]
         self.plans = sorted(plans, key=lambda plan: plan.fallback)
-        self.halted = None
+        self.acknowledge()
 
     @classmethod
     def load(cls, stored: dict[str, Any], plan_types: Sequence[type[Plan]]) -> "Orders":

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.service import calendar, clocks, endings
+from bot.service import clocks, endings
 from bot.service.sitting import Sitting
-from bot.store.records import Post, Wait
+from bot.store.records import Notify, Post, Wait
 from games.table import dump_view
+
+TIME_TO_READ = 3600
+"""A digest that comes less than this many seconds before a deadline is not warning enough."""
 
 
 def wrap_up(sitting: Sitting) -> None:
@@ -25,13 +28,23 @@ def wrap_up(sitting: Sitting) -> None:
 
 def notify(sitting: Sitting, wait: Wait, post: Post) -> None:
     """Tell a wait's player in the way they chose: through `post`, by direct message, or not at all."""
-    seat = sitting.session.seats[wait.decision.seat]
-    way = seat.preferences.notify
+    seat, way = sitting.session.seats[wait.decision.seat], _way(sitting, wait, post)
     if way == "dm" and seat.player_id:
         kind = post.kind if post.kind == "reminder" else "nudge"
         sitting.posts.append((-seat.player_id, Post(kind=kind, pings=[wait.decision.id])))
-    elif way == "channel" or (way == "digest" and sitting.session.config.pace == "live"):
+    elif way == "channel":
         post.pings.append(wait.decision.id)
+
+
+def _way(sitting: Sitting, wait: Wait, post: Post) -> Notify:
+    """Whoever chose the digest is still told of a turn that it would come too late for."""
+    preferences = sitting.session.seats[wait.decision.seat].preferences
+    if preferences.notify != "digest":
+        return preferences.notify
+    if sitting.session.config.pace == "live":
+        return "channel"
+    late = clocks.digest_after(preferences, wait.since) + TIME_TO_READ > wait.deadline
+    return "dm" if late and post.kind == "reminder" else "digest"
 
 
 def _announce(sitting: Sitting) -> None:
@@ -48,12 +61,15 @@ def _announce(sitting: Sitting) -> None:
     else:
         return
     for wait in fresh:
-        post.announces.append(wait.decision.id)
-        awake = calendar.after(wait.calendar, sitting.now, 0)
-        if awake > sitting.now:
-            wait.ping_at = awake
-        else:
-            notify(sitting, wait, post)
+        wait.ping_at = clocks.awake_at(sitting.session, wait, sitting.now)
+    for wait in progress.waits:
+        due = wait.ping_at is not None and wait.ping_at <= sitting.now and progress.paused_at is None
+        if due or wait in fresh:
+            post.announces.append(wait.decision.id)
+        if due:
+            wait.ping_at = None
+            if wait.decision.seat != sitting.actor:
+                notify(sitting, wait, post)
     sitting.post(_post(sitting, post))
 
 

@@ -29,6 +29,13 @@ def between(calendar: Calendar, start: float, end: float) -> float:
     return total
 
 
+def daily(zone: str, minutes: int, start: float) -> Iterator[datetime]:
+    """One time of day, on each day from the day before `start`."""
+    today = datetime.combine(datetime.fromtimestamp(start, ZoneInfo(zone)).date(), time(), ZoneInfo(zone))
+    # Sums on a zoned datetime follow the wall clock, so a time keeps its hour when the clocks change.
+    return (today + timedelta(days=day, minutes=minutes) for day in count(-1))
+
+
 def _stretches(calendar: Calendar, start: float) -> Iterator[tuple[float, float]]:
     """The periods that count, from `start` on."""
     away = [calendar.away] if calendar.away else []
@@ -43,9 +50,5 @@ def _nights(calendar: Calendar, start: float) -> Iterator[tuple[float, float]]:
     if not calendar.quiet:
         return
     begins, ends = calendar.quiet
-    zone = ZoneInfo(calendar.zone)
-    today = datetime.combine(datetime.fromtimestamp(start, zone).date(), time(), zone)
-    for day in count(-1):
-        # Sums on a zoned datetime follow the wall clock, so a night keeps its hours when the clocks change.
-        began = today + timedelta(days=day, minutes=begins)
+    for began in daily(calendar.zone, begins, start):
         yield began.timestamp(), (began + timedelta(minutes=(ends - begins) % (24 * 60))).timestamp()

@@ -5,12 +5,15 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from bot.service import deadlines
-from bot.service.desk import GAME_TIMER, Desk
+from bot.service.desk import GAME_TIMER, Desk, NoSuchGame
+from bot.service.digests import Digests
 from bot.service.directory import Directory
 from bot.service.mail import Mail
+from bot.service.preferences import PreferenceBook
 from bot.service.solo import Solo
 from bot.service.timers import Clock, Timers
 from bot.service.uptime import Uptime
+from bot.store import timers
 from bot.store.database import Database
 
 HasLeft = Callable[[int, int], Awaitable[bool]]
@@ -27,6 +30,8 @@ class Service:
         self.directory = Directory(self.db, self.desk, now)
         self.solo = Solo(self.db, self.desk, self.directory, self.timers, now)
         self.mail = Mail(self.db, self.desk, now)
+        self.preferences = PreferenceBook(self.db, self.desk, self.timers, now)
+        self.digests = Digests(self.db, self.desk, self.directory, self.timers, now)
         self.timers.handlers[GAME_TIMER] = self._tick
         self._has_left = has_left
 
@@ -47,7 +52,12 @@ class Service:
         await self.db.close()
 
     async def _tick(self, game_id: int) -> None:
-        session = await self.desk.session(game_id)
+        try:
+            session = await self.desk.session(game_id)
+        except NoSuchGame:
+            async with self.db.transaction() as db:
+                await timers.put(db, GAME_TIMER, game_id, None)
+            return
         late = [wait.decision for wait in deadlines.overdue(session, self.now())]
         people = [id_ for d in late if d.blocks and (id_ := session.seats[d.seat].discord_id)]
         left = await asyncio.gather(*(self._has_left(session.server_id, person) for person in people))

@@ -21,15 +21,14 @@ def next_due(session: Session, now: float) -> float | None:
     if session.status == "over":
         return None
     if session.status != "playing":
-        return _idle_until(session)
+        return idle_until(session)
     if progress.carry_on:
         return now
     moments = [progress.time_at, *(at for w in progress.waits for at in (w.deadline, w.remind_at, w.ping_at))]
     due = min((moment for moment in moments if moment is not None), default=None)
-    if due is not None and session.unposted_since is not None:
+    if due is not None and (stuck := clocks.stuck_for(session, now)):
         # The clocks stand still while a post is stuck, so look in less and less often.
-        stuck = now - session.unposted_since
-        return max(due, now + min(stuck, DAY)) if stuck > clocks.LATE_POST else due
+        return max(due, now + min(stuck, DAY))
     return due
 
 
@@ -43,9 +42,10 @@ def tick(sitting: Sitting, departed: Collection[int] = ()) -> None:
     if session.status == "over":
         return
     if session.status != "playing":
-        if sitting.now >= _idle_until(session):
+        if sitting.now >= idle_until(session):
             _stop_idling(sitting)
         return
+    _tell_of_absences(sitting)
     if progress.time_at is not None and progress.time_at <= sitting.now:
         progress.time_at = None
         with suppress(Refusal):
@@ -55,16 +55,36 @@ def tick(sitting: Sitting, departed: Collection[int] = ()) -> None:
         if session.status == "playing" and wait.decision in sitting.table.decisions:
             _miss(sitting, wait, session.seats[wait.decision.seat].discord_id in departed)
     sitting.play_on()
-    if session.status == "playing":
+    if session.status == "playing" and not clocks.stuck_for(session, sitting.now):
         _nudge(sitting)
 
 
-def _idle_until(session: Session) -> float:
+def idle_until(session: Session) -> float:
     """When a lobby expires, or a pause runs out."""
-    pace, paused_at = session.config.pace, session.progress.paused_at
-    if paused_at is None:
-        return session.created_at + LOBBY_LIFE[pace]
-    return paused_at + (SILENCE_LIFE[pace] if session.progress.silent else motions.LONGEST_PAUSE)
+    pace, progress = session.config.pace, session.progress
+    if progress.paused_at is None:
+        return session.created_at + progress.grace + LOBBY_LIFE[pace]
+    if not progress.silent:
+        return progress.paused_at + motions.LONGEST_PAUSE
+    # Someone who said that they were away has not gone silent, and should find the game still there.
+    returns = [
+        seat.preferences.away.until for seat in session.seats if seat.playing and seat.preferences.away
+    ]
+    return max([progress.paused_at + progress.grace, *returns]) + SILENCE_LIFE[pace]
+
+
+def _tell_of_absences(sitting: Sitting) -> None:
+    if sitting.session.config.pace == "live":
+        return
+    for seat in sitting.people():
+        occupant = sitting.session.seats[seat]
+        away, told = occupant.preferences.away_at(sitting.now), occupant.away_told
+        occupant.away_told = away.until if away else None
+        if away and away.until != told:
+            meanwhile = "Their clock is stopped" if away.mode == "clock" else "The captain flies their seat"
+            sitting.note(f"🏖️ {name(seat)} is away, and back {{when}}. {meanwhile}.", when=away.until)
+        elif not away and told and told > sitting.now:
+            sitting.note(f"{name(seat)} is back early.")
 
 
 def _stop_idling(sitting: Sitting) -> None:
@@ -107,7 +127,7 @@ def _play_the_turn(sitting: Sitting, seat: Seat) -> None:
     while (decision := table.blocking(seat)) and not decision.held:
         if table.state.turn != turn and not sitting.game.private:
             return
-        sitting.record(table.apply(*autoplay.time_out(table, decision, sitting.rng)))
+        sitting.record(table.apply(*autoplay.stand_in(table, decision, sitting.orders(seat), sitting.rng)))
 
 
 def _all_silent(sitting: Sitting) -> bool:
@@ -123,7 +143,7 @@ def _fall_silent(sitting: Sitting, wait: Wait) -> None:
     sitting.note(
         "💤 Nobody has played for a while, so the game is paused. Any move wakes it; otherwise it closes"
         " unrated {when}.",
-        when=_idle_until(session),
+        when=idle_until(session),
         button="resume",
     )
     sitting.post(Post(kind="status"))
@@ -135,13 +155,16 @@ def _nudge(sitting: Sitting) -> None:
     for wait in sitting.progress.waits:
         if wait.decision not in sitting.table.decisions:
             continue
-        if wait.ping_at is not None and wait.ping_at <= sitting.now:
+        ping = wait.ping_at is not None and wait.ping_at <= sitting.now
+        if ping:
             wait.ping_at = None
             announcing.notify(sitting, wait, nudge)
-        elif wait.remind_at is not None and wait.remind_at <= sitting.now:
-            wait.remind_at = None
+        if wait.remind_at is not None and wait.remind_at <= sitting.now:
+            # Quiet hours that were changed during this wait do not move its deadline, but do hold its pings.
+            awake = clocks.awake_at(sitting.session, wait, sitting.now)
+            wait.remind_at = awake if sitting.now < awake < wait.deadline else None
             # An offer or an auction notifies its recipients once.
-            if wait.decision.blocks:
+            if awake == sitting.now and wait.decision.blocks and not ping:
                 announcing.notify(sitting, wait, reminder)
     for post in (nudge, reminder):
         if post.pings:

@@ -86,6 +86,15 @@ class Directory:
     async def in_server(self, server_id: int) -> list[Session]:
         return await sessions.open_in_server(self._db.reader, server_id)
 
+    async def of_person(self, discord_id: int) -> list[Session]:
+        """The started games and deals that a person is still playing, with their clocks up to date."""
+        found = await sessions.open_for(self._db.reader, discord_id)
+        return [
+            await self._desk.session(session.id)
+            for session in found
+            if session.status != "lobby" and session.seats[session.seat_of(discord_id) or 0].playing
+        ]
+
     async def events(self, glance: Glance, *, after: int = 0, upto: int | None = None) -> list[Event]:
         """What the onlooker may be told of a stretch of the log."""
         entries = await steps.read(self._db.reader, glance.session.id, after=after, upto=upto)

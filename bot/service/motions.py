@@ -1,7 +1,9 @@
 """What a table decides together: ending, pausing, and changing pace."""
 
+from contextlib import suppress
+
 from bot.service import clocks, endings, lobby, seating
-from bot.service.sitting import Sitting, name
+from bot.service.sitting import Sitting, UnreadableGame, name
 from bot.store.records import Ballot, Motion, Person, Post, Session
 from games.model import Refusal, Seat
 from games.reading import listed, say_duration
@@ -9,7 +11,7 @@ from games.reading import listed, say_duration
 BALLOT_LIFE = 2 * 24 * 3600
 LONGEST_PAUSE = 30 * 24 * 3600
 
-_WORDS: dict[Motion, str] = {
+WORDS: dict[Motion, str] = {
     "end": "end the game with no result",
     "pause": "pause the game",
     "live": "play at live pace",
@@ -40,14 +42,17 @@ def propose(sitting: Sitting, person: Person, motion: Motion) -> None:
     ballot = _open_ballot(sitting, motion)
     opened = ballot is None
     ballot = sitting.progress.ballots[motion] = ballot or Ballot(opened_at=sitting.now)
+    with suppress(UnreadableGame):
+        ballot.out = [other for other in range(len(session.seats)) if other not in sitting.people()]
     if seat not in ballot.ayes:
         ballot.ayes.append(seat)
     if not (waiting := undecided(session, ballot)):
         del sitting.progress.ballots[motion]
-        sitting.note(f"Everyone agrees to {_WORDS[motion]}.")
+        sitting.note(f"Everyone agrees to {WORDS[motion]}.")
+        sitting.actor = seat
         _carry_out(sitting, motion)
     elif opened:
-        text = f"{name(seat)} asks to {_WORDS[motion]}. That needs {listed(map(name, waiting))} to agree."
+        text = f"{name(seat)} asks to {WORDS[motion]}. That needs {listed(map(name, waiting))} to agree."
         sitting.note(text, button=f"agree={motion}")
         sitting.buttons.append(f"object={motion}")
 
@@ -60,14 +65,14 @@ def agree(sitting: Sitting, person: Person, motion: Motion) -> None:
 def object_to(sitting: Sitting, person: Person, motion: Motion) -> None:
     seat = _require_ballot(sitting, person, motion)
     del sitting.progress.ballots[motion]
-    sitting.note(f"{name(seat)} does not want to {_WORDS[motion]}, so it goes on as it is.")
+    sitting.note(f"{name(seat)} does not want to {WORDS[motion]}, so it goes on as it is.")
 
 
 def resume(sitting: Sitting, person: Person) -> None:
     """Any one player can end a pause, or it would let one person block the rest."""
     seat = sitting.seat_of(person)
     if sitting.session.status != "paused" and not sitting.session.seats[seat].covered:
-        raise Refusal("This game is not paused.")
+        raise Refusal("This game is not paused, and you already have your seat.")
     if sitting.session.status == "paused":
         seating.unpause(sitting)
         sitting.board_due = True
@@ -77,8 +82,17 @@ def resume(sitting: Sitting, person: Person) -> None:
 
 def undecided(session: Session, ballot: Ballot) -> list[Seat]:
     """A player who has vanished has no vote to wait for."""
-    seats = enumerate(session.seats)
-    return [n for n, seat in seats if seat.playing and not seat.covered and n not in ballot.ayes]
+    seats, settled = enumerate(session.seats), {*ballot.ayes, *ballot.out}
+    return [n for n, seat in seats if seat.playing and not seat.covered and n not in settled]
+
+
+def awaiting(session: Session, seat: Seat, now: float) -> list[Motion]:
+    """The open questions that a seat has yet to answer."""
+    return [
+        motion
+        for motion, ballot in session.progress.ballots.items()
+        if now < ballot.opened_at + BALLOT_LIFE and seat in undecided(session, ballot)
+    ]
 
 
 def _open_ballot(sitting: Sitting, motion: Motion) -> Ballot | None:
@@ -106,7 +120,7 @@ def _carry_out(sitting: Sitting, motion: Motion) -> None:
         session.config.pace, session.config.deadline = motion, None
         progress.waits = [clocks.start(session, wait.decision, sitting.now) for wait in progress.waits]
         sitting.note(f"Each decision now has {say_duration(session.config.allowance)}.")
-        sitting.use(sitting.table)
+        seating.call_back(sitting)
         sitting.board_due = True
         sitting.play_on()
     sitting.post(Post(kind="status"))

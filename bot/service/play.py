@@ -9,6 +9,9 @@ from games.model import Action, NotYourTurn, Refusal, Seat
 from games.orders import Plan
 from games.table import Table
 
+TIME_TO_REDO = 10 * 60
+"""The fewest seconds that an undo leaves on the clock."""
+
 
 class Ticket(NamedTuple):
     """What a control was drawn for. A typed command has neither part."""
@@ -41,20 +44,20 @@ def check(sitting: Sitting, person: Person, ticket: Ticket) -> Seat:
 
 def act(sitting: Sitting, person: Person, action: Action, ticket: Ticket = Ticket()) -> None:  # noqa: B008
     seat, session, progress = check(sitting, person, ticket), sitting.session, sitting.progress
-    if session.status == "paused" and not progress.silent:
-        raise Refusal("This game is paused. `/game resume` starts it again.")
+    _require_unpaused(sitting)
     step = sitting.table.apply(seat, action)
     seating.arrive(sitting, seat)
     if sitting.game.undoable and (not progress.undo or progress.undo[0] != seat):
         progress.undo, sitting.vault.checkpoint = (seat, session.steps), sitting.vault.snapshot
+        progress.undo_waits = [wait.model_copy() for wait in progress.waits if wait.decision.seat == seat]
     wait = next(
         (w for w in progress.waits if w.decision.seat == seat and w.decision.kind in action.answers), None
     )
     sitting.record(step, took=sitting.now - wait.since if wait and wait.fresh else None)
     if wait:
         wait.fresh, wait.ping_at = False, None
-    if action.answers:
-        sitting.orders(seat).halted = None
+    if wait and wait.decision.blocks:
+        sitting.orders(seat).acknowledge()
         if action.closes:
             session.seats[seat].last_step = session.steps
     sitting.play_on()
@@ -62,9 +65,17 @@ def act(sitting: Sitting, person: Person, action: Action, ticket: Ticket = Ticke
 
 def leave_plan(sitting: Sitting, person: Person, plan: Plan, ticket: Ticket = Ticket()) -> None:  # noqa: B008
     seat = check(sitting, person, ticket)
-    seating.arrive(sitting, seat)
     sitting.orders(seat).leave(plan)
+    delegate(sitting, seat)
+
+
+def delegate(sitting: Sitting, seat: Seat) -> None:
+    """Play on with the plan or order that a person has just left."""
+    seating.arrive(sitting, seat)
+    waiting, steps = sitting.table.blocking(seat), sitting.session.steps
     sitting.play_on()
+    if waiting and waiting not in sitting.table.decisions:
+        sitting.session.seats[seat].last_step = steps
 
 
 def undo(sitting: Sitting, person: Person) -> None:
@@ -75,7 +86,8 @@ def undo(sitting: Sitting, person: Person) -> None:
             "There is nothing to undo. You can take back only your own steps, and never past a die, a card"
             " or another player's action."
         )
-    length = progress.undo[1]
+    _require_unpaused(sitting)
+    length, own = progress.undo[1], progress.undo_waits
     table = Table.load(sitting.game, sitting.vault.checkpoint, sitting.vault.seed)
     table.replace(later)
     sitting.use(table)
@@ -86,11 +98,16 @@ def undo(sitting: Sitting, person: Person) -> None:
     session.seats[seat].last_step = min(session.seats[seat].last_step, length)
     sitting.forget_checkpoint()
     sitting.actor = seat
-    # The controls on the last post are spent, but the clock is not started again.
     sitting.board_due = table.state.turn != later.state.turn
+    # The old clocks run on, or playing and undoing could hold a game up for ever.
+    for wait in own:
+        wait.deadline = max(wait.deadline, sitting.now + min(TIME_TO_REDO, session.config.allowance))
+        wait.fresh, wait.ping_at = False, None
+        if wait.remind_at is not None and wait.remind_at <= sitting.now:
+            wait.remind_at = None
+    progress.waits = [*(wait for wait in progress.waits if wait.decision.seat != seat), *own]
     for wait in progress.waits:
-        if wait.decision.blocks and (reopened := table.blocking(wait.decision.seat)):
-            wait.decision = reopened
+        wait.decision = next((d for d in table.decisions if d[1:] == wait.decision[1:]), wait.decision)
 
 
 def show_board(sitting: Sitting) -> None:
@@ -98,3 +115,9 @@ def show_board(sitting: Sitting) -> None:
     sitting.require_running()
     sitting.use(sitting.table)
     sitting.board_due = True
+
+
+def _require_unpaused(sitting: Sitting) -> None:
+    """A game that paused because nobody was playing is woken by any move."""
+    if sitting.session.status == "paused" and not sitting.progress.silent:
+        raise Refusal("This game is paused. `/game resume` starts it again.")

@@ -1,6 +1,6 @@
 """Who sits where once a game has started: leaving, coming back, substitutes and airline names."""
 
-from bot.service import endings
+from bot.service import clocks, endings
 from bot.service.sitting import Sitting, name
 from bot.store.records import Departure, Former, Occupant, Person, Post
 from games.model import Refusal, Seat
@@ -30,6 +30,15 @@ def unpause(sitting: Sitting) -> None:
     sitting.progress.paused_at, sitting.progress.silent = None, False
     sitting.note("▶️ The game goes on.")
     sitting.post(Post(kind="status"))
+    call_back(sitting)
+
+
+def call_back(sitting: Sitting) -> None:
+    """The clocks have started again, perhaps weeks after the ping, so whoever is to move gets another."""
+    decisions, sitting.progress.undo_waits = sitting.table.decisions, []
+    for wait in sitting.progress.waits:
+        if wait.decision.blocks and wait.decision in decisions:
+            wait.ping_at = clocks.awake_at(sitting.session, wait, sitting.now)
 
 
 def depart(sitting: Sitting, seat: Seat, how: Departure) -> None:
@@ -83,6 +92,7 @@ def take_seat(sitting: Sitting, person: Person, seat: Seat) -> None:
             last_step=session.steps,
         )
         sitting.clear_orders(seat)
+        sitting.progress.waits = [wait for wait in sitting.progress.waits if wait.decision.seat != seat]
         for ballot in sitting.progress.ballots.values():
             ballot.ayes = [aye for aye in ballot.ayes if aye != seat]
         sitting.note(f"{name(seat)} takes over the empty seat as a substitute.")

@@ -110,8 +110,8 @@ class Sitting:
     def absent(self, seat: Seat) -> bool:
         """The captain is to fly for this person for now."""
         occupant = self.session.seats[seat]
-        away = occupant.preferences.away if self.session.config.pace == "async" else None
-        return occupant.covered or bool(away and away.mode == "captain" and self.now < away.until)
+        away = occupant.preferences.away_at(self.now) if self.session.config.pace == "async" else None
+        return occupant.covered or bool(away and away.mode == "captain")
 
     def crews(self) -> list[Crew]:
         # With everyone absent the captain would finish the game alone, so it waits for them instead.
@@ -121,7 +121,7 @@ class Sitting:
             if not seat.playing:
                 crews.append(Crew(seat.pilot or CAPTAIN))
             elif watched and self.absent(number):
-                crews.append(Crew(CAPTAIN, covering=True))
+                crews.append(Crew(CAPTAIN, self.orders(number), covering=True))
             else:
                 crews.append(Crew(orders=self.orders(number)))
         return crews
@@ -181,6 +181,7 @@ class Sitting:
 
     def forget_checkpoint(self) -> None:
         self.progress.undo = self.vault.checkpoint = None
+        self.progress.undo_waits = []
 
     def note(self, text: str, *, when: float | None = None, button: str | None = None) -> None:
         """Add a remark, and perhaps a button, to this change's post."""

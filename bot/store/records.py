@@ -21,6 +21,8 @@ Ending = Literal["played", "claimed", "agreed", "moderated", "silence", "cancell
 Departure = Literal["resigned", "removed", "gone"]
 Part = Literal["played", "left", "substitute", "computer"]
 Motion = Literal["end", "pause", "live", "async"]
+Notify = Literal["channel", "dm", "digest", "none"]
+AwayMode = Literal["clock", "captain"]
 
 DEFAULT_DEADLINES: dict[Pace, int] = {"async": 24 * 3600, "live": 180}
 
@@ -34,15 +36,23 @@ class Person(NamedTuple):
 class Away(BaseModel):
     began: float
     until: float
-    mode: Literal["clock", "captain"]
+    mode: AwayMode
 
 
 class Preferences(BaseModel):
-    notify: Literal["channel", "dm", "digest", "none"] = "channel"
+    notify: Notify = "channel"
     zone: str = "UTC"
     quiet: tuple[int, int] | None = None
     """From and to, in minutes after local midnight."""
+    digest_at: int = 9 * 60
+    """Minutes after local midnight."""
     away: Away | None = None
+    """The latest absence, which may be over."""
+    holidays: list[tuple[float, float]] = []
+    """The earlier absences that stopped the clock, for as long as they count against the allowance."""
+
+    def away_at(self, now: float) -> Away | None:
+        return self.away if self.away and now < self.away.until else None
 
 
 class ServerSettings(BaseModel):
@@ -93,6 +103,8 @@ class Occupant(BaseModel):
     """Deadlines missed in a row."""
     covered: bool = False
     """The captain keeps the seat until its player returns."""
+    away_told: float | None = None
+    """The end of the absence that the table was last told of."""
     left: Departure | None = None
     left_step: int = 0
     substitute: bool = False
@@ -130,6 +142,8 @@ class Wait(BaseModel):
     """When a ping that was held back is due."""
     fresh: bool = False
     """It was handed over by someone else, and its player has not acted since."""
+    nudged: bool = False
+    """It was in a digest that could not be delivered, and so had its ping in the channel."""
 
 
 class Untold(NamedTuple):
@@ -145,6 +159,8 @@ class Untold(NamedTuple):
 class Ballot(BaseModel):
     opened_at: float
     ayes: list[Seat] = []
+    out: list[Seat] = []
+    """Seats with no more moves in the game, whose agreement is not needed."""
 
 
 class Former(NamedTuple):
@@ -163,9 +179,15 @@ class Progress(BaseModel):
     untold: list[Untold] = []
     undo: tuple[Seat, int] | None = None
     """Who may go back to the checkpoint, and the length of the log then."""
+    undo_waits: list[Wait] = []
+    """The clocks that were running on them then."""
     carry_on: bool = False
     """Automatic play stopped at its limit."""
     time_at: float | None = None
+    time_credited: float = 0
+    """Stoppages up to this time have been added to `time_at`."""
+    grace: Annotated[float, Column] = 0
+    """Seconds of outage since the lobby opened or the pause began. Worked out on loading."""
     paused_at: float | None = None
     silent: bool = False
     """The pause is because nobody answers."""
