@@ -13,14 +13,18 @@ from simcord.preview import Preview
 
 from bot.client import create_bot
 from bot.faults import HostError
+from bot.service.core import Service
 from bot.settings import Settings
+from bot.store.people import save_server_settings
+from bot.store.records import ServerSettings
 
-PEOPLE = ("Alpha", "Bravo", "Charlie", "Delta")
+PEOPLE = ("Juliet", "Mike", "Oscar", "Romeo")
 """Who the visitor can be. The first owns the server, and so is its moderator."""
 PATIENCE = 60
 """Seconds that one click may keep the bot busy: a slow machine, and a long run of computer turns."""
 PICTURES = 5
 """How many messages keep their picture. The page decodes each afresh at every change of viewer."""
+SCRIPT = Path(__file__).with_suffix(".js")
 
 WELCOME = f"""\
 ## Welcome to Hold Short
@@ -45,7 +49,7 @@ async def serve(port: int, on_ready: Callable[[str], object]) -> None:
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)
         await env.start()
-        preview = await _furnish(env, port)
+        preview = await _furnish(env, bot.service, port)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
@@ -59,11 +63,13 @@ async def serve(port: int, on_ready: Callable[[str], object]) -> None:
         await preview.wait_closed()
 
 
-async def _furnish(env: simcord.Env, port: int) -> Preview:
+async def _furnish(env: simcord.Env, service: Service, port: int) -> Preview:
     users = [env.create_user(name) for name in PEOPLE]
     server = env.create_guild("Hold Short demo", owner=users[0])
     people = [server.add_member(user) for user in users]
-    # The page cannot open a thread, and without this permission a game is played in its channel.
+    # The page cannot open a thread, so games play in the channel, even one that asks for a thread.
+    async with service.db.transaction() as db:
+        await save_server_settings(db, server.id, ServerSettings(threads=False))
     no_threads = discord.PermissionOverwrite(create_public_threads=False)
     channel = server.create_text_channel(
         "games", topic="Type /game new to begin", overwrites={server.default_role: no_threads}
@@ -71,7 +77,10 @@ async def _furnish(env: simcord.Env, port: int) -> Preview:
     env.backend.subscribers.append(lambda *_: _drop_old_pictures(env, channel.id))
     await env.settle()
     await env.bot.get_partial_messageable(channel.id).send(WELCOME)
-    return env.preview(channel, viewers=people, layout="channel", port=port)
+    preview = env.preview(channel, viewers=people, layout="channel", port=port)
+    # simcord has no hook for a script of ours, which is one reason that its version is pinned.
+    preview._server._STATIC_FILES.update({"/app.js": str(SCRIPT), "/simcord.js": "app.js"})
+    return preview
 
 
 def _drop_old_pictures(env: simcord.Env, channel_id: int) -> None:

@@ -8,9 +8,15 @@ from urllib.request import ProxyHandler, Request, build_opener
 def test_the_demo_greets_a_newcomer_and_leaves_nothing_behind(start, tmp_path):
     process = start("demo", "--no-browser")
     origin, key = re.search(r"(http://127\.0\.0\.1:\d+)/#(\S+)", process.stdout.readline()).groups()
-    request = Request(f"{origin}/api/pages", b"{}", {"X-Simcord-Capability": key})
-    with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
-        page = json.load(response)
+
+    def fetch(path, body=None):
+        request = Request(origin + path, body, {"X-Simcord-Capability": key})
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
+            return response.read().decode()
+
+    page = json.loads(fetch("/api/pages", b"{}"))
+    assert 'import "/simcord.js"' in fetch("/app.js")
+    assert "simcordPreview" in fetch("/simcord.js")
     assert "Welcome to Hold Short" in json.dumps(page["messages"])
     assert len(page["viewers"]) == 4
 
