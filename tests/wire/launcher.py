@@ -46,6 +46,7 @@ class Process:
         self.folder = Path(folder)
         self.db = self.folder / "holdshort.db"
         self.child = None
+        self.python = sys.executable
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("HOLDSHORT_")}
         own = {"DISCORD_TOKEN": TOKEN, "HOLDSHORT_DB": str(self.db), "PYTHONPATH": str(ROOT)}
         self.environment = inherited | own | environment
@@ -56,7 +57,7 @@ class Process:
         return (self.folder / "output.log").read_text("utf-8")
 
     async def spawn(self, *arguments):
-        command = (sys.executable, "-m", "tests.wire.launcher", str(self.server.port), *arguments)
+        command = (self.python, "-P", __file__, str(self.server.port), *arguments)
         with (self.folder / "output.log").open("ab") as output:
             self.child = await asyncio.create_subprocess_exec(
                 *command, cwd=self.folder, env=self.environment, stdout=output, stderr=output
