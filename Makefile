@@ -6,6 +6,9 @@ NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python3.14 python; do \
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 
+# pip is told not to compile everything, so Python must be free to cache the modules that are used.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run demo test lint format install-check lock clean
 .NOTPARALLEL:
 

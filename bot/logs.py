@@ -14,6 +14,8 @@ _SECRETS = re.compile(
     # A connection error quotes its address, which for a reply holds the interaction's token.
     r"|(?P<route>/(?:webhooks|interactions)/\d+/)[\w.-]+"
 )
+_NOISE = re.compile("voice will NOT be supported|logging in using static token")
+"""What discord.py says at every start, which would bury the two lines that explain a failed one."""
 
 
 class Discreet(logging.Formatter):
@@ -41,9 +43,4 @@ def set_up_logging(settings: Settings) -> None:
     for package in ("bot", "cogs", "games", "images"):
         logging.getLogger(package).setLevel(settings.log_level)
     logging.captureWarnings(True)
-    logging.getLogger("discord.client").addFilter(_not_about_voice)
-
-
-def _not_about_voice(record: logging.LogRecord) -> bool:
-    """The bot has no use for voice, so its missing libraries are no cause for a warning."""
-    return "voice will NOT be supported" not in str(record.msg)
+    logging.getLogger("discord.client").addFilter(lambda record: not _NOISE.search(str(record.msg)))

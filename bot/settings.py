@@ -14,7 +14,7 @@ from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.faults import HostError
-from games.reading import listed
+from games.reading import listed, squash
 
 ENV_FILE = Path(".env")
 LARGEST_ENV_FILE = 1 << 20
@@ -64,7 +64,8 @@ class Settings(BaseSettings):
     @field_validator("log_level")
     @classmethod
     def _read_level(cls, text: str) -> str:
-        level = {"WARN": "WARNING"}.get(text.upper(), text.upper())
+        name = squash(text).upper()
+        level = {"WARN": "WARNING"}.get(name, name)
         if level not in LOG_LEVELS:
             raise HostError(f"{PREFIX}LOG_LEVEL must be {listed(LOG_LEVELS, 'or').lower()}.")
         return level
