@@ -7,13 +7,29 @@ from concurrent.futures import ThreadPoolExecutor
 import discord
 
 from cogs import text
-from cogs.controls import Picture
+from cogs.controls import Panel, Picture
 
 ALT_SIZE = 1024
 
 _painters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="painter")
 
 
+class Unpainted(Exception):
+    """Sets a painter's fault apart: a font that cannot be read is an `OSError`, like a lost connection."""
+
+
 async def attach(picture: Picture) -> discord.File:
-    painted = await asyncio.get_running_loop().run_in_executor(_painters, picture.paint)
+    try:
+        painted = await asyncio.get_running_loop().run_in_executor(_painters, picture.paint)
+    except Exception as error:
+        raise Unpainted from error
     return discord.File(io.BytesIO(painted), picture.filename, description=text.clip(picture.alt, ALT_SIZE))
+
+
+def in_words(panel: Panel, why: str) -> Panel:
+    """The same message with its picture described, not attached."""
+    if panel.picture is None:
+        return panel
+    position = text.clip(text.escaped(panel.picture.alt, ALT_SIZE), ALT_SIZE)
+    tail = [f"> {position}", f"-# No picture: {why}."]
+    return Panel(text.fitted([], panel.text.splitlines(), tail), panel.controls)

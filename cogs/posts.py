@@ -70,6 +70,19 @@ def compose(glance: Glance, post: Post) -> Letter | None:
     return letter if letter.panel.text or letter.panel.picture else None
 
 
+def stand_in(glance: Glance, post: Post, why: str) -> Letter:
+    """For a post that cannot be written or sent: whose turn it is, and a way in. It needs no position."""
+    session, lines = glance.session, [f"-# This post could not be shown: {why}. `/game log` has the moves."]
+    if post.kind == "over":
+        return Letter(Panel("\n".join(["## 🏁 Game over", *lines])))
+    waits = session.progress.waits
+    if movers := [wait for wait in waits if wait.decision.blocks] or waits:
+        lines.insert(0, _prompt(glance, movers, "your turn to play"))
+    pings = [session.seats[w.decision.seat].discord_id for w in movers if w.decision.id in post.pings]
+    panel = Panel("\n".join(lines), [Button("My panel", Page(), "primary", "🎛️")])
+    return Letter(panel, [id_ for id_ in pings if id_])
+
+
 def _opening(glance: Glance) -> list[str]:
     names = text.names(glance.session)
     return [

@@ -1,12 +1,20 @@
 """The outbox, as the courier sees it."""
 
-from bot.service import clocks
+from contextlib import suppress
+
+from bot.service import clocks, play
 from bot.service.desk import Desk
-from bot.service.sitting import Sitting
+from bot.service.sitting import UNTOLD_STEPS, Sitting
 from bot.service.timers import Clock
-from bot.store import outbox, people
+from bot.store import outbox, people, sessions
 from bot.store.database import Database
-from bot.store.records import Parcel
+from bot.store.records import Attempt, Parcel, Post
+from games.model import Refusal
+
+STALE = 300
+LONGEST_BACKLOG = 3
+"""More boards than this, held up for more than `STALE` seconds, go out as one."""
+MOST_NOTES = 8
 
 
 class Mail:
@@ -25,6 +33,49 @@ class Mail:
         """The Discord id of the person whose lane a direct message is in."""
         return await people.discord_id(self._db.reader, -parcel.lane)
 
+    async def followed(self, parcel: Parcel) -> bool:
+        """Something more than a status waits behind it."""
+        return any(p.post.kind != "status" for p in (await outbox.waiting(self._db.reader, parcel.lane))[1:])
+
+    async def note_attempt(self, parcel: Parcel, attempt: Attempt | None) -> None:
+        """Call this before sending, so that a crash leaves word of what may have arrived."""
+        async with self._db.transaction() as db:
+            await outbox.note_attempt(db, parcel.id, attempt)
+
+    async def fold(self, parcel: Parcel) -> bool:
+        """If a long backlog begins with `parcel`, tell all of it in the post that has its last board."""
+        if self._now() - parcel.created_at < STALE:
+            return False
+        async with self._db.transaction() as db:
+            parcels = [p for p in await outbox.waiting(db, parcel.lane) if p.post.kind != "status"]
+            boards = [p for p in parcels if p.post.kind in ("turn", "over")]
+            if len(boards) <= LONGEST_BACKLOG:
+                return False
+            *earlier, last = (p for p in parcels if p.id <= boards[-1].id)
+            for folded in earlier:
+                await outbox.remove(db, folded.id)
+            post = _merged([p.post for p in (*earlier, last)])
+            await outbox.rewrite(db, last._replace(created_at=parcel.created_at, post=post))
+        return True
+
+    async def step_aside(self, parcel: Parcel) -> bool:
+        """Queue a status that cannot be delivered behind the posts that it holds up, if there are any."""
+        if not await self.followed(parcel):
+            return False
+        await self.refresh_status(parcel.lane)
+        return True
+
+    async def refresh_status(self, game_id: int) -> None:
+        async with self._db.transaction() as db:
+            if await outbox.first(db, game_id):
+                await outbox.add(db, game_id, self._now(), [(game_id, Post(kind="status"))])
+
+    async def lost_channel(self, server_id: int, channel_id: int) -> None:
+        """Give each game that was played there a post, since one that cannot be sent stops its clocks."""
+        for game_id in await sessions.open_around(self._db.reader, server_id, channel_id):
+            with suppress(Refusal):
+                await self._desk.change(game_id, play.show_board)
+
     async def delivered(self, parcel: Parcel) -> None:
         late = parcel.lane > 0 and self._now() - parcel.created_at > clocks.LATE_POST
         if late:
@@ -41,6 +92,19 @@ class Mail:
                 await outbox.add(db, parcel.game_id, self._now(), [(parcel.game_id, parcel.post)])
         if parcel.game_id:
             self._desk.on_post(parcel.game_id)
+
+
+def _merged(posts: list[Post]) -> Post:
+    last = posts[-1]
+    buttons = [] if last.kind == "over" else [button for post in posts for button in post.buttons]
+    merged = {
+        "told": [step for post in posts for step in post.told][-UNTOLD_STEPS:],
+        "notes": [note for post in posts for note in post.notes][-MOST_NOTES:],
+        "buttons": list(dict.fromkeys(buttons)),
+        "announces": [decision for post in posts for decision in post.announces],
+        "pings": sorted({decision for post in posts for decision in post.pings}),
+    }
+    return last.model_copy(update=merged)
 
 
 def _restart_clocks(sitting: Sitting) -> None:

@@ -291,6 +291,13 @@ class Post(BaseModel):
     """Verbs, such as `vote=end`."""
 
 
+class Attempt(NamedTuple):
+    """What is needed to look for a post in its channel's history."""
+
+    at: float
+    fingerprint: str
+
+
 class Parcel(NamedTuple):
     """A post in the outbox."""
 
@@ -299,3 +306,4 @@ class Parcel(NamedTuple):
     game_id: int | None
     created_at: float
     post: Post
+    attempt: Attempt | None = None

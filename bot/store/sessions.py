@@ -68,6 +68,13 @@ async def open_in_channel(db: Connection, channel_id: int) -> int | None:
     return row["id"] if row else None
 
 
+async def open_around(db: Connection, server_id: int, channel_id: int) -> list[int]:
+    """The games in a channel and in the threads that it opened for them."""
+    sql = f"""SELECT id FROM games
+        WHERE server_id = ? AND {_OPEN} AND mode = 'table' AND ? IN (channel_id, home_id)"""
+    return [game_id for (game_id,) in await db.execute_fetchall(sql, (server_id, channel_id))]
+
+
 async def last_in_channel(db: Connection, channel_id: int) -> int | None:
     """The latest game that was started there."""
     sql = "SELECT id FROM games WHERE channel_id = ? AND mode = 'table' AND steps ORDER BY id DESC LIMIT 1"

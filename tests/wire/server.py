@@ -7,7 +7,6 @@ async with Server() as server, Process(server, folder):
     assert not server.breaches
 """
 
-import asyncio
 import json
 import re
 import socket

@@ -91,7 +91,9 @@ CREATE TABLE outbox (
     lane INTEGER NOT NULL,
     game_id INTEGER REFERENCES games ON DELETE CASCADE,
     created_at REAL NOT NULL,
-    post TEXT NOT NULL
+    post TEXT NOT NULL,
+    tried_at REAL,  -- with fingerprint: an attempt to send it that may have succeeded
+    fingerprint TEXT
 );
 CREATE INDEX outbox_by_lane ON outbox (lane, id);
 

@@ -1,0 +1,153 @@
+"""Gets one letter into one channel, once, in the fullest form that Discord will take."""
+
+import asyncio
+import hashlib
+import re
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+
+from bot.client import HoldShort
+from bot.store.file import StoreError
+from bot.store.records import Attempt, Parcel
+from cogs import components, faults, pictures
+from cogs.posts import Letter
+
+PER_SECOND = 45
+"""Discord allows a bot 50 requests a second, apart from its answers to interactions."""
+CLOCK_ERROR = 300
+"""Seconds by which the host's clock may be ahead of Discord's."""
+_MISSING_PERMISSIONS = 50013
+_NO_FILES = "I need the **Attach Files** permission here"
+
+Channel = discord.PartialMessageable | discord.DMChannel
+StandIn = Callable[[str], Letter]
+"""Given the reason, the least that can be sent in a letter's place."""
+
+
+class Sender:
+    def __init__(self, bot: HoldShort) -> None:
+        self._bot = bot
+        self._service = bot.service
+        self._turns: deque[float] = deque(maxlen=PER_SECOND)
+        self._no_files: defaultdict[int | None, set[int]] = defaultdict(set)
+
+    def forget(self, server_id: int) -> None:
+        """Try pictures again in a server's channels."""
+        self._no_files.pop(server_id, None)
+
+    async def pace(self) -> None:
+        """Wait for a turn to make a request. One 429 for the whole bot would stall every channel."""
+        now = time.perf_counter()
+        turn = max(now, self._turns[0] + 1) if len(self._turns) == PER_SECOND else now
+        self._turns.append(turn)
+        if turn > now:
+            await asyncio.sleep(turn - now)
+
+    async def find(self, channel: Channel, parcel: Parcel) -> int | None:
+        """The message that an earlier attempt made, if any. A nonce protects for only a few minutes."""
+        if parcel.attempt is None:
+            return None
+        at, wanted = parcel.attempt
+        await self.pace()
+        try:
+            async for message in channel.history(around=datetime.fromtimestamp(at, UTC), limit=100):
+                own = message.author == self._bot.user and message.webhook_id is None
+                if own and message.created_at.timestamp() > at - CLOCK_ERROR:
+                    rows = [row.to_dict() for row in message.components]
+                    if _fingerprint(message.content, rows, message.attachments) == wanted:
+                        return message.id
+        except discord.Forbidden:
+            pass  # Sending may be allowed all the same, and a post twice is better than none.
+        return None
+
+    async def send(
+        self,
+        channel: Channel,
+        parcel: Parcel,
+        letter: Letter,
+        stand_in: StandIn | None = None,
+        *,
+        desperate: bool = False,
+    ) -> int | None:
+        """Tries the letter, then its picture in words, then the `stand_in`. Gives the message's id."""
+        server_id, barred = getattr(channel, "guild_id", None), False
+        if channel.id in self._no_files.get(server_id, ()):
+            letter = _in_words(letter, _NO_FILES)
+        while True:
+            try:
+                message_id = await self._attempt(channel, parcel, letter)
+            except Exception as error:
+                picture = letter.panel.picture
+                if picture and isinstance(error, discord.Forbidden) and error.code == _MISSING_PERMISSIONS:
+                    letter, barred = _in_words(letter, _NO_FILES), True
+                    continue
+                if not (picture or stand_in) or not _is_the_letter(error, desperate):
+                    raise
+                why = f"error {faults.report(error, f'sending a post of game {parcel.game_id}')}"
+                if picture:
+                    letter = _in_words(letter, why)
+                elif stand_in:
+                    letter, stand_in = stand_in(why), None
+            else:
+                if barred:
+                    self._no_files[server_id].add(channel.id)
+                return message_id
+
+    async def _attempt(self, channel: Channel, parcel: Parcel, letter: Letter) -> int | None:
+        panel, mail = letter.panel, self._service.mail
+        files = [await pictures.attach(panel.picture)] if panel.picture else []
+        view = components.draw(panel.controls, parcel.game_id or 0, letter.cockpit)
+        fingerprint = _fingerprint(panel.text, view.to_components(), files)
+        await mail.note_attempt(parcel, Attempt(self._service.now(), fingerprint))
+        await self.pace()
+        try:
+            message = await channel.send(
+                panel.text,
+                files=files,
+                view=view,
+                allowed_mentions=discord.AllowedMentions(
+                    everyone=False, roles=False, users=[discord.Object(id_) for id_ in letter.pings]
+                ),
+                # A restored database uses its ids again, and a moved game needs its post in the new channel.
+                nonce=_digest(f"{parcel.id} {parcel.created_at} {channel.id}"),
+            )
+        except discord.HTTPException as error:
+            if error.code == faults.UNKNOWN_MESSAGE:
+                return None  # The nonce belongs to a message that arrived, and has been deleted since.
+            if faults.refused(error):
+                await mail.note_attempt(parcel, parcel.attempt)
+            raise
+        return message.id
+
+
+def _is_the_letter(error: Exception, desperate: bool) -> bool:
+    """Whether a plainer letter might fare better."""
+    if faults.refused(error):
+        return faults.invalid(error)
+    if isinstance(error, faults.TRANSPORT):
+        return desperate
+    return not isinstance(error, StoreError)
+
+
+def _in_words(letter: Letter, why: str) -> Letter:
+    return replace(letter, panel=pictures.in_words(letter.panel, why))
+
+
+def _fingerprint(
+    content: str, rows: Iterable[Any], files: Iterable[discord.File | discord.Attachment]
+) -> str:
+    """Tells one post from another by what Discord keeps of it. Times move, and Discord tidies spacing."""
+    ids = (control.get("custom_id", "") for row in rows for control in row.get("components", ()))
+    parts = (re.sub(r"<t:\d+", "", content), *ids, *(file.description or "" for file in files))
+    return _digest(re.sub(r"[^A-Za-z0-9]", "", "".join(parts)))
+
+
+def _digest(text: str) -> str:
+    """Short enough for a nonce."""
+    return hashlib.blake2s(text.encode(), digest_size=12).hexdigest()
