@@ -1,28 +1,61 @@
 """The post that ends a game."""
 
+from functools import partial
+
 from bot.service.glance import Glance, Position
+from bot.store.records import Post
 from cogs import text
-from cogs.controls import Panel
+from cogs.controls import Button, Call, Panel, Picture
 from cogs.registry import PRESENTERS
+from games.model import Standing
 from games.reading import listed
+from images import charts
 
 _ABSENCES = {"resigned": "resigned", "removed": "removed", "gone": "left the server"}
 
 
-def panel(glance: Glance, position: Position | None) -> Panel:
-    ranks, names = glance.session.progress.ranks, text.names(glance.session)
+def panel(glance: Glance, post: Post, position: Position | None) -> Panel:
+    session, ranks = glance.session, glance.session.progress.ranks
+    buttons = [Button("Rematch", Call("rematch"), "success", "🔁")]
+    fair = f"-# Game {session.id}. Fair dice: the seed was `{(glance.seed or b'').hex()}`."
+    if position:
+        buttons.append(Button("Replay", Call("replay"), emoji="🎞️"))
     if ranks is None or position is None:
-        lines = ["## 🏁 Game over", "It ended early, so it has no result and is not rated."]
-    else:
-        winners = [name for name, rank in zip(names, ranks, strict=True) if rank == 1]
-        verdict = "wins" if len(winners) == 1 else "share the win"
-        lines = [f"## 🏁 Game over: {listed(winners) if len(winners) < 4 else len(winners)} {verdict}"]
-        standings = glance.game.standings(position.view)
-        for seat in sorted(range(len(ranks)), key=ranks.__getitem__):
-            occupant = glance.session.seats[seat]
-            absence = _ABSENCES[occupant.left] if occupant.left else "never came back" * occupant.covered
-            place = text.place(ranks[seat])
-            lines.append(f"{place} {text.badge(seat)} {names[seat]} · {absence or standings[seat].text}")
-    if glance.seed:
-        lines.append(f"-# Fair dice: the seed was `{glance.seed.hex()}`.")
-    return Panel("\n".join(lines), [*PRESENTERS[glance.game.id].encore] if ranks else [])
+        return Panel(
+            f"## 🏁 Game over\nIt ended early, so it has no result and is not rated.\n{fair}", [*buttons]
+        )
+    names, standings = text.names(session), glance.game.standings(position.view)
+    winners = [name for name, rank in zip(names, ranks, strict=True) if rank == 1]
+    verdict = "wins" if len(winners) == 1 else "share the win"
+    lines = [f"## 🏁 Game over: {listed(winners) if len(winners) < 4 else len(winners)} {verdict}"]
+    figures = [_figure(glance, seat, standing) for seat, standing in enumerate(standings)]
+    order = sorted(range(len(ranks)), key=ranks.__getitem__)
+    for seat in order:
+        line = f"{text.place(ranks[seat])} {text.badge(seat)} {names[seat]} · {figures[seat]}"
+        if seat in post.ratings:
+            before, after = post.ratings[seat]
+            line += f" · rating {after} ({after - before:+})"
+        lines.append(line)
+    if not post.ratings:
+        lines.append(
+            "-# Casual, so not rated." if session.config.casual else "-# Only games between people are rated."
+        )
+    picture = None
+    if post.race:
+        labels = text.labels(session)
+        alt = "Each player's score, turn by turn. " + " ".join(f"{labels[s]}: {figures[s]}." for s in order)
+        picture = Picture(
+            partial(charts.race, glance.game.title, labels, post.race, ranks, figures), alt, "race.png"
+        )
+    return Panel("\n".join([*lines, fair]), [*buttons, *PRESENTERS[glance.game.id].encore], picture)
+
+
+def _figure(glance: Glance, seat: int, standing: Standing) -> str:
+    occupant = glance.session.seats[seat]
+    return (
+        _ABSENCES[occupant.left]
+        if occupant.left
+        else "never came back"
+        if occupant.covered
+        else standing.text
+    )

@@ -59,10 +59,10 @@ def compose(glance: Glance, post: Post) -> Letter | None:
     letter = Letter(Panel(), pings)
     extras = []
     if post.kind == "over":
-        letter.panel = finale.panel(glance, position)
+        letter.panel = finale.panel(glance, post, position)
     elif position:
         extras = _add_prompts(letter, glance, post, position)
-    if position and post.kind != "notice":
+    if position and post.kind != "notice" and not letter.panel.picture:
         letter.panel.picture = presenter.board(session, position)
     _add_last_rows(letter.panel, [_button(code) for code in post.buttons], extras)
     head = _opening(glance) if any(step.by == "start" for step in post.told) else []

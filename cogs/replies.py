@@ -43,6 +43,11 @@ def place(interaction: Interaction) -> Place:
     )
 
 
+def require_manager(interaction: Interaction, to_do: str) -> None:
+    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        raise Refusal(f"You need the **Manage Server** permission to {to_do}.")
+
+
 def lacking(interaction: Interaction, *wanted: str) -> list[str]:
     """The names of those permissions that the bot does not have here."""
     held = interaction.app_permissions

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import typer
 
-from bot.cli import simulate, starting, upkeep
+from bot.cli import replay, simulate, starting, upkeep
 from bot.faults import HostError
 from games.model import Refusal
 
@@ -19,6 +19,7 @@ app.callback(invoke_without_command=True)(starting.start)
 app.command()(starting.demo)
 app.command()(simulate.simulate)
 app.command()(simulate.render)
+app.command()(replay.replay)
 app.command()(upkeep.backup)
 app.command()(upkeep.restore)
 app.command()(upkeep.health)

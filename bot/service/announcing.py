@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.service import clocks, endings
+from bot.service import calendar, clocks, endings
 from bot.service.sitting import Sitting
-from bot.store.records import Notify, Post, Wait
+from bot.store.records import Notify, Post, Session, Wait
 from games.table import dump_view
 
 TIME_TO_READ = 3600
@@ -19,7 +19,7 @@ def wrap_up(sitting: Sitting) -> None:
         return
     if session.status == "over":
         if session.steps and sitting.board_due:
-            sitting.post(_post(sitting, Post(kind="over")))
+            _conclude(sitting)
     elif table and session.status != "lobby":
         _announce(sitting)
     elif sitting.notes:
@@ -45,6 +45,26 @@ def _way(sitting: Sitting, wait: Wait, post: Post) -> Notify:
         return "channel"
     late = clocks.digest_after(preferences, wait.since) + TIME_TO_READ > wait.deadline
     return "dm" if late and post.kind == "reminder" else "digest"
+
+
+def reachable(session: Session, now: float) -> list[int]:
+    """The Discord ids of a game's people who take pings in the channel, and are neither asleep nor away."""
+    return [
+        seat.discord_id
+        for seat in session.seats
+        if seat.discord_id
+        and seat.preferences.notify == "channel"
+        and calendar.after(clocks.own_calendar(seat.preferences), now, 0) == now
+    ]
+
+
+def _conclude(sitting: Sitting) -> None:
+    """A race that was run to a result gets its last board, and then a post of its own with the chart."""
+    last = _post(sitting, Post(kind="over"))
+    if sitting.results and not sitting.game.private:
+        sitting.post(last.model_copy(update={"kind": "turn"}))
+        last = Post(kind="over", view=last.view)
+    sitting.post(last)
 
 
 def _announce(sitting: Sitting) -> None:

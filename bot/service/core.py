@@ -5,11 +5,14 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from bot.service import deadlines
+from bot.service.archive import Archive
 from bot.service.desk import GAME_TIMER, Desk, NoSuchGame
 from bot.service.digests import Digests
 from bot.service.directory import Directory
+from bot.service.league import League
 from bot.service.mail import Mail
 from bot.service.preferences import PreferenceBook
+from bot.service.privacy import Privacy
 from bot.service.solo import Solo
 from bot.service.timers import Clock, Timers
 from bot.service.uptime import Uptime
@@ -32,6 +35,9 @@ class Service:
         self.mail = Mail(self.db, self.desk, now)
         self.preferences = PreferenceBook(self.db, self.desk, self.timers, now)
         self.digests = Digests(self.db, self.desk, self.directory, self.timers, now)
+        self.league = League(self.db, self.desk, now)
+        self.archive = Archive(self.db, self.desk, now)
+        self.privacy = Privacy(self.db, self.desk, self.timers, now)
         self.timers.handlers[GAME_TIMER] = self._tick
         self._has_left = has_left
 

@@ -9,6 +9,8 @@ from games.model import Refusal, Seat, ranks
 
 def finish(sitting: Sitting, ending: Ending, winner: Seat | None = None) -> None:
     session = sitting.session
+    if session.status == "over":
+        return
     session.status, session.ending, session.ended_at = "over", ending, sitting.now
     session.invited = []
     sitting.forget_checkpoint()

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from bot.service import endings
 from bot.service.sitting import Sitting
-from bot.store.records import Config, Occupant, Person, Post
+from bot.store.records import Config, Occupant, Person, Post, Session
 from games.autoplay import Pace
 from games.contract import TIME_LIMIT, Option
-from games.model import Refusal, Seat
+from games.model import Refusal, Seat, Setup
 from games.orders import CAPTAIN
 from games.reading import listed, read_name, say_duration
 from games.table import Table
@@ -139,20 +139,34 @@ def start(sitting: Sitting, person: Person, thread_id: int | None = None) -> Non
 def deal(sitting: Sitting) -> None:
     """Set the table for the seats as they are, and play up to the first person's decision."""
     session, config = sitting.session, sitting.session.config
-    setup = sitting.game.setup(
-        len(session.seats),
-        config.length,
-        options=config.options,
-        choices=tuple(seat.choice for seat in session.seats),
-        mode=session.mode,
-    )
-    table, opening = Table.start(sitting.game, setup, sitting.vault.seed)
+    table, opening = Table.start(sitting.game, setup_of(sitting), sitting.vault.seed)
     session.status, session.started_at = "playing", sitting.now
     if TIME_LIMIT in config.options:
         sitting.progress.time_at = sitting.now + config.options[TIME_LIMIT]
     sitting.use(table)
     sitting.record(opening)
     sitting.play_on()
+
+
+def setup_of(sitting: Sitting) -> Setup:
+    session = sitting.session
+    return sitting.game.setup(
+        len(session.seats),
+        session.config.length,
+        options=session.config.options,
+        choices=tuple(seat.choice for seat in session.seats),
+        mode=session.mode,
+    )
+
+
+def repeat(sitting: Sitting, host: Person, last: Session) -> None:
+    """Make a new lobby a rematch. The other people are invited, since nobody is seated without asking."""
+    sitting.session.config = last.config
+    for seat in last.seats:
+        if seat.pilot:
+            add_pilot(sitting, host, seat.pilot)
+        elif seat.discord_id and seat.discord_id != host.discord_id and seat.left in (None, "resigned"):
+            invite(sitting, host, seat.discord_id)
 
 
 def cancel(sitting: Sitting, person: Person) -> None:

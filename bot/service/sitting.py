@@ -147,13 +147,18 @@ class Sitting:
         session.steps += 1
         events = game.event_codec.dump_json(step.events).decode()
         action = step.action.model_dump_json(exclude_none=True) if step.action else None
-        view = dump_view(game, table.view(0 if session.mode != "table" else None)) if turned else None
-        draws, packed = to_json(step.draws).decode(), view and zlib.compress(view)
-        self.entries.append(
-            LogEntry(
-                session.steps, step.seat, step.by, step.turn, self.now, took, action, events, draws, packed
+        view = scores = None
+        if turned and game.private:
+            # The public sees nothing of such a game, so a replay filters the state for its reader instead.
+            view = dump_view(game, table.state)
+        elif turned:
+            public = table.view()
+            view, scores = (
+                dump_view(game, public),
+                to_json([s.score for s in game.standings(public)]).decode(),
             )
-        )
+        logged = (action, events, to_json(step.draws).decode(), scores, view and zlib.compress(view))
+        self.entries.append(LogEntry(session.steps, step.seat, step.by, step.turn, self.now, took, *logged))
         if self.actor is not None and not self.board_due:
             self.own_events += visible(step.events, self.actor)
         if step.by != "person" or step.final or (self.progress.undo and self.progress.undo[0] != step.seat):

@@ -71,8 +71,32 @@ class Database:
                     await self._writer.rollback()
                     raise
 
+    async def scrub(self, tables: Iterable[str]) -> None:
+        """Leave no trace, in the file or its journal, of rows that were deleted from these tables.
+
+        `secure_delete` zeroes a deleted row, but not the copies left behind when rows moved between pages.
+        Writing the tables afresh does, and unlike VACUUM it does not rewrite every game ever played.
+        """
+        rewrite = "".join(
+            f"CREATE TEMP TABLE kept AS SELECT * FROM {table}; DELETE FROM {table};"
+            f" INSERT INTO {table} SELECT * FROM kept; DROP TABLE kept;"
+            for table in tables
+        )
+        async with self._writing:
+            with explained(self.path, system=False):
+                try:
+                    await self._writer.executescript(
+                        f"PRAGMA foreign_keys=OFF; PRAGMA temp_store=MEMORY; BEGIN; {rewrite} COMMIT;"
+                    )
+                finally:
+                    await self._writer.rollback()
+                    await self._writer.executescript("PRAGMA foreign_keys=ON")
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def _connect(self, mode: str) -> Connection:
         connecting = aiosqlite.connect(uri(self.path, mode), uri=True, isolation_level=None)
+        # A program that exits without closing the bot should exit; every commit is already on the disk.
+        connecting._thread.daemon = True
         db = await self._opened.enter_async_context(connecting)
         db.row_factory = sqlite3.Row
         return db

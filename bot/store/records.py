@@ -240,7 +240,7 @@ class Vault:
 
 
 class LogEntry(NamedTuple):
-    """A stored step. `action`, `events` and `draws` are JSON; `view` is compressed, and ends a turn."""
+    """A stored step. Its text is JSON. One that ends a turn has `scores`, and a compressed `view`."""
 
     number: int
     seat: Seat
@@ -252,6 +252,7 @@ class LogEntry(NamedTuple):
     action: str | None
     events: str
     draws: str
+    scores: str | None
     view: bytes | None
 
 
@@ -288,7 +289,11 @@ class Post(BaseModel):
     pings: list[int] = []
     """The decisions whose players it notifies, if they are still open."""
     buttons: list[str] = []
-    """Verbs, such as `vote=end`."""
+    """Verbs, such as `agree=end`."""
+    ratings: dict[Seat, tuple[int, int]] = {}
+    """At the end: points before and after."""
+    race: list[tuple[int, list[int | None]]] = []
+    """At the end: turns, with everyone's score then."""
 
 
 class Attempt(NamedTuple):

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from pydantic_core import from_json
+
 from bot.store.database import Connection
 from bot.store.records import LogEntry
 
 
 async def append(db: Connection, game_id: int, entries: Sequence[LogEntry]) -> None:
     rows = [(game_id, *entry) for entry in entries]
-    await db.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    await db.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 async def cut(db: Connection, game_id: int, length: int) -> None:
@@ -19,8 +21,13 @@ async def read(
     db: Connection, game_id: int, *, after: int = 0, upto: int | None = None, views: bool = False
 ) -> list[LogEntry]:
     rows = await db.execute_fetchall(
-        "SELECT number, seat, agent, turn, at, took, action, events, draws, iif(?, view, NULL) FROM steps"
-        " WHERE game_id = ? AND number > ? AND number <= coalesce(?, number) ORDER BY number",
+        "SELECT number, seat, agent, turn, at, took, action, events, draws, scores, iif(?, view, NULL)"
+        " FROM steps WHERE game_id = ? AND number > ? AND number <= coalesce(?, number) ORDER BY number",
         (views, game_id, after, upto),
     )
     return [LogEntry(*row) for row in rows]
+
+
+async def scores(db: Connection, game_id: int) -> list[tuple[int, list[int | None]]]:
+    sql = "SELECT turn, scores FROM steps WHERE game_id = ? AND scores IS NOT NULL ORDER BY number"
+    return [(turn, from_json(found)) for turn, found in await db.execute_fetchall(sql, (game_id,))]

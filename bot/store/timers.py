@@ -19,6 +19,10 @@ async def put(db: Connection, kind: str, ref: int, due: float | None) -> None:
         await db.execute_fetchall("INSERT OR REPLACE INTO timers VALUES (?, ?, ?)", (kind, ref, due))
 
 
+async def is_set(db: Connection, kind: str, ref: int) -> bool:
+    return await one(db, "SELECT 1 FROM timers WHERE kind = ? AND ref = ?", (kind, ref)) is not None
+
+
 async def postpone(db: Connection, timer: Timer, due: float) -> None:
     """Move a timer, unless it has been set again since it was read."""
     await db.execute_fetchall(

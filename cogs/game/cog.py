@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from cogs.game.afterwards import AfterwardsCommands
 from cogs.game.lobby_commands import LobbyCommands
 from cogs.game.log import LogCommand
 from cogs.game.table_commands import TableCommands
@@ -11,6 +12,7 @@ class GameCommands(
     LobbyCommands,
     TableCommands,
     LogCommand,
+    AfterwardsCommands,
     commands.GroupCog,
     name="game",
     description="Open, join and manage games",

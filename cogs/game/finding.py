@@ -1,6 +1,9 @@
 """Finds the game that a `/game` command means."""
 
+import discord
+
 from bot.service.glance import Glance
+from bot.store.records import Session
 from cogs import replies
 from cogs.replies import Interaction
 from cogs.seats import suggest_seats
@@ -28,3 +31,18 @@ async def peek(interaction: Interaction) -> Glance | None:
 async def seats(interaction: Interaction, typed: str) -> Choices:
     glance = await peek(interaction)
     return matching(suggest_seats(glance.session), typed) if glance else []
+
+
+def may_follow(interaction: Interaction, session: Session) -> bool:
+    """A game in a private channel is not shown to those who cannot see that channel."""
+    return session.seat_of(interaction.user.id) is not None or may_see(interaction, session.home_id)
+
+
+def may_see(interaction: Interaction, channel_id: int | None) -> bool:
+    if channel_id == interaction.channel_id or interaction.permissions.manage_guild:
+        return True
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id or 0)
+    if not channel or not isinstance(interaction.user, discord.Member):
+        return False
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    return not private and channel.permissions_for(interaction.user).view_channel

@@ -1,7 +1,7 @@
 """The `/game` commands that open and set up a game."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import discord
 from discord import app_commands
@@ -145,7 +145,11 @@ class LobbyCommands(commands.Cog):
 
 
 async def open_lobby(
-    interaction: Interaction, place: Place, kind: str, prepare: Callable[[Sitting], object]
+    interaction: Interaction,
+    place: Place,
+    kind: str,
+    prepare: Callable[[Sitting], object],
+    pings: Sequence[int] = (),
 ) -> None:
     """A lobby is public and a refusal is private, which deferring would fix in advance; so this does not."""
     service = interaction.client.service
@@ -155,7 +159,8 @@ async def open_lobby(
     panel = lobby_message.status(session)
     try:
         view = components.draw(panel.controls, session.id)
-        sent = await interaction.response.send_message(panel.text, view=view)
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, pings)])
+        sent = await interaction.response.send_message(panel.text, view=view, allowed_mentions=mentions)
         message_id = sent.message_id or (await interaction.original_response()).id
     except (discord.HTTPException, OSError) as error:
         log.warning("The lobby of game %d is left to the courier: %r", session.id, error)

@@ -1,6 +1,5 @@
 """The `/game` commands for a game in play."""
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -41,7 +40,7 @@ class TableCommands(commands.Cog):
         await replies.acknowledge(interaction)
         sessions = await interaction.client.service.directory.in_server(replies.place(interaction).server_id)
         sessions.sort(key=lambda s: (s.seat_of(interaction.user.id) is None, s.status != "lobby", -s.id))
-        lines = [_summary(session) for session in sessions if _may_see(interaction, session)]
+        lines = [_summary(session) for session in sessions if finding.may_follow(interaction, session)]
         shown = [line for count, line in enumerate(lines, 1) if text.size("\n".join(lines[:count])) < 1900]
         more = [f"-# And {len(lines) - len(shown)} more."] if len(shown) < len(lines) else []
         await replies.say(interaction, "\n".join(shown + more) or "No game is open. `/game new` opens one.")
@@ -106,17 +105,6 @@ async def _propose(interaction: Interaction, motion: Motion) -> None:
     desk = interaction.client.service.desk
     glance = await desk.change(await here(interaction), motions.propose, replies.person(interaction), motion)
     await replies.say(interaction, table_buttons.ballot_state(glance, motion))
-
-
-def _may_see(interaction: Interaction, session: Session) -> bool:
-    """A game in a private channel is not listed to those who cannot see that channel."""
-    if session.seat_of(interaction.user.id) is not None or session.home_id == interaction.channel_id:
-        return True
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(session.home_id or 0)
-    if not channel or not isinstance(interaction.user, discord.Member):
-        return False
-    private = isinstance(channel, discord.Thread) and channel.is_private()
-    return not private and channel.permissions_for(interaction.user).view_channel
 
 
 def _summary(session: Session) -> str:

@@ -9,6 +9,7 @@ from simcord.results import to_discord_message
 from bot.client import create_bot
 from bot.settings import Settings
 from cogs import components
+from games.autoplay import Crew, next_move
 from games.chance import derive_seed
 from games.table import Table
 
@@ -89,6 +90,22 @@ class Club:
 
         await self.service.desk.change(self.game_id, operation)
         await self.settle()
+
+    async def finish(self):
+        """Have the captain play every seat to the end, as if each person had chosen those moves."""
+
+        def play_out(sitting):
+            table = sitting.table
+            while move := next_move(table, [Crew("captain")] * len(table.acts), "async", sitting.rng):
+                sitting.record(table.apply(move.seat, move.action))
+
+        await self.service.desk.change(self.game_id, play_out)
+        await self.settle()
+        return await self.session()
+
+    async def download(self, message):
+        """The bytes of a message's attachment."""
+        return await message.attachments[0].read()
 
     async def settle(self):
         """Wait for posts caused by calling the service directly, which the simulator does not see."""

@@ -11,7 +11,7 @@ CREATE TABLE servers (
 
 CREATE TABLE players (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    discord_id INTEGER NOT NULL UNIQUE,
+    discord_id INTEGER UNIQUE,  -- NULL for the stand-in of a person who was erased
     preferences TEXT NOT NULL DEFAULT '{}'
 );
 
@@ -68,6 +68,7 @@ CREATE TABLE steps (
     action TEXT,
     events TEXT NOT NULL,
     draws TEXT NOT NULL,
+    scores TEXT,
     view BLOB,
     PRIMARY KEY (game_id, number)
 );
@@ -95,6 +96,7 @@ CREATE TABLE outbox (
     tried_at REAL,  -- with fingerprint: an attempt to send it that may have succeeded
     fingerprint TEXT
 );
+CREATE INDEX outbox_by_game ON outbox (game_id);
 CREATE INDEX outbox_by_lane ON outbox (lane, id);
 
 CREATE TABLE timers (

@@ -1,0 +1,42 @@
+"""`holdshort replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.faults import HostError
+from games import record
+from games.reading import plural, squash
+from games.registry import GAMES
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A game from /game export.")],
+    posted_hash: Annotated[
+        str | None, typer.Option("--hash", help="The hash in the game's first post, which must match too.")
+    ] = None,
+) -> None:
+    """Check an exported game's dice and cards against its seed, and play it again."""
+    try:
+        with file.open("rb") as opened:
+            game = record.read(opened.read(record.LARGEST_FILE + 1))
+    except OSError as error:
+        raise HostError(f"{file} cannot be read: {error.strerror}.") from None
+    verdict = record.verify(game, posted_hash and squash(posted_hash))
+    title = GAMES[game.game].title if game.game in GAMES else _printable(game.game)
+    print(f"{title}: {plural(len(game.seats), 'seat')}, {plural(game.steps[-1].turn, 'turn')}.")
+    print(f"All {verdict.draws:,} dice and cards follow from the seed whose hash is {game.seed_hash}.")
+    if posted_hash is None:
+        print("Compare that hash with the one in the game's first post.")
+    if verdict.not_replayed:
+        print(f"The actions were not applied again: {verdict.not_replayed}.")
+        return
+    print(f"All {len(game.steps):,} steps were applied again and gave the same result:")
+    for seat, standing in sorted(zip(game.seats, game.standings, strict=True), key=lambda s: s[0].rank or 0):
+        print(_printable(f"  {seat.rank or '-'}. {seat.name}: {standing.text}{' (left)' * seat.left}"))
+
+
+def _printable(text: str) -> str:
+    """A file from a stranger must not drive the terminal."""
+    return "".join(character for character in text if character.isprintable())

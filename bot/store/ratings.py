@@ -1,0 +1,154 @@
+"""Ratings, and the results that they are worked out from."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from pydantic_core import to_json
+
+from bot.store.database import Connection, one
+from bot.store.records import Part
+
+OVERALL = ALL_TIME = ""
+NAME = """coalesce((
+    SELECT name FROM seats JOIN games AS seated ON seated.id = seats.game_id
+    WHERE seats.player_id = {player} AND seated.server_id = :server ORDER BY seats.game_id DESC LIMIT 1
+), 'Anonymous')"""
+"""SQL for what a player last went by in `:server`. A nickname from another server never shows."""
+
+
+class Board(NamedTuple):
+    kind: str = OVERALL
+    season: str = ALL_TIME
+
+
+class Rating(NamedTuple):
+    mu: float
+    sigma: float
+    games: int
+    wins: int
+    points: int
+
+
+class Finisher(NamedTuple):
+    player_id: int | None
+    part: Part
+    rank: int
+
+
+class Contest(NamedTuple):
+    """A game that counts, with its people in finishing order."""
+
+    game_id: int
+    kind: str
+    ended_at: float
+    people: Sequence[Finisher]
+
+
+class Change(NamedTuple):
+    game_id: int
+    player_id: int
+    before: int
+    after: int
+    overall: int
+
+
+class Row(NamedTuple):
+    """A line of a leaderboard. Equal points share a rank; `place` counts lines from 0."""
+
+    place: int
+    rank: int
+    player_id: int
+    name: str
+    points: int
+    games: int
+    wins: int
+
+
+Ratings = dict[tuple[Board, int], Rating]
+
+
+async def contests(db: Connection, server_id: int, since: float = 0) -> list[Contest]:
+    """In the order that they ended. Casual and voided games, and those with no result, are left out."""
+    rows = await db.execute_fetchall(
+        """SELECT id, kind, ended_at, player_id, part, rank FROM games JOIN results ON game_id = id
+        WHERE server_id = ? AND ended_at >= ? AND mode = 'table' AND part != 'computer'
+            AND NOT json_extract(config, '$.casual') AND id NOT IN voided
+        ORDER BY ended_at, id, rank, seat""",
+        (server_id, since),
+    )
+    games = groupby(rows, key=lambda row: tuple(row[:3]))
+    return [
+        Contest(id_, kind, at, [Finisher(*row[3:]) for row in people]) for (id_, kind, at), people in games
+    ]
+
+
+async def of_players(db: Connection, server_id: int, season: str, players: Iterable[int]) -> Ratings:
+    """Their ratings for all time and for one season."""
+    rows = await db.execute_fetchall(
+        "SELECT kind, season, player_id, mu, sigma, games, wins, points FROM ratings"
+        " INDEXED BY ratings_by_player"
+        " WHERE player_id IN (SELECT value FROM json_each(?)) AND server_id = ? AND season IN ('', ?)",
+        (to_json(list(players)).decode(), server_id, season),
+    )
+    return {(Board(*row[:2]), row[2]): Rating(*row[3:]) for row in rows}
+
+
+async def save(
+    db: Connection, server_id: int, ratings: Mapping[tuple[Board, int], Rating], changes: Sequence[Change]
+) -> None:
+    await db.executemany("INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?)", changes)
+    rows = [(server_id, *board, player, *rating) for (board, player), rating in ratings.items()]
+    await db.executemany("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+async def clear(db: Connection, server_id: int) -> None:
+    await db.execute_fetchall("DELETE FROM ratings WHERE server_id = ?", (server_id,))
+    await db.execute_fetchall(
+        "DELETE FROM rating_changes WHERE game_id IN (SELECT id FROM games WHERE server_id = ?)", (server_id,)
+    )
+
+
+async def is_void(db: Connection, game_id: int) -> bool:
+    return await one(db, "SELECT 1 FROM voided WHERE game_id = ?", (game_id,)) is not None
+
+
+async def void(db: Connection, game_id: int) -> None:
+    await db.execute_fetchall("INSERT OR IGNORE INTO voided VALUES (?)", (game_id,))
+
+
+async def size(db: Connection, server_id: int, board: Board) -> int:
+    sql = "SELECT count(*) FROM ratings WHERE server_id = ? AND kind = ? AND season = ?"
+    ((count,),) = await db.execute_fetchall(sql, (server_id, *board))
+    return int(count)
+
+
+async def rows(
+    db: Connection, server_id: int, board: Board, places: range, discord_id: int | None = None
+) -> list[Row]:
+    """Some lines of a leaderboard, and one person's wherever it is."""
+    found = await db.execute_fetchall(
+        f"""SELECT place, rank, player_id, {NAME.format(player="ranked.player_id")}, points, games, wins
+        FROM (
+            SELECT *, row_number() OVER (ORDER BY points DESC, wins DESC, player_id) - 1 AS place,
+                rank() OVER (ORDER BY points DESC) AS rank
+            FROM ratings WHERE server_id = :server AND kind = :kind AND season = :season) AS ranked
+        WHERE place >= :start AND place < :stop
+            OR player_id = (SELECT id FROM players WHERE discord_id = :person)
+        ORDER BY place""",
+        {
+            "server": server_id,
+            "start": places.start,
+            "stop": places.stop,
+            "person": discord_id,
+            **board._asdict(),
+        },
+    )
+    return [Row(*row) for row in found]
+
+
+async def seasons(db: Connection, server_id: int, kind: str) -> list[str]:
+    """Those in which a game was rated, the latest first."""
+    sql = """SELECT DISTINCT season FROM ratings
+        WHERE server_id = ? AND kind = ? AND season != '' ORDER BY season DESC"""
+    return [season for (season,) in await db.execute_fetchall(sql, (server_id, kind))]

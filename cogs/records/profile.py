@@ -1,0 +1,69 @@
+"""`/profile`."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.service import ledger, profiles
+from bot.service.profiles import Profile
+from bot.store.ratings import OVERALL, Rating
+from cogs import replies, text
+from cogs.controls import Panel, Picture
+from cogs.replies import Interaction
+from games.reading import plural, say_duration
+from games.registry import GAMES
+from images import charts
+
+
+class Profiles(commands.Cog):
+    @app_commands.command(description="A player's games, ratings, rivals and records in this server")
+    @app_commands.describe(player="Whose; by default yours")
+    async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await replies.acknowledge(interaction)
+        who, server_id = player or interaction.user, replies.place(interaction).server_id
+        found = await profiles.profile(interaction.client.service.db.reader, server_id, who.id)
+        await replies.show(interaction, _panel(who.display_name, found))
+
+
+def _panel(name: str, profile: Profile) -> Panel:
+    lines = [f"## 🧑‍✈️ {text.escaped(name)}"]
+    if not profile.tallies and not profile.records:
+        return Panel(f"{lines[0]}\nNo finished game in this server yet. `/game new` opens one.")
+    games, wins = sum(t.games for t in profile.tallies), sum(t.wins for t in profile.tallies)
+    overall = profile.ratings.get(OVERALL)
+    if games:
+        lines.append(f"**All games** · {_record(games, wins, overall)}")
+    for tally in profile.tallies:
+        rating = profile.ratings.get(tally.kind)
+        lines.append(f"{GAMES[tally.kind].title} · {_record(tally.games, tally.wins, rating)}")
+    if profile.reply_time is not None:
+        lines.append(f"Usually replies in {say_duration(profile.reply_time)}.")
+    if profile.rivalries:
+        lines.append("**Head to head**")
+    for rival in profile.rivalries:
+        level = f", level {rival.level}" if rival.level else ""
+        lines.append(f"{text.escaped(rival.name, 20)} · ahead {rival.ahead}, behind {rival.behind}{level}")
+    if profile.records:
+        lines.append("**Records**")
+    for game in GAMES.values():
+        own = [
+            f"{s.label}: {s.template.format(best)}" for kind, s, best in profile.records if kind == game.id
+        ]
+        lines += [f"{game.title} · {' · '.join(own)}"] * bool(own)
+    picture = None
+    if overall:
+        history = [ledger.START, *profile.history]
+        facts = [("Rating", overall.points), ("Best rating", max(history)), ("Games", games), ("Wins", wins)]
+        alt = f"Rating over {plural(overall.games, 'game')}, from {ledger.START} to {overall.points}."
+        paint = partial(charts.rating, name, history, [(label, str(figure)) for label, figure in facts])
+        picture = Picture(paint, alt, "rating.png")
+    return Panel("\n".join(lines), picture=picture)
+
+
+def _record(games: int, wins: int, rating: Rating | None) -> str:
+    played = f"{plural(games, 'game')}, {plural(wins, 'win')}"
+    if rating is None:
+        return played
+    return f"{played} · rating {rating.points}{' (provisional)' * (rating.games < ledger.PROVISIONAL_GAMES)}"

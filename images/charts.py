@@ -1,0 +1,132 @@
+"""Line charts: a game's race, and a player's rating."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from images.kit import chrome, pieces, text, theme, tokens
+from images.kit.canvas import Canvas
+from images.kit.geometry import Box, Point, heading
+from images.kit.png import Backdrop
+from images.kit.sprites import once
+
+_LINES = 5
+_MARKER = 48
+
+Projection = Callable[[float, float], Point]
+
+
+@once
+def plain_backdrop() -> Backdrop:
+    return Backdrop(Canvas.board())
+
+
+def race(
+    title: str,
+    names: Sequence[str],
+    points: Sequence[tuple[int, Sequence[int | None]]],
+    ranks: Sequence[int],
+    figures: Sequence[str],
+) -> bytes:
+    """`points` are (turn, each seat's score); the other lists are by seat."""
+    canvas = plain_backdrop().canvas()
+    names = [text.drawable(name, theme.livery(seat).name) for seat, name in enumerate(names)]
+    chrome.header(canvas, title)
+    chrome.note(canvas, title, "How the race went", until=chrome.result(canvas, names, ranks))
+    rows = math.ceil(len(names) / 2)
+    table = Box(chrome.CONTENT.x, chrome.CONTENT.bottom - rows * 86 + 10, chrome.CONTENT.w, rows * 86 - 10)
+    lines = [
+        [(turn, score) for turn, scores in points if (score := scores[seat]) is not None]
+        for seat in range(len(names))
+    ]
+    panel = chrome.CONTENT._replace(h=table.y - chrome.CONTENT.y - 14)
+    project = _axes(canvas, panel, [point for line in lines for point in line] or [(0, 0)], "Turn")
+    order = sorted(range(len(names)), key=lambda seat: ranks[seat])
+    paths = {seat: [project(*point) for point in lines[seat]] for seat in reversed(order) if lines[seat]}
+    for seat, path in paths.items():
+        _trace(canvas, path, theme.livery(seat).colour, 10 if ranks[seat] == 1 else 7)
+    for seat, at in _apart({seat: path[-1] for seat, path in paths.items()}, panel).items():
+        canvas.line([paths[seat][-1], at], theme.livery(seat).colour, 3)
+        tokens.marker(canvas, at, seat, _MARKER)
+    cells = [cell for column in table.columns(2, 12) for cell in column.rows(rows, 10)]
+    for cell, seat in zip(cells, order, strict=False):
+        figure = text.fit(figures[seat], 330, 40, "heavy", 40)[0]
+        chrome.standing(canvas, cell, seat, names[seat], figure, ranks[seat] == 1, rank=ranks[seat])
+    return plain_backdrop().png(canvas)
+
+
+def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]]) -> bytes:
+    """`history` starts with the points before the first game; `facts` are (label, figure) tiles."""
+    canvas = plain_backdrop().canvas()
+    chrome.header(canvas, "Logbook")
+    at = (chrome.HEADER.right, chrome.HEADER.cy)
+    canvas.text(
+        at, text.drawable(name, "Pilot"), 56, weight="heavy", align="right", room=1100, least=theme.KEY
+    )
+    tiles = chrome.CONTENT._replace(h=190)
+    for tile, (label, figure) in zip(tiles.columns(len(facts), 14), facts, strict=True):
+        pieces.panel(canvas, tile)
+        canvas.text(
+            (tile.cx, tile.y + 74), figure, 76, theme.ACCENT, "heavy", "centre", tile.w - 30, theme.KEY
+        )
+        canvas.text((tile.cx, tile.y + 148), label, 36, theme.MUTED, align="centre")
+    panel = Box(tiles.x, tiles.bottom + 14, tiles.w, chrome.CONTENT.bottom - tiles.bottom - 14)
+    points = list(enumerate(history))
+    project = _axes(canvas, panel, points, "Game")
+    path = [project(*point) for point in points]
+    _trace(canvas, path, theme.ACCENT, 10)
+    for dot in path[:-1] if len(path) <= 40 else ():
+        canvas.disc(dot, 13, theme.NIGHT, theme.ACCENT, 6)
+    canvas.disc(path[-1], 44, theme.ACCENT)
+    tokens.silhouette(canvas, path[-1], theme.INK, 90 if len(path) < 2 else heading(*path[-2:]), 60)
+    return plain_backdrop().png(canvas)
+
+
+def _axes(canvas: Canvas, panel: Box, points: Sequence[tuple[int, int]], counted: str) -> Projection:
+    pieces.panel(canvas, panel)
+    plot = Box(panel.x + 150, panel.y + 56, panel.w - 270, panel.h - 146)
+    xs, ys = zip(*points, strict=True)
+    step = _step(max(ys) - min(ys))
+    low = math.floor(min(ys) / step) * step
+    high, last = max(math.ceil(max(ys) / step) * step, low + step), max(*xs, 1)
+
+    def project(x: float, y: float) -> Point:
+        return plot.x + plot.w * x / last, plot.bottom - plot.h * (y - low) / (high - low)
+
+    for value in range(low, high + 1, step):
+        _, y = project(0, value)
+        canvas.box(Box(plot.x, y - 1, plot.w, 3), theme.RAISED)
+        canvas.text((plot.x - 22, y), _short(value, step), 36, theme.MUTED, align="right")
+    for count in range(0, last + 1, _step(last)):
+        at = (project(count, low)[0], plot.bottom + 52)
+        canvas.text(at, str(count) if count else f"{counted} 0", 36, theme.MUTED, align="centre")
+    return project
+
+
+def _trace(canvas: Canvas, path: Sequence[Point], colour: theme.Colour, width: int) -> None:
+    if len(set(path)) > 1:
+        canvas.line(path, colour, width)
+
+
+def _apart(ends: dict[int, Point], panel: Box) -> dict[int, Point]:
+    """A place for each line's marker in the right margin, as near its end as the others allow."""
+    order = sorted(ends, key=lambda seat: ends[seat][1])
+    ys = [ends[seat][1] for seat in order]
+    pitch = _MARKER + 6
+    for n in range(1, len(ys)):
+        ys[n] = max(ys[n], ys[n - 1] + pitch)
+    floor = panel.bottom - 40
+    ys = [min(y, floor - pitch * (len(ys) - 1 - n)) for n, y in enumerate(ys)]
+    return {seat: (panel.right - 56, y) for seat, y in zip(order, ys, strict=True)}
+
+
+def _step(span: float) -> int:
+    """A round interval that divides the span into about five."""
+    rough = max(span / _LINES, 1)
+    power = 10 ** math.floor(math.log10(rough))
+    return int(next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough))
+
+
+def _short(value: int, step: int) -> str:
+    if abs(value) >= 1_000_000:
+        return f"{value / 1_000_000:g}m"
+    return f"{value // 1000}k" if step >= 1000 and value else str(value)

@@ -1,0 +1,65 @@
+"""A leaderboard, as an airport's split-flap departures board."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image
+
+from images.charts import plain_backdrop
+from images.kit import chrome, text, theme
+from images.kit.canvas import Canvas
+from images.kit.geometry import Box
+from images.kit.sprites import sprite
+
+MOST_LINES = 11
+_FLAP = Box(0, 0, 44, 70)
+_PITCH = 47
+_ROW = 90
+_LEFT = 50
+_COLUMNS = ((0, 3), (3.6, 13), (17.2, 4), (21.8, 3), (25.4, 7))
+"""Where each starts and how wide it is, in flaps."""
+
+
+class Line(NamedTuple):
+    rank: str
+    name: str
+    figure: str
+    tally: str
+    remark: str
+    own: bool = False
+
+
+def paint(subtitle: str, headings: Sequence[str], lines: Sequence[Line]) -> bytes:
+    """`headings` name the figure and the tally."""
+    canvas = plain_backdrop().canvas()
+    chrome.header(canvas, "Departures")
+    at = (chrome.HEADER.right, chrome.HEADER.cy)
+    canvas.text(at, subtitle, theme.KEY, weight="heavy", align="right", room=1080, least=theme.BODY)
+    canvas.box(chrome.CONTENT, theme.INK, theme.RADIUS, theme.RAISED, 4)
+    for heading, (start, _) in zip(("Rank", "Pilot", *headings, "Remarks"), _COLUMNS, strict=True):
+        canvas.text((_LEFT + start * _PITCH - 8, 146), heading, theme.BODY, theme.MUTED)
+    blank = Line("", "", "", "", "")
+    for row, line in enumerate([*lines, *[blank] * (MOST_LINES - len(lines))]):
+        y = 222 + row * _ROW
+        if line.own:
+            canvas.box(Box(28, y - 43, theme.WIDTH - 56, 86), None, 12, theme.ACCENT, 4)
+        name = text.drawable(line.name, "Pilot") if line.name else ""
+        remark = theme.GOOD if line.rank == "1" or line.own else theme.MUTED
+        inks = (theme.ACCENT, theme.WHITE, theme.ACCENT, theme.WHITE, remark)
+        for column, (words, ink) in enumerate(zip((line.rank, name, *line[2:5]), inks, strict=True)):
+            start, flaps = _COLUMNS[column]
+            words = chrome.shorten(words.upper(), flaps)
+            for n, letter in enumerate(words.ljust(flaps) if column in (1, 4) else words.rjust(flaps)):
+                canvas.paste(_flap(letter, ink), (_LEFT + 12 + (start + n) * _PITCH, y))
+    return plain_backdrop().png(canvas)
+
+
+@sprite
+def _flap(letter: str, ink: theme.Colour) -> Image.Image:
+    canvas = Canvas.clear(_FLAP.w, _FLAP.h)
+    canvas.box(_FLAP, theme.PANEL, 6)
+    canvas.box(_FLAP._replace(h=_FLAP.h / 2), theme.RAISED, 6)
+    canvas.box(Box(0, _FLAP.cy - 1, _FLAP.w, 2), theme.NIGHT)
+    if letter.strip():
+        canvas.text(_FLAP.centre, letter, 48, ink, align="centre", room=_FLAP.w - 2, least=24)
+    return canvas.image

@@ -1,0 +1,200 @@
+import math
+import re
+from collections import defaultdict
+
+from bot.service import endings, motions
+from bot.store.records import Person
+from tests.cogs.club import controls, press, reply
+
+DAY = 86_400
+SHORT = {
+    "airport": {"rounds": "3"},
+    "aeropoly": {"length": "quick"},
+    "jumbojet": {"length": "quick"},
+    "hubs": {},
+}
+
+
+class Reference:
+    """Plackett-Luce as Weng and Lin give it (2011, algorithm 4), written without openskill."""
+
+    def __init__(self):
+        self.skill = defaultdict(lambda: (25, 25 / 3))
+
+    def rate(self, places):
+        mu = {name: self.skill[name][0] for name in places}
+        variance = {name: self.skill[name][1] ** 2 + (25 / 300) ** 2 for name in places}
+        c = math.sqrt(sum(v + (25 / 6) ** 2 for v in variance.values()))
+        for name, place in places.items():
+            omega = delta = 0
+            for other, its_place in places.items():
+                if its_place <= place:
+                    field = sum(math.exp(mu[n] / c) for n, p in places.items() if p >= its_place)
+                    chance, tied = math.exp(mu[name] / c) / field, list(places.values()).count(its_place)
+                    omega += ((other == name) - chance) / tied
+                    delta += chance * (1 - chance) / tied
+            shrink = 1 - delta * variance[name] / c**2 * math.sqrt(variance[name]) / c
+            self.skill[name] = mu[name] + omega * variance[name] / c, math.sqrt(variance[name] * shrink)
+
+    @property
+    def points(self):
+        return {name: round(1000 + 40 * (mu - 3 * sigma)) for name, (mu, sigma) in self.skill.items()}
+
+
+async def table(person, channel, **options):
+    """The leaderboard's points by name, in its order."""
+    content = reply(await person.slash(channel, "leaderboard", **options)).content
+    return {name: int(points) for name, points in re.findall(r"\*\*(\w+)\*\* · (\d+)", content)}
+
+
+async def win(club, winner, loser, game="aeropoly", **options):
+    await club.start(game, [winner, loser], **options)
+    await loser.slash(club.table, "game resign")
+    await winner.click(
+        next(post for post in reversed(club.posts()) if "take the win" in post.content), label="Take the win"
+    )
+
+
+async def test_all_four_games_in_two_servers_give_the_tables_worked_out_independently(club):
+    other = club.env.create_guild("Other Club")
+    servers = [
+        (club.channel, club.people[:3]),
+        (other.create_text_channel("games"), [other.add_member(p.user) for p in club.people[1:5]]),
+    ]
+    expected = [defaultdict(Reference) for _ in servers]
+    for game, options in SHORT.items():
+        for (channel, people), references in zip(servers, expected, strict=True):
+            await club.start(game, people, channel, pilots=int(len(people) < 4), **options)
+            await club.finish()
+            standings = club.posts()[-1].content
+            assert "Game over" in standings
+            ranks = [s.rank for s in (await club.peek()).game.standings((await club.peek()).state)]
+            seats = (await club.session()).seats
+            places = {seat.name: rank for seat, rank in zip(seats, ranks, strict=True) if not seat.pilot}
+            references[game].rate(places)
+            references["overall"].rate(places)
+            for name, points in references[game].points.items():
+                assert re.search(
+                    rf"\*\*{name}\*\* .* rating {points} \({re.escape(f'{points - 1000:+}')}\)", standings
+                )
+        await club.env.advance_time(2 * DAY)
+    for (channel, people), references in zip(servers, expected, strict=True):
+        overall = await table(people[0], channel)
+        assert overall == references["overall"].points
+        assert list(overall.values()) == sorted(overall.values(), reverse=True)
+        for game in SHORT:
+            assert await table(people[0], channel, game=game, table="all time") == references[game].points
+
+
+async def test_resigning_ranks_last_whatever_the_captain_makes_of_the_seat(club):
+    await club.start("aeropoly", 3, length="quick")
+    await club.ada.slash(club.table, "game resign")
+    assert (await club.finish()).progress.ranks[0] == 3
+    assert list(await table(club.ada, club.channel))[-1] == "Ada"
+
+
+async def test_ending_a_game_twice_rates_it_once(club):
+    await win(club, club.ada, club.ben)
+    claim = next(
+        post for post in club.posts() if any(c.get("label") == "Take the win" for c in controls(post))
+    )
+    assert "over" in reply(await club.ada.click(claim, label="Take the win")).content
+    await club.service.desk.change(club.game_id, lambda sitting: endings.finish(sitting, "claimed", 0))
+    await club.restart()
+    assert "won 1 of 1" in reply(await club.ada.slash(club.channel, "leaderboard")).content
+    assert sum("Game over" in post.content for post in club.posts()) == 1
+
+
+async def test_casual_games_forced_ends_and_games_against_computers_are_unrated(club):
+    await win(club, club.ada, club.ben, casual=True)
+    assert "Casual" in club.post.content
+    await club.start("aeropoly", 1, pilots=1, length="quick")
+    await club.finish()
+    await club.start("aeropoly", 2)
+    await club.service.desk.change(club.game_id, motions.end, Person(1, "Moderator", moderator=True))
+    assert await table(club.ada, club.channel) == {}
+    assert "2 games" in reply(await club.ada.slash(club.channel, "profile")).content
+
+
+async def test_a_manager_voids_a_game_and_the_ratings_are_rebuilt_without_it(club):
+    manager, reference = club.member("Manager", manage_guild=True), Reference()
+    await win(club, club.ada, club.ben)
+    first = club.game_id
+    await win(club, club.ben, club.ada)
+    assert "Manage Server" in reply(await club.ada.slash(club.channel, "game void")).content
+    asked = reply(await manager.slash(club.channel, "game void", number=f"Game {first}"))
+    await press(manager, asked, "Void it")
+    # With the first game gone, the second is no longer a repeat, and counts in full.
+    reference.rate({"Ben": 1, "Ada": 2})
+    assert await table(manager, club.channel) == reference.points
+    assert "already void" in reply(await manager.slash(club.channel, "game void", number=str(first))).content
+
+
+async def test_a_new_season_starts_afresh_and_keeps_its_past_champion(club):
+    await win(club, club.ada, club.ben)
+    await club.env.advance_time(100 * DAY)
+    await win(club, club.cy, club.ben)
+    season = await table(club.ada, club.channel, table="This Season")
+    assert list(season) == ["Cy", "Ben"]
+    for spelling in ("2026-Q1", "q1 2026", "last season"):
+        assert list(await table(club.ada, club.channel, table=spelling)) == ["Ada", "Ben"]
+    assert "Past champions: 2026 Q1 Ada" in reply(await club.ada.slash(club.channel, "leaderboard")).content
+    assert "not a table" in reply(await club.ada.slash(club.channel, "leaderboard", table="spring")).content
+
+
+async def test_pages_always_show_my_own_row_and_mark_newcomers(club):
+    crowd = [club.member(f"Pilot{n}") for n in range(11)]
+    for pilot in crowd:
+        await win(club, pilot, club.ada)
+    first = reply(await club.ada.slash(club.channel, "leaderboard"))
+    rows = [line for line in first.content.splitlines() if "**" in line]
+    assert len(rows) == 11
+    assert re.fullmatch(r"12th \*\*Ada\*\* · \d+, won 0 of 11 ← you", rows[-1])
+    assert all("(provisional)" in row for row in rows[:-1])
+    assert first.attachments[0].filename == "leaderboard.png"
+    assert "Ada" in first.attachments[0].description
+    second = reply(await press(club.ada, first, "Lower"))
+    assert second.content.count("**") == 4
+    assert "Page 2 of 2" in second.content
+
+
+async def test_the_daily_deals_tables_are_on_the_leaderboard(club):
+    glance = await club.service.solo.daily(club.guild.id, "hubs", Person(club.ben.id, "Ben"))
+    club.game_id = glance.session.id
+    await club.finish()
+    score = glance.game.standings((await club.peek()).state)[0].score
+    for name, figure in (("today", score), ("Best scores", score), ("streaks", 1)):
+        assert await table(club.ada, club.channel, game="hubs", table=name) == {"Ben": figure}
+
+
+async def test_a_profile_has_games_wins_rivals_reply_time_records_and_a_chart(club):
+    await club.start("airport", 2, rounds="2")
+    for _ in range(4):
+        await club.env.advance_time(2 * 3600)
+        await (await club.mover()).slash(club.table, "airport place", route="NYC-LAX")
+    ranks = (await club.finish()).progress.ranks
+    worth = (await club.peek()).state.worth(1)
+    profile = reply(await club.ada.slash(club.channel, "profile", player=club.ben))
+    won = ranks[1] == 1
+    assert f"Airport · 1 game, {'1 win' if won else '0 wins'} · rating" in profile.content
+    assert f"Ada · ahead {int(won)}, behind {int(not won)}" in profile.content
+    assert "Usually replies in 2 hours." in profile.content
+    assert f"Richest airline: ${worth:,}" in profile.content
+    assert profile.attachments[0].filename == "rating.png"
+    assert "No finished game" in reply(await club.cy.slash(club.channel, "profile")).content
+
+
+async def test_the_end_has_the_last_board_then_the_race_and_a_rematch(club):
+    await club.start("jumbojet", 2, pilots=1, length="quick", pace="async", deadline="2d", thread=True)
+    await club.finish()
+    last_turn, finale = club.posts()[-2:]
+    assert [post.attachments[0].filename for post in (last_turn, finale)] == ["board.png", "race.png"]
+    assert "for those who played" in reply(await club.cy.click(finale, label="Rematch")).content
+    lobby = (await club.ben.click(finale, label="Rematch")).response
+    assert "quick · async pace · 2 days a decision" in lobby.content
+    assert "**Ben** · host" in lobby.content
+    assert "Captain Alfa" in lobby.content
+    assert f"Invited: {club.ada.mention}" in lobby.content
+    await club.ada.click(lobby, label="Join")
+    await club.ben.click(lobby, label="Start")
+    assert any("SHA-256" in post.content for post in club.posts()[-2:])
