@@ -1,0 +1,96 @@
+"""The orders and plans that the players in `benchmarks.days` leave. A plan uses only what its maker can see."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+from typing import Any
+
+from games.airport import actions as do
+from games.airport import earnings, fleet, pilots
+from games.airport.game import AIRPORT
+from games.airport.plans import Cruise, NextTurns, Opening, PlannedAction
+from games.airport.state import AirportState
+from games.chance import Chance
+from games.contract import Game
+from games.jumbojet.actions import LANDING, KeepRights
+from games.jumbojet.game import JUMBO_JET
+from games.jumbojet.orders import LandingPlan, nothing_to_plan
+from games.jumbojet.state import JumboState
+from games.model import Decision, Seat, Turn
+from games.orders import ASK, CAPTAIN, Order, Orders
+
+
+@dataclass(frozen=True)
+class Habit:
+    game: str
+    name: str
+    defaults: bool = True
+    standing: Mapping[str, str] = field(default_factory=dict)
+    plan: Callable[[Any, Seat, Orders], None] | None = None
+    """Called at the end of each visit."""
+
+    def orders(self, game: Game[Any]) -> Orders:
+        answers = self.standing if self.defaults else dict.fromkeys(game.kind, ASK)
+        standing = {kind: Order(answer=answer) for kind, answer in answers.items()}
+        return Orders(lone_choice=self.defaults, standing=standing)
+
+
+def plan_landing(view: JumboState, seat: Seat, orders: Orders) -> None:
+    if not nothing_to_plan(view, seat):
+        decision = Decision(0, seat, LANDING)
+        choice = JUMBO_JET.pilots[CAPTAIN](view, decision, JUMBO_JET.choices(view, decision), Random(0))
+        keep = isinstance(choice, KeepRights)
+        orders.leave(LandingPlan.make(view, seat, keep=keep, sell=choice.sell if keep else None))
+
+
+def plan_airline(view: AirportState, seat: Seat, orders: Orders, dispatch: bool = False) -> None:
+    """The opening or the next turn, and then a cruise. With `dispatch`, a route for each jet on its way."""
+    ahead, orders.plans = view.model_copy(deep=True), []
+    if view.phase == "place":
+        if routes := _opening(ahead, seat):
+            orders.leave(Opening(routes=routes))
+    elif steps := _next_turn(ahead, seat):
+        orders.leave(NextTurns.of(view, seat, steps))
+    airline, routes = ahead.airlines[seat], []
+    for _ in range(dispatch * (airline.hangar + airline.in_assembly + sum(airline.maintenance.values()))):
+        if open_routes := fleet.open_routes(ahead):
+            routes.append(max(open_routes, key=lambda route: earnings.gain(ahead, seat, None, route)))
+            ahead.routes[routes[-1]].append(seat)
+    orders.leave(Cruise.of(view, seat, dispatch=routes))
+
+
+def _opening(ahead: AirportState, seat: Seat) -> list[str]:
+    routes = []
+    for _ in range(ahead.airlines[seat].to_place):
+        routes.append(pilots.best_placement(ahead, seat).route)
+        ahead.routes[routes[-1]].append(seat)
+    return routes
+
+
+def _next_turn(ahead: AirportState, seat: Seat) -> list[PlannedAction]:
+    """What the player would do before rolling, were it their turn now."""
+    ahead.current, ahead.phase, ahead.moved = seat, "turn", False
+    decision, steps = Decision(0, seat, "turn"), []
+    while True:
+        step = AIRPORT.pilots[CAPTAIN](ahead, decision, AIRPORT.choices(ahead, decision), Random(0))
+        if isinstance(step, do.Roll) or not isinstance(step, PlannedAction):
+            return steps
+        AIRPORT.apply(ahead, seat, step, Turn(Chance(b"")))
+        steps.append(step)
+
+
+_ROUTINE_FLYING = {"die": "plain", "wild": "play", "air_force_one": "wild", "jail": "leave"}
+
+HABITS = (
+    Habit("jumbojet", "No orders", defaults=False),
+    Habit("jumbojet", "The defaults"),
+    Habit("jumbojet", "Plans and orders", standing={"debt": "lowest_fee"}, plan=plan_landing),
+    Habit("aeropoly", "No orders", defaults=False),
+    Habit("aeropoly", "The defaults"),
+    Habit("aeropoly", "Orders", standing=_ROUTINE_FLYING),
+    Habit("airport", "No orders", defaults=False),
+    Habit("airport", "The defaults"),
+    Habit("airport", "Plans and cruise", plan=plan_airline),
+    Habit("airport", "Plans and cruise, with routes for hangar jets", plan=partial(plan_airline, dispatch=True)),
+)
