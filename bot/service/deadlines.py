@@ -20,11 +20,17 @@ def next_due(session: Session, now: float) -> float | None:
     progress = session.progress
     if session.status == "over":
         return None
+    # A game that everyone was absent from goes on when one of them is back.
+    returns = [until for until in _returns(session) if until > now]
     if session.status != "playing":
-        return idle_until(session)
+        return min([idle_until(session), *returns * progress.silent])
     if progress.carry_on:
         return now
-    moments = [progress.time_at, *(at for w in progress.waits for at in (w.deadline, w.remind_at, w.ping_at))]
+    moments = [
+        progress.time_at,
+        *returns,
+        *(at for w in progress.waits for at in (w.deadline, w.remind_at, w.ping_at)),
+    ]
     due = min((moment for moment in moments if moment is not None), default=None)
     if due is not None and (stuck := clocks.stuck_for(session, now)):
         # The clocks stand still while a post is stuck, so look in less and less often.
@@ -41,11 +47,12 @@ def tick(sitting: Sitting, departed: Collection[int] = ()) -> None:
     session, progress = sitting.session, sitting.progress
     if session.status == "over":
         return
+    if session.status != "lobby":
+        _tell_of_absences(sitting)
     if session.status != "playing":
         if sitting.now >= idle_until(session):
             _stop_idling(sitting)
         return
-    _tell_of_absences(sitting)
     if progress.time_at is not None and progress.time_at <= sitting.now:
         progress.time_at = None
         with suppress(Refusal):
@@ -67,10 +74,13 @@ def idle_until(session: Session) -> float:
     if not progress.silent:
         return progress.paused_at + motions.LONGEST_PAUSE
     # Someone who said that they were away has not gone silent, and should find the game still there.
-    returns = [
-        seat.preferences.away.until for seat in session.seats if seat.playing and seat.preferences.away
-    ]
-    return max([progress.paused_at + progress.grace, *returns]) + SILENCE_LIFE[pace]
+    return max([progress.paused_at + progress.grace, *_returns(session)]) + SILENCE_LIFE[pace]
+
+
+def _returns(session: Session) -> list[float]:
+    """When each person's latest absence ends, or ended."""
+    seats = session.seats if session.config.pace == "async" else []
+    return [away.until for seat in seats if seat.playing and (away := seat.preferences.away)]
 
 
 def _tell_of_absences(sitting: Sitting) -> None:
@@ -83,8 +93,11 @@ def _tell_of_absences(sitting: Sitting) -> None:
         if away and away.until != told:
             meanwhile = "Their clock is stopped" if away.mode == "clock" else "The captain flies their seat"
             sitting.note(f"🏖️ {name(seat)} is away, and back {{when}}. {meanwhile}.", when=away.until)
-        elif not away and told and told > sitting.now:
-            sitting.note(f"{name(seat)} is back early.")
+        elif told and not away:
+            if told > sitting.now:
+                sitting.note(f"{name(seat)} is back early.")
+            if sitting.progress.silent:
+                seating.unpause(sitting)
 
 
 def _stop_idling(sitting: Sitting) -> None:

@@ -13,7 +13,7 @@ MOST_QUIET = 12 * 60
 _DAY = 24 * 60
 
 COMMON_ZONES = {
-    "UTC": "GMT, Z, Zulu",
+    "UTC": "GMT, Z, Zulu, Etc/UTC",
     "America/Los_Angeles": "Pacific, PT, PST, PDT, LA, San Francisco, Seattle, California",
     "America/Denver": "Mountain, MT, MST, MDT",
     "America/Chicago": "Central, CT, CST, CDT, Dallas, Houston, Texas",

@@ -1,0 +1,150 @@
+"""The service on a clock of its own, with no Discord. Times are hours since one Monday began, UTC."""
+
+from datetime import UTC, datetime
+
+from bot.service import absences, lobby, play
+from bot.service.core import Service
+from bot.service.directory import Place
+from bot.store import timers
+from bot.store.records import Person
+from games import autoplay
+from games.airport import actions as do
+from games.chance import derive_seed
+
+HOUR = 3600
+MONDAY = datetime(2026, 1, 5, tzinfo=UTC).timestamp()
+A, B, C, D = (Person(number, name) for number, name in enumerate("ABCD", 1))
+
+
+def hours(moment):
+    return round((moment - MONDAY) / HOUR, 4)
+
+
+class Tower:
+    """Stands in for the timer task and the courier, and notes who would be pinged."""
+
+    def __init__(self, path):
+        self.now = MONDAY + 12 * HOUR
+        self.gone, self.lookups = set(), []
+        self.service = Service(path, lambda: self.now, self._has_left)
+        self.service.directory.new_seed = lambda: derive_seed("tower")
+        self.blocked = False
+        """Nothing can be posted in the channel."""
+        self.pings, self.posts = [], []
+
+    async def _has_left(self, _, discord_id):
+        self.lookups.append(discord_id)
+        return discord_id in self.gone
+
+    async def open(self, kind="airport", **options):
+        def prepare(sitting):
+            lobby.configure(sitting, A, **options)
+
+        self.id = (await self.service.directory.open_lobby(Place(1, 1), kind, A, prepare)).session.id
+
+    async def start(self, players=3, kind="airport", **options):
+        """A, B and C play in that order. Airport's opening is over, and it is A's turn."""
+        await self.open(kind, **options)
+        for person in (B, C, D)[: players - 1]:
+            await self.do(lobby.join, person)
+
+        def begin(sitting):
+            lobby.start(sitting, A)
+            table, seats = sitting.table, sitting.session.seats
+            while table.decisions[0].kind == "place":
+                sitting.record(table.apply(*autoplay.time_out(table, table.decisions[0], sitting.rng)))
+            first = table.decisions[0].seat
+            seats[:] = [seats[(seat - first) % players] for seat in range(players)]
+
+        await self.do(begin)
+        self.pings, self.posts = [], []
+
+    async def do(self, operation, *args, **kwargs):
+        glance = await self.service.desk.change(self.id, operation, *args, **kwargs)
+        await self.deliver()
+        return glance
+
+    async def roll(self, person):
+        """A whole turn of Airport, with the plainest answer to whatever the dice bring."""
+        position = (await self.do(play.act, person, do.ROLL)).position
+        seat = await self.seat(person)
+        while decision := next((d for d in position.decisions if d.seat == seat and d.blocks), None):
+            if decision.kind == "turn":
+                break
+            choices = await self.service.desk.ask(self.id, lambda s, d=decision: s.table.choices(d))
+            position = (await self.do(play.act, person, choices[0])).position
+
+    async def prefer(self, person, **fields):
+        def edit(preferences, _):
+            for field, value in fields.items():
+                setattr(preferences, field, value)
+
+        await self.change(person, edit)
+
+    async def leave(self, person, days, mode="clock"):
+        await self.change(person, lambda p, now: absences.leave(p, now, days * 24 * HOUR, mode))
+
+    async def change(self, person, edit):
+        await self.service.preferences.change(person.discord_id, edit)
+        await self.deliver()
+
+    async def until(self, hour):
+        end = MONDAY + hour * HOUR
+        for _ in range(500):
+            due = await timers.earliest(self.service.db.reader, 1)
+            if not due or due[0].due > end:
+                self.now = end
+                return
+            self.now = max(self.now, due[0].due)
+            await self.service.timers.handlers[due[0].kind](due[0].ref)
+            await self.deliver()
+        raise AssertionError(f"the timers never rest: {due}")
+
+    async def down_until(self, hour):
+        await self.service.uptime.came_up()
+        await self.service.uptime.went_down()
+        self.now = MONDAY + hour * HOUR
+        await self.service.uptime.came_up()
+        await self.until(hour)
+
+    async def deliver(self):
+        mail = self.service.mail
+        for lane in await mail.lanes():
+            while not (self.blocked and lane > 0) and (parcel := await mail.first(lane)):
+                post = parcel.post
+                if post.kind == "digest":
+                    self.pings.append((hours(self.now), "ABCD"[await mail.addressee(parcel) - 1], "digest"))
+                elif post.kind != "status":
+                    self._note(await self.session(), lane, post)
+                await mail.delivered(parcel)
+
+    def _note(self, session, lane, post):
+        self.posts.append(post)
+        for wait in map(session.wait_for, post.pings):
+            if wait and wait.ping_at is None:
+                how = "reminder" if post.kind == "reminder" else "ping"
+                name = session.seats[wait.decision.seat].name
+                self.pings.append((hours(self.now), name, how if lane > 0 else f"{how} by DM"))
+
+    async def session(self):
+        return await self.service.desk.session(self.id)
+
+    async def seat(self, person):
+        return (await self.session()).seat_of(person.discord_id)
+
+    async def occupant(self, person):
+        return (await self.session()).seats[await self.seat(person)]
+
+    async def waiting(self):
+        """(name, deadline) for each decision that waits for a person."""
+        session = await self.session()
+        return [(session.seats[w.decision.seat].name, hours(w.deadline)) for w in session.progress.waits]
+
+    async def agents(self, person):
+        """Who chose each step that has been posted for the person's seat."""
+        seat = await self.seat(person)
+        return [step.by for post in self.posts for step in post.told if step.seat == seat]
+
+    def said(self, words):
+        """How many of the referee's remarks have these words."""
+        return sum(words in note.text for post in self.posts for note in post.notes)
