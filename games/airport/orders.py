@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.airport import actions as do
-from games.airport import pilots
+from games.airport import pilots, rules
 from games.airport.state import AirportState
 from games.model import Action, Decision
 from games.orders import Answer, Kind
@@ -32,7 +32,8 @@ def _return_and_roll(view: AirportState, decision: Decision, choices: Sequence[A
 
 
 def _every_option(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:
-    return choices[-1]
+    """Jets in the factory are worth nothing, so buying them could put off a win."""
+    return do.PASS if rules.can_announce(view, decision.seat) else choices[-1]
 
 
 def _pay(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action | None:

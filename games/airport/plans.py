@@ -9,8 +9,7 @@ from games.airport import actions as do
 from games.airport import earnings, fleet, pilots, rules
 from games.airport.board import HANGAR, dollars, place_name
 from games.airport.state import AirportState
-from games.chance import Chance
-from games.model import Action, Decision, IllegalAction, Refusal, Seat, Turn
+from games.model import Action, Decision, IllegalAction, Refusal, Seat
 from games.orders import Halt, Plan
 from games.reading import listed, plural
 
@@ -68,65 +67,6 @@ class Opening(Plan):
         return Halt(
             "Every route on your opening list is full, or too crowded for another jet to add anything."
         )
-
-
-class Leg(BaseModel):
-    action: Annotated[PlannedAction, Field(discriminator="type")]
-    rivals: int | None = None
-    """The premise of a move or lease: how many rival jets were on its route."""
-
-    @classmethod
-    def of(cls, view: AirportState, seat: Seat, action: PlannedAction) -> Self:
-        # Until the opening is over there is no position to rely on.
-        if isinstance(action, do.MoveJet | do.LeaseJet) and view.phase != "place":
-            return cls(action=action, rivals=_rivals(view, seat, action.route))
-        return cls(action=action)
-
-
-class NextTurns(Plan):
-    """Steps and rolls, in order. It waits out a strike, and announces a win instead of playing on."""
-
-    type: Literal["turns"] = "turns"
-    legs: list[Leg]
-
-    @classmethod
-    def of(cls, view: AirportState, seat: Seat, actions: Sequence[PlannedAction]) -> Self:
-        """The last turn ends with a roll, whether or not `actions` say so."""
-        steps = list(actions) if actions and actions[-1] == do.ROLL else [*actions, do.ROLL]
-        if steps.count(do.ROLL) > MOST_TURNS:
-            raise Refusal(f"Plan {MOST_TURNS} turns at most.")
-        moves = 0
-        for step in steps:
-            moves = 0 if step == do.ROLL else moves + isinstance(step, do.MoveJet | do.LeaseJet)
-            if moves > 1:
-                raise Refusal(f"A turn has one move or lease, so put `roll` before `{say(step)}`.")
-        return cls(legs=[Leg.of(view, seat, step) for step in steps])
-
-    def describe(self, view: AirportState) -> str:
-        turns = ", ".join(say(leg.action) for leg in self.legs).replace("roll, ", "roll; ")
-        return (
-            f"Next {plural(sum(leg.action == do.ROLL for leg in self.legs), 'turn')}: {turns}. "
-            "Stop and ask if a step cannot be played, or a rival adds a jet to its route first."
-        )
-
-    def follow(
-        self, view: AirportState, decision: Decision, choices: Sequence[Action]
-    ) -> Action | Halt | None:
-        if decision.kind != "turn":
-            return None
-        if do.ANNOUNCE in choices:
-            return do.ANNOUNCE
-        seat, leg = decision.seat, self.legs[0]
-        if isinstance(leg.action, do.MoveJet | do.LeaseJet):
-            if view.airlines[seat].on_strike:
-                return do.ROLL
-            if leg.rivals is not None and _rivals(view, seat, leg.action.route) > leg.rivals:
-                return Halt(f"You planned to {say(leg.action)}, but a rival has added a jet there since.")
-        if leg.action not in choices:
-            return Halt(f"You planned to {say(leg.action)}. {_why_not(view, seat, leg.action)}")
-        self.legs = self.legs[1:]
-        self.spent = not self.legs
-        return leg.action
 
 
 class Cruise(Plan):
@@ -208,6 +148,76 @@ class Cruise(Plan):
         return None
 
 
+class Leg(BaseModel):
+    action: Annotated[PlannedAction, Field(discriminator="type")]
+    rivals: int | None = None
+    """The premise of a move or lease: how many rival jets were on its route."""
+
+    @classmethod
+    def of(cls, view: AirportState, seat: Seat, action: PlannedAction) -> Self:
+        # Until the opening is over there is no position to rely on.
+        if isinstance(action, do.MoveJet | do.LeaseJet) and view.phase != "place":
+            return cls(action=action, rivals=_rivals(view, seat, action.route))
+        return cls(action=action)
+
+
+class NextTurns(Plan):
+    """Steps and rolls, in order. It waits out a strike, and announces a win instead of playing on."""
+
+    type: Literal["turns"] = "turns"
+    legs: list[Leg]
+    then: Cruise | None = None
+
+    @classmethod
+    def of(
+        cls, view: AirportState, seat: Seat, actions: Sequence[PlannedAction], cruise: int | None = None
+    ) -> Self:
+        """The last turn ends with a roll, whether or not `actions` say so."""
+        steps = list(actions) if actions and actions[-1] == do.ROLL else [*actions, do.ROLL]
+        if steps.count(do.ROLL) > MOST_TURNS:
+            raise Refusal(f"Plan {MOST_TURNS} turns at most.")
+        moves = 0
+        for step in steps:
+            moves = 0 if step == do.ROLL else moves + isinstance(step, do.MoveJet | do.LeaseJet)
+            if moves > 1:
+                raise Refusal(f"A turn has one move or lease, so put `roll` before `{say(step)}`.")
+        legs = [Leg.of(view, seat, step) for step in steps]
+        return cls(legs=legs, then=Cruise.of(view, seat, cruise) if cruise else None)
+
+    def describe(self, view: AirportState) -> str:
+        afterwards = self.then.describe(view) if self.then else ""
+        if not self.legs:
+            return afterwards
+        turns = ", ".join(say(leg.action) for leg in self.legs).replace("roll, ", "roll; ")
+        return (
+            f"Next {plural(sum(leg.action == do.ROLL for leg in self.legs), 'turn')}: {turns}. "
+            f"Stop and ask if a step cannot be played, or a rival adds a jet to its route first. {afterwards}"
+        ).strip()
+
+    def follow(
+        self, view: AirportState, decision: Decision, choices: Sequence[Action]
+    ) -> Action | Halt | None:
+        if decision.kind != "turn":
+            return None
+        if do.ANNOUNCE in choices:
+            return do.ANNOUNCE
+        if self.then and not self.legs:
+            cruising = self.then.follow(view, decision, choices)
+            self.spent = self.then.spent
+            return cruising
+        seat, leg = decision.seat, self.legs[0]
+        if isinstance(leg.action, do.MoveJet | do.LeaseJet):
+            if view.airlines[seat].on_strike:
+                return do.ROLL
+            if leg.rivals is not None and _rivals(view, seat, leg.action.route) > leg.rivals:
+                return Halt(f"You planned to {say(leg.action)}, but a rival has added a jet there since.")
+        if leg.action not in choices:
+            return Halt(f"You planned to {say(leg.action)}. {_why_not(view, seat, leg.action)}")
+        self.legs = self.legs[1:]
+        self.spent = not (self.legs or self.then)
+        return leg.action
+
+
 PLANS = (Opening, NextTurns, Cruise)
 
 
@@ -216,9 +226,8 @@ def _rivals(view: AirportState, seat: Seat, route: str) -> int:
 
 
 def _why_not(view: AirportState, seat: Seat, action: Action) -> str:
-    """The rules' own reason, got by trying the step on a copy. Steps use no chance."""
     try:
-        rules.apply(view.model_copy(deep=True), seat, action, Turn(Chance(b"")))
+        rules.rehearse(view, seat, action)
     except IllegalAction as error:
         return str(error)
     return "That cannot be played now."

@@ -15,7 +15,7 @@ from games.airport.board import (
 )
 from games.airport.events import Folded, GameEnded, Passed, PlayBegan, TimeCalled
 from games.airport.state import Airline, AirportState
-from games.chance import Deck
+from games.chance import Chance, Deck
 from games.model import NOBODY, Action, IllegalAction, Seat, Setup, Turn
 
 ROUNDS = "rounds"
@@ -62,6 +62,13 @@ def apply(state: AirportState, seat: Seat, action: Action, turn: Turn) -> None:
                 state.phase = decision
             else:
                 _end_turn(state, turn)
+
+
+def rehearse(view: AirportState, seat: Seat, step: Action) -> AirportState:
+    """A copy of the position after a step that uses no chance."""
+    after = view.model_copy(deep=True)
+    apply(after, seat, step, Turn(Chance(b"")))
+    return after
 
 
 def call_time(state: AirportState, turn: Turn) -> None:

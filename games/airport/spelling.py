@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from games.airport import actions as do
 from games.airport.board import BASES, CITIES, HANGAR, LOAN, MOST_LOANS, ROUTES, Place
-from games.airport.plans import CRUISE_TURNS, MOST_TURNS, PlannedAction
-from games.model import Refusal
+from games.airport.plans import CRUISE_TURNS, MOST_TURNS, Cruise, NextTurns, PlannedAction
+from games.airport.state import AirportState
+from games.model import Refusal, Seat
 from games.reading import Unreadable, quoted, read_name, read_sum, tidy
 
 _NICKNAMES = {"LAX": ("LA",), "NYC": ("NY", "New York City"), "SFO": ("SF",)}
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {**{word: n for n, word in enumerate(_NUMBERS)}, "a": 1, "once": 1, "twice": 2, "": 1}
+_COUNTS = {**{word: n for n, word in enumerate(_NUMBERS)}, "none": 0, "a": 1, "once": 1, "twice": 2, "": 1}
 
 _BETWEEN_ROUTES = re.compile(r"[,;]|\bthen\b|\band\b")
 # A comma or point between digits belongs to a sum.
@@ -42,6 +43,11 @@ class TypedPlan(NamedTuple):
     cruise: int | None
     """Turns to cruise for afterwards."""
 
+    def plan(self, view: AirportState, seat: Seat) -> NextTurns | Cruise:
+        if self.cruise and not self.actions:
+            return Cruise.of(view, seat, self.cruise)
+        return NextTurns.of(view, seat, self.actions, self.cruise)
+
 
 def read_route(text: str) -> str:
     return read_name(text, ROUTE_SPELLINGS, "a route")
@@ -62,6 +68,14 @@ def read_routes(text: str) -> list[str]:
     return routes
 
 
+def read_count(text: str, most: int, what: str, least: int = 1) -> int:
+    word = _COUNT_FILLER.sub("", tidy(text)).strip()
+    count = int(word) if word.isdecimal() else _COUNTS.get(word, -1)
+    if not least <= count <= most:
+        raise Unreadable(f"{quoted(text)} is not a number of {what} from {least} to {most}.")
+    return count
+
+
 def read_plan(text: str) -> TypedPlan:
     """Steps with commas between them. `roll` or a semicolon ends a turn, and `cruise` may come last."""
     actions: list[PlannedAction] = []
@@ -74,7 +88,7 @@ def read_plan(text: str) -> TypedPlan:
         elif step and cruise:
             raise Refusal("`cruise` goes last in a plan.")
         elif verb == "cruise":
-            cruise = _read_count(rest, MOST_TURNS, "turns") if rest else CRUISE_TURNS
+            cruise = read_count(rest, MOST_TURNS, "turns") if rest else CRUISE_TURNS
         elif step:
             actions += _read_step(verb, rest)
     if not actions and not cruise:
@@ -85,11 +99,11 @@ def read_plan(text: str) -> TypedPlan:
 def _read_step(verb: str, rest: str) -> list[PlannedAction]:
     match verb:
         case "roll":
-            return [do.ROLL] * _read_count(rest, MOST_TURNS, "turns")
+            return [do.ROLL] * read_count(rest, MOST_TURNS, "turns")
         case "lease":
             return [do.LeaseJet(route=read_route(_FILLER.sub("", rest)))]
         case "order" | "buy":
-            return [do.OrderJets(count=_read_count(rest, do.MOST_PER_ORDER, "jets"))]
+            return [do.OrderJets(count=read_count(rest, do.MOST_PER_ORDER, "jets"))]
         case "borrow" | "repay":
             amount = read_sum(rest) if rest else LOAN
             if amount not in (LOAN, MOST_LOANS * LOAN):
@@ -112,11 +126,3 @@ def _read_move(text: str) -> do.MoveJet:
             raise Refusal("A jet moves from the hangar or a route, to another route.")
         return do.MoveJet(source=source, route=route)
     raise failure
-
-
-def _read_count(text: str, most: int, what: str) -> int:
-    word = _COUNT_FILLER.sub("", text).strip()
-    count = int(word) if word.isdecimal() else _COUNTS.get(word, 0)
-    if not 1 <= count <= most:
-        raise Unreadable(f"{quoted(text)} is not a number of {what} from 1 to {most}.")
-    return count

@@ -29,7 +29,7 @@ def follow(game, orders, *rolls, blue=None):
 
 
 def turns(game, text):
-    return NextTurns.of(game.state, RED, read_plan(text).actions)
+    return read_plan(text).plan(game.state, RED)
 
 
 def test_an_opening_list_is_followed_in_order_and_round_again():
@@ -158,6 +158,13 @@ def test_planned_turns_come_before_a_cruise_that_was_left_earlier():
     assert follow(game, orders, 2) == [do.ROLL]
 
 
+def test_planned_turns_may_end_in_a_cruise():
+    game = airport()
+    orders = leave(turns(game, "order 1; cruise 2"))
+    played = follow(game, orders, 3, 3, 2, 2, 4, 4, blue="passive")
+    assert (played, orders.plans) == ([do.OrderJets(count=1), *[do.ROLL] * 3], [])
+
+
 def test_every_plan_and_order_announces_a_win_rather_than_play_on():
     view = airport().state
     standing = [leave(turn=answer) for answer in ("captain", *(a.id for a in AIRPORT.kind["turn"].answers))]
@@ -194,3 +201,10 @@ def test_fixed_answers_after_the_roll(square, red, standing, played):
     game = airport({"DAL-MIA": [BLUE]}, **red)
     game.land_on(square)
     assert follow(game, leave(**standing)) == played
+
+
+def test_an_order_to_buy_every_option_does_not_spend_a_win():
+    game = airport(in_assembly=3)
+    game.land_on("Purchase Options")
+    game.red.cash = 1_000_000
+    assert follow(game, leave(options="all")) == [do.PASS]

@@ -1,0 +1,159 @@
+"""The prompt and controls for each kind of decision."""
+
+from cogs.airport import menus, planning
+from cogs.airport.menus import AirportCockpit
+from cogs.controls import Button, Call, Control, Entry, Menu, Page, Panel
+from cogs.trading import TRADE
+from games.airport import actions as do
+from games.airport import bank, rules
+from games.airport.board import (
+    BALANCE,
+    HANGAR,
+    INTEREST,
+    JET_VALUE,
+    LEASE_FEE,
+    LOAN,
+    MOST_LOANS,
+    TRACK,
+    dollars,
+)
+from games.airport.state import AirportState
+from games.model import Seat
+from games.reading import listed, plural
+
+BANK = Button("Bank", Page("bank"), emoji="🏦")
+RULES = Button("Rules", Call("rules", "airport"), emoji="📖")
+PASS = Button("Pass", do.PASS, "primary")
+LONGEST_ROLL = 12
+AT_THE_TARGET = "⚠️ You are at the target: keep your money, and you can announce your win next turn."
+
+
+def books(view: AirportState, seat: Seat) -> str:
+    airline = view.airlines[seat]
+    parts = [
+        f"Cash **{dollars(airline.cash)}**",
+        f"worth {dollars(view.worth(seat))} of {dollars(view.target)}",
+    ]
+    if airline.loans:
+        parts.append(f"owing {dollars(airline.loans * LOAN)}")
+    if airline.leases:
+        parts.append(plural(airline.leases, "lease"))
+    return " · ".join(parts)
+
+
+def place(cockpit: AirportCockpit) -> Panel:
+    left = cockpit.view.airlines[cockpit.seat].to_place
+    text = (
+        f"{plural(left, 'free jet')} to place, one a turn. A route pays every jet on it when anyone lands on "
+        "its square, and each extra jet lowers the fare."
+    )
+    return Panel(text, [Menu("Place a jet on…", menus.placements(cockpit)), *planning.OPENING_BUTTONS, RULES])
+
+
+def turn(cockpit: AirportCockpit) -> Panel:
+    view, seat = cockpit.view, cockpit.seat
+    if rules.can_announce(view, seat):
+        return Panel(
+            f"🏆 You are worth **${view.worth(seat):,}**. Announce it to win!",
+            [Button("Announce my win", do.ANNOUNCE, "success", "📣"), Button("Roll anyway", do.ROLL_ANYWAY)],
+        )
+    controls: list[Control] = [
+        Button("Roll", do.ROLL, "primary", "🎲"),
+        Button("Move", Page("move"), emoji="✈️", disabled=not menus.legal(cockpit, do.MoveJet)),
+        Button("Lease", Page("lease"), emoji="📝", disabled=not menus.legal(cockpit, do.LeaseJet)),
+        Button("Order", Page("order"), emoji="🏭", disabled=not menus.legal(cockpit, do.OrderJets)),
+        Menu("Send a jet from your hangar to…", menus.destinations(cockpit, HANGAR)),
+        Button("Cruise", Entry("cruise"), emoji="⏩", new_row=True),
+        planning.PLAN,
+        BANK,
+        TRADE,
+    ]
+    return Panel("\n".join([books(view, seat), *(f"-# {hint}" for hint in _hints(view, seat))]), controls)
+
+
+def buyout(cockpit: AirportCockpit) -> Panel:
+    jets = menus.buy_outs(cockpit)
+    text = "You may take over one rival jet on a route for $30k. Its owner cannot refuse."
+    if not jets:
+        text = "A rival's jet costs $30k, and $10k more on a route that is new to you: more than your cash."
+    return _purchase(cockpit, text, Menu("Buy out a jet on…", jets))
+
+
+def options(cockpit: AirportCockpit) -> Panel:
+    most = plural(cockpit.view.airlines[cockpit.seat].in_assembly, "more jet")
+    text = (
+        f"You may put up to {most} straight into Assembly, a year sooner than an order, for $10k down each."
+    )
+    return _purchase(cockpit, text, Menu("Buy…", menus.options(cockpit)))
+
+
+def delivery(cockpit: AirportCockpit) -> Panel:
+    ready = cockpit.view.airlines[cockpit.seat].in_assembly
+    most, *fewer = menus.deliveries(cockpit)
+    text = (
+        f"The balance on {plural(ready, 'jet')} is {dollars(ready * BALANCE)}. Any that you leave are lost."
+    )
+    take = Button(f"Take {most.label}: {most.description}", most.target, "primary")
+    return Panel(
+        f"{text}\n{books(cockpit.view, cockpit.seat)}",
+        [take, *menus.loan_buttons(cockpit), BANK, Menu("Take fewer…", fewer)],
+    )
+
+
+def debt(cockpit: AirportCockpit) -> Panel:
+    view, seat = cockpit.view, cockpit.seat
+    bill, cash, means = rules.bill(view), view.airlines[seat].cash, bank.means(view, seat)
+    text = f"You owe **{dollars(bill)}** for {view.chores[0].what}, and have {dollars(cash)}."
+    if cash >= bill:
+        return Panel(text, [Button(f"Pay {dollars(bill)}", do.PAY, "primary")])
+    if means >= bill:
+        first = Button(f"{_remedy(view, seat).capitalize()}, and pay", do.PAY, "primary")
+    else:
+        text += f" The bank can bring that to only {dollars(means)}, but a rival may pay more for a jet."
+        first = Button("Go out of business", do.FOLD, "danger")
+    sales = Menu("Sell the bank a jet for $10k…", menus.jets(cockpit, do.SellJet))
+    return Panel(text, [first, *menus.loan_buttons(cockpit), BANK, TRADE, sales])
+
+
+PANELS = {
+    "place": place,
+    "turn": turn,
+    "buyout": buyout,
+    "options": options,
+    "delivery": delivery,
+    "debt": debt,
+}
+
+
+def _purchase(cockpit: AirportCockpit, text: str, menu: Menu) -> Panel:
+    view, seat = cockpit.view, cockpit.seat
+    warning = [AT_THE_TARGET] if rules.can_announce(view, seat) else []
+    return Panel("\n".join([text, books(view, seat), *warning]), [menu, PASS, BANK])
+
+
+def _hints(view: AirportState, seat: Seat) -> list[str]:
+    airline, hints = view.airlines[seat], []
+    dues = airline.loans * INTEREST + airline.leases * LEASE_FEE + airline.in_assembly * BALANCE
+    distance = len(TRACK) - airline.square
+    if airline.on_strike:
+        hints.append("On strike: you pay $1k × your roll, and 6 or more ends it.")
+    elif view.round == 1 and not view.moved:
+        hints.append(
+            "Just **Roll**, or first move or lease one jet, or order new ones. "
+            "**Cruise** rolls for you until something needs you."
+        )
+    if dues and distance <= LONGEST_ROLL:
+        hints.append(f"End of Year is {plural(distance, 'square')} away, with {dollars(dues)} to pay.")
+    if view.round == view.last_round:
+        hints.append("This is the last round.")
+    return hints
+
+
+def _remedy(view: AirportState, seat: Seat) -> str:
+    """What `PayBill` would do to raise the cash."""
+    airline = view.airlines[seat]
+    short = rules.bill(view) - airline.cash
+    borrowed = LOAN * min(MOST_LOANS - airline.loans, -(-short // LOAN))
+    sold = max(-(-(short - borrowed) // JET_VALUE), 0)
+    steps = {f"borrow {dollars(borrowed)}": borrowed, f"sell {plural(sold, 'jet')}": sold}
+    return listed(step for step, size in steps.items() if size)

@@ -1,0 +1,89 @@
+"""What autocomplete offers: the legal choices, each with its consequence."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from cogs.airport import consequences as then
+from cogs.airport import menus
+from cogs.airport.menus import AirportCockpit
+from cogs.controls import Item
+from cogs.suggesting import Suggestion
+from games.airport import actions as do
+from games.airport import fleet
+from games.airport.board import CITIES, ROUTES, dollars
+from games.airport.market import MARKET, PRICES
+from games.airport.plans import say
+from games.airport.spelling import EXAMPLE, read_place, read_plan, read_route, read_routes
+from games.model import Refusal
+from games.reading import squash
+
+_LONGEST_VALUE = 100
+
+
+def lines(items: Iterable[Item]) -> list[Suggestion]:
+    """A menu's lines, whose labels read back as values."""
+    return [(f"{item.label}: {item.description}", item.label, _cities(item.label)) for item in items]
+
+
+def destinations(cockpit: AirportCockpit, source: str | None) -> list[Suggestion]:
+    with suppress(Refusal):
+        return lines(menus.destinations(cockpit, read_place(source or "")))
+    routes = menus.best_first(cockpit, dict.fromkeys(move.route for move in menus.legal(cockpit, do.MoveJet)))
+    return [(f"{r}: {then.arrival(cockpit.view, cockpit.seat, r)}", r, _cities(r)) for r in routes]
+
+
+def loans(cockpit: AirportCockpit, kind: type[do.Borrow] | type[do.Repay]) -> list[Suggestion]:
+    actions = [action for action in cockpit.legal if isinstance(action, kind)]
+    return [(f"{dollars(action.amount)}: {then.loan(action)}", str(action.amount)) for action in actions]
+
+
+def wares(cockpit: AirportCockpit) -> list[Suggestion]:
+    view, seat = cockpit.view, cockpit.seat
+    return [
+        (f"{then.title(place)}: {then.leaving(view, seat, place)}", then.title(place), _cities(place))
+        for place in MARKET.wares(view, seat)
+    ]
+
+
+def prices(cockpit: AirportCockpit) -> list[Suggestion]:
+    return [(dollars(price), str(price)) for price in PRICES.usual]
+
+
+def buy_out_routes(cockpit: AirportCockpit) -> list[Suggestion]:
+    routes = dict.fromkeys(action.route for action in menus.legal(cockpit, do.BuyOut))
+    return [(f"{r}: {then.buy_out(cockpit.view, cockpit.seat, r)}", r, _cities(r)) for r in routes]
+
+
+def buy_out_rivals(cockpit: AirportCockpit, route: str | None) -> list[Suggestion]:
+    jets = menus.legal(cockpit, do.BuyOut)
+    with suppress(Refusal):
+        jets = [jet for jet in jets if jet.route == read_route(route or "")]
+    return [(cockpit.labels[rival], f"seat {rival + 1}") for rival in sorted({jet.rival for jet in jets})]
+
+
+def route_lists(cockpit: AirportCockpit, typed: str) -> Iterator[Suggestion]:
+    """The routes before the last comma, with each that could come next."""
+    before, _, _ = typed.rpartition(",")
+    chosen = read_routes(before) if before.strip(", ") else []
+    view, seat = cockpit.view, cockpit.seat
+    for route in menus.best_first(cockpit, fleet.open_routes(view)):
+        value = ", ".join([*chosen, route])
+        if len(value) <= _LONGEST_VALUE:
+            yield f"{value}: {then.arrival(view, seat, route)}", value, f"{squash(before)} {_cities(route)}"
+
+
+def plans(typed: str) -> list[Suggestion]:
+    """Shows how the plan so far will be read, or why it cannot be."""
+    if not typed.strip():
+        return [(EXAMPLE, EXAMPLE)]
+    if len(typed) > _LONGEST_VALUE:
+        return []
+    try:
+        actions, cruise = read_plan(typed)
+    except Refusal as refusal:
+        return [(str(refusal).replace("`", ""), typed)]
+    return [(", ".join([*map(say, actions), *([f"cruise {cruise}"] if cruise else [])]), typed)]
+
+
+def _cities(place: str) -> str:
+    return " ".join(CITIES[end].name for end in ROUTES[place].ends) if place in ROUTES else ""

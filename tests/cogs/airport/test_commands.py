@@ -1,0 +1,176 @@
+import pytest
+
+from games.airport.state import Chore
+from tests.cogs.airport.tables import in_play, labels, say
+from tests.cogs.club import press, reply
+
+
+async def mine(club):
+    state = (await club.peek()).state
+    return state.airlines[state.current]
+
+
+async def suggested(club, person, command, option, typed="", **filled):
+    choices = await person.autocomplete(club.table, f"airport {command}", option, typed, **filled)
+    return [choice["name"] for choice in choices]
+
+
+async def after_the_roll(club, phase, *chores):
+    """Put the mover at a decision that follows the roll."""
+
+    def operation(sitting):
+        table = sitting.table
+        table.state.phase, table.state.chores = phase, list(chores)
+        table.decisions = [table._open(ask) for ask in table.game.asks(table.state)]
+
+    await club.service.desk.change(club.game_id, operation)
+    await club.settle()
+
+
+async def test_autocomplete_offers_the_legal_choices_with_their_consequences(club):
+    mover, rival = await in_play(club, {"DAL-MIA": [1, 1], "NYC-LAX": [1] * 8, "SEA-SFO": [0]}, hangar=1)
+    assert await suggested(club, mover, "lease", "route", "miami dallas") == [
+        "DAL-MIA: 3 jets, $14k each, +$10k start-up · your fares +$14k"
+    ]
+    assert await suggested(club, mover, "lease", "route", "nyc-lax") == []
+    assert [name.split(":")[0] for name in await suggested(club, mover, "move", "from")] == [
+        "Hangar",
+        "SEA-SFO",
+    ]
+    assert await suggested(club, mover, "move", "to", "dal mia", **{"from": "sea sfo"}) == [
+        "DAL-MIA: 3 jets, $14k each, +$10k start-up · your fares -$8k"
+    ]
+    assert len(await suggested(club, mover, "move", "to")) == 7
+    assert (await suggested(club, mover, "order", "jets"))[-1].startswith("10 jets: $100k now")
+    assert len(await suggested(club, mover, "borrow", "amount")) == 2
+    assert await suggested(club, mover, "plan", "steps", "lease la ny, order two") == [
+        "lease on NYC-LAX, order 2"
+    ]
+    assert await suggested(club, mover, "cruise", "hangar_to", "miami to dallas, chi sea") == [
+        "DAL-MIA, CHI-SEA: 1 jet, $38k, +$10k start-up"
+    ]
+    assert await suggested(club, rival, "lease", "route") == []
+    assert len(await suggested(club, rival, "sell", "jet")) == 2
+    assert await suggested(club, club.dee, "sell", "jet") == []
+
+
+async def test_a_refusal_is_private_names_the_cause_and_changes_nothing(club):
+    mover, rival = await in_play(club, {"NYC-LAX": [1] * 8, "SEA-SFO": [0]})
+    before, post = (await club.peek()).dump(), club.post
+    for person, command, options, because in [
+        (rival, "roll", {}, "not your turn"),
+        (club.dee, "roll", {}, "not playing"),
+        (mover, "lease", {"route": "NYC-LAX"}, "NYC-LAX is full"),
+        (mover, "lease", {"route": "@everyone"}, "`@everyone` is not a route"),
+        (mover, "lease", {"route": "dal"}, "could be DAL-MIA or DAL-LAX"),
+        (mover, "move", {"from": "hangar", "to": "DAL-MIA"}, "no jet in the hangar"),
+        (mover, "order", {"jets": "11"}, "costs $110,000 and you have $100,000"),
+        (mover, "order", {"jets": "-3"}, "not a number of jets"),
+        (mover, "borrow", {"amount": "20k"}, "$50,000 or $100,000"),
+        (mover, "repay", {}, "owe the bank nothing"),
+        (mover, "announce", {}, "need $600,000"),
+        (mover, "place", {"route": "DAL-MIA"}, "cannot do that now"),
+        (mover, "buyout", {"route": "NYC-LAX"}, "cannot do that now"),
+        (mover, "fold", {}, "cannot do that now"),
+        (mover, "end-lease", {"jet": "SEA-SFO"}, "no lease"),
+        (mover, "offer", {"to": rival.name, "jet": "SEA-SFO", "price": "5k"}, "from $10,000"),
+        (mover, "offer", {"to": "Nobody", "jet": "SEA-SFO", "price": "15k"}, "not a player"),
+        (mover, "accept", {}, "No offer"),
+        (mover, "opening", {}, "All your opening jets are placed"),
+        (rival, "plan", {"steps": "juggle"}, "cannot read `juggle`"),
+    ]:
+        assert because in (await say(club, person, command, **options)).content
+    assert ((await club.peek()).dump(), club.post.id) == (before, post.id)
+
+
+async def test_a_direct_message_and_a_channel_without_a_game_are_refused(club):
+    assert "/game new" in (await say(club, club.ada, "roll")).content
+    assert "direct messages" in reply(await club.ada.user.slash("airport roll")).content
+
+
+async def test_an_old_button_answers_with_the_current_controls(club):
+    mover, _ = await in_play(club)
+    board = club.post
+    menu = reply(await press(mover, board, "Order"))
+    await say(club, mover, "order", jets="one")
+    answer = reply(await press(mover, menu, "2 jets"))
+    assert ((await mine(club)).on_order, "Roll" in labels(answer)) == (1, True)
+
+
+@pytest.mark.parametrize("price", ["20k", "$20,000", "20000"])
+async def test_an_offer_is_made_out_of_turn_and_accepted(club, price):
+    mover, rival = await in_play(club, {"DAL-MIA": [1]})
+    await say(club, rival, "offer", to=mover.name, jet="Dallas–Miami", price=price)
+    await say(club, mover, "accept")
+    airline = await mine(club)
+    assert (airline.cash, airline.hangar) == (80_000, 1)
+
+
+async def test_offers_are_declined_and_withdrawn_and_the_bank_buys(club):
+    mover, rival = await in_play(club, {"DAL-MIA": [0]})
+    for person, command, told in ((rival, "decline", "declined"), (mover, "withdraw", "withdrew")):
+        await say(club, mover, "offer", to=rival.name, jet="dal-mia", price="15k")
+        assert told in (await say(club, person, command)).content
+    await say(club, mover, "sell", jet="MIA DAL")
+    assert (await mine(club)).cash == 110_000
+
+
+async def test_a_win_is_not_missed_by_accident(club):
+    mover, _ = await in_play(club, cash=600_000)
+    assert labels(club.post)[:2] == ["Announce my win", "Roll anyway"]
+    assert "Announce it" in (await say(club, mover, "roll")).content
+    assert "cost you the win" in (await say(club, mover, "order", jets="1")).content
+    await press(mover, club.post, "Announce")
+    assert "Game over" in club.post.content
+
+
+async def test_a_buy_out_needs_the_rival_only_where_there_are_several(club):
+    mover, rival = await in_play(club, {"DAL-MIA": [1, 2]}, players=3)
+    await after_the_roll(club, "buyout")
+    assert await suggested(club, mover, "buyout", "route") == [
+        "DAL-MIA: earns $20k, costs $30k + $10k start-up"
+    ]
+    assert "name the `rival`" in (await say(club, mover, "buyout", route="dal-mia")).content
+    await say(club, mover, "buyout", route="dal-mia", rival=rival.name)
+    assert (await mine(club)).cash == 130_000
+
+
+@pytest.mark.parametrize(
+    ("phase", "airline", "command", "options", "told"),
+    [
+        ("options", {"in_assembly": 2}, "options", {"jets": "2 jets"}, "2 more jets straight into Assembly"),
+        ("delivery", {"in_assembly": 2, "cash": 0}, "deliver", {"jets": "none"}, "2 jets forfeited"),
+        ("debt", {"cash": 0}, "pay", {}, "borrowed $50k and paid $10k for taxes"),
+        ("debt", {"cash": 0, "loans": 2, "hangar": 0}, "fold", {}, "out of business"),
+    ],
+)
+async def test_decisions_after_the_roll(club, phase, airline, command, options, told):
+    mover, _ = await in_play(club, **airline)
+    await after_the_roll(club, phase, *[Chore(do="pay", amount=10_000, what="taxes")] * (phase == "debt"))
+    await say(club, mover, command, **options)
+    assert told in club.post.content
+
+
+async def test_a_typed_plan_is_played_when_the_turn_comes(club):
+    mover, rival = await in_play(club)
+    answer = await say(club, rival, "plan", steps="lease on NYC-LAX, order two, roll")
+    assert "lease on NYC-LAX, order 2, roll" in answer.content
+    await say(club, mover, "cruise", turns=1)
+    airline = (await club.peek()).state.airlines[club.people.index(rival)]
+    assert (airline.leases, airline.on_order) == (1, 2)
+
+
+async def test_a_plan_whose_premise_has_changed_stops_and_says_why(club):
+    mover, rival = await in_play(club)
+    await say(club, rival, "plan", steps="lease on SEA-SFO")
+    await say(club, mover, "plan", steps="lease on SEA-SFO")
+    assert await club.mover() is rival
+    assert "a rival has added a jet there" in reply(await press(rival, club.post, "My panel")).content
+
+
+async def test_an_airline_is_named(club):
+    await club.start("airport")
+    await say(club, club.ada, "name", name="Pelican *Air*")
+    await say(club, await club.mover(), "place", route="DAL-MIA")
+    await say(club, await club.mover(), "place", route="DAL-MIA")
+    assert any(r"**Pelican \*Air\*** placed a jet on DAL-MIA" in post.content for post in club.posts())
