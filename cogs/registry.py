@@ -8,6 +8,7 @@ PRESENTERS: dict[str, Presenter[Any]] = {}
 """Filled as each game's cog is loaded."""
 
 GAME_COGS: tuple[str, ...] = (
+    "cogs.airport.commands",
     "cogs.aeropoly.commands",
     "cogs.hubs.commands",
 )
