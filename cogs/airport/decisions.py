@@ -61,7 +61,7 @@ def turn(cockpit: AirportCockpit) -> Panel:
         Button("Roll", do.ROLL, "primary", "🎲"),
         Button("Move", Page("move"), emoji="✈️", disabled=not menus.legal(cockpit, do.MoveJet)),
         Button("Lease", Page("lease"), emoji="📝", disabled=not menus.legal(cockpit, do.LeaseJet)),
-        Button("Order", Page("order"), emoji="🏭", disabled=not menus.legal(cockpit, do.OrderJets)),
+        Button("Order jets", Page("order"), emoji="🏭", disabled=not menus.legal(cockpit, do.OrderJets)),
         Menu("Send a jet from your hangar to…", menus.destinations(cockpit, HANGAR)),
         Button("Cruise", Entry("cruise"), emoji="⏩", new_row=True),
         planning.PLAN,
@@ -105,7 +105,7 @@ def debt(cockpit: AirportCockpit) -> Panel:
     bill, cash, means = rules.bill(view), view.airlines[seat].cash, bank.means(view, seat)
     text = f"You owe **{dollars(bill)}** for {view.chores[0].what}, and have {dollars(cash)}."
     if cash >= bill:
-        return Panel(text, [Button(f"Pay {dollars(bill)}", do.PAY, "primary")])
+        return Panel(text, [Button(f"Pay {dollars(bill)}", do.PAY, "primary"), BANK])
     if means >= bill:
         first = Button(f"{_remedy(view, seat).capitalize()}, and pay", do.PAY, "primary")
     else:

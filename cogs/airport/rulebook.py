@@ -24,7 +24,7 @@ million (classic).
 route earns its fare. The more jets share a route, the less each earns.
 **3. Before you roll**, you may:
 - **Move** one jet, or **Lease** one for $10k a year
-- **Order** jets for $20k each; they arrive in two laps
+- **Order jets** for $20k each; they arrive in two laps
 - use the **Bank**, or **Trade** a jet
 
 Your first jet on a route costs $10k to start up, except in the opening.

@@ -89,7 +89,7 @@ class Outlook:
         rate = -self.per_round(place, -1) if place in ROUTES else self._openings[0][0]
         return rate * min(LAP + 1, self.rounds_left) - LEASE_FEE
 
-    def buy_out(self, route: str, rival: Seat) -> float:
+    def buy_out(self, route: str) -> float:
         fare = ROUTES[route].fare(len(self.view.routes[route]))
         swing = (fare * self._payouts - UPKEEP) * self.rounds_left - (BUY_OUT_PRICE - JET_VALUE)
         return swing * (1 + self._spite) - self._start_up(route)

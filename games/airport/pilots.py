@@ -76,8 +76,7 @@ def captain(view: AirportState, decision: Decision, choices: Sequence[Action], r
     if decision.kind != "turn" and outlook.headroom < BUY_OUT_PRICE + START_UP:
         return do.PASS
     if decision.kind == "buyout":
-        values = {c: outlook.buy_out(c.route, c.rival) for c in choices if isinstance(c, do.BuyOut)}
-        return max((c for c in values if values[c] > WORTHWHILE), key=values.__getitem__, default=do.PASS)
+        return _buy_out(outlook, choices)
     if decision.kind == "options":
         return choices[min(outlook.options(), len(choices) - 1)]
     return _jet_move(outlook, choices) or _before_year_end(outlook, choices) or _settle_up(outlook, choices)
@@ -95,6 +94,21 @@ def _answer_offer(outlook: Outlook, decision: Decision, choices: Sequence[Action
     # The price also goes to a rival, so a fair one is not enough.
     bargain = price * 1.25 <= outlook.next_jet() and price + RESERVE <= outlook.airline.cash
     return choices[0] if bargain else choices[-1]
+
+
+def _buy_out(outlook: Outlook, choices: Sequence[Action]) -> Action:
+    """The best jet, and from the richest of the rivals who fly one."""
+    view = outlook.view
+    jets = [c for c in choices if isinstance(c, do.BuyOut) and outlook.buy_out(c.route) > WORTHWHILE]
+
+    def merit(jet: do.BuyOut) -> tuple[float, int, int]:
+        return (
+            outlook.buy_out(jet.route),
+            view.worth(jet.rival),
+            (outlook.seat - jet.rival) % len(view.airlines),
+        )
+
+    return max(jets, key=merit) if jets else do.PASS
 
 
 def _jet_move(outlook: Outlook, choices: Sequence[Action]) -> Action | None:

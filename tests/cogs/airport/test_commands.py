@@ -91,7 +91,7 @@ async def test_a_direct_message_and_a_channel_without_a_game_are_refused(club):
 async def test_an_old_button_answers_with_the_current_controls(club):
     mover, _ = await in_play(club)
     board = club.post
-    menu = reply(await press(mover, board, "Order"))
+    menu = reply(await press(mover, board, "Order jets"))
     await say(club, mover, "order", jets="one")
     answer = reply(await press(mover, menu, "2 jets"))
     assert ((await mine(club)).on_order, "Roll" in labels(answer)) == (1, True)

@@ -7,7 +7,7 @@ from games.airport.game import AIRPORT
 from games.autoplay import Crew, advance, fly
 from games.offers import AcceptOffer, DeclineOffer, MakeOffer
 from games.simulation import play
-from tests.games.airport.positions import BLUE, RED, airport, opening
+from tests.games.airport.positions import BLUE, GREEN, RED, airport, opening
 
 SPREAD = ("NYC-LAX", "NYC-SFO", "CHI-SEA", "NYC-MIA", "DAL-MIA", "DAL-LAX")
 
@@ -78,3 +78,11 @@ def test_the_captain_gets_a_neglected_airline_flying_and_finishes(plight):
     list(advance(game, [Crew("captain")] * 2, "async", Random(0), turns=999))
     assert game.state.worth(game.state.winner) >= 600_000
     assert game.state.in_service(RED) >= 4
+
+
+@pytest.mark.parametrize("leader", [BLUE, GREEN])
+def test_the_captain_buys_out_the_richest_rival_whatever_its_seat(leader):
+    game = airport({"NYC-LAX": [BLUE, GREEN]}, players=3)
+    game.state.airlines[leader].cash += 50_000
+    game.land_on("Buy Out")
+    assert choice(game) == do.BuyOut(route="NYC-LAX", rival=leader)
