@@ -10,6 +10,7 @@ PRESENTERS: dict[str, Presenter[Any]] = {}
 GAME_COGS: tuple[str, ...] = (
     "cogs.airport.commands",
     "cogs.aeropoly.commands",
+    "cogs.jumbojet.commands",
     "cogs.hubs.commands",
 )
 """The extensions that hold the games' cogs, such as "cogs.airport.commands"."""

@@ -1,0 +1,1 @@
+"""Jumbo Jet in Discord."""
