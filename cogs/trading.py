@@ -39,12 +39,15 @@ def answer_panel(cockpit: Cockpit[Any], presenter: Presenter[Any], offer_id: int
 
 
 def page(cockpit: Cockpit[Any], presenter: Presenter[Any], name: str) -> Panel:
-    """The name grows with each pick: `trade`, `trade/RIVAL`, then `trade/RIVAL/GIVE/TAKE`."""
+    """The name grows with each pick: `trade`, `trade/RIVAL`, `trade/RIVAL/GIVE`, `trade/RIVAL/GIVE/TAKE`."""
     if cockpit.seat not in _market(cockpit).traders(cockpit.view):
         raise Refusal("Trading is not open to you at this point in the game.")
     match name.split("/")[1:]:
         case [rival]:
             return _wares_page(cockpit, presenter, int(rival))
+        case [rival, give]:
+            swaps = Menu("Choose a swap", _swaps(cockpit, int(rival), give))
+            return Panel(f"What would you like from {cockpit.names[int(rival)]} in return?", [swaps, _AGAIN])
         case [rival, give, take]:
             return _price_page(cockpit, MakeOffer(to=int(rival), give=give or None, take=take or None))
     return _rivals_page(cockpit, presenter)
@@ -131,22 +134,35 @@ def _wares_page(cockpit: Cockpit[Any], presenter: Presenter[Any], rival: Seat) -
         Item(f"Sell {market.label(w)}", Page(f"{PREFIX}/{rival}/{w}/"), presenter.appraise(cockpit, w, rival))
         for w in mine
     ]
-    buy = [Item(f"Buy {market.label(ware)}", Page(f"{PREFIX}/{rival}//{ware}")) for ware in theirs]
-    swap = [
+    buy = [
         Item(
-            f"Swap {market.label(give)}",
-            MakeOffer(to=rival, give=give, take=take),
-            f"for {market.label(take)}",
+            f"Buy {market.label(w)}",
+            Page(f"{PREFIX}/{rival}//{w}"),
+            presenter.appraise(cockpit, w, cockpit.seat),
         )
-        for give in mine
-        for take in theirs
-        if give != take
+        for w in theirs
     ]
+    swap = [item for give in mine for item in _swaps(cockpit, rival, give)]
+    if swap and len(sell) + len(buy) + len(swap) > MENU_SIZE:
+        swap = [Item(f"Swap {market.label(ware)}…", Page(f"{PREFIX}/{rival}/{ware}")) for ware in mine]
     if not (items := [*sell, *buy, *swap][:MENU_SIZE]):
         return Panel(f"There is no {market.noun} for you and {cockpit.names[rival]} to trade.", [_AGAIN])
     return Panel(
         f"What would you like to offer {cockpit.names[rival]}?", [Menu("Choose a trade", items), _AGAIN]
     )
+
+
+def _swaps(cockpit: Cockpit[Any], rival: Seat, give: str) -> list[Item]:
+    market = _market(cockpit)
+    return [
+        Item(
+            f"Swap {market.label(give)}",
+            MakeOffer(to=rival, give=give, take=take),
+            f"for {market.label(take)}",
+        )
+        for take in (market.wares(cockpit.view, rival) if market.requests else ())
+        if take != give
+    ]
 
 
 def _price_page(cockpit: Cockpit[Any], draft: MakeOffer) -> Panel:
