@@ -72,6 +72,8 @@ class JumboPresenter(Presenter[JumboState]):
         raise Retired
 
     def question(self, cockpit: JumboCockpit, name: str) -> Question:
+        if not name.startswith("bid/"):
+            raise Retired
         auction = auctions.find(cockpit.view, int(name.removeprefix("bid/")))
         cash = cockpit.view.airlines[cockpit.seat].cash
         hint = f"From {jumbos(auction.reserve)} to your cash, {jumbos(cash)}"

@@ -209,6 +209,18 @@ async def test_offers_are_made_by_menu_or_command_and_answered_either_way(club):
     assert (buyer.cash, list(buyer.rights), (await club.peek()).state.offers) == (196_000, ["CAI", "ROM"], [])
 
 
+async def test_every_swap_can_be_reached_by_menu_when_both_hold_many_rights(club):
+    first, second = await live_game(club, 2, rights=EIGHT[:7])
+    theirs = {city: city for city in ("ROM", "ATH", "LIS", "LON", "CAI", "NBO", "JNB")}
+    await club.rig(lambda state: setattr(state.airlines[state.mover - 1], "rights", theirs))
+    panel = club.post
+    for label in ("Sell or trade", "Trade", "Swap the rights to Rio"):
+        panel = reply(await press(first, panel, label))
+    await [tap for label, _, tap in offered(panel) if label.startswith("Swap")][-1](first)
+    await press(second, club.post, "Accept")
+    assert list((await airline_of(club, first)).rights) == [*EIGHT[:6], "JNB"]
+
+
 async def test_any_ordinary_spelling_names_a_city_and_a_sale_can_be_undone(club):
     first, *_ = await live_game(club, rights=["NYC"])
     for typed in ("New York", " new-york ", "NYC", "jfk"):
