@@ -47,7 +47,7 @@ def leaving(view: AirportState, seat: Seat, place: Place) -> str:
 
 
 def order(count: int) -> str:
-    return f"{dollars(count * DOWN_PAYMENT)} now, {dollars(count * BALANCE)} on delivery in two years"
+    return f"{dollars(count * DOWN_PAYMENT)} now, {dollars(count * BALANCE)} on delivery in two laps"
 
 
 def options(count: int) -> str:

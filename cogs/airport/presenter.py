@@ -29,9 +29,7 @@ class AirportPresenter(Presenter[AirportState]):
         if airline.out is not None:
             return Panel("Your airline is out of business.")
         if airline.to_place:
-            text = (
-                f"You have {plural(airline.to_place, 'jet')} to place. Choose now, and nobody waits for you."
-            )
+            text = f"You have {plural(airline.to_place, 'jet')} to place. With a plan, nobody waits for you."
             return Panel(text, [*planning.OPENING_BUTTONS, decisions.RULES])
         dealing = [] if view.phase == "place" else [decisions.BANK, TRADE]
         return Panel(decisions.books(view, cockpit.seat), [planning.PLAN, planning.CRUISE, *dealing])

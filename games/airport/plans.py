@@ -84,6 +84,8 @@ class Cruise(Plan):
     """The best that the airline's fares have been since it began."""
     arrivals: int
     """Jets that had reached the hangar before it began."""
+    parked: bool = False
+    """The player could have moved a hangar jet and cruised instead, so those already there may stay."""
 
     @classmethod
     def of(
@@ -103,6 +105,8 @@ class Cruise(Plan):
             # Fares only fall as the opening fills the routes, so they are first read when it is over.
             income=0 if view.phase == "place" else earnings.income(view, seat),
             arrivals=view.airlines[seat].arrivals,
+            parked=(view.current, view.phase, view.moved, view.airlines[seat].on_strike)
+            == (seat, "turn", False, False),
         )
 
     def describe(self, view: AirportState) -> str:
@@ -145,6 +149,8 @@ class Cruise(Plan):
             return move
         if airline.hangar and airline.arrivals > self.arrivals:
             return Halt("A jet has reached your hangar.")
+        if not self.parked and pilots.best_return(view, seat, choices):
+            return Halt("A jet is still waiting in your hangar.")
         return None
 
 
@@ -182,7 +188,8 @@ class NextTurns(Plan):
             if moves > 1:
                 raise Refusal(f"A turn has one move or lease, so put `roll` before `{say(step)}`.")
         legs = [Leg.of(view, seat, step) for step in steps]
-        return cls(legs=legs, then=Cruise.of(view, seat, cruise) if cruise else None)
+        then = Cruise.of(view, seat, cruise).model_copy(update={"parked": False}) if cruise else None
+        return cls(legs=legs, then=then)
 
     def describe(self, view: AirportState) -> str:
         afterwards = self.then.describe(view) if self.then else ""

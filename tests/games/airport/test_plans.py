@@ -116,11 +116,19 @@ def test_cruise_rolls_for_five_turns():
     assert (orders.plans, game.asked) == ([], (RED, "turn"))
 
 
-def test_cruise_stops_when_a_jet_reaches_the_hangar_but_not_for_one_already_there():
+def test_cruise_stops_when_a_jet_reaches_the_hangar_but_not_for_one_left_there_on_purpose():
     game = airport(hangar=1, maintenance={"base-a": 1, "base-b": 0})
     orders = leave(Cruise.of(game.state, RED))
     assert follow(game, orders, 3, 3, 4, 4, blue="passive") == [do.ROLL] * 2
     assert orders.halted == "A jet has reached your hangar."
+
+
+def test_cruise_stops_for_a_second_hangar_jet_that_had_to_wait_its_turn():
+    game = airport(hangar=2)
+    game.play(do.MoveJet(source="hangar", route="SEA-SFO"))
+    orders = leave(Cruise.of(game.state, RED))
+    assert follow(game, orders, 3, 3, blue="passive") == [do.ROLL]
+    assert orders.halted == "A jet is still waiting in your hangar."
 
 
 @pytest.mark.parametrize(("drop", "stops"), [(0, True), (10, True), (25, False), (100, False)])
