@@ -12,9 +12,9 @@ from cogs.airport import menus, planning, suggestions
 from cogs.airport.menus import AirportCockpit
 from cogs.airport.presenter import AirportPresenter
 from cogs.controls import Item
-from cogs.game_cog import GameCog
 from cogs.replies import Interaction
 from cogs.suggesting import Choices, Suggestion
+from cogs.trading_cog import TradingCog
 from games.airport import actions as do
 from games.airport import rules
 from games.airport.board import LOAN
@@ -23,7 +23,7 @@ from games.airport.plans import CRUISE_DROP, CRUISE_TURNS, MOST_TURNS, Cruise
 from games.airport.spelling import read_count, read_place, read_plan, read_route, read_routes
 from games.airport.state import AirportState
 from games.model import Action, Refusal
-from games.offers import AcceptOffer, DeclineOffer, MakeOffer, WithdrawOffer
+from games.offers import MakeOffer
 from games.reading import read_sum
 
 MOST_JETS = 999
@@ -51,7 +51,7 @@ def menu(items: Callable[[AirportCockpit], Iterable[Item]]) -> Completer:
 ROUTE_LISTS = offering(lambda cockpit, _, typed: suggestions.route_lists(cockpit, typed))
 
 
-class AirportCog(GameCog[AirportState], name="airport", description="Play Airport"):
+class AirportCog(TradingCog[AirportState], name="airport", description="Play Airport"):
     game, presenter = AIRPORT, AirportPresenter()
 
     async def step(self, interaction: Interaction, read: Callable[[], Action]) -> None:
@@ -133,24 +133,6 @@ class AirportCog(GameCog[AirportState], name="airport", description="Play Airpor
             interaction,
             lambda c: MakeOffer(to=trading.read_rival(c, to), give=read_place(jet), price=read_sum(price)),
         )
-
-    @command(description="Accept an offer of a jet")
-    @describe(offer="Which one, if there are several")
-    @autocomplete(offer=position(trading.suggest_offers))
-    async def accept(self, interaction: Interaction, offer: str | None = None) -> None:
-        await self.play(interaction, lambda c: AcceptOffer(offer=trading.read_offer(c, offer)))
-
-    @command(description="Decline an offer of a jet")
-    @describe(offer="Which one, if there are several")
-    @autocomplete(offer=position(trading.suggest_offers))
-    async def decline(self, interaction: Interaction, offer: str | None = None) -> None:
-        await self.play(interaction, lambda c: DeclineOffer(offer=trading.read_offer(c, offer)))
-
-    @command(description="Withdraw your offer of a jet")
-    @describe(offer="Which one, if there are several")
-    @autocomplete(offer=position(lambda cockpit: trading.suggest_offers(cockpit, mine=True)))
-    async def withdraw(self, interaction: Interaction, offer: str | None = None) -> None:
-        await self.play(interaction, lambda c: WithdrawOffer(offer=trading.read_offer(c, offer, mine=True)))
 
     @command(description="On Buy Out: take over a rival's jet for $30,000")
     @describe(route="Where the jet flies", rival="Whose jet, if several rivals fly there")

@@ -50,17 +50,17 @@ class TypedPlan(NamedTuple):
 
 
 def read_route(text: str) -> str:
-    return read_name(text, ROUTE_SPELLINGS, "a route")
+    return read_name(_head(text), ROUTE_SPELLINGS, "a route")
 
 
 def read_place(text: str) -> Place:
-    return read_name(text, PLACE_SPELLINGS, "a route, the hangar or a maintenance base")
+    return read_name(_head(text), PLACE_SPELLINGS, "a route, the hangar or a maintenance base")
 
 
 def read_routes(text: str) -> list[str]:
     """A list with commas, or plain codes with spaces between them."""
     routes = []
-    for part in filter(str.strip, _BETWEEN_ROUTES.split(tidy(text))):
+    for part in filter(str.strip, _BETWEEN_ROUTES.split(tidy(_head(text)))):
         coded = re.fullmatch(r"(?: ?[a-z]{3}[-–/][a-z]{3})+ ?", part)
         routes += [read_route(route) for route in (part.split() if coded else [part])]
     if not routes:
@@ -69,7 +69,7 @@ def read_routes(text: str) -> list[str]:
 
 
 def read_count(text: str, most: int, what: str, least: int = 1) -> int:
-    word = _COUNT_FILLER.sub("", tidy(text)).strip()
+    word = _COUNT_FILLER.sub("", tidy(_head(text))).strip()
     count = int(word) if word.isdecimal() else _COUNTS.get(word, -1)
     if not least <= count <= most:
         raise Unreadable(f"{quoted(text)} is not a number of {what} from {least} to {most}.")
@@ -126,3 +126,8 @@ def _read_move(text: str) -> do.MoveJet:
             raise Refusal("A jet moves from the hangar or a route, to another route.")
         return do.MoveJet(source=source, route=route)
     raise failure
+
+
+def _head(text: str) -> str:
+    """A suggestion that is pasted, not picked, arrives whole: "DAL-MIA: 3 jets, $14k each"."""
+    return text.partition(": ")[0] or text

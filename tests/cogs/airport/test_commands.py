@@ -88,6 +88,16 @@ async def test_a_direct_message_and_a_channel_without_a_game_are_refused(club):
     assert "direct messages" in reply(await club.ada.user.slash("airport roll")).content
 
 
+async def test_a_missing_permission_is_named_and_the_move_is_not_played(club):
+    mover, _ = await in_play(club)
+    before = (await club.peek()).dump()
+    await club.env.bot.get_channel(club.table.id).set_permissions(
+        club.env.bot.get_guild(club.guild.id).default_role, send_messages=False
+    )
+    assert "**Send Messages** permission" in (await say(club, mover, "roll")).content
+    assert (await club.peek()).dump() == before
+
+
 async def test_an_old_button_answers_with_the_current_controls(club):
     mover, _ = await in_play(club)
     board = club.post

@@ -2,7 +2,7 @@ import pytest
 
 from games.airport import actions as do
 from games.airport.plans import say
-from games.airport.spelling import EXAMPLE, read_place, read_plan, read_route, read_routes
+from games.airport.spelling import EXAMPLE, read_count, read_place, read_plan, read_route, read_routes
 from games.model import Refusal
 
 MOVE = do.MoveJet(source="DAL-MIA", route="NYC-LAX")
@@ -78,3 +78,9 @@ def test_a_plan_reads_back_what_it_says():
 def test_an_unreadable_plan_names_the_cause(text, because):
     with pytest.raises(Refusal, match=because):
         read_plan(text)
+
+
+def test_a_whole_pasted_suggestion_is_read_as_its_choice():
+    assert read_route("DAL-MIA: 3 jets, $14k each") == read_place("DAL-MIA: 1 of 2 yours") == "DAL-MIA"
+    assert read_routes("DAL-MIA, CHI-SEA: 1 jet, $38k") == ["DAL-MIA", "CHI-SEA"]
+    assert read_count("2 jets: $20k now", 20, "jets") == 2
