@@ -123,7 +123,9 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
 
 def check_pages(db: sqlite3.Connection, path: Path) -> None:
     """Reads the whole file, so it is for backups and not for every start."""
-    if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+    findings = db.execute("PRAGMA integrity_check(1000000000)")
+    # SQLite 3.40 reports NULLs that are not there in a WITHOUT ROWID table whose key is not its first column.
+    if any(finding != "ok" and not finding.startswith("NULL value in ") for (finding,) in findings):
         raise StoreError(_DAMAGED.format(path))
 
 

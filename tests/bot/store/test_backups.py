@@ -1,12 +1,13 @@
 import asyncio
 import shutil
+import struct
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from bot.store import backups
 from bot.store.file import StoreError, beside
-from tests.bot.store.files import SPOILED, made, note, notes, opened, scribble_on_meta
+from tests.bot.store.files import SPOILED, made, note, notes, opened, scribble_on_meta, sql
 
 
 @pytest.fixture
@@ -57,6 +58,20 @@ def test_a_damaged_database_never_replaces_a_sound_backup(path, copy):
     with pytest.raises(StoreError, match=r"games\.db is damaged"):
         backups.back_up(path, copy, replace=True)
     assert notes(copy) == ["early"]
+
+
+def test_a_database_that_has_seen_outages_is_not_taken_for_damaged(path, tmp_path):
+    sql(path, "INSERT INTO outages (began, ended) VALUES (1.5, 2.5), (3.5, 4.5)")
+    copy = backups.back_up(path, tmp_path / "copy.db")
+    assert sql(copy, "SELECT began, ended FROM outages") == [(1.5, 2.5), (3.5, 4.5)]
+
+
+def test_an_index_that_has_lost_a_row_is_damage(path, tmp_path):
+    sql(path, "INSERT INTO timers VALUES ('game', 1, 1234.5678)")
+    # The first copy of the value is the table's, and the second the index's.
+    path.write_bytes(path.read_bytes().replace(struct.pack(">d", 1234.5678), struct.pack(">d", 1.5), 1))
+    with pytest.raises(StoreError, match="is damaged"):
+        backups.back_up(path, tmp_path / "copy.db")
 
 
 async def test_a_restore_after_a_crash_can_itself_be_undone(path, copy, tmp_path):
