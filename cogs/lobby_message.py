@@ -39,7 +39,13 @@ def status(session: Session) -> Panel:
         )
     else:
         state = _UNFINISHED[session.ending]
-    return Panel("\n".join([heading, state, *(_seats(session, game) if session.steps else ())]))
+    # The post that first offered a seat soon scrolls away, and in a thread only its players read it.
+    free: list[Control] = [
+        Button(f"Substitute for {label}", Call("seat", str(seat)), "success")
+        for seat, label in enumerate(text.labels(session))
+        if session.seats[seat].covered and session.status != "over"
+    ]
+    return Panel("\n".join([heading, state, *(_seats(session, game) if session.steps else ())]), free)
 
 
 def terms(session: Session) -> str:

@@ -131,6 +131,10 @@ class Presenter(ABC, Generic[S]):
     def submit(self, cockpit: Cockpit[S], name: str, typed: str) -> Action | Plan:
         raise Retired
 
+    def changes(self, cockpit: Cockpit[S], then: S) -> list[str]:
+        """For a recap: how the seat has fared since the view `then`, apart from its cash and standing."""
+        return []
+
     def appraise(self, cockpit: Cockpit[S], ware: str, buyer: Seat | None) -> str:
         """A few plain words on what a ware is worth, to `buyer` if given, for the offer menus."""
         return ""

@@ -86,9 +86,10 @@ def _returns(session: Session) -> list[float]:
 def _tell_of_absences(sitting: Sitting) -> None:
     if sitting.session.config.pace == "live":
         return
-    for seat in sitting.people():
-        occupant = sitting.session.seats[seat]
+    for seat, occupant in enumerate(sitting.session.seats):
         away, told = occupant.preferences.away_at(sitting.now), occupant.away_told
+        if not (away or told) or seat not in sitting.people():
+            continue
         occupant.away_told = away.until if away else None
         if away and away.until != told:
             meanwhile = "Their clock is stopped" if away.mode == "clock" else "The captain flies their seat"
@@ -132,6 +133,7 @@ def _miss(sitting: Sitting, wait: Wait, departed: bool) -> None:
                 " returns or a substitute takes it.",
                 button=f"seat={seat}",
             )
+            sitting.post(Post(kind="status"))
 
 
 def _play_the_turn(sitting: Sitting, seat: Seat) -> None:

@@ -20,6 +20,7 @@ def arrive(sitting: Sitting, seat: Seat) -> None:
     occupant = sitting.session.seats[seat]
     if occupant.covered:
         sitting.note(f"{name(seat)} is back at the controls.")
+        sitting.post(Post(kind="status"))
     occupant.misses, occupant.covered, sitting.actor = 0, False, seat
     if sitting.progress.silent:
         unpause(sitting)

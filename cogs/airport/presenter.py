@@ -8,7 +8,7 @@ from cogs.presenter import Presenter
 from cogs.trading import TRADE
 from games.airport import actions as do
 from games.airport import earnings, fleet, rules
-from games.airport.board import HANGAR, place_name, signed
+from games.airport.board import HANGAR, ROUTES, dollars, place_name, signed
 from games.airport.state import AirportState
 from games.model import Decision, Refusal, Seat
 from games.orders import Plan
@@ -59,6 +59,18 @@ class AirportPresenter(Presenter[AirportState]):
 
     def submit(self, cockpit: AirportCockpit, name: str, typed: str) -> Plan:
         return planning.submit(cockpit, name, typed)
+
+    def changes(self, cockpit: AirportCockpit, then: AirportState) -> list[str]:
+        now, seat = cockpit.view, cockpit.seat
+        moved = [
+            f"{route} {dollars(was)} → {dollars(take)}"
+            for route in ROUTES
+            if (was := earnings.takings(then, seat, route)) != (take := earnings.takings(now, seat, route))
+        ]
+        lines = [f"**Your fares** {', '.join(moved)}"] if moved else []
+        if (idle := now.airlines[seat].hangar) != then.airlines[seat].hangar:
+            lines.append(f"**Jets in your hangar** {then.airlines[seat].hangar} → {idle}")
+        return lines
 
     def appraise(self, cockpit: AirportCockpit, ware: str, buyer: Seat | None) -> str:
         view, seat = cockpit.view, cockpit.seat

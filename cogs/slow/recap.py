@@ -7,11 +7,14 @@ from bot.service.recaps import Recap
 from cogs import panels, posts, replies, text
 from cogs.controls import Button, Call, Page, Panel
 from cogs.presenter import Cockpit
+from cogs.registry import PRESENTERS
 from cogs.replies import Interaction
 from cogs.verbs import verb
 from games.reading import plural
 
 TITLE = "Since your last turn"
+WHOLE_LINES = 12
+"""The story's last lines are all told. Before those, only the ones that name the reader are."""
 
 
 @verb("recap")
@@ -28,13 +31,12 @@ async def show_recap(interaction: Interaction, game_id: int, listed_game: str) -
         f"-# {game.title} · {text.timestamp(recap.since)} · {plural(recap.turns, 'turn')} played since",
         *_cash(cockpit, recap),
         _standing(cockpit, recap),
+        *(PRESENTERS[game.id].changes(cockpit, recap.then) if recap.then else ()),
     ]
     story = game.narrate(recap.events, cockpit.view, names) if recap.events else []
-    own = [line for line in story if names[seat] in line]
-    # What rivals did matters too, so it is left out only when there is too much to read.
-    if len(story) > 12:
-        head.append(f"-# Leaving out {plural(len(story) - len(own), 'line')} about the others.")
-        story = own
+    own = [line for line in story[:-WHOLE_LINES] if names[seat] in line]
+    if skipped := len(story[:-WHOLE_LINES]) - len(own):
+        story = [*own, f"-# … {plural(skipped, 'line')} about the others left out …", *story[-WHOLE_LINES:]]
     tail = posts.marks(game, recap.own, names, seat)
     if stopped := orders.left_by(session, seat).stopped:
         tail.append(panels.halt_notice(stopped))

@@ -11,6 +11,12 @@ def income(view: AirportState, seat: Seat) -> int:
     return sum([jets.count(seat) * ROUTES[route].fare(len(jets)) for route, jets in view.routes.items()])
 
 
+def takings(view: AirportState, seat: Seat, route: str) -> int:
+    """What one route pays the airline."""
+    jets = view.routes[route]
+    return jets.count(seat) * ROUTES[route].fare(len(jets))
+
+
 def change(view: AirportState, seat: Seat, place: Place, by: int) -> tuple[int, int]:
     """How the airline's fares there, and its rivals' together, would change with `by` more of its jets."""
     if place not in ROUTES:

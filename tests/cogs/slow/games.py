@@ -18,7 +18,10 @@ async def airport(club, players=2, **options):
 
     await club.service.desk.change(club.game_id, place_jets)
     await club.settle()
-    people, first = [club.actor(s.discord_id) for s in (await club.session()).seats], (await club.peek()).state.first
+    people, first = (
+        [club.actor(s.discord_id) for s in (await club.session()).seats],
+        (await club.peek()).state.first,
+    )
     return people[first:] + people[:first]
 
 

@@ -98,4 +98,17 @@ async def test_orders_work_in_direct_messages_and_ask_which_game(club):
 async def test_a_match_played_in_one_go_takes_no_orders(club):
     await club.start("hubs")
     assert "Orders" not in labels(club.post)
-    assert "no standing orders" in (await say(club, club.ada, "orders", decision="cards", answer="captain")).content
+    assert (
+        "no standing orders"
+        in (await say(club, club.ada, "orders", decision="cards", answer="captain")).content
+    )
+
+
+async def test_the_mark_of_an_order_does_not_give_away_a_sealed_bid(club):
+    await club.start("jumbojet", 3, pace="live", deadline="1 h")
+    await club.rig(lambda state: setattr(state.airlines[0], "rights", {"PER": "PER"}))
+    await say(club, club.ben, "orders", decision="auctions", answer="pass")
+    await say(club, club.ada, "jumbojet auction", city="Perth")
+    assert "By **Ben**'s standing order: a secret choice" in club.post.content
+    assert club.pings()[-1][1] == [club.cy.id]
+    assert "bid or pass" in (await say(club, club.cy, "turns")).content

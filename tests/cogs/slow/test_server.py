@@ -35,6 +35,8 @@ async def test_a_new_pace_brings_its_own_deadline_and_a_wild_one_is_refused(club
 async def test_games_open_only_in_the_game_channels(club, manager):
     hangar = club.guild.create_text_channel("hangar")
     panel = await say(club, manager, "server", add_channel=hangar)
-    assert "cannot be opened in this channel" in (await say(club, club.ada, "game new", game="aeropoly")).content
+    assert (
+        "cannot be opened in this channel" in (await say(club, club.ada, "game new", game="aeropoly")).content
+    )
     assert "**Game channels** any" in reply(await press(manager, panel, "#hangar")).content
     await club.lobby("aeropoly")

@@ -1,6 +1,5 @@
 import re
 
-from games.airport.board import dollars
 from tests.cogs.club import press, reply
 from tests.cogs.slow.games import HOUR, airport, labels, roll, say
 
@@ -23,7 +22,9 @@ async def test_turns_lists_turns_and_offers_most_urgent_first_with_links_and_dea
     lines = (await say(club, club.ada, "turns")).content.splitlines()[1:]
     links = [f"https://discord.com/channels/{club.guild.id}/{table.id}" for table in (urgent, offering, slow)]
     assert [re.search(r"<(https.*?)>", line)[1] for line in lines[:3]] == links
-    assert [round((int(re.search(r"<t:(\d+)", line)[1]) - club.service.now()) / HOUR) for line in lines[:3]] == [3, 24, 48]
+    assert [
+        round((int(re.search(r"<t:(\d+)", line)[1]) - club.service.now()) / HOUR) for line in lines[:3]
+    ] == [3, 24, 48]
     assert "answer the offer" in lines[1]
     assert lines[3:] == ["🃏 Hubs and Spokes practice: unfinished"]
 
@@ -65,7 +66,9 @@ async def test_a_player_whose_seat_the_captain_kept_finds_the_way_back(club):
         await club.env.advance_time(24 * HOUR + 1)
         await roll(club, second)
     assert "captain has your seat after 3 missed deadlines" in (await say(club, first, "turns")).content
+    assert labels(club.posts()[0]) == [f"Substitute for {first.name}"]
     await press(first, await say(club, first, "airport roll"), "Take my seat back")
+    assert labels(club.posts()[0]) == []
     await roll(club, second)
     assert await club.mover() is first
 
@@ -93,9 +96,9 @@ async def test_the_recap_tells_what_changed_for_its_reader_since_their_own_last_
     await roll(club, third)
     now = (await club.peek()).state.airlines[seat].cash
     recap = reply(await press(first, club.post, "Since your last turn")).content
-    print(recap, club.post.content, labels(club.post), sep="\n\n")
-    assert f"**Cash** {dollars(before)} → {dollars(now)}" in recap
+    assert f"**Cash** ${before:,} → ${now:,}" in recap
     assert "sale +$10,000" in recap
+    assert f"**Your fares** {jet} $" in recap
     assert "2 turns played since" in recap
     assert recap == reply(await press(first, await say(club, first, "turns"), "Since your last")).content
     assert "Nothing has happened" in reply(await press(third, club.post, "Since your last turn")).content
