@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.service import orders, play
+from bot.service import absences, orders, play
 from bot.service.glance import Glance
 from bot.service.play import Stale, Ticket
 from bot.service.sitting import Sitting
@@ -139,8 +139,7 @@ def slow_play_buttons(session: Session) -> list[Button]:
 def _captains_seat(session: Session, seat: Seat) -> Button | None:
     """The way back to a seat that the captain is flying for its player."""
     occupant = session.seats[seat]
-    away = occupant.preferences.away_at(discord.utils.utcnow().timestamp())
-    if away and away.mode == "captain" and session.config.pace == "async":
+    if absences.captain_flies(session, seat, discord.utils.utcnow().timestamp()):
         return Button("I'm back", Call("away", "back"), "success")
     return Button("Take my seat back", Call("seat", str(seat)), "success") if occupant.covered else None
 

@@ -1,8 +1,9 @@
 """Going away and coming back, and the allowance of stopped clock."""
 
-from bot.store.records import Away, AwayMode, Preferences
-from games.model import Refusal
+from bot.store.records import Away, AwayMode, Preferences, Session
+from games.model import Refusal, Seat
 from games.reading import say_duration
+from games.registry import GAMES
 
 DAY = 24 * 3600
 SHORTEST = 3600
@@ -31,6 +32,13 @@ def come_back(preferences: Preferences, now: float) -> None:
     """The days that were not used go back to the allowance."""
     if away := preferences.away_at(now):
         away.until = now
+
+
+def captain_flies(session: Session, seat: Seat, now: float) -> bool:
+    """Never in a game played in private: the captain would make the whole score, in the person's name."""
+    away = session.seats[seat].preferences.away_at(now)
+    asked = away is not None and away.mode == "captain"
+    return asked and session.config.pace == "async" and not GAMES[session.kind].private
 
 
 def allowance_left(preferences: Preferences, now: float) -> int:

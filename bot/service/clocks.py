@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.service import calendar
 from bot.store.records import Calendar, Preferences, Session, Wait
 from games.model import Decision
+from games.registry import GAMES
 
 REMINDER_SHARE = 0.75
 """The one reminder comes when this much of the time has gone."""
@@ -20,9 +21,12 @@ def own_calendar(preferences: Preferences) -> Calendar:
 def calendar_for(session: Session, decision: Decision) -> Calendar:
     if session.config.pace == "live":
         return Calendar()
-    own = own_calendar(session.seats[decision.seat].preferences)
+    preferences = session.seats[decision.seat].preferences
+    own, away = own_calendar(preferences), preferences.away
+    # Whoever asked for their games to go on spends no allowance, so a match must not wait for them.
+    goes_on = away is not None and away.mode == "captain" and GAMES[session.kind].private
     # An offer or an auction cannot wait a fortnight for one of its recipients.
-    return own if decision.blocks else own.model_copy(update={"away": None})
+    return own if decision.blocks and not goes_on else own.model_copy(update={"away": None})
 
 
 def awake_at(session: Session, wait: Wait, now: float) -> float:

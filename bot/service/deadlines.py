@@ -93,6 +93,8 @@ def _tell_of_absences(sitting: Sitting) -> None:
         occupant.away_told = away.until if away else None
         if away and away.until != told:
             meanwhile = "Their clock is stopped" if away.mode == "clock" else "The captain flies their seat"
+            if away.mode == "captain" and sitting.game.private:
+                meanwhile = "Nobody plays for them here, and the deadline stands"
             sitting.note(f"🏖️ {name(seat)} is away, and back {{when}}. {meanwhile}.", when=away.until)
         elif told and not away:
             if told > sitting.now:

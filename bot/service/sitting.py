@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from bot.service import absences
 from bot.store.records import LogEntry, Note, Person, Post, Result, Session, Untold, Vault
 from games import autoplay
 from games.autoplay import Crew
@@ -109,9 +110,7 @@ class Sitting:
 
     def absent(self, seat: Seat) -> bool:
         """The captain is to fly for this person for now."""
-        occupant = self.session.seats[seat]
-        away = occupant.preferences.away_at(self.now) if self.session.config.pace == "async" else None
-        return occupant.covered or bool(away and away.mode == "captain")
+        return self.session.seats[seat].covered or absences.captain_flies(self.session, seat, self.now)
 
     def crews(self) -> list[Crew]:
         # With everyone absent the captain would finish the game alone, so it waits for them instead.

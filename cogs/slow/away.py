@@ -46,6 +46,8 @@ async def _show(interaction: Interaction, preferences: Preferences) -> None:
             f"{meanwhile} in every game at async pace, and you get no pings from them. Your plans and"
             " orders are still played.",
         ]
+        if away.mode == "captain":
+            lines.append("A match played in private is yours alone to play: miss it, and you have no score.")
         controls.append(Button("I'm back", Call("away", "back"), "success"))
     else:
         lines = ["## 🏖️ You are not away", "While you are, your games can wait for you or go on without you."]

@@ -313,6 +313,30 @@ async def test_a_match_is_played_in_private_under_one_deadline_and_revealed_toge
     assert "You scored **85**" in (await click(club.ben, club.post, "Coach")).content
 
 
+@pytest.mark.parametrize("leaves", ["before the start", "in mid-deal"])
+async def test_the_captain_never_plays_a_match_for_someone_away_and_it_ends_on_time(club, stack, leaves):
+    stack(QUICK)
+    if leaves == "before the start":
+        await club.ben.slash(club.channel, "away", length="7 days", mode="captain")
+    await club.start("hubs", 2)
+    opening = club.post
+    if leaves == "in mid-deal":
+        await club.ben.slash(club.channel, "away", length="7 days", mode="captain")
+    assert "captain" not in (await taps(club.ben, await click(club.ben, opening, "Play"), "LGA")).content
+    await club.env.advance_time(HOUR)
+    await taps(club.ada, await click(club.ada, opening, "Play"), WASTEFUL_PLAYS)
+    assert (await club.peek()).state.deal(1).played == ["LGA"]
+    assert not any("captain flies" in post.content for post in club.posts())
+    await club.env.advance_time(23 * HOUR + 60)
+    assert "Game over: **Ada** wins" in club.post.content
+    assert "**Ben** · no score" in club.post.content
+
+
+async def test_a_match_takes_no_standing_orders(club):
+    await club.start("hubs", 2)
+    assert "no standing orders" in reply(await club.ben.slash(club.channel, "orders")).content
+
+
 async def test_a_match_against_the_captain_ends_with_the_last_card(club, stack):
     stack(QUICK)
     await club.start("hubs", 1, pilots=1)
