@@ -44,12 +44,14 @@ def race(
     paths = {seat: [project(*point) for point in lines[seat]] for seat in reversed(order) if lines[seat]}
     for seat, path in paths.items():
         _trace(canvas, path, theme.livery(seat).colour, 10 if ranks[seat] == 1 else 7)
-    for seat, at in _apart({seat: path[-1] for seat, path in paths.items()}, panel).items():
+    for seat, at in _apart({seat: paths[seat][-1] for seat in order if seat in paths}, panel).items():
         canvas.line([paths[seat][-1], at], theme.livery(seat).colour, 3)
         tokens.marker(canvas, at, seat, _MARKER)
     cells = [cell for column in table.columns(2, 12) for cell in column.rows(rows, 10)]
+    # The message has the figures too, so they are left out if they would crowd the names.
+    roomy = all(text.width(figure, 40, "heavy") <= 360 for figure in figures)
     for cell, seat in zip(cells, order, strict=False):
-        figure = text.fit(figures[seat], 330, 40, "heavy", 40)[0]
+        figure = figures[seat] if roomy else ""
         chrome.standing(canvas, cell, seat, names[seat], figure, ranks[seat] == 1, rank=ranks[seat])
     return plain_backdrop().png(canvas)
 

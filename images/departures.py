@@ -61,5 +61,8 @@ def _flap(letter: str, ink: theme.Colour) -> Image.Image:
     canvas.box(_FLAP._replace(h=_FLAP.h / 2), theme.RAISED, 6)
     canvas.box(Box(0, _FLAP.cy - 1, _FLAP.w, 2), theme.NIGHT)
     if letter.strip():
-        canvas.text(_FLAP.centre, letter, 48, ink, align="centre", room=_FLAP.w - 2, least=24)
+        glyph = text.lettering(letter, 48, "bold")
+        # A wide letter is narrowed to its flap, so that all keep one height.
+        squeeze = min(1, (_FLAP.w - 4) / max(text.width(letter, 48), 1))
+        canvas.stamp(glyph.resize((round(glyph.width * squeeze), glyph.height)), _FLAP.centre, ink)
     return canvas.image
