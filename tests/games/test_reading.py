@@ -27,7 +27,9 @@ def test_what_is_not_a_whole_sum_is_refused(typed):
         read_sum(typed)
 
 
-@pytest.mark.parametrize("typed", ["2d", "48 h", "2 Days", "48hrs", "1d 24h", "1 day and 24 hours", "2880 min"])
+@pytest.mark.parametrize(
+    "typed", ["2d", "48 h", "2 Days", "48hrs", "1d 24h", "1 day and 24 hours", "2880 min"]
+)
 def test_ordinary_spellings_of_two_days(typed):
     assert read_duration(typed) == 172_800
 

@@ -20,7 +20,9 @@ def deny(club, *permissions):
 async def test_a_game_starts_in_its_own_thread_and_leaves_one_status_message(club):
     await club.begin(await club.lobby("airport", 2))
     assert club.table.is_thread
-    (status,) = [post for post in club.posts(club.channel) if post.type is not discord.MessageType.thread_created]
+    (status,) = [
+        post for post in club.posts(club.channel) if post.type is not discord.MessageType.thread_created
+    ]
     assert f"In play in {club.table.mention}" in status.content
     assert controls(status) == []
     assert club.post.attachments[0].filename == "board.png"
@@ -83,7 +85,10 @@ async def test_the_options_panel_sets_everything_by_buttons(club):
     ],
 )
 async def test_a_bad_option_is_refused_in_private_and_opens_nothing(club, options, cause):
-    assert cause in reply(await club.ada.slash(club.channel, "game new", **{"game": "airport", **options})).content
+    assert (
+        cause
+        in reply(await club.ada.slash(club.channel, "game new", **{"game": "airport", **options})).content
+    )
     assert club.posts() == []
     assert "No game is open" in reply(await club.ada.slash(club.channel, "game list")).content
 
@@ -135,13 +140,20 @@ async def test_a_lobby_survives_a_restart_even_with_a_popup_open(club):
     await club.ada.submit_modal(popup, {"name": "  Tailwind   Air "})
     await club.ben.click(lobby, label="Join")
     assert "**Tailwind Air** · Ada" in lobby_text(club)
-    taken = await club.ben.submit_modal(await club.ben.click(lobby, label="Name my airline"), {"name": "tailwind air"})
+    taken = await club.ben.submit_modal(
+        await club.ben.click(lobby, label="Name my airline"), {"name": "tailwind air"}
+    )
     assert "already goes by that name" in reply(taken).content
 
 
-@pytest.mark.parametrize(("permission", "name"), [("attach_files", "Attach Files"), ("send_messages", "Send Messages")])
+@pytest.mark.parametrize(
+    ("permission", "name"), [("attach_files", "Attach Files"), ("send_messages", "Send Messages")]
+)
 async def test_a_missing_permission_is_named(club, permission, name):
-    assert f"**{name}**" in reply(await club.ada.slash(deny(club, permission), "game new", game="airport")).content
+    assert (
+        f"**{name}**"
+        in reply(await club.ada.slash(deny(club, permission), "game new", game="airport")).content
+    )
 
 
 async def test_without_the_thread_permission_the_game_plays_in_the_channel_and_says_why(club):
@@ -161,10 +173,15 @@ async def test_a_direct_message_is_told_to_use_a_server(club, command, options):
 
 async def test_a_game_in_a_private_channel_is_not_listed_to_outsiders(club):
     crew = club.guild.create_role("crew")
-    seen, hidden = discord.PermissionOverwrite(view_channel=True), discord.PermissionOverwrite(view_channel=False)
+    seen, hidden = (
+        discord.PermissionOverwrite(view_channel=True),
+        discord.PermissionOverwrite(view_channel=False),
+    )
     insider = club.guild.add_member(club.env.create_user("Insider"), roles=[crew])
     club.env.backend.guilds[club.guild.id].members[club.env.bot.user.id].role_ids.append(crew.id)
-    secret = club.guild.create_text_channel("secret", overwrites={club.guild.default_role: hidden, crew: seen})
+    secret = club.guild.create_text_channel(
+        "secret", overwrites={club.guild.default_role: hidden, crew: seen}
+    )
     await club.lobby("airport", [insider], secret)
     assert "Airport" in reply(await insider.slash(club.channel, "game list")).content
     assert "No game is open" in reply(await club.ada.slash(club.channel, "game list")).content

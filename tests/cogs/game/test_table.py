@@ -84,7 +84,9 @@ async def test_board_brings_back_working_controls_without_another_ping(club):
     await club.cy.slash(club.table, "game board")
     assert len(club.posts()) == 3
     assert len(club.pings()) == pings
-    place = next(press for _, target, press in offered(club.post, GAMES["airport"]) if hasattr(target, "route"))
+    place = next(
+        press for _, target, press in offered(club.post, GAMES["airport"]) if hasattr(target, "route")
+    )
     await place(mover)
     assert (await club.peek()).state.turn == 1
 

@@ -1,0 +1,103 @@
+"""Freezes what this version stores: `python -m scripts.make_fixtures tests/fixtures/NAME`.
+
+It writes a database with a game of each kind in progress, and an export of a finished game of each kind.
+Run it into a new folder whenever a stored format changes. The old folders stay as they are, because the
+tests open every one.
+"""
+
+import asyncio
+import sys
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.service import lobby, play
+from bot.service.core import Service
+from bot.service.directory import Place
+from bot.service.sitting import Sitting
+from bot.store.records import Person
+from games.autoplay import fly
+from games.chance import derive_seed
+from games.offers import MakeOffer
+from games.orders import CAPTAIN, Order
+from games.registry import GAMES
+
+SERVER = 1000
+PEOPLE = (Person(2001, "Ada"), Person(2002, "Ben"))
+NOW = datetime(2025, 12, 31, 12, tzinfo=UTC).timestamp()
+MOVES = {"airport": 30, "aeropoly": 6, "jumbojet": 5, "hubs": 8}
+"""How many of the people's decisions make a game that is well under way."""
+
+
+async def nobody_has_left(server_id: int, discord_id: int) -> bool:
+    return False
+
+
+async def open_game(service: Service, kind: str, channel: int, *, start: bool = True) -> int:
+    def prepare(sitting: Sitting) -> None:
+        lobby.join(sitting, PEOPLE[1])
+        lobby.add_pilot(sitting, PEOPLE[0])
+        lobby.configure(sitting, PEOPLE[0], length="quick" if "quick" in sitting.game.lengths else None)
+
+    game_id = (
+        await service.directory.open_lobby(Place(SERVER, channel), kind, PEOPLE[0], prepare)
+    ).session.id
+    if start:
+        await service.desk.change(game_id, lobby.start, PEOPLE[0])
+    return game_id
+
+
+def decide(sitting: Sitting) -> None:
+    decision = next(decision for decision in sitting.table.decisions if not decision.held)
+    play.act(sitting, PEOPLE[decision.seat], fly(sitting.table, decision, CAPTAIN, sitting.rng))
+
+
+def leave_loose_ends(sitting: Sitting) -> None:
+    """An open offer, which can be undone, and a standing order."""
+    table = sitting.table
+    if not sitting.game.private:
+        sitting.orders(1).standing[sitting.game.kinds[-1].id] = Order(answer=CAPTAIN, uses=3)
+    for seat, person in enumerate(PEOPLE):
+        if offers := [a for a in table.anytime(seat) if isinstance(a, MakeOffer) and a.to == 1 - seat]:
+            play.act(sitting, person, offers[0])
+            return
+
+
+async def play_on(service: Service, game_id: int, moves: int) -> None:
+    """Only the last move's posts are left undelivered."""
+    for _ in range(moves):
+        if (await service.desk.session(game_id)).status == "over":
+            return
+        while parcel := await service.mail.first(game_id):
+            await service.mail.delivered(parcel)
+        await service.desk.change(game_id, decide)
+
+
+async def make(folder: Path, scratch: Path) -> None:
+    service = Service(scratch / "holdshort.db", lambda: NOW, nobody_has_left)
+    seeds, channels = count(), count(3001)
+    service.directory.new_seed = lambda: derive_seed("fixture", next(seeds))
+    await service.open()
+    try:
+        for kind in GAMES:
+            finished = await open_game(service, kind, next(channels))
+            await play_on(service, finished, 10_000)
+            export = await service.archive.export(finished, PEOPLE[0].discord_id)
+            (folder / f"{kind}.json").write_bytes(export)
+            running = await open_game(service, kind, next(channels))
+            await play_on(service, running, MOVES[kind])
+            await service.desk.change(running, leave_loose_ends)
+        await open_game(service, "aeropoly", next(channels), start=False)
+        await play_on(service, (await service.solo.daily(SERVER, "hubs", PEOPLE[0])).session.id, 10_000)
+        await play_on(service, (await service.solo.practice(SERVER, "hubs", PEOPLE[0])).session.id, 4)
+    finally:
+        await service.close()
+    (folder / "holdshort.db").write_bytes(service.db.path.read_bytes())
+
+
+if __name__ == "__main__":
+    target = Path(sys.argv[1])
+    target.mkdir(parents=True)
+    with TemporaryDirectory() as temporary:
+        asyncio.run(make(target, Path(temporary)))
