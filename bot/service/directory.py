@@ -95,8 +95,8 @@ class Directory:
             if session.status != "lobby" and session.seats[session.seat_of(discord_id) or 0].playing
         ]
 
-    async def events(self, glance: Glance, *, after: int = 0, upto: int | None = None) -> list[Event]:
-        """What the onlooker may be told of a stretch of the log."""
+    async def log(self, glance: Glance, *, after: int, upto: int) -> list[list[Event]]:
+        """What the onlooker may be told of each step in a stretch of the log."""
         entries = await steps.read(self._db.reader, glance.session.id, after=after, upto=upto)
-        events = [event for entry in entries for event in glance.game.event_codec.validate_json(entry.events)]
-        return events if glance.seed else visible(events, glance.seat)
+        found = [glance.game.event_codec.validate_json(entry.events) for entry in entries]
+        return found if glance.seed else [visible(events, glance.seat) for events in found]

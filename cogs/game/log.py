@@ -20,12 +20,11 @@ async def show_log(interaction: Interaction, game_id: int, upto: str) -> None:
     session, view = glance.session, glance.position.view
     last = min(int(upto or session.steps), session.steps)
     first = max(0, last - STEPS_A_PAGE)
-    while True:
-        events = await service.directory.events(glance, after=first, upto=last)
-        story = "\n".join(glance.game.narrate(events, view, text.names(session)))
-        if text.size(story) < text.MESSAGE_SIZE - 100 or first == last - 1:
-            break
-        first += 1
+    # Step by step, since a narrator sums up a long run of events.
+    steps, names = await service.directory.log(glance, after=first, upto=last), text.names(session)
+    told = ["\n".join(glance.game.narrate(events, view, names)) for events in steps]
+    while text.size(story := "\n".join(filter(None, told))) > text.MESSAGE_SIZE - 100 and len(told) > 1:
+        first, told = first + 1, told[1:]
     controls = [
         Button("Earlier", Call("log", str(first)), emoji="◀️", disabled=not first),
         Button("Later", Call("log", str(last + STEPS_A_PAGE)), emoji="▶️", disabled=last == session.steps),

@@ -41,12 +41,13 @@ class Club:
         return guild.add_member(self.env.create_user(name), roles=roles)
 
     async def close(self):
+        for extension in list(self.env.bot.extensions):
+            await self.env.bot.unload_extension(extension)
         await self.env.bot.service.close()
 
     async def restart(self, down_for=0):
         """Stop the bot, let time pass, and start a new one on the same database."""
         path = self.service.db.path
-        await self.env.bot.unload_extension("cogs.extension")
         await self.close()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(Settings(db=path, _env_file=None)))
