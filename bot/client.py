@@ -1,14 +1,20 @@
 """The Discord client. What it says and does there is in `cogs`, which it loads by name."""
 
 import asyncio
+import hashlib
+import json
 import logging
+from contextlib import suppress
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.service.core import Service
 from bot.settings import Settings
+from bot.store import meta
+from bot.store.file import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +28,9 @@ PERMISSIONS = discord.Permissions(
 )
 """What the invite link asks for."""
 LOOKUP_SECONDS = 10
+REQUEST_SECONDS = 30
+FEW_STARTS = 500
+"""Discord resets the token of a bot that connects 1,000 times in a day. Below this, starts are spread out."""
 _UNKNOWN_MEMBER = 10007
 
 
@@ -42,7 +51,21 @@ class HoldShort(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.service.open()
         await self.load_extension("cogs.extension")
-        await self.tree.sync()
+        await self._sync_commands()
+
+    async def login(self, token: str) -> None:
+        # discord.py has no setting for this, and aiohttp's own is five minutes. A time limit around each call
+        # is no substitute: one that is cancelled while it waits out a global 429 blocks all calls for good.
+        aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(total=REQUEST_SECONDS)  # type: ignore[misc]
+        await super().login(token)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        *_, starts = await self.http.get_bot_gateway()
+        if starts["remaining"] < FEW_STARTS:
+            pause = starts["reset_after"] / 1000 / max(starts["remaining"] - FEW_STARTS // 10, 1)
+            log.warning("The bot has been started very often today, so it waits %d s to connect", pause)
+            await asyncio.sleep(pause)
+        await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
         for name in list(self.extensions):
@@ -62,11 +85,33 @@ class HoldShort(commands.AutoShardedBot):
         self._down.add(shard_id)
         await self.service.go_offline()
 
+    async def _sync_commands(self) -> None:
+        """Only if ours have changed since the last time, or Discord's have."""
+        ours, db = [command.to_dict(self.tree) for command in self.tree.get_commands()], self.service.db
+
+        def digest(theirs: list[app_commands.AppCommand]) -> str:
+            both = [ours, sorted((command.id, command.name, command.description) for command in theirs)]
+            return hashlib.sha256(json.dumps(both, sort_keys=True).encode()).hexdigest()
+
+        theirs = await self.tree.fetch_commands()
+        if await meta.get(db.reader, "commands") == digest(theirs):
+            return
+        try:
+            theirs = await self.tree.sync()
+        except discord.HTTPException as error:
+            if not theirs:
+                raise
+            log.error("The commands keep their old form until the next start: %s", error)
+            return
+        with suppress(StoreError):
+            async with db.transaction() as writer:
+                await meta.put(writer, "commands", digest(theirs))
+
     async def _has_left(self, server_id: int, discord_id: int) -> bool:
         """Asked only at a missed deadline, which spares the bot the privileged Members intent."""
         try:
             async with asyncio.timeout(LOOKUP_SECONDS):
-                await self.http.get_member(server_id, discord_id)
+                await asyncio.shield(self.http.get_member(server_id, discord_id))
         except discord.NotFound as error:
             return error.code == _UNKNOWN_MEMBER
         except Exception as error:

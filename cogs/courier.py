@@ -78,11 +78,15 @@ class Courier(commands.Cog):
             return "Discord is slow to take this game's posts. I will keep trying, with the clocks stopped."
         return None
 
+    def try_pictures(self, server_id: int) -> None:
+        """Forget which of a server's channels have refused them."""
+        self._delivery.forget(server_id)
+
     def look_again(self, server_id: int, channel_id: int | None = None) -> None:
         """What the bot may do has changed, in one channel or anywhere in a server."""
         self._changes += 1
         self._changed[server_id] = self._changes
-        self._delivery.forget(server_id)
+        self.try_pictures(server_id)
         for lane, why in self._parked.items():
             session = why.session
             if session.server_id == server_id and channel_id in (None, session.channel_id) and not why.gone:

@@ -1,7 +1,7 @@
 """The extension that the client loads. It brings in all the rest."""
 
 from bot.client import HoldShort
-from cogs import replies
+from cogs import admission, replies
 from cogs.courier import Courier
 from cogs.game.cog import GameCommands
 from cogs.help import Help
@@ -15,6 +15,7 @@ from cogs.slow.cog import SlowPlay
 
 async def setup(bot: HoldShort) -> None:
     bot.tree.error(replies.explain)
+    bot.tree.interaction_check = admission.admit  # type: ignore[method-assign]
     for cog in (
         Courier(bot),
         Presses(bot),

@@ -1,26 +1,18 @@
 """Tells Discord's faults from ours, and gives ours an id that the player and the log share."""
 
-import logging
-import secrets
-
 import aiohttp
 import discord
 
-log = logging.getLogger(__name__)
+from bot.faults import report as report
 
 CONNECTION = (aiohttp.ClientError, OSError)
 """A request timed out or was cut off, so it may or may not have taken effect. discord.py retries neither."""
 TRANSPORT = (discord.HTTPException, *CONNECTION)
+DISCORD_DOWN = (discord.DiscordServerError, aiohttp.ClientError, ConnectionError, TimeoutError)
 
 UNKNOWN_MESSAGE = 10008
 CLOSED_THREAD = (50083, 160005)
 """Discord's codes for an archived and for a locked thread."""
-
-
-def report(error: BaseException, doing: str) -> str:
-    error_id = secrets.token_hex(4)
-    log.error("Error %s while %s", error_id, doing, exc_info=error)
-    return error_id
 
 
 def brief(error: BaseException) -> str:

@@ -10,6 +10,7 @@ from cogs import text
 from cogs.controls import Panel, Picture
 
 ALT_SIZE = 1024
+NOT_ALLOWED = "I need the **Attach Files** permission here"
 
 _painters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="painter")
 

@@ -8,7 +8,7 @@ from discord import ui
 from discord.ext import commands
 
 from bot.client import HoldShort
-from cogs import components, panels, replies, trading
+from cogs import admission, components, panels, replies, trading
 from cogs.components import PATTERN, Pressed
 from cogs.controls import Call, Entry, Form, Page
 from cogs.presenter import Cockpit, Retired
@@ -44,6 +44,8 @@ class Presses(commands.Cog):
 
 
 async def receive(interaction: Interaction, custom_id: str) -> None:
+    if not await admission.admit(interaction):
+        return
     try:
         pressed = components.parse(custom_id)
         if pressed is None:

@@ -1,6 +1,8 @@
 """Answers interactions: acknowledge first, reply in private, and turn any error into a plain sentence."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
@@ -8,6 +10,7 @@ from discord import app_commands
 
 from bot.client import HoldShort
 from bot.service.directory import Place
+from bot.service.sitting import UnreadableGame
 from bot.store.file import StoreError
 from bot.store.records import Person
 from cogs import components, faults, pictures, text
@@ -19,6 +22,11 @@ from games.reading import listed
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[HoldShort]
+
+RETRIES = (0, 0.5)
+"""Seconds before each further attempt at an answer. The first response is due within three."""
+_EXPIRED = (10015, 10062, 50027)
+_ALREADY_ACKNOWLEDGED = 40060
 
 PERMISSION_NAMES = {
     "view_channel": "View Channel",
@@ -70,9 +78,13 @@ def from_public_message(interaction: Interaction) -> bool:
 
 
 async def acknowledge(interaction: Interaction) -> None:
-    """A command gets a private placeholder; a control is acknowledged silently."""
-    if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
+    """A command gets a private placeholder; a control is acknowledged silently.
+
+    If this fails, the player sees that the interaction failed, and nothing is done for it.
+    """
+    if not _acknowledged(interaction):
+        thinking = interaction.message is None
+        await _respond(interaction, lambda: interaction.response.defer(ephemeral=True, thinking=thinking))
 
 
 async def show(
@@ -85,29 +97,36 @@ async def show(
 ) -> None:
     """Answer in private. By default a private panel is updated in place; a public message never is."""
     await acknowledge(interaction)
-    content, files = panel.text, []
-    if panel.picture:
-        try:
-            files.append(await pictures.attach(panel.picture))
-        except Exception as error:
-            error_id = faults.report(error, f"painting for game {game_id}")
-            content += f"\n{text.escaped(panel.picture.alt, 1024)}\n-# No picture: error {error_id}."
-    content = text.clip(content.strip(), text.MESSAGE_SIZE)
     view = components.draw(panel.controls, game_id, cockpit)
-    if interaction.message is None or (
-        not from_public_message(interaction) if in_place is None else in_place
-    ):
-        await interaction.edit_original_response(content=content, attachments=files, view=view)
-    else:
-        await interaction.followup.send(content, files=files, view=view, ephemeral=True)
+    in_place = not from_public_message(interaction) if in_place is None else in_place
+
+    async def send(panel: Panel) -> None:
+        content = text.clip(panel.text.strip(), text.MESSAGE_SIZE)
+        files = [await pictures.attach(panel.picture)] if panel.picture else []
+        if interaction.message is None or in_place:
+            await interaction.edit_original_response(content=content, attachments=files, view=view)
+        else:
+            await interaction.followup.send(content, files=files, view=view, ephemeral=True)
+
+    try:
+        await _persist(lambda: send(panel))
+    except (pictures.Unpainted, discord.HTTPException) as error:
+        if panel.picture and isinstance(error, discord.Forbidden):
+            why = pictures.NOT_ALLOWED
+        elif panel.picture and (isinstance(error, pictures.Unpainted) or faults.invalid(error)):
+            why = f"error {faults.report(error, f'showing a picture of game {game_id}')}"
+        else:
+            raise
+        await _persist(lambda: send(pictures.in_words(panel, why)))
 
 
 async def say(interaction: Interaction, message: str) -> None:
     """A private line that leaves the pressed message as it is."""
-    if interaction.response.is_done():
+    if _acknowledged(interaction):
         await show(interaction, Panel(message), in_place=False)
     else:
-        await interaction.response.send_message(text.clip(message, text.MESSAGE_SIZE), ephemeral=True)
+        content = text.clip(message, text.MESSAGE_SIZE)
+        await _respond(interaction, lambda: interaction.response.send_message(content, ephemeral=True))
 
 
 async def explain(interaction: Interaction, error: Exception) -> None:
@@ -115,22 +134,56 @@ async def explain(interaction: Interaction, error: Exception) -> None:
     cause: BaseException = error
     if isinstance(error, app_commands.AppCommandError) and error.__cause__:
         cause = error.__cause__
-    if isinstance(cause, discord.NotFound) and cause.code in (10015, 10062):
+    if isinstance(cause, discord.HTTPException) and cause.code in _EXPIRED:
         log.warning("An interaction expired before it was answered")
         return
-    if isinstance(cause, Refusal):
-        message = str(cause)
-    elif isinstance(cause, StoreError):
-        log.error("%s", cause)
-        message = "I cannot save anything just now, so nothing has changed. Please tell whoever hosts me."
-    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        message = "That command has just been updated. Type it again in a moment."
-    else:
-        error_id = faults.report(cause, "answering an interaction")
-        message = (
-            f"Something went wrong on my side (error {error_id}). `/game board` shows where things stand."
-        )
     try:
-        await say(interaction, message)
-    except (discord.HTTPException, OSError) as failure:
-        log.warning("A refusal could not be delivered: %r", failure)
+        await say(interaction, _sentence(error, cause))
+    except faults.TRANSPORT as failure:
+        log.warning("A refusal could not be delivered: %s", faults.brief(failure))
+
+
+def _sentence(error: Exception, cause: BaseException) -> str:
+    if isinstance(cause, UnreadableGame):
+        return f"{cause} (Error {faults.report(cause, f'reading game {cause.game_id}')}.)"
+    if isinstance(cause, Refusal):
+        return str(cause)
+    if isinstance(cause, StoreError):
+        log.error("%s", cause)
+        return (
+            "I cannot save anything just now, so nothing has changed and the clocks are stopped."
+            " Please tell whoever hosts me."
+        )
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        return "That command has just been updated. Type it again in a moment."
+    if isinstance(cause, faults.DISCORD_DOWN):
+        log.warning("An interaction could not be answered: %s", faults.brief(cause))
+        return "Discord did not take my answer. `/game board` shows where things stand."
+    error_id = faults.report(cause, "answering an interaction")
+    return f"Something went wrong on my side (error {error_id}). `/game board` shows where things stand."
+
+
+def _acknowledged(interaction: Interaction) -> bool:
+    return interaction.response.is_done() or "acknowledged" in interaction.extras
+
+
+async def _respond(interaction: Interaction, request: Callable[[], Awaitable[object]]) -> None:
+    """Make the first response. A repeat may find that the attempt which seemed to fail got through."""
+    try:
+        await _persist(request)
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            raise
+        interaction.extras["acknowledged"] = True
+
+
+async def _persist(request: Callable[[], Awaitable[object]]) -> None:
+    """A private answer twice does no harm, and somebody is waiting, so a lost connection is tried again."""
+    for pause in RETRIES:
+        try:
+            await request()
+        except faults.CONNECTION:
+            await asyncio.sleep(pause)
+        else:
+            return
+    await request()

@@ -23,7 +23,6 @@ PER_SECOND = 45
 CLOCK_ERROR = 300
 """Seconds by which the host's clock may be ahead of Discord's."""
 _MISSING_PERMISSIONS = 50013
-_NO_FILES = "I need the **Attach Files** permission here"
 
 Channel = discord.PartialMessageable | discord.DMChannel
 StandIn = Callable[[str], Letter]
@@ -78,14 +77,14 @@ class Sender:
         """Tries the letter, then its picture in words, then the `stand_in`. Gives the message's id."""
         server_id, barred = getattr(channel, "guild_id", None), False
         if channel.id in self._no_files.get(server_id, ()):
-            letter = _in_words(letter, _NO_FILES)
+            letter = _in_words(letter, pictures.NOT_ALLOWED)
         while True:
             try:
                 message_id = await self._attempt(channel, parcel, letter)
             except Exception as error:
                 picture = letter.panel.picture
                 if picture and isinstance(error, discord.Forbidden) and error.code == _MISSING_PERMISSIONS:
-                    letter, barred = _in_words(letter, _NO_FILES), True
+                    letter, barred = _in_words(letter, pictures.NOT_ALLOWED), True
                     continue
                 if not (picture or stand_in) or not _is_the_letter(error, desperate):
                     raise

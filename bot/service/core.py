@@ -10,6 +10,7 @@ from bot.service.desk import GAME_TIMER, Desk, NoSuchGame
 from bot.service.digests import Digests
 from bot.service.directory import Directory
 from bot.service.league import League
+from bot.service.limits import Limits
 from bot.service.mail import Mail
 from bot.service.preferences import PreferenceBook
 from bot.service.privacy import Privacy
@@ -29,8 +30,9 @@ class Service:
         self.db = Database(path)
         self.uptime = Uptime(self.db, now)
         self.timers = Timers(self.db, now)
-        self.desk = Desk(self.db, now, self.uptime, self.timers)
-        self.directory = Directory(self.db, self.desk, now)
+        self.limits = Limits()
+        self.desk = Desk(self.db, now, self.uptime, self.timers, self.limits)
+        self.directory = Directory(self.db, self.desk, self.limits, now)
         self.solo = Solo(self.db, self.desk, self.directory, self.timers, now)
         self.mail = Mail(self.db, self.desk, now)
         self.preferences = PreferenceBook(self.db, self.desk, self.timers, now)

@@ -1,22 +1,21 @@
 """Where every change to a game passes: one at a time for each game, and one transaction each."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.service import announcing, clocks, deadlines
 from bot.service.glance import Glance, glance_at
-from bot.service.sitting import Sitting, UnreadableGame
+from bot.service.limits import Limits, stage
+from bot.service.sitting import Sitting
 from bot.service.timers import Clock, Timers
 from bot.service.uptime import Uptime
 from bot.store import outbox, sessions, steps, timers
 from bot.store.database import Connection, Database
+from bot.store.file import StoreError
 from bot.store.records import Person, Session, Vault
 from games.model import Refusal
-
-log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,7 +30,7 @@ class NoSuchGame(Refusal):
 
 
 class Desk:
-    def __init__(self, db: Database, now: Clock, uptime: Uptime, alarms: Timers) -> None:
+    def __init__(self, db: Database, now: Clock, uptime: Uptime, alarms: Timers, limits: Limits) -> None:
         self.on_post: Callable[[int], None] = lambda lane: None
         """Told of each lane that has been given a post."""
         self.on_results: list[Hook] = []
@@ -40,6 +39,7 @@ class Desk:
         self._now = now
         self._uptime = uptime
         self._timers = alarms
+        self._limits = limits
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def glance(self, game_id: int, discord_id: int | None = None) -> Glance:
@@ -65,10 +65,11 @@ class Desk:
 
         The result is the game as seen by the operation's `Person`, if it was given one.
         """
+        by = next((arg.discord_id for arg in args if isinstance(arg, Person)), None)
         async with self._locks.setdefault(game_id, asyncio.Lock()):
             sitting = await self._load(game_id)
-            await self._commit(sitting, lambda: operation(sitting, *args, **kwargs))
-        return glance_at(sitting, next((arg.discord_id for arg in args if isinstance(arg, Person)), None))
+            await self._commit(sitting, lambda: operation(sitting, *args, **kwargs), by=by)
+        return glance_at(sitting, by)
 
     async def create(
         self, session: Session, seed: bytes, operation: Callable[[Sitting], object], also: Hook | None = None
@@ -86,8 +87,10 @@ class Desk:
         clocks.catch_up(sitting.session, self._uptime.outages, sitting.now)
         return sitting
 
-    async def _commit(self, sitting: Sitting, work: Callable[[], object], also: Hook | None = None) -> None:
-        session = sitting.session
+    async def _commit(
+        self, sitting: Sitting, work: Callable[[], object], also: Hook | None = None, by: int | None = None
+    ) -> None:
+        session, before = sitting.session, stage(sitting)
         seats, invited = (sessions.seat_rows(session), list(session.invited)) if session.id else ([], [])
 
         def work_out() -> None:
@@ -97,6 +100,8 @@ class Desk:
 
         try:
             await asyncio.to_thread(work_out)
+            if by is not None:
+                self._limits.judge(sitting, by, before)
             async with self._db.transaction() as db:
                 if not session.id:
                     await sessions.insert(db, session, sitting.vault)
@@ -113,9 +118,10 @@ class Desk:
             raise Refusal(
                 "There is already a game here. `/game board` shows it, and `/game end` closes it."
             ) from None
-        except UnreadableGame as refusal:
-            log.warning("The position of game %d is unreadable: %r", session.id, type(refusal.__cause__))
+        except StoreError:
+            self._uptime.jammed()
             raise
+        self._uptime.unjammed()
         self._timers.expect(due)
         for lane in {lane or session.id for lane, _ in sitting.posts}:
             self.on_post(lane)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from bot.service import lobby
 from bot.service.desk import Desk
 from bot.service.glance import Glance
+from bot.service.limits import Limits
 from bot.service.sitting import Sitting
 from bot.service.timers import Clock
 from bot.store import people, sessions, steps
 from bot.store.database import Database
-from bot.store.records import Config, Person, Session
+from bot.store.records import Config, Person, ServerSettings, Session
 from games.chance import new_seed
 from games.model import Event, Refusal
 from games.registry import GAMES
@@ -25,19 +26,18 @@ class Place(NamedTuple):
 
 
 class Directory:
-    def __init__(self, db: Database, desk: Desk, now: Clock) -> None:
+    def __init__(self, db: Database, desk: Desk, limits: Limits, now: Clock) -> None:
         self.new_seed: Callable[[], bytes] = new_seed
         self._db = db
         self._desk = desk
+        self._limits = limits
         self._now = now
 
     async def open_lobby(
         self, place: Place, kind: str, host: Person, prepare: Callable[[Sitting], object]
     ) -> Glance:
         """A lobby with the server's defaults and its host seated. The caller posts its message."""
-        settings = await people.server_settings(self._db.reader, place.server_id)
-        if settings.channels and not {place.channel_id, place.parent_id} & set(settings.channels):
-            raise Refusal("Games cannot be opened in this channel. `/server` lists the ones where they can.")
+        settings = await self.require_allowed(place)
         config = Config(
             length=next(iter(GAMES[kind].lengths)),
             pace=settings.pace,
@@ -59,7 +59,14 @@ class Directory:
             prepare(sitting)
             sitting.posts.clear()
 
-        return await self._desk.create(session, self.new_seed(), fill)
+        return await self._desk.create(session, self.new_seed(), fill, self._limits.open_game)
+
+    async def require_allowed(self, place: Place) -> ServerSettings:
+        """The server's settings, if they let a game be played here."""
+        settings = await people.server_settings(self._db.reader, place.server_id)
+        if settings.channels and not {place.channel_id, place.parent_id} & set(settings.channels):
+            raise Refusal("Games cannot be opened in this channel. `/server` lists the ones where they can.")
+        return settings
 
     async def find(
         self, place: Place, discord_id: int, kind: str | None = None, *, past: bool = False

@@ -25,7 +25,8 @@ UNTOLD_STEPS = 400
 
 
 class UnreadableGame(Refusal):
-    def __init__(self) -> None:
+    def __init__(self, game_id: int) -> None:
+        self.game_id = game_id
         super().__init__(
             "I cannot read this game's saved position. Nothing has been deleted, and the bot's log has the"
             " details. `/game end` closes the game."
@@ -63,7 +64,7 @@ class Sitting:
             try:
                 self.use(Table.load(self.game, self.vault.snapshot, self.vault.seed))
             except Exception as error:
-                raise UnreadableGame from error
+                raise UnreadableGame(self.session.id) from error
         assert self.loaded_table is not None
         return self.loaded_table
 

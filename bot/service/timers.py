@@ -5,8 +5,10 @@ import logging
 from collections.abc import Awaitable, Callable
 from math import inf
 
+from bot.faults import report
 from bot.store import timers
 from bot.store.database import Database
+from bot.store.file import StoreError
 from bot.store.timers import Timer
 
 log = logging.getLogger(__name__)
@@ -74,6 +76,9 @@ class Timers:
                     self._dirty = True
                 elif rows:
                     self.expect(rows[0].due)
+        except StoreError as error:
+            log.error("The timers wait for a minute: %s", error)
+            self.expect(self._now() + 60)
         except Exception:
             log.exception("The timers cannot be served; trying again in a minute")
             self.expect(self._now() + 60)
@@ -81,7 +86,9 @@ class Timers:
     async def _handle(self, timer: Timer) -> None:
         try:
             await self.handlers[timer.kind](timer.ref)
-        except Exception:
-            log.exception("The %s timer for %d failed", timer.kind, timer.ref)
+        except Exception as error:
+            report(error, f"serving the {timer.kind} timer for {timer.ref}")
             async with self._db.transaction() as db:
-                await timers.postpone(db, timer, self._now() + RETRY)
+                await timers.postpone(
+                    db, timer, self._now() + (60 if isinstance(error, StoreError) else RETRY)
+                )

@@ -23,25 +23,33 @@ class Uptime:
         self._now = now
         self._past: list[tuple[float, float]] = []
         self._down_since: float | None = None
+        self._jammed_since: float | None = None
+        self._unsaved: list[tuple[float, float]] = []
         self._up = False
 
     @property
     def outages(self) -> list[tuple[float, float]]:
-        """In order, with the present one if the bot is down now."""
-        return self._past if self._down_since is None else [*self._past, (self._down_since, self._now())]
+        """In order, with the present one if the bot is down now, or cannot save."""
+        present = [began for began in (self._down_since, self._jammed_since) if began is not None]
+        return [*self._past, (min(present), self._now())] if present else self._past
+
+    def jammed(self) -> None:
+        """A write has failed. Nobody can move, so the clocks stop until one succeeds."""
+        if self._jammed_since is None:
+            self._jammed_since = self._now()
+
+    def unjammed(self) -> None:
+        self._end(self._jammed_since)
+        self._jammed_since = None
 
     async def load(self) -> None:
         self._past = await timers.outages(self._db.reader, self._now() - REMEMBERED)
         self._down_since = await timers.alive_at(self._db.reader)
 
     async def came_up(self) -> None:
-        now, began = self._now(), self._down_since
+        self._end(self._down_since)
         self._up, self._down_since = True, None
-        if began is not None and now - began >= SHORTEST_OUTAGE:
-            self._past.append((began, now))
-            await self._record((began, now))
-        else:
-            await self._record()
+        await self._record()
 
     async def went_down(self) -> None:
         if self._up:
@@ -55,11 +63,21 @@ class Uptime:
             if self._up:
                 await self._record()
 
-    async def _record(self, outage: tuple[float, float] | None = None) -> None:
+    def _end(self, began: float | None) -> None:
+        if began is not None and self._now() - began >= SHORTEST_OUTAGE:
+            outage = (began, self._now())
+            self._past.append(outage)
+            self._unsaved.append(outage)
+
+    async def _record(self) -> None:
         try:
             async with self._db.transaction() as db:
                 await timers.mark_alive(db, self._now())
-                if outage:
+                for outage in (saving := list(self._unsaved)):
                     await timers.add_outage(db, *outage)
         except StoreError as error:
+            self.jammed()
             log.error("The database cannot be written: %s", error)
+        else:
+            self._unsaved = [outage for outage in self._unsaved if outage not in saving]
+            self.unjammed()

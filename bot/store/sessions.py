@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -52,20 +52,30 @@ async def load(db: Connection, game_id: int) -> tuple[Session, Vault] | None:
 
 async def open_in_server(db: Connection, server_id: int) -> list[Session]:
     sql = f"{_SELECT} WHERE server_id = ? AND {_OPEN} AND mode = 'table' ORDER BY id"
-    return [_session(row) for row in await db.execute_fetchall(sql, (server_id,))]
+    return _readable(await db.execute_fetchall(sql, (server_id,)))
 
 
 async def open_for(db: Connection, discord_id: int) -> list[Session]:
     """The unfinished games, deals included, in which a person has a seat."""
     sql = f"""{_SELECT} WHERE {_OPEN} AND id IN (
         SELECT game_id FROM seats JOIN players ON players.id = player_id WHERE discord_id = ?) ORDER BY id"""
-    return [_session(row) for row in await db.execute_fetchall(sql, (discord_id,))]
+    return _readable(await db.execute_fetchall(sql, (discord_id,)))
 
 
 async def open_in_channel(db: Connection, channel_id: int) -> int | None:
     sql = "SELECT id FROM games WHERE channel_id = ? AND status != 'over' AND mode = 'table'"
     row = await one(db, sql, (channel_id,))
     return row["id"] if row else None
+
+
+async def count_open(db: Connection, server_id: int, player_id: int | None) -> tuple[int, int]:
+    """How many open games a server has, and how many of them a person hosts."""
+    sql = f"""SELECT count(*), total(EXISTS (
+            SELECT 1 FROM seats WHERE game_id = games.id AND player_id = ? AND json_valid(details)
+            AND json_extract(details, '$.host') AND json_extract(details, '$.left') IS NULL))
+        FROM games WHERE server_id = ? AND {_OPEN} AND mode = 'table'"""
+    ((in_server, hosted),) = await db.execute_fetchall(sql, (player_id, server_id))
+    return in_server, int(hosted)
 
 
 async def open_around(db: Connection, server_id: int, channel_id: int) -> list[int]:
@@ -150,6 +160,17 @@ async def save_results(db: Connection, game_id: int, results: Sequence[Result]) 
         "INSERT INTO results VALUES (?, ?, (SELECT id FROM players WHERE id = ?), ?, ?, ?, ?, ?)",
         [(game_id, *result[:-1], to_json(result.stats).decode()) for result in results],
     )
+
+
+def _readable(rows: Iterable[sqlite3.Row]) -> list[Session]:
+    """One damaged game must not spoil the lists that it is in."""
+    found = []
+    for row in rows:
+        try:
+            found.append(_session(row))
+        except (ValueError, TypeError):
+            log.warning("Game %d is unreadable, so it is left out of a list", row["id"])
+    return found
 
 
 def _session(row: sqlite3.Row) -> Session:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.store import meta
 from bot.store.database import Connection, one
 
 
@@ -36,12 +37,12 @@ async def earliest(db: Connection, count: int) -> list[Timer]:
 
 
 async def alive_at(db: Connection) -> float | None:
-    row = await one(db, "SELECT value FROM meta WHERE key = 'alive_at'")
-    return row["value"] if row else None
+    moment: float | None = await meta.get(db, "alive_at")
+    return moment
 
 
 async def mark_alive(db: Connection, now: float) -> None:
-    await db.execute_fetchall("INSERT OR REPLACE INTO meta VALUES ('alive_at', ?)", (now,))
+    await meta.put(db, "alive_at", now)
 
 
 async def add_outage(db: Connection, began: float, ended: float) -> None:

@@ -5,6 +5,7 @@ from discord.ext import commands
 from cogs.game.afterwards import AfterwardsCommands
 from cogs.game.lobby_commands import LobbyCommands
 from cogs.game.log import LogCommand
+from cogs.game.moving import MoveCommand
 from cogs.game.table_commands import TableCommands
 
 
@@ -12,6 +13,7 @@ class GameCommands(
     LobbyCommands,
     TableCommands,
     LogCommand,
+    MoveCommand,
     AfterwardsCommands,
     commands.GroupCog,
     name="game",

@@ -11,7 +11,7 @@ from bot.service import lobby
 from bot.service.directory import Place
 from bot.service.sitting import Sitting
 from bot.store.records import Person
-from cogs import components, lobby_message, replies
+from cogs import components, faults, lobby_message, replies
 from cogs.controls import Button, Call
 from cogs.game import finding, lobby_buttons
 from cogs.game.finding import here
@@ -162,8 +162,8 @@ async def open_lobby(
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, pings)])
         sent = await interaction.response.send_message(panel.text, view=view, allowed_mentions=mentions)
         message_id = sent.message_id or (await interaction.original_response()).id
-    except (discord.HTTPException, OSError) as error:
-        log.warning("The lobby of game %d is left to the courier: %r", session.id, error)
+    except faults.TRANSPORT as error:
+        log.warning("The lobby of game %d is left to the courier: %s", session.id, faults.brief(error))
     await service.desk.change(session.id, lobby.remember_message, message_id)
 
 

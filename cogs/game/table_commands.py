@@ -6,9 +6,10 @@ from discord.ext import commands
 from bot.service import lobby, motions, play, seating
 from bot.service.sitting import Sitting
 from bot.store.records import Motion, Person, Session
-from cogs import lobby_message, presenter, replies, text
+from cogs import lobby_message, panels, presenter, replies, text
 from cogs.controls import Panel
-from cogs.game import finding, table_buttons
+from cogs.courier import Courier
+from cogs.game import finding, moving, table_buttons
 from cogs.game.finding import here
 from cogs.replies import Interaction
 from cogs.seats import read_seat
@@ -29,11 +30,22 @@ class TableCommands(commands.Cog):
             return
         if session.channel_id == interaction.channel_id:
             replies.require_posting(interaction)
-        if session.status == "lobby":
-            await desk.change(game_id, lobby.remember_message, None)
+
+        def repost(sitting: Sitting, _: Person) -> None:
+            if sitting.session.status == "lobby":
+                lobby.remember_message(sitting, None)
+            else:
+                play.show_board(sitting)
+
+        courier = interaction.client.get_cog("Courier")
+        assert isinstance(courier, Courier)
+        courier.try_pictures(session.server_id)
+        glance = await desk.change(game_id, repost, replies.person(interaction))
+        trouble = await courier.trouble(game_id)
+        if trouble and glance.seat is not None and session.status != "lobby":
+            await panels.show(interaction, glance, f"⚠️ {trouble}")
         else:
-            await desk.change(game_id, play.show_board)
-        await replies.say(interaction, f"Posted in <#{session.channel_id}>.")
+            await replies.say(interaction, trouble or f"Posted in <#{session.channel_id}>.")
 
     @app_commands.command(name="list", description="The open games in this server")
     async def list_games(self, interaction: Interaction) -> None:
@@ -58,9 +70,13 @@ class TableCommands(commands.Cog):
     @app_commands.command(
         description="End the game with no result, if all players agree or you are a moderator"
     )
-    async def end(self, interaction: Interaction) -> None:
-        desk = interaction.client.service.desk
-        glance = await desk.change(await here(interaction), motions.end, replies.person(interaction))
+    @app_commands.describe(game="A game somewhere else, such as one whose channel was deleted")
+    @app_commands.autocomplete(game=moving.suggest_games)
+    async def end(self, interaction: Interaction, game: str | None = None) -> None:
+        game_id = await (moving.named_game(interaction, game) if game else here(interaction))
+        glance = await interaction.client.service.desk.change(
+            game_id, motions.end, replies.person(interaction)
+        )
         over = glance.session.status == "over"
         await replies.say(
             interaction, "The game has ended." if over else table_buttons.ballot_state(glance, "end")
