@@ -9,7 +9,7 @@ PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python3
 # pip is told not to compile everything, so Python must be free to cache the modules that are used.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint format install-check lock clean
+.PHONY: run demo test bench lint format install-check lock clean
 .NOTPARALLEL:
 
 run: $(VENV)/.bot
@@ -27,6 +27,9 @@ demo: $(VENV)/.demo
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+bench: $(VENV)/.dev $(VENV)/.bench
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -54,7 +57,7 @@ $(VENV)/.made:
 	$(PYTHON) -m venv $(VENV)
 	@touch $@
 
-$(VENV)/.bot $(VENV)/.demo $(VENV)/.dev: $(VENV)/.%: $(VENV)/.made pyproject.toml requirements.lock
+$(VENV)/.bot $(VENV)/.demo $(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: $(VENV)/.made pyproject.toml requirements.lock
 	@echo "Installing the $* packages into $(VENV) ..."
 	@$(BIN)/python -m pip install -q --disable-pip-version-check --no-compile -c requirements.lock \
 		-e '.$(if $(filter bot,$*),,[$*])'

@@ -1,4 +1,4 @@
-"""How many days a quick game takes four people who each look in twice a day: `python -m benchmarks.days`.
+"""How many days a quick game takes four people who each look in twice a day.
 
 Each looks in at a random time from 07:00 to 10:00 and another from 18:00 to 23:00, and never because of a
 ping. A visit takes no time. On it they answer all that waits for them, as the captain would, and leave
@@ -11,9 +11,8 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any, NamedTuple
 
-import typer
-
 from benchmarks.habits import HABITS, Habit
+from benchmarks.report import print_table
 from games.autoplay import Crew, advance, fly
 from games.chance import derive_seed
 from games.model import Decision, Seat
@@ -65,14 +64,14 @@ def _waiting(table: Table[Any], seat: Seat) -> Decision | None:
     return next((d for d in table.decisions if d.seat == seat and not d.held), None)
 
 
+def row(habit: Habit, games: int, seed: int) -> tuple[str, ...]:
+    days, stops = zip(*(play(habit, f"{seed}:{number}") for number in range(games)), strict=True)
+    figures = (f"{median(days):.1f}", f"{quantiles(days, n=10)[-1]:.1f}", f"{median(stops):.0f}")
+    return GAMES[habit.game].title, habit.name, *figures
+
+
 def main(games: int = 500, seed: int = 1, only: str = "") -> None:
-    print("| Game | The players | Median days | 9 in 10 within | Median stops |")
-    print("|---" * 5 + "|")
-    for habit in (habit for habit in HABITS if only in ("", habit.game)):
-        days, stops = zip(*(play(habit, f"{seed}:{number}") for number in range(games)), strict=True)
-        figures = f"{median(days):.1f} | {quantiles(days, n=10)[-1]:.1f} | {median(stops):.0f}"
-        print(f"| {GAMES[habit.game].title} | {habit.name} | {figures} |", flush=True)
-
-
-if __name__ == "__main__":
-    typer.run(main)
+    print_table(
+        ("Game", "The players", "Median days", "9 in 10 within", "Median stops"),
+        (row(habit, games, seed) for habit in HABITS if only in ("", habit.game)),
+    )

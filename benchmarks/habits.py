@@ -92,5 +92,7 @@ HABITS = (
     Habit("airport", "No orders", defaults=False),
     Habit("airport", "The defaults"),
     Habit("airport", "Plans and cruise", plan=plan_airline),
-    Habit("airport", "Plans and cruise, with routes for hangar jets", plan=partial(plan_airline, dispatch=True)),
+    Habit(
+        "airport", "Plans and cruise, with routes for hangar jets", plan=partial(plan_airline, dispatch=True)
+    ),
 )

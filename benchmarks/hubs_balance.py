@@ -1,14 +1,14 @@
-"""What skill and luck are worth in Hubs and Spokes: `python -m benchmarks.hubs_balance [DEALS] [SEED]`.
+"""What skill and luck are worth in Hubs and Spokes.
 
 The deals are those of `holdshort simulate hubs` with the same seed.
 """
 
-from statistics import fmean, quantiles, stdev
-from time import process_time
+from statistics import fmean, stdev
 from typing import Annotated
 
 import typer
 
+from benchmarks.report import print_table
 from games.chance import derive_seed
 from games.hubs import rules
 from games.hubs.captain import best_play
@@ -18,33 +18,22 @@ from games.hubs.scoring import BANDS, WINNING_SCORE, final_score
 from games.simulation import play
 
 
-def main(
-    deals: Annotated[int, typer.Argument(min=2)] = 10_000, seed: Annotated[int, typer.Argument()] = 1
-) -> None:
+def row(player: str, made: list[int]) -> tuple[str, ...]:
+    wins = fmean(score >= WINNING_SCORE for score in made)
+    top = fmean(score >= (BANDS[0].least or 0) for score in made)
+    return player, f"{fmean(made):.2f}", f"{stdev(made):.1f}", f"{wins:.1%}", f"{top:.1%}"
+
+
+def main(deals: Annotated[int, typer.Option(min=2)] = 2_000, seed: int = 1) -> None:
     scores: dict[str, list[int]] = {"random": [], "captain": [], "hindsight": []}
-    thinking = []
     for number in range(deals):
         name = f"{seed}:{number}"
         order = rules.order_of(derive_seed(name))
         draw = rules.stacked(order)
         deal = rules.new_deal(draw)
         while deal.status == "playing":
-            began = process_time()
-            chosen = best_play(deal)
-            thinking.append(process_time() - began)
-            rules.play_card(deal, 0, chosen, draw)
+            rules.play_card(deal, 0, best_play(deal), draw)
         scores["captain"].append(final_score(deal))
         scores["random"].append(final_score(play(GAME, GAME.setup(1), ["random"], name).table.state.deal(0)))
         scores["hindsight"].append(hindsight(order).score)
-    for player, made in scores.items():
-        wins = fmean(score >= WINNING_SCORE for score in made)
-        top = fmean(score >= (BANDS[0].least or 0) for score in made)
-        print(
-            f"{player:10} mean {fmean(made):.2f}  deviation {stdev(made):.1f}"
-            f"  wins {wins:.1%}  top band {top:.1%}"
-        )
-    print(f"captain's decision: p99 {quantiles(thinking, n=100)[98] * 1000:.1f} ms")
-
-
-if __name__ == "__main__":
-    typer.run(main)
+    print_table(("Player", "Mean", "Deviation", "Wins", "Top band"), (row(*made) for made in scores.items()))
