@@ -91,12 +91,19 @@ def _drop_old_pictures(env: simcord.Env, channel_id: int) -> None:
 
 async def _keep_time(env: simcord.Env, preview: Preview) -> None:
     """simcord's clock stands still unless it is moved, and its page shows only what it is sent."""
+    unseen = asyncio.Event()
+
+    def notice(*_: object) -> None:
+        # A click shows its own outcome, and a needless refresh would spoil the next click.
+        if preview._active_action is None:
+            unseen.set()
+
+    env.backend.subscribers.append(notice)
     while True:
         await asyncio.sleep(1)
         # Raised when a click is being served; the next second makes up the time.
         with suppress(simcord.SetupError):
-            requests = len(env.http_requests)
             await env.advance_time(max(time.time() - env.now().timestamp(), 0))
-            # A refresh spoils a click that is on its way, so there must be something new to show.
-            if len(env.http_requests) > requests:
+            if unseen.is_set():
                 await preview.refresh()
+                unseen.clear()
