@@ -12,7 +12,6 @@ import aiosqlite
 
 from bot.store import backups
 from bot.store.file import APPLICATION_ID, PRIVATE, connect, explained, locked, migrations, uri, version_of
-from bot.store.file import StoreError as StoreError
 
 log = logging.getLogger(__name__)
 
