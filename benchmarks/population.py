@@ -1,0 +1,159 @@
+"""Fills a database with copies of real games, spread over the loopback Discord's servers and people.
+
+A few servers have much of the play, and so do a few people in each. Every copy has its own seed, so copies
+part ways at their next throw. Ratings follow from each player's wins: rating every game would take minutes.
+"""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+from time import time
+from typing import NamedTuple
+
+from benchmarks.specimens import Specimen, play_specimens
+from bot.service.ledger import season_of
+from bot.store.database import Database
+from tests.wire.people import Person
+from tests.wire.server import Server
+from tests.wire.world import Channel
+
+SERVERS = 1000
+HISTORY = 2 * 365 * 24 * 3600
+LIVE_SHARE = 0.1
+"""Of the open games."""
+
+
+class Club(NamedTuple):
+    """A server's channel for games, and its people, the keenest first."""
+
+    channel: Channel
+    people: list[Person]
+
+
+class OpenGame(NamedTuple):
+    id: int
+    thread: Channel
+    people: list[Person]
+    live: bool
+    waiting: list[int]
+
+
+@dataclass
+class Population:
+    clubs: list[Club]
+    """The busiest first."""
+    games: list[OpenGame]
+
+
+async def populate(server: Server, path: Path, stored: int, open_games: int, logged: float) -> Population:
+    """`logged` is the share of finished games with a whole log. The rest keep only their last step."""
+    originals = path.with_name("specimens.db")
+    specimens = await play_specimens(originals)
+    database = Database(path)
+    await database.open()
+    await database.close()
+    population = Population([_club(server, 6 + 1500 // (rank + 3)) for rank in range(SERVERS)], [])
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-200000")
+        db.execute("ATTACH ? AS specimen", (str(originals),))
+        db.create_function("season_of", 1, season_of, deterministic=True)
+        db.executescript(_PLAN)
+        people = [person for club in population.clubs for person in club.people]
+        db.executemany("INSERT INTO players (discord_id) VALUES (?)", [(person.id,) for person in people])
+        for game, seats in _copies(server, population, specimens, stored, open_games, logged):
+            db.execute("INSERT INTO copies VALUES (?, ?, ?, ?, ?, ?, ?)", game)
+            db.executemany("INSERT INTO sitters VALUES (?, ?, ?, ?)", seats)
+        db.executescript(_COPY)
+    return population
+
+
+def _club(server: Server, size: int) -> Club:
+    channel = server.channel()
+    people = [Person(server, channel.guild, f"Pilot {len(server.people)}") for _ in range(size)]
+    return Club(channel, people)
+
+
+def _copies(
+    server: Server,
+    population: Population,
+    specimens: Sequence[Specimen],
+    stored: int,
+    open_games: int,
+    logged: float,
+) -> Iterator[tuple[tuple[object, ...], list[tuple[object, ...]]]]:
+    """The rows of `copies` and `sitters`, oldest first. Each open game is given a thread."""
+    now, finished = time(), stored - open_games
+    by_server, by_person = (list(accumulate(1 / (n + flat) for n in range(SERVERS))) for flat in (3, 8))
+    past = [s for s in specimens if not s.waiting]
+    slow, live = ([s for s in specimens if s.waiting and s.pace == pace] for pace in ("async", "live"))
+    for game_id in range(1, stored + 1):
+        # The open games are the same however long the history is.
+        rng, over = Random(f"{game_id - finished}"), game_id <= finished
+        specimen = rng.choice(past if over else live if rng.random() < LIVE_SHARE else slow)
+        (club,) = rng.choices(population.clubs, cum_weights=by_server)
+        chosen: dict[Person, None] = {}
+        while len(chosen) < specimen.players:
+            chosen[rng.choices(club.people, cum_weights=by_person[: len(club.people)])[0]] = None
+        home, thread_id = club.channel, game_id
+        if not over:
+            thread = server.add(Channel(home.guild, parent=home))
+            game = OpenGame(game_id, thread, list(chosen), specimen.pace == "live", specimen.waiting)
+            population.games.append(game)
+            thread_id = thread.id
+        ended_at = now - HISTORY * (1 - game_id / (finished + 1)) if over else None
+        whole = not over or rng.random() < logged
+        yield (
+            (game_id, specimen.id, home.guild.id, home.id, thread_id, ended_at, whole),
+            [(game_id, seat, person.id, person.name) for seat, person in enumerate(chosen)],
+        )
+
+
+_PLAN = """
+CREATE TEMP TABLE copies (id INTEGER PRIMARY KEY, original, server, home, thread, ended, whole);
+CREATE TEMP TABLE sitters (game INTEGER, seat INTEGER, person INTEGER, name, PRIMARY KEY (game, seat));
+"""
+
+_COPY = """
+BEGIN;
+INSERT INTO servers (id) SELECT DISTINCT server FROM copies;
+
+INSERT INTO games (id, server_id, kind, mode, status, ending, channel_id, home_id, message_id, created_at,
+    started_at, ended_at, revision, steps, config, progress, seed, snapshot)
+SELECT copies.id, server, kind, mode, status, ending, thread, home, thread,
+    coalesce(ended - 3600, created_at), coalesce(ended - 3600, started_at), ended,
+    revision, steps, config, progress, randomblob(16), snapshot
+FROM copies CROSS JOIN specimen.games AS game ON game.id = original;
+
+INSERT INTO seats (game_id, seat, player_id, name, details)
+SELECT game, sitters.seat, players.id, sitters.name, details
+FROM copies CROSS JOIN sitters ON game = copies.id CROSS JOIN players ON discord_id = person
+CROSS JOIN specimen.seats AS seated ON game_id = original AND seated.seat = sitters.seat;
+
+INSERT INTO steps
+SELECT copies.id, number, seat, agent, turn, at, iif(view IS NULL, NULL, 60 * number), action, events, draws,
+    scores, view
+FROM copies CROSS JOIN specimen.games AS game ON game.id = original
+CROSS JOIN specimen.steps ON game_id = original AND number >= iif(whole, 0, game.steps);
+
+INSERT INTO timers SELECT kind, id, due FROM copies JOIN specimen.timers ON ref = original;
+
+INSERT INTO results
+SELECT id, seats.seat, seats.player_id, part, rank, score, text, stats
+FROM copies CROSS JOIN specimen.results AS result ON result.game_id = original
+CROSS JOIN seats ON seats.game_id = id AND seats.seat = result.seat;
+
+INSERT INTO rating_changes
+SELECT game_id, player_id, 1000, 1100 - 40 * rank, 1100 - 40 * rank FROM results;
+
+INSERT INTO ratings
+SELECT server_id, iif(own.value, kind, ''), iif(seasonal.value, season_of(ended_at), ''), player_id, 25, 5,
+    count(*), sum(rank = 1), 1000 + 60 * sum(rank = 1) - 20 * count(*)
+FROM results CROSS JOIN games ON games.id = game_id
+CROSS JOIN json_each('[0, 1]') AS own CROSS JOIN json_each('[0, 1]') AS seasonal
+GROUP BY 1, 2, 3, 4;
+COMMIT;
+"""

@@ -1,0 +1,78 @@
+"""A few real games, played through the service, for `population` to copy."""
+
+from functools import partial
+from itertools import product
+from pathlib import Path
+from time import time
+from typing import NamedTuple
+
+from bot.service import lobby, play
+from bot.service.core import Service
+from bot.service.sitting import Sitting
+from bot.store.records import Config, Occupant, Person, Session
+from games import autoplay
+from games.autoplay import Pace
+from games.chance import derive_seed
+from games.orders import CAPTAIN
+from games.registry import GAMES
+
+PLAYERS = (2, 3, 4)
+STAGES: tuple[tuple[Pace, float], ...] = (("live", 0.15), ("async", 0.3), ("live", 0.45), ("async", 0.6))
+"""Each unfinished game's pace, and how far through it is."""
+DEADLINE = 24 * 3600
+"""For live games too, or all would run out of time together."""
+
+
+class Specimen(NamedTuple):
+    id: int
+    players: int
+    pace: Pace
+    waiting: list[int]
+    """The seats that are to move: none once it is over."""
+
+
+async def play_specimens(path: Path) -> list[Specimen]:
+    """Every game at its usual length, for each number of players: one finished, and one at each stage."""
+
+    async def has_left(server_id: int, discord_id: int) -> bool:
+        return False
+
+    service = Service(path, time, has_left)
+    await service.open()
+    try:
+        sessions = []
+        for kind, players in product(GAMES, PLAYERS):
+            whole = await _create(service, kind, players, "async", float("inf"))
+            sessions.append(whole)
+            for pace, share in STAGES:
+                sessions.append(await _create(service, kind, players, pace, whole.steps * share))
+    finally:
+        await service.close()
+    return [
+        Specimen(s.id, len(s.seats), s.config.pace, [wait.decision.seat for wait in s.progress.waits])
+        for s in sessions
+    ]
+
+
+async def _create(service: Service, kind: str, players: int, pace: Pace, steps: float) -> Session:
+    session = Session(
+        server_id=1,
+        kind=kind,
+        created_at=time(),
+        config=Config(length=next(iter(GAMES[kind].lengths)), pace=pace, deadline=DEADLINE),
+        seats=[Occupant(name=f"Seat {n}", discord_id=n + 1, host=not n) for n in range(players)],
+    )
+    seed = derive_seed("specimen", kind, players)
+    return (await service.desk.create(session, seed, partial(_play, steps=steps))).session
+
+
+def _play(sitting: Sitting, steps: float) -> None:
+    """People who choose as the captain would, up to the end of the turn that passes so many steps."""
+    lobby.deal(sitting)
+    table, turn = sitting.table, None
+    while not table.state.over and (sitting.session.steps < steps or table.state.turn == turn):
+        turn = None if sitting.game.private else table.state.turn
+        decision = min((d for d in table.decisions if not d.held), key=lambda d: d.blocks)
+        action = autoplay.fly(table, decision, CAPTAIN, sitting.rng)
+        play.act(sitting, Person(decision.seat + 1, ""), action)
+    sitting.posts.clear()

@@ -1,0 +1,164 @@
+"""People playing a population's open games on the wire, and what they had to wait for."""
+
+import asyncio
+import gc
+import os
+from bisect import bisect
+from collections import deque
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from benchmarks.population import OpenGame, Population, populate
+from tests.wire import limits
+from tests.wire.launcher import Process
+from tests.wire.party import Move, Party
+from tests.wire.server import Server
+from tests.wire.world import Message
+
+PER_CHANNEL = (5, 5)
+"""Five messages in five seconds, the limit that Discord is usually seen to set."""
+SITTINGS = 100
+"""Live games that are being played at any one time."""
+QUIET = 1
+"""Seconds without a request, after which the bot is taken to have caught up."""
+
+
+@dataclass
+class Spell:
+    """A stretch of play. Times are in seconds."""
+
+    seconds: float
+    cpu: float
+    moves: int
+    acknowledgements: list[float]
+    pictures: list[float]
+    """From each move that ended a turn to the first picture that it caused."""
+    boards: list[float]
+    """When each picture arrived, from the start."""
+    requests: int
+    """Those that count against Discord's 50 a second."""
+
+
+class Traffic:
+    def __init__(self, server: Server, process: Process, population: Population) -> None:
+        self.server, self.process, self.population = server, process, population
+        self._rng = Random(1)
+        self._live = deque(game for game in population.games if game.live)
+        self._slow = deque(game for game in population.games if not game.live)
+        self._sittings: deque[Party] = deque()
+        self._parties: dict[int, Party] = {}
+        self._moves: dict[Party, list[Move]] = {}
+
+    def party(self, game: OpenGame) -> Party:
+        """At first a game has a post with only **My panel**, so its players open that to find their move."""
+        if game.id not in self._parties:
+            party = Party(self.server, game.thread.parent, game.people, game.id)
+            party.table, party.game_id = game.thread, game.id
+            door = {"type": limits.BUTTON, "style": 2, "label": "My panel", "custom_id": f"hs:{game.id}:::p"}
+            asked = " ".join(f"<@{game.people[seat].id}>" for seat in game.waiting)
+            body = {"content": f"{asked}, please play", "components": [{"type": 1, "components": [door]}]}
+            game.thread.posts.append(Message(game.thread, body, {}))
+            game.thread.parent.posts.append(status := Message(game.thread.parent, {"content": "Game"}, {}))
+            status.id = game.thread.id
+            self._parties[game.id] = party
+        return self._parties[game.id]
+
+    async def steady(self, rate: float, seconds: float) -> Spell:
+        """Moves at random moments, however the bot is coping: half in live games, half in slow ones."""
+        async with self._spell() as spell, asyncio.TaskGroup() as moves:
+            began = monotonic()
+            for at in sorted(self._rng.uniform(0, seconds) for _ in range(round(rate * seconds))):
+                await asyncio.sleep(began + at - monotonic())
+                moves.create_task(self._live_move() if self._rng.random() < 0.5 else self._slow_move())
+        return spell
+
+    async def flat_out(self, seconds: float) -> Spell:
+        """Every live sitting moves again as soon as it has its board."""
+
+        async def keep_playing(end: float) -> None:
+            while monotonic() < end:
+                await self._live_move()
+
+        async with self._spell() as spell:
+            await asyncio.gather(*(keep_playing(monotonic() + seconds) for _ in range(SITTINGS)))
+        return spell
+
+    async def _live_move(self) -> None:
+        if len(self._sittings) < SITTINGS and self._live:
+            party = self.party(self._live.popleft())
+        else:
+            party = self._sittings.popleft()
+        if await self._move(party):
+            self._sittings.append(party)
+
+    async def _slow_move(self) -> None:
+        game = self._slow.popleft()
+        if await self._move(self.party(game)):
+            self._slow.append(game)
+
+    async def _move(self, party: Party) -> Move | None:
+        if move := await party.move():
+            self._moves.setdefault(party, []).append(move)
+        return move
+
+    @asynccontextmanager
+    async def _spell(self) -> AsyncIterator[Spell]:
+        server, spell = self.server, Spell(0, 0, 0, [], [], [], 0)
+        server.calls.clear()
+        server.ack_times.clear()
+        self._moves.clear()
+        began, cpu = monotonic(), self.cpu()
+        yield spell
+        spell.seconds = monotonic() - began
+        await server.until(lambda: monotonic() - server.calls[-1].at > QUIET, 120)
+        spell.cpu, spell.acknowledgements = self.cpu() - cpu, list(server.ack_times)
+        spell.requests = sum(not c.path.startswith(("/interactions/", "/webhooks/")) for c in server.calls)
+        for party, moves in self._moves.items():
+            pressed = [move.asked.at for move in moves]
+            boards = [post.at for post in party.table.posts if post.attachments and post.at > pressed[0]]
+            first = {pressed[bisect(pressed, at) - 1]: at for at in reversed(boards)}
+            spell.moves += len(moves)
+            spell.pictures += [at - press for press, at in first.items()]
+            spell.boards += [at - began for at in boards]
+
+    def cpu(self) -> float:
+        """Seconds that the bot has used, on all cores."""
+        user, system = Path(f"/proc/{self.process.child.pid}/stat").read_text().split()[13:15]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    def memory(self, field: str = "VmRSS") -> float:
+        """The bot's resident megabytes: now, or with `VmHWM` the most so far."""
+        status = Path(f"/proc/{self.process.child.pid}/status").read_text()
+        return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+
+
+@asynccontextmanager
+async def seeded(stored: int, open_games: int, logged: float) -> AsyncIterator[Traffic]:
+    """The real process, not yet started, with its database. Anything that goes wrong in it is an error."""
+    with TemporaryDirectory(prefix="holdshort-") as folder:
+        async with Server(per_channel=PER_CHANNEL) as server:
+            server.keep_files = False
+            process = Process(server, folder)
+            population = await populate(server, process.db, stored, open_games, logged)
+            # Neither writing out the new file nor this program's collector is to be charged to the bot.
+            with process.db.open("r+b") as file:
+                os.fsync(file.fileno())
+            gc.freeze()
+            gc.set_threshold(10_000, 10, 10**6)
+            try:
+                yield Traffic(server, process, population)
+            finally:
+                if process.child:
+                    await process.stop()
+            assert not server.breaches, server.breaches
+            assert " ERROR " not in process.log, process.log[-5000:]
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    """In milliseconds."""
+    return 1000 * sorted(values)[min(int(share * len(values)), len(values) - 1)]
