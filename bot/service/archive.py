@@ -56,19 +56,19 @@ class Archive:
 
     async def recent(self, server_id: int, discord_id: int) -> list[Finished]:
         """The person's own latest games, then the server's."""
-        own = await careers.finished_by(self._db.reader, server_id, discord_id, RECENT)
-        return list(dict.fromkeys([*own, *await careers.finished_in(self._db.reader, server_id, RECENT)]))
+        own = await careers.finished_by(self._db.historian, server_id, discord_id, RECENT)
+        return list(dict.fromkeys([*own, *await careers.finished_in(self._db.historian, server_id, RECENT)]))
 
     async def last(self, place: Place, discord_id: int) -> int:
         """The game that a command means when it names none: the one played here, or the person's last."""
-        here = await sessions.last_in_channel(self._db.reader, place.channel_id)
-        own = await careers.finished_by(self._db.reader, place.server_id, discord_id, 1)
+        here = await sessions.last_in_channel(self._db.historian, place.channel_id)
+        own = await careers.finished_by(self._db.historian, place.server_id, discord_id, 1)
         if found := here or next((game.game_id for game in own), None):
             return found
         raise Refusal("No game has finished here, and you have finished none. Pick one from the list.")
 
     async def in_server(self, server_id: int, game_id: int) -> Session | None:
-        found = await sessions.load(self._db.reader, game_id)
+        found = await sessions.load(self._db.historian, game_id)
         return found[0] if found and found[0].server_id == server_id else None
 
     async def reel(self, game_id: int, discord_id: int) -> Reel:
@@ -80,7 +80,7 @@ class Archive:
             viewer = (glance.session.progress.ranks or [1]).index(1)
         turns: list[list[LogEntry]] = []
         pending: list[LogEntry] = []
-        entries = await steps.read(self._db.reader, game_id, views=True)
+        entries = await steps.read(self._db.historian, game_id, views=True)
         for entry in entries:
             pending.append(entry)
             if entry.view and (viewer in (None, entry.seat) or entry in (entries[0], entries[-1])):
@@ -90,9 +90,9 @@ class Archive:
 
     async def export(self, game_id: int, discord_id: int) -> bytes:
         await self._finished(game_id, discord_id)
-        if (deal := await solo.deal_of(self._db.reader, game_id)) and self._now() < deal.closes_at:
+        if (deal := await solo.deal_of(self._db.historian, game_id)) and self._now() < deal.closes_at:
             raise Refusal("Others may still play this deal, so it can be exported once its day is over.")
-        entries = await steps.read(self._db.reader, game_id, views=True)
+        entries = await steps.read(self._db.historian, game_id, views=True)
         return await asyncio.to_thread((await self._desk.ask(game_id, _record, entries)).to_file)
 
     async def _finished(self, game_id: int, discord_id: int) -> Glance:

@@ -48,6 +48,11 @@ class Desk:
     async def session(self, game_id: int) -> Session:
         return (await self._load(game_id)).session
 
+    def caught_up(self, session: Session) -> Session:
+        """One that was read straight from the store, with its clocks brought up to date."""
+        clocks.catch_up(session, self._uptime.outages, self._now())
+        return session
+
     async def ask(
         self, game_id: int, question: Callable[Concatenate[Sitting, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:

@@ -97,7 +97,7 @@ class Directory:
         """The started games and deals that a person is still playing, with their clocks up to date."""
         found = await sessions.open_for(self._db.reader, discord_id)
         return [
-            await self._desk.session(session.id)
+            self._desk.caught_up(session)
             for session in found
             if session.status != "lobby" and session.seats[session.seat_of(discord_id) or 0].playing
         ]

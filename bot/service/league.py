@@ -42,14 +42,16 @@ class League:
         return ledger.season_of(self._now())
 
     async def seasons(self, server_id: int, kind: str) -> list[str]:
-        return await ratings.seasons(self._db.reader, server_id, kind)
+        return await ratings.seasons(self._db.historian, server_id, kind)
 
     async def leaderboard(self, server_id: int, board: Board, page: int, discord_id: int) -> Leaderboard:
-        db = self._db.reader
+        db = self._db.historian
         pages = max(1, ceil(await ratings.size(db, server_id, board) / PAGE))
         page = min(max(page, 0), pages - 1)
-        rows = await ratings.rows(db, server_id, board, range(page * PAGE, (page + 1) * PAGE), discord_id)
-        own = next(iter(await ratings.rows(db, server_id, board, range(0), discord_id)), None)
+        rows = await ratings.rows(db, server_id, board, range(page * PAGE, (page + 1) * PAGE))
+        own = await ratings.row_of(db, server_id, board, discord_id)
+        if own and own not in rows:
+            rows = sorted([*rows, own])
         seasons = await ratings.seasons(db, server_id, board.kind)
         champions = []
         for season in [season for season in seasons if season != self.season][:CHAMPIONS_SHOWN]:
@@ -60,13 +62,13 @@ class League:
     async def check_voidable(self, session: Session) -> None:
         if session.progress.ranks is None:
             raise Refusal(f"Game {session.id} has no result to void.")
-        if await ratings.is_void(self._db.reader, session.id):
+        if await ratings.is_void(self._db.historian, session.id):
             raise Refusal(f"Game {session.id} is already void.")
 
     async def void(self, session: Session) -> None:
         """Strike a finished game from the record, and rate the server's other games afresh."""
         await self.check_voidable(session)
-        history = await ratings.contests(self._db.reader, session.server_id)
+        history = await ratings.contests(self._db.historian, session.server_id)
         while True:
             # A long history takes seconds to rate, so that is done before taking the one writer.
             rebuilt = await asyncio.to_thread(_rebuild, [c for c in history if c.game_id != session.id])

@@ -13,6 +13,8 @@ from bot.store.records import Person, Post
 
 SERVER_TIMER = "server"
 SERVER_GRACE = 30 * 24 * 3600
+GAMES_AT_ONCE = 20
+"""A server's history is erased so many games at a time, so that other servers' moves go in between."""
 _NAMED_TABLES = ("players", "seats")
 
 
@@ -29,10 +31,10 @@ class Privacy:
     async def summary(self, discord_id: int) -> dict[str, int] | None:
         """How many rows of each kind there are; None if the person is unknown."""
         player = await careers.find_player(self._db.reader, discord_id)
-        return None if player is None else await erasure.counts(self._db.reader, player)
+        return None if player is None else await erasure.counts(self._db.historian, player)
 
     async def export(self, discord_id: int) -> dict[str, Any]:
-        db = self._db.reader
+        db = self._db.historian
         return {
             "format": "holdshort-person",
             "version": 1,
@@ -76,6 +78,10 @@ class Privacy:
             # Just after start-up it is not yet known whether the bot has been invited back.
             await self._set_timer(server_id, None if member else self._now() + 600)
             return
+        more = True
+        while more:
+            async with self._db.transaction() as db:
+                more = await erasure.erase_finished_games(db, server_id, GAMES_AT_ONCE)
         async with self._db.transaction() as db:
             await erasure.erase_server(db, server_id)
             await timers.put(db, SERVER_TIMER, server_id, None)

@@ -1,4 +1,4 @@
-"""The open database: its one writer, its reader and its migrations."""
+"""The open database: its one writer, its readers and its migrations."""
 
 import asyncio
 import logging
@@ -29,6 +29,8 @@ class Database:
     """
 
     reader: Connection
+    historian: Connection
+    """A second reader, for queries that go through a long history, so that no move waits behind one."""
     _writer: Connection
 
     def __init__(self, path: Path) -> None:
@@ -49,6 +51,7 @@ class Database:
                     " BEGIN IMMEDIATE; COMMIT;"
                 )
                 self.reader = await self._connect("ro")
+                self.historian = await self._connect("ro")
         except BaseException:
             await self.close()
             raise

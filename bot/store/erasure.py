@@ -59,6 +59,13 @@ async def erase_person(db: Connection, player: int) -> None:
     await db.execute_fetchall("DELETE FROM players WHERE id = ?", (player,))
 
 
+async def erase_finished_games(db: Connection, server_id: int, most: int) -> bool:
+    """Some of a server's. False once there are none."""
+    sql = """DELETE FROM games WHERE id IN (
+        SELECT id FROM games WHERE server_id = ? AND status = 'over' LIMIT ?) RETURNING id"""
+    return bool(await db.execute_fetchall(sql, (server_id, most)))
+
+
 async def erase_server(db: Connection, server_id: int) -> None:
     """Preferences belong to a person, and stay. Anyone else who was known only there is forgotten."""
     await _delete_games(db, "server_id = ?", server_id)

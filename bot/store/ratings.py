@@ -16,6 +16,12 @@ NAME = """coalesce((
 ), 'Anonymous')"""
 """SQL for what a player last went by in `:server`. A nickname from another server never shows."""
 
+_BOARD = "server_id = :server AND kind = :kind AND season = :season"
+_ORDER = "points DESC, wins DESC, player_id"
+# Counting along the index is far quicker than a window function, which would rank the whole server.
+_LINE = f"""1 + (SELECT count(*) FROM ratings WHERE {_BOARD} AND points > line.points),
+    player_id, {NAME.format(player="line.player_id")}, points, games, wins"""
+
 
 class Board(NamedTuple):
     kind: str = OVERALL
@@ -123,28 +129,26 @@ async def size(db: Connection, server_id: int, board: Board) -> int:
     return int(count)
 
 
-async def rows(
-    db: Connection, server_id: int, board: Board, places: range, discord_id: int | None = None
-) -> list[Row]:
-    """Some lines of a leaderboard, and one person's wherever it is."""
-    found = await db.execute_fetchall(
-        f"""SELECT place, rank, player_id, {NAME.format(player="ranked.player_id")}, points, games, wins
-        FROM (
-            SELECT *, row_number() OVER (ORDER BY points DESC, wins DESC, player_id) - 1 AS place,
-                rank() OVER (ORDER BY points DESC) AS rank
-            FROM ratings WHERE server_id = :server AND kind = :kind AND season = :season) AS ranked
-        WHERE place >= :start AND place < :stop
-            OR player_id = (SELECT id FROM players WHERE discord_id = :person)
-        ORDER BY place""",
-        {
-            "server": server_id,
-            "start": places.start,
-            "stop": places.stop,
-            "person": discord_id,
-            **board._asdict(),
-        },
-    )
-    return [Row(*row) for row in found]
+async def rows(db: Connection, server_id: int, board: Board, places: range) -> list[Row]:
+    """Some lines of a leaderboard."""
+    sql = f"""SELECT {_LINE} FROM (
+        SELECT * FROM ratings WHERE {_BOARD} ORDER BY {_ORDER} LIMIT :count OFFSET :start) AS line
+        ORDER BY {_ORDER}"""
+    values = {"server": server_id, "start": places.start, "count": len(places), **board._asdict()}
+    return [
+        Row(place, *row) for place, row in enumerate(await db.execute_fetchall(sql, values), places.start)
+    ]
+
+
+async def row_of(db: Connection, server_id: int, board: Board, discord_id: int) -> Row | None:
+    """One person's line, wherever it is."""
+    sql = f"""SELECT (
+            SELECT count(*) FROM ratings WHERE {_BOARD} AND points >= line.points
+            AND (points, wins, -player_id) > (line.points, line.wins, -line.player_id)), {_LINE}
+        FROM ratings AS line
+        WHERE {_BOARD} AND player_id = (SELECT id FROM players WHERE discord_id = :person)"""
+    row = await one(db, sql, {"server": server_id, "person": discord_id, **board._asdict()})
+    return Row(*row) if row else None
 
 
 async def seasons(db: Connection, server_id: int, kind: str) -> list[str]:

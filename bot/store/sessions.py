@@ -57,8 +57,11 @@ async def open_in_server(db: Connection, server_id: int) -> list[Session]:
 
 async def open_for(db: Connection, discord_id: int) -> list[Session]:
     """The unfinished games, deals included, in which a person has a seat."""
-    sql = f"""{_SELECT} WHERE {_OPEN} AND id IN (
-        SELECT game_id FROM seats JOIN players ON players.id = player_id WHERE discord_id = ?) ORDER BY id"""
+    # The small index says which of their games are open, without reading each one that they ever played.
+    sql = f"""{_SELECT} WHERE id IN (
+        SELECT game_id FROM players JOIN seats ON player_id = players.id
+        CROSS JOIN games INDEXED BY games_open ON games.id = game_id
+        WHERE discord_id = ? AND status != 'over') ORDER BY id"""
     return _readable(await db.execute_fetchall(sql, (discord_id,)))
 
 

@@ -23,7 +23,7 @@ class Profiles(commands.Cog):
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
         await replies.acknowledge(interaction)
         who, server_id = player or interaction.user, replies.place(interaction).server_id
-        found = await profiles.profile(interaction.client.service.db.reader, server_id, who.id)
+        found = await profiles.profile(interaction.client.service.db.historian, server_id, who.id)
         await replies.show(interaction, _panel(who.display_name, found))
 
 

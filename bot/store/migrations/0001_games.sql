@@ -38,6 +38,7 @@ CREATE TABLE games (
 );
 CREATE UNIQUE INDEX games_one_per_channel ON games (channel_id) WHERE status != 'over' AND mode = 'table';
 CREATE INDEX games_by_channel ON games (channel_id, id) WHERE mode = 'table';
+CREATE INDEX games_open ON games (id) WHERE status != 'over';
 CREATE INDEX games_by_server ON games (server_id, status, id);
 
 CREATE TABLE seats (
