@@ -62,8 +62,8 @@ def _progress(view: JumboState) -> str:
 def _whereabouts(name: str, airline: Airline) -> str:
     if not airline.flying:
         return f"{name} is bankrupt."
-    flight = f", flying {airline.schedule}" if airline.schedule else ""
-    return f"{name}: {jumbos(airline.cash)}, at {space_name(airline.space)}{flight}."
+    heading = f"bound for {CITIES[airline.next_call].name}" if airline.next_call else "homeward"
+    return f"{name}: {jumbos(airline.cash)}, at {space_name(airline.space)}, {heading}."
 
 
 def _holdings(airline: Airline) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.jumbojet.board import BASE_FEES, CITIES, FIRST_STEP, MOST_RIGHTS, SCHEDULES, Schedule
+from games.jumbojet.board import BASE_FEES, CITIES, FIRST_STEP, HOME, MOST_RIGHTS, SCHEDULES, Schedule
 from games.jumbojet.state import Airline, JumboState
 from games.model import Seat
 from images.jumbojet import layout
@@ -90,7 +90,8 @@ def _flight(canvas: Canvas, body: Box, schedule: Schedule, airline: Airline, sea
         canvas.icon((x + 14, y), "globe-hemisphere-west", 32, theme.INK)
         x, room = x + 32, room - 32
     codes = [city for _, city in schedule.calls]
-    spellings = (" › ".join(CITIES[city].name for city in codes), " › ".join(codes), "›".join(codes))
+    cities = " › ".join(CITIES[city].name for city in codes)
+    spellings = (f"{HOME.name} › {cities}", cities, " › ".join(codes), "›".join(codes))
     route = next((words for words in spellings if text.width(words, theme.BODY) <= room), spellings[-1])
     canvas.text((x, y), route, theme.BODY, theme.INK, room=room, least=theme.DETAIL)
 

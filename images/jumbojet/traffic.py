@@ -6,7 +6,16 @@ from itertools import pairwise
 
 from PIL import Image
 
-from games.jumbojet.board import CHANCE_CARDS, CITIES, GROUND, LANDING_RUNWAY, LOOP, SCHEDULES, TAKEOFF_RUNWAY
+from games.jumbojet.board import (
+    CHANCE_CARDS,
+    CITIES,
+    GROUND,
+    KINDS,
+    LANDING_RUNWAY,
+    LOOP,
+    SCHEDULES,
+    TAKEOFF_RUNWAY,
+)
 from games.jumbojet.state import Airline, JumboState, LastMove
 from games.model import Seat
 from images.jumbojet import layout, world
@@ -44,7 +53,8 @@ def _route(canvas: Canvas, spaces: Sequence[int], colour: theme.Colour) -> None:
         for piece in _track(start, end):
             canvas.stamp(_band(piece), _extent(piece).centre, colour)
     for space in set(spaces):
-        canvas.disc(layout.CENTRES[space], world.radius(space) + 5, colour)
+        if KINDS[space] != "clouds":
+            canvas.disc(layout.CENTRES[space], world.radius(space) + 5, colour)
 
 
 def _track(start: int, end: int) -> list[tuple[Point, ...]]:
