@@ -2,10 +2,15 @@ from random import Random
 
 import pytest
 
+from cogs import components
+from cogs.jumbojet.presenter import JumboPresenter
+from cogs.presenter import Cockpit
 from games.autoplay import fly
+from games.chance import derive_seed
 from games.jumbojet.actions import Bid, KeepRights, OpenAuction, Roll, SellToBank, TakePayment
 from games.jumbojet.board import CITIES, SCHEDULES
 from games.jumbojet.game import JUMBO_JET
+from games.table import Table
 from tests.cogs.club import offered, press, reply
 
 EIGHT = ["PER", "MEL", "SYD", "AKL", "SCL", "BUE", "RIO", "DEL"]
@@ -269,6 +274,32 @@ async def test_the_roll_prompt_warns_of_rivals_fees_in_reach(club):
     await club.rig(arrange)
     assert "Fees in reach: Rome 40,000 J on 6; Athens 40,000 J on 8." in club.post.content
     assert offered(club.post, JUMBO_JET)[0][1] == Roll()
+
+
+async def test_in_any_position_every_choice_has_a_control_and_the_panels_fit(club):
+    await club.start("jumbojet", 3, pace="live", deadline="1 h")
+    session, presenter, rng = await club.session(), JumboPresenter(), Random(1)
+    table, _ = Table.start(JUMBO_JET, JUMBO_JET.setup(3, "classic"), derive_seed(2))
+    for airline in table.state.airlines:
+        airline.cash = 600_000
+    seen = set()
+    while table.decisions:
+        decision = table.decisions[-1]
+        seat, choices = decision.seat, table.choices(decision)
+        cockpit = Cockpit(JUMBO_JET, session, seat, table.view(seat), table.decisions, 0)
+        asked = presenter.decide(cockpit, decision)
+        lines = [line for control in asked.controls for line in getattr(control, "items", [control])]
+        assert set(choices) <= {line.target for line in lines}
+        for panel in (
+            asked,
+            presenter.rest(cockpit),
+            *(presenter.page(cockpit, p) for p in ("plan", "rights")),
+        ):
+            assert len(components.rows(panel.controls)) <= 4
+            assert 0 < len(panel.text) < 600
+        seen.add((decision.kind, len(table.state.airlines[seat].rights) == 8))
+        table.apply(seat, choices[-1] if decision.kind == "landing" else rng.choice(choices))
+    assert seen >= {("roll", False), ("landing", False), ("landing", True), ("debt", False), ("bid", False)}
 
 
 async def test_every_page_of_the_rules_opens(club):
