@@ -22,7 +22,7 @@ from images.jumbojet import layout, world
 from images.kit import geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Path, Point
-from images.kit.sprites import sprite
+from images.kit.sprites import sprite, trimmed
 
 _STAND = 56
 
@@ -78,7 +78,7 @@ def _band(path: tuple[Point, ...]) -> Image.Image:
     box = _extent(path)
     mask = Canvas(Image.new("L", (round(box.w), round(box.h))))
     mask.shapes(theme.WHITE, lines=[[(x - box.x, y - box.y) for x, y in path]], width=17)
-    return mask.image
+    return trimmed(mask.image)
 
 
 def _trail(canvas: Canvas, move: LastMove) -> None:
@@ -108,7 +108,7 @@ def _chance_card(name: str) -> Image.Image:
     title = f"Chance {'+' if card.amount > 0 else ''}{pieces.thousands(card.amount, '')}"
     room = pieces.card(canvas, box, title, world.RED)
     pieces.paragraph(canvas, room.inset(-8, -6), card.text, theme.DETAIL, theme.INK)
-    return canvas.image
+    return trimmed(canvas.image)
 
 
 def _calls(canvas: Canvas, airline: Airline, seat: Seat) -> None:
@@ -153,7 +153,7 @@ def _halo(heading: int, size: int) -> Image.Image:
     mask = Canvas(Image.new("L", (size + 28, size + 28)))
     shape = geometry.turned(tokens.AIRLINER, heading, size, mask.bounds.centre)
     mask.polygon(shape, theme.WHITE, theme.WHITE, size / 11)
-    return mask.image
+    return trimmed(mask.image)
 
 
 def _stands(space: int, count: int) -> list[Point]:
@@ -195,4 +195,4 @@ def _fee_tag(seat: Seat, fee: int, auctioned: bool) -> Image.Image:
     canvas.text(
         (box.x + (w + h) / 2 - 1, box.cy), pieces.thousands(fee, ""), 36, livery.ink, "heavy", "centre"
     )
-    return canvas.image
+    return trimmed(canvas.image)

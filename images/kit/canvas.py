@@ -148,7 +148,7 @@ class Canvas:
             words, size = text.fit(words, room, size, weight, least)
         wide = text.width(words, size, weight)
         x = at[0] + {"left": wide / 2, "centre": 0, "right": -wide / 2}[align]
-        mask = text.lettering(words, size, weight)
+        mask = text.tight_lettering(words, size, weight)
         for angle in range(0, 360, 30) if halo else ():
             self.stamp(mask, geometry.step((x, at[1]), angle, size / 9), halo or colour)
         self.stamp(mask, (x, at[1]), colour)

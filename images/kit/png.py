@@ -1,10 +1,11 @@
 """From a canvas to a small PNG, by way of a palette that is worked out once."""
 
 import math
+import struct
 from collections.abc import Iterable
-from io import BytesIO
 from typing import cast
 
+from isal import isal_zlib
 from PIL import Image
 
 from images.kit import theme
@@ -19,6 +20,8 @@ _ON_PAPER = (theme.INK, theme.INK_MUTED, theme.INK_GOOD, theme.INK_BAD, theme.PA
 _FLAT = 1500
 """A colour that covers this many pixels of the static layer is kept exactly."""
 _MOST_EXACT = 110
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_INDEXED_COLOUR = 3
 
 
 class Backdrop:
@@ -38,10 +41,24 @@ class Backdrop:
         return Canvas(self._layer.copy())
 
     def png(self, canvas: Canvas) -> bytes:
-        file = BytesIO()
-        indexed = canvas.image.quantize(palette=self._palette, dither=Image.Dither.NONE)
-        indexed.save(file, "PNG", compress_level=3)
-        return file.getvalue()
+        return _encode(canvas.image.quantize(palette=self._palette, dither=Image.Dither.NONE))
+
+
+def _encode(indexed: Image.Image) -> bytes:
+    """Pillow's own writer cannot use ISA-L, which deflates a board five times as fast and 6% larger."""
+    width, height = indexed.size
+    # Each row starts with its filter type. Cropping past the left edge supplies a 0, for none.
+    rows = indexed.crop((-1, 0, width, height)).tobytes()
+    chunks = (
+        b"IHDR" + struct.pack(">II5B", width, height, 8, _INDEXED_COLOUR, 0, 0, 0),
+        b"PLTE" + bytes(indexed.getpalette() or ()),
+        b"IDAT" + isal_zlib.compress(rows, 2),
+        b"IEND",
+    )
+    return _SIGNATURE + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", isal_zlib.crc32(chunk))
+        for chunk in chunks
+    )
 
 
 def _palette(layer: Image.Image, extras: list[Colour]) -> Image.Image:

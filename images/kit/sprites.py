@@ -58,6 +58,13 @@ def sprite(draw: Callable[P, Image]) -> Callable[P, Image]:
     return cached
 
 
+def trimmed(image: Image) -> Image:
+    """A mask or sprite with less empty margin and the same centre. Pasting costs as much for empty pixels."""
+    left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
+    x, y = min(left, image.width - right), min(top, image.height - bottom)
+    return image.crop((x, y, image.width - x, image.height - y))
+
+
 def once(build: Callable[[], T]) -> Callable[[], T]:
     """Build a static layer on first use and keep it. Builds take turns, so their memory never adds up."""
     kept: list[T] = []

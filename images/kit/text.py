@@ -9,7 +9,7 @@ from typing import Literal
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
-from images.kit.sprites import sprite
+from images.kit.sprites import sprite, trimmed
 
 Weight = Literal["medium", "bold", "heavy"]
 
@@ -90,8 +90,18 @@ def _in_font(character: str) -> bool:
 
 
 @sprite
+def tight_lettering(text: str, size: int, weight: Weight) -> Image.Image:
+    """`lettering` without its margin."""
+    return trimmed(_line(text, size, weight))
+
+
+@sprite
 def lettering(text: str, size: int, weight: Weight) -> Image.Image:
     """One line as a mask, centred on the middle of its capitals both ways."""
+    return _line(text, size, weight)
+
+
+def _line(text: str, size: int, weight: Weight) -> Image.Image:
     pad = size // 4
     mask = Image.new("L", (round(width(text, size, weight)) + 2 * pad, 2 * round(size * 0.75)))
     baseline = mask.height // 2 + round(size * CAP_HEIGHT / 2)

@@ -6,7 +6,7 @@ from games.model import Seat
 from images.kit import geometry, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Path, Point
-from images.kit.sprites import sprite
+from images.kit.sprites import sprite, trimmed
 from images.kit.theme import Colour, Shape
 
 _HEADING_STEP = 5
@@ -63,7 +63,7 @@ def silhouette(
     outline: tuple[Point, ...] = AIRLINER,
 ) -> None:
     """A plain aircraft in one colour."""
-    canvas.stamp(_silhouette(_rounded(heading), size, outline), at, colour)
+    canvas.stamp(_silhouette(_rounded(heading), size, outline, 0), at, colour)
 
 
 def marker(
@@ -101,26 +101,27 @@ def _plane(seat: Seat, heading: int, size: int, outline: tuple[Point, ...], acti
     livery, side = theme.livery(seat), 2 * round(size * 0.65)
     canvas = Canvas.clear(side, side)
     centre = canvas.bounds.centre
-    body = geometry.turned(outline, heading, size, centre)
     # The dark liveries would sink into the board without a light edge, above all for protanopes.
     edges = [(theme.NIGHT, size / 22)]
     if livery.ink == theme.WHITE and not active:
         edges = [(theme.NIGHT, size / 15), (theme.WHITE, size / 30)]
     for colour, width in edges:
-        canvas.polygon(body, colour, colour, width)
+        canvas.stamp(_silhouette(heading, size, outline, width), centre, colour)
         canvas.disc(centre, size * 0.21 + width, colour)
-    canvas.polygon(body, livery.colour)
+    canvas.stamp(_silhouette(heading, size, outline, 0), centre, livery.colour)
     canvas.disc(centre, size * 0.21, livery.colour)
     canvas.text(centre, livery.letter, round(size * 0.36), livery.ink, "heavy", "centre")
-    return canvas.image
+    return trimmed(canvas.image)
 
 
 @sprite
-def _silhouette(heading: int, size: int, outline: tuple[Point, ...]) -> Image.Image:
-    side = 2 * round(size * 0.62)
+def _silhouette(heading: int, size: int, outline: tuple[Point, ...], edge: float) -> Image.Image:
+    """Grown by `edge` all round. Tracing it is the slow part of a plane, so every livery shares it."""
+    side = 2 * round(size * 0.65)
     canvas = Canvas(Image.new("L", (side, side)))
-    canvas.polygon(geometry.turned(outline, heading, size, canvas.bounds.centre), theme.WHITE)
-    return canvas.image
+    body = geometry.turned(outline, heading, size, canvas.bounds.centre)
+    canvas.polygon(body, theme.WHITE, theme.WHITE if edge else None, edge)
+    return trimmed(canvas.image)
 
 
 @sprite
@@ -132,7 +133,7 @@ def _marker(seat: Seat, size: int, label: str, faded: bool) -> Image.Image:
     canvas.polygon(_outline(livery.shape, size, centre), fill, theme.NIGHT, size / 18)
     type_size = round(size * (0.62 if len(label) < 2 else 0.52))
     canvas.text(centre, label, type_size, theme.MUTED if faded else livery.ink, "heavy", "centre")
-    return canvas.image
+    return trimmed(canvas.image)
 
 
 @sprite
