@@ -1,5 +1,6 @@
 """Writes the messages that the courier delivers."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,11 +11,12 @@ from bot.service.glance import Glance, Position
 from bot.store.records import Note, Post, Session, Untold, Wait
 from cogs import components, finale, panels, presenter, text, trading
 from cogs.controls import Button, Call, Page, Panel
+from cogs.links import link
 from cogs.presenter import Cockpit
 from cogs.registry import PRESENTERS
 from games import offers
 from games.contract import Game
-from games.model import Seat
+from games.model import Action, Seat
 from games.reading import listed
 from games.table import Agent, load_view, visible
 
@@ -78,7 +80,8 @@ def stand_in(glance: Glance, post: Post, why: str) -> Letter:
     waits = session.progress.waits
     if movers := [wait for wait in waits if wait.decision.blocks] or waits:
         lines.insert(0, _prompt(glance, movers, "your turn to play"))
-    pings = [session.seats[w.decision.seat].discord_id for w in movers if w.decision.id in post.pings]
+    pinged = [wait for wait in movers if wait.decision.id in post.pings and wait.ping_at is None]
+    pings = [session.seats[wait.decision.seat].discord_id for wait in pinged]
     panel = Panel("\n".join(lines), [Button("My panel", Page(), "primary", "🎛️")])
     return Letter(panel, [id_ for id_ in pings if id_])
 
@@ -123,6 +126,8 @@ def _add_prompts(letter: Letter, glance: Glance, post: Post, position: Position)
         own = PRESENTERS[game.id].decide(letter.cockpit, decision)
         lines += [_prompt(glance, movers, f"your turn to {game.kind[decision.kind].prompt}"), own.text]
         panel.controls += own.controls
+        if (away := movers[0].calendar.away) and away[0] <= movers[0].since < away[1]:
+            lines.append(f"-# 🏖️ They are away, and back {text.timestamp(away[1])}.")
         if orders.left_by(session, decision.seat).halted:
             # The reason is the player's own business.
             lines.append("-# ⚠️ Your plan has stopped. **My panel** says why.")
@@ -161,8 +166,7 @@ def _nudge(glance: Glance, post: Post, waits: list[Wait]) -> Panel:
         + _prompt(
             glance,
             [wait],
-            f"{game.title} in <#{glance.session.channel_id}> is waiting for you to "
-            f"{game.kind[wait.decision.kind].prompt}",
+            f"{link(glance.session)} is waiting for you to {game.kind[wait.decision.kind].prompt}",
         )
         for wait in waits
     ]
@@ -180,11 +184,18 @@ def marks(game: Game[Any], told: Sequence[Untold], names: list[str], reader: Sea
             sealed = step.seat != reader and any(
                 e.secret for e in game.event_codec.validate_json(step.events)
             )
-            played[step.seat, step.by]["a secret choice" if sealed else step.action.replace("_", " ")] = None
+            played[step.seat, step.by]["a secret choice" if sealed else _deed(game, step.action)] = None
     return [
         "-# " + _AGENTS[by].format(name=names[seat], what=", ".join(list(actions)[:4]))
         for (seat, by), actions in list(played.items())[:8]
     ]
+
+
+def _deed(game: Game[Any], action_type: str) -> str:
+    """An action's class has the plainer name: "play die" for the stored `die`."""
+    actions: list[type[Action]] = [*game.actions, *offers.ACTIONS]
+    named = {action.model_fields["type"].default: action.__name__ for action in actions}
+    return re.sub(r"(?<=.)(?=[A-Z])", " ", named.get(action_type, action_type)).lower()
 
 
 def _note(note: Note, names: list[str]) -> str:

@@ -1,5 +1,6 @@
 """What a player does in a running game."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.service import seating
@@ -72,10 +73,11 @@ def leave_plan(sitting: Sitting, person: Person, plan: Plan, ticket: Ticket = Ti
 def delegate(sitting: Sitting, seat: Seat) -> None:
     """Play on with the plan or order that a person has just left."""
     seating.arrive(sitting, seat)
-    waiting, steps = sitting.table.blocking(seat), sitting.session.steps
+    waiting = sitting.table.blocking(seat)
     sitting.play_on()
     if waiting and waiting not in sitting.table.decisions:
-        sitting.session.seats[seat].last_step = steps
+        for entry in takewhile(lambda entry: entry.seat == seat, sitting.entries):
+            sitting.session.seats[seat].last_step = entry.number
 
 
 def undo(sitting: Sitting, person: Person) -> None:

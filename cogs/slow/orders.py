@@ -11,6 +11,7 @@ from bot.service import orders
 from bot.service.glance import Glance
 from cogs import panels, replies, text
 from cogs.controls import Button, Call, Control, Item, Menu, Page, Panel
+from cogs.links import title
 from cogs.presenter import Cockpit
 from cogs.replies import Interaction
 from cogs.slow import turns
@@ -113,7 +114,7 @@ def _giving(cockpit: Cockpit[Any], left: Orders, kind: Kind | None, uses: int | 
         return [Menu("Leave an order for…", kinds)]
     scopes = [
         Item(
-            _scope(n, "for the next {}").capitalize(),
+            "For the next decision" if n == 1 else _scope(n, "for the next {}").capitalize(),
             Call("orders", f"{kind.id}/{n or ''}"),
             selected=n == uses,
         )
@@ -203,9 +204,7 @@ class OrdersCommand(commands.Cog):
         if not found:
             raise Refusal("You are not in a game that takes orders. `/game new` opens one.")
         if len(found) > 1:
-            games = [
-                Item(turns.title(await desk.session(id_)), Call("orders_in", str(id_))) for id_ in found[:25]
-            ]
+            games = [Item(title(await desk.session(id_)), Call("orders_in", str(id_))) for id_ in found[:25]]
             question = (
                 "Orders belong to one game, so nothing is set yet. Which game?" if answer else "Which game?"
             )

@@ -35,7 +35,7 @@ async def show_recap(interaction: Interaction, game_id: int, listed_game: str) -
     ]
     story = game.narrate(recap.events, cockpit.view, names) if recap.events else []
     own = [line for line in story[:-WHOLE_LINES] if names[seat] in line]
-    if skipped := len(story[:-WHOLE_LINES]) - len(own):
+    if (skipped := len(story[:-WHOLE_LINES]) - len(own)) > 1:
         story = [*own, f"-# … {plural(skipped, 'line')} about the others left out …", *story[-WHOLE_LINES:]]
     tail = posts.marks(game, recap.own, names, seat)
     if stopped := orders.left_by(session, seat).stopped:

@@ -12,6 +12,7 @@ from bot.service.core import Service
 from bot.store.records import Session
 from cogs import panels, replies, text
 from cogs.controls import MENU_SIZE, Button, Call, Control, Item, Menu, Panel
+from cogs.links import link, title
 from cogs.replies import Interaction
 from cogs.slow import recap
 from cogs.verbs import verb
@@ -30,18 +31,6 @@ class Line(NamedTuple):
 
 
 _DUE, _ASKED, _DEAL = range(3)
-
-
-def title(session: Session) -> str:
-    game = GAMES[session.kind].title
-    return {"solo": f"{game} practice", "daily": f"{game} daily deal"}.get(
-        session.mode, f"{game} · game {session.id}"
-    )
-
-
-def link(session: Session) -> str:
-    """A channel mention would read "unknown" once the game's thread has been archived."""
-    return f"[{title(session)}](<https://discord.com/channels/{session.server_id}/{session.channel_id}>)"
 
 
 async def games_here(interaction: Interaction) -> tuple[list[Session], list[Session]]:
@@ -136,7 +125,9 @@ def _waiting_in(session: Session, seat: Seat, now: float) -> Iterator[Line]:
         missed = plural(session.seats[seat].misses, "missed deadline")
         yield Line(_ASKED, 0, f"🧑‍✈️ {where}: the captain has your seat after {missed}", session)
     for motion in motions.awaiting(session, seat, now):
-        yield Line(_ASKED, inf, f"🗳️ {where}: do you agree to {motions.WORDS[motion]}?", session)
+        command = f"/game {motion}" if motion in ("end", "pause") else f"/game pace {motion}"
+        question = f"do you agree to {motions.WORDS[motion]}? `{command}` there says yes"
+        yield Line(_ASKED, inf, f"🗳️ {where}: {question}", session)
 
 
 class TurnsCommand(commands.Cog):

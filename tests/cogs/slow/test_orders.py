@@ -10,6 +10,7 @@ async def test_an_order_from_the_button_at_the_decision_plays_it_and_shows_when_
     panel = reply(await press(ada, panel, "Just roll"))
     assert "Your turn: **Just roll, and announce my win** · lapses after 2 decisions" in panel.content
     assert f"By **{ada.name}**'s standing order: roll" in club.post.content
+    assert "Nothing has happened" in reply(await press(ada, club.post, "Since your last turn")).content
     assert "Just roll" not in (await say(club, ben, "orders")).content
 
 

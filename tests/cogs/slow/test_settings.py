@@ -51,6 +51,13 @@ async def test_away_states_the_allowance_tells_the_table_and_ends_with_a_button(
     assert "1 hour to 14 days" in (await say(club, first, "away", length="15")).content
 
 
+async def test_a_game_that_starts_during_a_holiday_says_why_it_waits(club):
+    for person in (club.ada, club.ben):
+        await say(club, person, "away", length="3")
+    await club.start("airport")
+    assert ("They are away" in club.post.content, club.pings()) == (True, [])
+
+
 async def test_away_offers_only_what_the_allowance_covers(club):
     for _ in range(2):
         await say(club, club.ada, "away", length="14 days")
