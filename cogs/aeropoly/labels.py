@@ -1,7 +1,7 @@
 """What each choice is called on a button or in autocomplete: always with its consequence."""
 
 from games.aeropoly import actions
-from games.aeropoly.box import CARDS
+from games.aeropoly.box import GO
 from games.aeropoly.navigation import give_way_space, winning_dice
 from games.aeropoly.state import JAIL_FINE, THROW_PRICE, AeropolyState
 from games.aeropoly.turns import longest_delay, turns_owed
@@ -17,11 +17,13 @@ def label(view: AeropolyState, action: Action) -> str:
         case actions.Roll():
             return "Throw for doubles" if view.phase == "jail" else "Roll"
         case actions.PlayWild():
-            return f"Play a wild card: cancel {CARDS[longest_delay(view)].title}"
+            return _wild_label(view)
         case actions.Wait():
             this_turn = not (view.moved or view.sent_back)
             return f"Miss {turns(turns_owed(view, view.delays) + this_turn)}"
         case actions.GoBack():
+            if view.plane.space == GO:
+                return "Stay on Go, and lose this move"
             return f"Go back to {place(give_way_space(view))}"
         case actions.DrawChance():
             return f"{action.deck.title()} card"
@@ -34,3 +36,10 @@ def label(view: AeropolyState, action: Action) -> str:
         case actions.UseJailCard():
             return "Use your card and roll"
     return "End turn"
+
+
+def _wild_label(view: AeropolyState) -> str:
+    rest = tuple(card for card in view.delays if card != longest_delay(view))
+    if not (rest or view.moved or view.sent_back):
+        return "Play a wild card and fly"
+    return f"Play a wild card: save {turns(turns_owed(view, view.delays) - turns_owed(view, rest))}"

@@ -190,11 +190,7 @@ def _obey(state: AeropolyState, cards: tuple[str, ...], turn: Turn) -> None:
 
 def _offer_ways_out(state: AeropolyState, turn: Turn) -> None:
     if state.delays and CARDS[state.delays[0]].effect == "air_force_one":
-        if state.plane.space == GO and not wild_would_help(state):
-            # Going back from Go costs no ground, so waiting two turns is no alternative.
-            give_way(state, turn)
-        else:
-            state.phase = "air_force_one"
+        state.phase = "air_force_one"
     elif state.delays and wild_would_help(state):
         state.phase = "wild"
     else:

@@ -115,8 +115,10 @@ def test_air_force_one_nearby_is_the_pilots_choice_of_two_turns_or_two_spaces():
     assert (game.do(WAIT).red.space, game.red.misses) == (14, 1)
 
 
-def test_air_force_one_nearby_asks_nothing_of_a_plane_on_go():
+def test_air_force_one_nearby_is_the_pilots_choice_on_go_too():
     game = Rig().roll(1, 2, yellow="vip")
+    assert game.choices == [GO_BACK, WAIT]
+    game.do(GO_BACK)
     assert (game.red.space, game.red.misses, game.asked) == (0, 0, (BLUE, "roll"))
 
 
