@@ -17,7 +17,7 @@ _ABSENCES = {"resigned": "resigned", "removed": "removed", "gone": "left the ser
 def panel(glance: Glance, post: Post, position: Position | None) -> Panel:
     session, ranks = glance.session, glance.session.progress.ranks
     buttons = [Button("Rematch", Call("rematch"), "success", "🔁")]
-    fair = f"-# Game {session.id}. Fair dice: the seed was `{(glance.seed or b'').hex()}`."
+    fair = f"-# Game {session.id}. Fair play: the seed was `{(glance.seed or b'').hex()}`."
     if position:
         buttons.append(Button("Replay", Call("replay"), emoji="🎞️"))
     if ranks is None or position is None:

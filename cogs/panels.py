@@ -67,7 +67,10 @@ async def move(
         await show(interaction, glance, str(early))
     else:
         # After one tap on the channel's post, the next post is answer enough.
-        if said or not (glance.posted and replies.from_public_message(interaction)):
+        # A player whom it put out of the game is told so, since that post may be the whole rest of the game.
+        seat = glance.seat
+        out = seat is not None and not glance.game.in_play(glance.position.view, seat)
+        if said or out or not (glance.posted and replies.from_public_message(interaction)):
             await show(interaction, glance, *said)
 
 

@@ -91,7 +91,7 @@ def _opening(glance: Glance) -> list[str]:
     return [
         f"## ✈️ {glance.game.title}",
         "  ".join(f"{text.badge(seat)} {name}" for seat, name in enumerate(names)),
-        f"-# Fair dice: the SHA-256 of this game's secret seed is `{glance.seed_hash}`.",
+        f"-# Fair play: the SHA-256 of this game's secret seed is `{glance.seed_hash}`.",
     ]
 
 

@@ -14,14 +14,15 @@ from cogs.game_cog import GameCog
 from cogs.replies import Interaction
 from cogs.suggesting import Choices, Suggestion, matching
 from games.aeropoly import actions
-from games.aeropoly.box import AIRCRAFT
+from games.aeropoly.box import AIRCRAFT, BOARD
 from games.aeropoly.game import AEROPOLY
 from games.aeropoly.market import MARKET, PRICES, WARES
+from games.aeropoly.navigation import landing
 from games.aeropoly.state import AeropolyState
-from games.aeropoly.wording import summary
+from games.aeropoly.wording import place, summary
 from games.model import Action, Refusal
 from games.offers import AcceptOffer, DeclineOffer, MakeOffer, WithdrawOffer
-from games.reading import read_name, read_sum
+from games.reading import read_name, read_sum, squash
 
 Spellings = dict[Action, tuple[str, ...]]
 """What may be typed for each action. Autocomplete sends the first."""
@@ -65,7 +66,7 @@ class AeropolyCog(GameCog[AeropolyState], name="aeropoly", description="Play Aer
     @app_commands.command(description="Play one of your two dice")
     @app_commands.describe(die="The number on it")
     async def fly(self, interaction: Interaction, die: str) -> None:
-        await self.play(interaction, read_name(die, _DICE, "a face of a die"))
+        await self.play(interaction, partial(_read, die, _DICE, "a face of a die"))
 
     @app_commands.command(description="Play a wild card against the delay you have just drawn")
     async def wild(self, interaction: Interaction) -> None:
@@ -82,12 +83,12 @@ class AeropolyCog(GameCog[AeropolyState], name="aeropoly", description="Play Aer
     @app_commands.command(description="Draw your card on Chance")
     @app_commands.describe(deck="Blue or Yellow")
     async def chance(self, interaction: Interaction, deck: str) -> None:
-        await self.play(interaction, read_name(deck, _DECKS, "a deck"))
+        await self.play(interaction, partial(_read, deck, _DECKS, "a deck"))
 
     @app_commands.command(description="Get out of jail")
     @app_commands.describe(how="Use a card, pay $50, or throw for doubles")
     async def jail(self, interaction: Interaction, how: str) -> None:
-        await self.play(interaction, partial(_way_out, read_name(how, _WAYS_OUT, "a way out of jail")))
+        await self.play(interaction, partial(_way_out, how))
 
     @app_commands.command(description="Buy another throw for $500: now, or after your next move")
     async def buy(self, interaction: Interaction) -> None:
@@ -204,6 +205,19 @@ class AeropolyCog(GameCog[AeropolyState], name="aeropoly", description="Play Aer
         return cockpit.view.planes[cockpit.seat].aircraft
 
 
+def _read(typed: str, spellings: Spellings, what: str, cockpit: Seated) -> Action:
+    """A choice that is open may also be named by its label, and a die by where it leads."""
+    view = cockpit.view
+    for action in cockpit.choices(cockpit.decision) if cockpit.on_turn else ():
+        names = [label(view, action)]
+        if isinstance(action, actions.PlayDie):
+            end = landing(view, cockpit.seat, action.die).space
+            names += filter(None, (place(end), BOARD[end].code))
+        if action in spellings and squash(typed) in map(squash, names):
+            return action
+    return read_name(typed, spellings, what)
+
+
 def _legal(kind: str, spellings: Spellings) -> Callable[[Seated], list[Suggestion]]:
     def suggestions(cockpit: Seated) -> list[Suggestion]:
         choices = cockpit.choices(cockpit.decision) if cockpit.decision.kind == kind else ()
@@ -221,11 +235,11 @@ def _cards(cockpit: Seated, holders: Iterable[int]) -> list[Suggestion]:
     ]
 
 
-def _way_out(action: Action, cockpit: Seated) -> Action:
+def _way_out(typed: str, cockpit: Seated) -> Action:
     # Throwing for doubles is the ordinary roll, which would otherwise start a free pilot's turn.
     if not cockpit.view.planes[cockpit.seat].jailed:
         raise Refusal("You are not in jail.")
-    return action
+    return _read(typed, _WAYS_OUT, "a way out of jail", cockpit)
 
 
 async def setup(bot: HoldShort) -> None:

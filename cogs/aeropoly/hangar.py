@@ -16,15 +16,15 @@ VERB = "white_card"
 
 
 def button(aircraft: str) -> Button:
-    return Button("White Card", Call(VERB, aircraft), emoji="🛩️")
+    return Button(f"About {AIRCRAFT[aircraft].called}", Call(VERB, aircraft), emoji="🛩️")
 
 
 def read_aircraft(typed: str) -> str:
-    """From its name, its short name, or any word of either."""
+    """From its name, its short name, any word of either, or its whole line in autocomplete."""
     spellings = {
         a.id: [a.name, a.short, a.id, *a.name.split(), *_ALSO.get(a.id, ())] for a in AIRCRAFT.values()
     }
-    return read_name(typed, spellings, "one of the nine aircraft")
+    return read_name(typed.partition(":")[0], spellings, "one of the nine aircraft")
 
 
 @verb(VERB)

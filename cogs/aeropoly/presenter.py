@@ -9,7 +9,7 @@ from cogs.aeropoly.labels import label
 from cogs.controls import BACK, Button, Control, Entry, Item, Menu, Page, Panel
 from cogs.presenter import Cockpit, Presenter, Retired
 from games.aeropoly import actions
-from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, CORNERS, FINISH
+from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, CORNERS, FINISH, GO
 from games.aeropoly.navigation import landing, playable_dice, winning_dice
 from games.aeropoly.orders import BuyNextThrow, Cruise
 from games.aeropoly.state import HOLDING_SHORT, THROW_PRICE, AeropolyState
@@ -22,8 +22,11 @@ Seated = Cockpit[AeropolyState]
 
 _DECKS = {"yellow": "🟨", "blue": "🟦"}
 _EMOJI = {"roll": "🎲", "wild": "⭐", "wait": "⏳", "go_back": "↩️", "pay_fine": "💵", "jail_card": "🔑"}
+_CORNER_NAMES = dict(
+    zip(CORNERS, ("The first corner", "Halfway", "The last corner", "The finish"), strict=True)
+)
 _ADVICE = {
-    "jail": "Doubles fly you out by one die. Any other throw costs this turn, and then you are free.",
+    "jail": "Doubles fly you out. Any other throw frees you, but costs this turn.",
     "chance": "Blue is weather and repairs. Yellow is ATC: more to gain, and it can send you back.",
 }
 
@@ -91,17 +94,21 @@ def buy(cockpit: Seated) -> Action | Plan:
 def cruise_goals(cockpit: Seated) -> list[tuple[str, str]]:
     """The corners still ahead."""
     space = cockpit.view.planes[cockpit.seat].space
-    names = ("The first corner", "Halfway", "The last corner", "The finish")
-    return [(f"{name}, space {at}", str(at)) for name, at in zip(names, CORNERS, strict=True) if at > space]
+    return [(f"{name}, space {at}", str(at)) for at, name in _CORNER_NAMES.items() if at > space]
 
 
 def cruise(cockpit: Seated, typed: str) -> Cruise:
-    spellings = {
-        at: [BOARD[at].name, BOARD[at].code or BOARD[at].name, str(at)] for at in range(1, FINISH + 1)
-    }
-    spellings[FINISH] += ["finish", "the finish", "home"]
+    here = cockpit.view.planes[cockpit.seat].space
+    spellings = {at: [f"space {at}", str(at)] for at in range(1, FINISH + 1)}
+    # Of the spaces that share a name, the next one ahead is meant.
+    nearest_last = sorted(spellings, key=lambda at: (at > here, -at))
+    for name, at in {BOARD[at].name: at for at in nearest_last}.items():
+        spellings[at][:0] = filter(None, (name, BOARD[at].code))
+    for at, name in _CORNER_NAMES.items():
+        spellings[at] += [name, name.removeprefix("The "), f"{name}, space {at}"]
+    spellings[FINISH].append("home")
     until = read_name(typed, spellings, "a space on the board")
-    if until <= cockpit.view.planes[cockpit.seat].space:
+    if until <= here:
         raise Refusal(f"You have already reached {place(until)}. Name a space that is still ahead.")
     return Cruise(until=until)
 
@@ -135,6 +142,9 @@ def _briefing(view: AeropolyState) -> Iterator[str]:
     elif view.phase == "roll" and not view.plane.turns:
         yield "You throw two dice and draw two cards. If the cards allow, you fly one die. First home wins."
     elif view.phase == "die":
+        # At async pace the roll plays itself, so this is the first thing that a new pilot is asked.
+        if view.plane.space == GO and not view.plane.eaten:
+            yield "Fly one die, never the sum. The first around the board wins."
         yield from (
             f"-# {die}: {why}, so you fly on."
             for die in sorted(view.dice)
@@ -144,7 +154,11 @@ def _briefing(view: AeropolyState) -> Iterator[str]:
         yield f"Two more dice would win {1 - (1 - len(dice) / 6) ** 2:.0%} of the time."
     for card in map(CARDS.__getitem__, view.delays):
         yield f"{_DECKS[card.deck]} **{card.title}**: {instruction(card, aircraft).lower()}."
-    if view.delays and not (view.moved or view.sent_back) and view.ready_wilds(view.mover):
+    if (
+        view.delays
+        and not (view.moved or view.sent_back)
+        and len(view.ready_wilds(view.mover)) >= len(view.delays)
+    ):
         flights = (forecast(view, view.mover, die) for die in playable_dice(view))
         yield f"-# If you could fly: {' · '.join(flights)}"
 

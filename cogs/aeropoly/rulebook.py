@@ -9,7 +9,7 @@ _START = """\
 Race your aircraft once around America. **The first back to Go wins.**
 
 **Your turn**
-1. **Roll.** You throw two dice and draw a Yellow and a Blue card. Often they ground you.
+1. **Roll.** You get two dice, a Yellow card and a Blue card. Often the cards ground you.
 2. If they don't, **fly one die**, never the sum. Each button says where it leads.
 3. Doubles give you one more throw.
 
@@ -31,7 +31,7 @@ or Go to Jail. You must move if you can.
 **Full.** An airport holds two planes. Other spaces are safe and hold any number.
 **Eating.** The E-170, the 777 and Air Force One are heavies, and the rest singles. An eaten plane keeps its \
 cash and cards, owes no turns, and starts again.
-**Doubles.** Fly one die and throw again, with no new cards. There is no third throw.
+**Doubles.** After your move you get a second throw, without cards. There is no third throw.
 **Buying a throw.** After your last move, once a turn, $500 buys two more dice with no cards. You are asked \
 only when it could win; `/aeropoly buy` gets you one at any other time.
 **Finishing.** Reach or pass Go. The rest rank by distance, then cash."""
@@ -39,8 +39,8 @@ only when it could win; `/aeropoly buy` gets you one at any other time.
 _DRAWING = """\
 Yellow is applied first, then Blue.
 **Missed turns.** "One" is this turn's move. Two cards add up. An extra turn pays off a missed one.
-**Going back** takes the place of your move. You stop at or behind the target, where you can land without \
-eating, and nothing happens there.
+**Going back** takes the place of your move. If the space named is closed to you or holds the other kind, \
+keep going back. The space where you stop has no effect.
 **Wild cards** are kept face up. From your next turn on, one cancels the missed turns of a card that you \
 have just drawn. It is no help against jail, bills or going back.
 **Chance.** Draw from either deck. A delay starts with your next turn.
@@ -50,13 +50,13 @@ play never waits for an offer."""
 _MONEY = """\
 **Corners** pay $50, each once per flight from Go.
 **Bills.** Income Tax $100, Luxury Tax $200, FBO fee $300, Mechanic's fee $400.
-**If you cannot pay**, the FAA takes your cash, then kept cards at $50 each. Still short? The first time you \
-go to jail; the second time your plane is seized. The last plane flying wins.
+**If you cannot pay**, the FAA empties your wallet and counts each card you hold as $50. Still short? That \
+means jail once, and after that it costs you the plane. If only one plane remains, it wins.
 **Military fields** charge $50. Without it you miss your next turn.
 
 **Jail** takes you from Go to Jail, a card or an unpaid bill, and cancels missed and extra turns. To leave:
-- use a Get out of Jail card or pay $50, then take a normal turn; or
-- throw for doubles. They fly you out by one die; anything else costs the turn, and then you are free.
+- hand over a jail card or $50, and keep your turn; or
+- try the dice. Doubles fly you out by one die; anything else costs the turn, and then you are free.
 Landing on Jail is just visiting."""
 
 

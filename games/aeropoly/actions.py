@@ -14,7 +14,7 @@ class Roll(Action):
 
 
 class PlayDie(Action):
-    type: Literal["die"] = "die"
+    type: Literal["fly"] = "fly"
     die: int
     answers = ("die",)
 

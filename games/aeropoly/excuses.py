@@ -1,4 +1,4 @@
-"""Why a pilot went nowhere, by card. Each phrase follows the pilot's name."""
+"""Why a pilot went nowhere, by card. Each phrase follows the pilot's name, and a brief one may follow several."""
 
 IN_FULL = {
     "snow": "spent the turn scraping ice off {plane}",
@@ -21,7 +21,7 @@ IN_FULL = {
 BRIEFLY = {
     "snow": "scraped ice",
     "rain": "got rained on",
-    "imc": "was fogged in",
+    "imc": "got fogged in",
     "tops": "couldn't top the clouds",
     "squall": "hid from a squall line",
     "minor": "chased a rattle",
@@ -32,7 +32,7 @@ BRIEFLY = {
     "deer": "yielded to a deer",
     "disabled": "found the runway blocked",
     "vip": "waited for the President",
-    "reroute": "was rerouted from Go to Go",
+    "reroute": "got rerouted from Go to Go",
 }
 
 HEADINGS = (
@@ -40,7 +40,7 @@ HEADINGS = (
     "{turns}, no miles.",
     "{turns} of hangar talk.",
     "{turns} with the chocks in.",
-    "Time to spare? Go by air: {turns} lost.",
+    "{turns} of vending-machine coffee.",
 )
 
 HOLDING = (

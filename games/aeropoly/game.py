@@ -11,7 +11,7 @@ from games.aeropoly.market import MARKET
 from games.aeropoly.narration import narrate
 from games.aeropoly.orders import KINDS, PLANS
 from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, Plane
-from games.aeropoly.wording import summary, whereabouts
+from games.aeropoly.wording import progress, summary
 from games.chance import Deck
 from games.contract import Game, SeatChoice, Statistic, random_pilot
 from games.model import Action, Ask, Decision, Event, IllegalAction, Names, Seat, Setup, Standing, Turn, ranks
@@ -94,7 +94,7 @@ class Aeropoly(Game[AeropolyState]):
             Standing(
                 rank=rank,
                 score=0 if plane.seized else max(plane.space, GO),
-                text=f"{AIRCRAFT[plane.aircraft].short}, {whereabouts(plane)}",
+                text=progress(plane),
                 stats={"meals": plane.meals, "jailings": plane.jailings}
                 | ({"lap_turns": plane.turns} if plane.space == FINISH else {}),
             )

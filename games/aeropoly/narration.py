@@ -10,7 +10,7 @@ from games.aeropoly.excuses import BRIEFLY, HEADINGS, HOLDING, IN_FULL
 from games.aeropoly.market import MARKET
 from games.aeropoly.state import JAIL_FINE, AeropolyState
 from games.aeropoly.turns import ENTRY_THROW
-from games.aeropoly.wording import hand, place, turns, why_not
+from games.aeropoly.wording import hand, place, some, turns, why_not
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.offers import OfferClosed, OfferMade
 from games.reading import listed, plural
@@ -96,8 +96,11 @@ class _Teller:
             by_seat.setdefault(passage[0].seat, []).extend(passage)
         luck = sum(sum(p[0].dice) for p in passages if isinstance(p[0], ev.Threw))
         lines = [f"⏳ {HEADINGS[luck % len(HEADINGS)].format(turns=plural(len(passages), 'turn'))}"]
+        by_excuse: dict[str, list[str]] = {}
         for seat, events in by_seat.items():
-            excuse = f" {self.names[seat]} {_excuses(events)}."
+            by_excuse.setdefault(_excuses(events), []).append(self.names[seat])
+        for reasons, pilots in by_excuse.items():
+            excuse = f" {listed(pilots)} {reasons}."
             if len(lines[-1]) + len(excuse) > LONGEST_LINE:
                 lines.append("⏳")
             lines[-1] += excuse
@@ -133,7 +136,7 @@ class _Teller:
             case ev.Threw():
                 return _throw(event, aircraft, later)
             case ev.Flew():
-                return [self.flight(event, aircraft)]
+                return self.flight(event, aircraft)
             case ev.DrewChance():
                 card = CARDS[event.card]
                 nothing = card.effect in ("proceed", "divert") or (card.turns and not card.delay(aircraft))
@@ -141,8 +144,8 @@ class _Teller:
                     return [f"drew *{card.title}*{': no harm done' if nothing else ''}."]
                 return _gains((card.id,)) or _arrests((card.id,))
             case ev.Delayed():
-                excuses = listed(IN_FULL[card].format(plane=aircraft.called) for card in event.cards)
-                return [f"{excuses}.", *([f"will sit out {turns(event.owed)}."] if event.owed else [])]
+                excuses = [f"{IN_FULL[card].format(plane=aircraft.called)}." for card in event.cards]
+                return [*excuses, *([f"will sit out {turns(event.owed)}."] if event.owed else [])]
             case ev.WentBack():
                 cause = "gave way to Air Force One" if CARDS[event.card].turns else "was rerouted by ATC"
                 if event.start == event.end:
@@ -160,19 +163,17 @@ class _Teller:
                 return [_RELEASES[event.how]]
         return [_PLAIN[event.type]]
 
-    def flight(self, event: ev.Flew, aircraft: Aircraft) -> str:
-        where = f"**{place(event.end)}**"
+    def flight(self, event: ev.Flew, aircraft: Aircraft) -> list[str]:
+        where = f"to **{place(event.end)}**"
         if event.passed:
-            further = len(event.passed) - 1
-            also = f"past {plural(further, 'more field')} " if further else ""
-            story = f"played the {event.die}, but {why_not(aircraft, *event.passed[0])}: on {also}to {where}"
+            story = [f"flew {event.die} and on {where}: {why_not(aircraft, *event.passed[0])}."]
         else:
-            story = f"flew {event.die} to {where}"
+            story = [f"flew {event.die} {where}."]
         if event.ate:
             victims = listed(self.names[seat] for seat in event.ate)
             fate = "back to Go" if self.view.quick else "back to hold short"
-            return f"{story} and ate {victims} ({fate}). That earns an extra turn!"
-        return f"{story}{'!' if event.end == FINISH else '.'}"
+            story.append(f"ate {victims} ({fate}), for an extra turn!")
+        return story
 
 
 def _throw(event: ev.Threw, aircraft: Aircraft, later: Passage) -> list[str]:
@@ -223,7 +224,7 @@ def _excuses(events: list[Event]) -> str:
     for event in events:
         match event:
             case ev.Threw(why="entry"):
-                reasons["threw no 1"] += 1
+                reasons["threw no 1"] = 1
             case ev.Threw():
                 gains.update(CARDS[card].effect for card in event.cards)
             case ev.Delayed():
@@ -236,8 +237,8 @@ def _excuses(events: list[Event]) -> str:
     if len(reasons) > MOST_EXCUSES:
         told.append("worse")
     nouns = {"wild": "wild card", "jail_card": "jail card", "extra_turn": "extra turn"}
-    won = [plural(gains[effect], noun) for effect, noun in nouns.items() if gains[effect]]
-    return listed(told or ["sat it out"]) + (f", but got {listed(won)}" if won else "")
+    won = [some(gains[effect], noun) for effect, noun in nouns.items() if gains[effect]]
+    return listed(told or ["sat it out"]) + (f", but gained {listed(won)}" if won else "")
 
 
 def _sign(passage: Passage) -> str:

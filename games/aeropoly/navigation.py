@@ -32,7 +32,7 @@ def traffic(view: AeropolyState, seat: Seat, space: int) -> tuple[Barrier | None
 
 
 def landing(view: AeropolyState, seat: Seat, die: int) -> Landing:
-    """Count every space, then fly on to the first that will have the plane."""
+    """Where a die leads, past any airports that turn the plane away."""
     space = min(view.planes[seat].space + die, FINISH)
     passed: tuple[tuple[int, Barrier], ...] = ()
     while True:
@@ -73,7 +73,7 @@ def reroute_target(aircraft: str, space: int) -> int:
 
 
 def retreat(view: AeropolyState, seat: Seat, target: int) -> int:
-    """The first space at or behind the target where the plane may land without eating."""
+    """Where going back ends: it never stops at a closed or full airport, or among prey."""
     space = max(target, GO)
     while any(traffic(view, seat, space)):
         space -= 1

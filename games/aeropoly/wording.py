@@ -25,6 +25,11 @@ def turns(count: int) -> str:
     return f"{NUMBERS[count]} {'turn' if count == 1 else 'turns'}"
 
 
+def some(count: int, noun: str) -> str:
+    """Such as "an extra turn" or "2 wild cards"."""
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}" if count == 1 else plural(count, noun)
+
+
 def classes(aircraft: Aircraft) -> str:
     """Such as "C, D and grass"."""
     return listed({"E": "grass", "M": "military"}.get(letter, letter) for letter in aircraft.classes)
@@ -54,15 +59,22 @@ def whereabouts(plane: Plane) -> str:
         return "home"
     if plane.space == GO:
         return "on Go"
-    where = "in jail" if plane.jailed else f"at {place(plane.space)}"
-    return f"{where}, {FINISH - plane.space} to go"
+    where = "just visiting jail" if plane.space == JAIL else f"at {place(plane.space)}"
+    return f"{'in jail' if plane.jailed else where}, {progress(plane)}"
+
+
+def progress(plane: Plane) -> str:
+    """What decides a plane's place in the race, short enough for a table."""
+    if plane.seized:
+        return "seized"
+    return {HOLDING_SHORT: "needs a 1", FINISH: "home"}.get(plane.space, f"{FINISH - plane.space} to go")
 
 
 def hand(cards: list[str] | tuple[str, ...]) -> str:
-    """Such as "2 wild cards and 1 jail card"; empty for none."""
+    """Such as "2 wild cards and a jail card"; empty for none."""
     jail = cards.count(JAIL_CARD)
     counts = ((len(cards) - jail, "wild card"), (jail, "jail card"))
-    return listed(plural(count, noun) for count, noun in counts if count)
+    return listed(some(count, noun) for count, noun in counts if count)
 
 
 def why_not(aircraft: Aircraft, space: int, barrier: Barrier) -> str:

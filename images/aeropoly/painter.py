@@ -4,7 +4,7 @@ from games.aeropoly.box import AIRCRAFT, CARDS, FINISH
 from games.aeropoly.game import AEROPOLY
 from games.aeropoly.navigation import landing, traffic
 from games.aeropoly.state import AeropolyState
-from games.aeropoly.wording import forecast, hand, whereabouts
+from games.aeropoly.wording import forecast, hand, progress, whereabouts
 from games.reading import listed
 from images.aeropoly import chart, layout, pilots, squares
 from images.aeropoly import traffic as planes
@@ -40,8 +40,7 @@ class AeropolyPainter:
         pilots.draw(canvas, view, names, chrome.winners(final) if final else to_move)
         if final:
             edge = chrome.result(canvas, names, final)
-            flown = [AIRCRAFT[plane.aircraft].short for plane in view.planes]
-            chrome.game_over(canvas, layout.MAP.centre, names, final, flown)
+            chrome.game_over(canvas, layout.MAP.centre, names, final, list(map(progress, view.planes)))
         else:
             edge = chrome.status(canvas, names, to_move, _DOING.get(view.phase, "to decide"))
         turn = view.turn if final else view.turn + 1

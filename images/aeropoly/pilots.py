@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from games.aeropoly.box import AIRCRAFT, FINISH, JAIL_CARD, Aircraft
+from games.aeropoly.box import AIR_FORCE_ONE, AIRCRAFT, FINISH, JAIL_CARD, Aircraft
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
+from games.aeropoly.wording import progress
 from games.model import Seat
 from images.aeropoly import fleet, layout
-from images.kit import pieces, text, theme, tokens
+from images.kit import pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
 
@@ -20,21 +21,25 @@ def draw(canvas: Canvas, view: AeropolyState, names: Sequence[str], active: Sequ
         ink = theme.FAINT if plane.seized else theme.WHITE
         pieces.panel(canvas, box, seat, seat in active)
         inside = box.inset(14, 0)
-        top = box.y + (28 if box.h < 150 else 36)
+        top = box.y + (26 if box.h < 150 else 36)
         tokens.marker(canvas, (inside.x + 19, top), seat, 38, faded=bool(plane.seized))
         canvas.text((inside.x + 48, top), names[seat], 36, ink, room=inside.w - 48, least=theme.BODY)
-        bar = Box(inside.x, box.bottom - (42 if box.h < 150 else 48), inside.w, 34)
-        _distance(canvas, bar, plane, colour, view.over)
-        purse = bar.y - (22 if box.h < 150 else 28)
+        bar = Box(inside.x, box.bottom - (45 if box.h < 150 else 48), inside.w, 34)
+        free = _distance(canvas, bar, plane, view.over)
+        purse = bar.y - (20 if box.h < 150 else 28)
         size = 36 if box.h < 150 else theme.KEY
-        left = inside.x + canvas.text((inside.x, purse), f"${plane.cash:,}", size, ink, "heavy") + 12
-        right = _holdings(canvas, inside.right, purse, plane)
+        canvas.text((inside.x, purse), f"${plane.cash:,}", size, ink, "heavy")
+        _holdings(canvas, inside.right, purse, plane)
         aircraft, room = AIRCRAFT[plane.aircraft], Box(inside.x, top + 24, inside.w, purse - top - 48)
         if room.h >= _NAMED:
             room = _caption(canvas, room, aircraft)
-        elif text.width(aircraft.short, theme.DETAIL) <= right - left:
-            at, space = (right, purse), right - left
-            canvas.text(at, aircraft.short, theme.BODY, theme.MUTED, "bold", "right", space, theme.DETAIL)
+            track = Box(free.x, free.cy - 9, free.w, 18)
+        else:
+            # With no caption, the aircraft's name takes the bar's place and the bar runs under it.
+            tag = "AF1" if aircraft.id == AIR_FORCE_ONE else aircraft.short
+            canvas.text((free.x, free.cy), tag, theme.BODY, theme.MUTED)
+            track = Box(inside.x, bar.bottom - 1, inside.w, 6)
+        pieces.progress(canvas, track, 0 if plane.seized else plane.space / FINISH, colour)
         if room.h >= _DRAWN:
             width = int(min(room.w, max(room.h * 2.3, 130)))
             canvas.paste(
@@ -58,21 +63,21 @@ def _caption(canvas: Canvas, room: Box, aircraft: Aircraft) -> Box:
     return block._replace(h=120)
 
 
-def _distance(canvas: Canvas, bar: Box, plane: Plane, colour: theme.Colour, over: bool) -> None:
-    words, ink = f"{FINISH - plane.space} to go", theme.WHITE
+def _distance(canvas: Canvas, bar: Box, plane: Plane, over: bool) -> Box:
+    """How far the plane has to go, or what holds it up. Returns the rest of the bar."""
+    words, ink = progress(plane), theme.WHITE
     if plane.seized or plane.jailed:
-        words, ink = "seized" if plane.seized else "in jail", theme.BAD
+        words, ink = "in jail" if plane.jailed else words, theme.BAD
     elif plane.space in (HOLDING_SHORT, FINISH):
-        words, ink = "home" if plane.space == FINISH else "needs a 1", theme.ACCENT
+        ink = theme.ACCENT
     elif plane.misses and not over:
         words, ink = f"misses {plane.misses}", theme.BAD
     wide = max(canvas.text((bar.right, bar.cy), words, theme.BODY, ink, align="right"), 138)
-    track = Box(bar.x, bar.cy - 9, bar.w - wide - 10, 18)
-    pieces.progress(canvas, track, 0 if plane.seized else plane.space / FINISH, colour)
+    return bar._replace(w=bar.w - wide - 10)
 
 
-def _holdings(canvas: Canvas, right: float, y: float, plane: Plane) -> float:
-    """Kept cards, and the FAA's warning after an unpaid bill. Returns their left edge."""
+def _holdings(canvas: Canvas, right: float, y: float, plane: Plane) -> None:
+    """Kept cards, and the FAA's warning after an unpaid bill."""
     for icon, count, colour in (
         ("star", len(plane.wilds), theme.ACCENT),
         ("key", plane.cards.count(JAIL_CARD), theme.GOOD),
@@ -83,4 +88,3 @@ def _holdings(canvas: Canvas, right: float, y: float, plane: Plane) -> float:
         if count:
             canvas.icon((right - 16, y), icon, 32, colour)
             right -= 38
-    return right

@@ -13,7 +13,7 @@ from tests.cogs.club import offered, press, reply
 
 COMMANDS = {
     "roll": lambda _: ("roll", {}),
-    "die": lambda action: ("fly", {"die": str(action.die)}),
+    "fly": lambda action: ("fly", {"die": str(action.die)}),
     "wild": lambda _: ("wild", {}),
     "wait": lambda _: ("wait", {}),
     "go_back": lambda _: ("back", {}),
@@ -136,11 +136,39 @@ async def test_a_delay_shows_the_dice_and_what_a_wild_would_buy(club, duel, dice
     dice.extend([1, 4])
     panel = reply(await press(club.ada, club.post, "Roll"))
     assert labels(panel)[:3] == [
-        "Play a wild card: cancel Air Force One nearby",
+        "Play a wild card and fly",
         "Go back to Milwaukee",
         "Miss two turns",
     ]
     assert "1 → Katama · 4 → Manassas" in panel.content
+
+
+async def test_one_wild_against_two_delays_promises_no_flight(club, duel):
+    await duel(yellow="deer", blue="major", cards=[["blue_wild"]])
+    panel = reply(await press(club.ada, club.post, "Roll"))
+    assert labels(panel)[:2] == ["Play a wild card: save two turns", "Miss three turns"]
+    assert "If you could fly" not in panel.content
+
+
+@pytest.mark.parametrize("typed", ["3 → Milwaukee, +$50", "milwaukee", "MKE"])
+async def test_a_die_may_be_named_by_its_label_or_by_where_it_leads(club, duel, dice, typed):
+    await duel(space=[8])
+    dice.extend([1, 3])
+    await say(club, club.ada, "roll")
+    await say(club, club.ada, "fly", die=typed)
+    assert (await club.peek()).state.planes[0].space == 11
+
+
+async def test_a_cruise_goal_may_be_a_corners_name_or_the_next_chance(club, duel):
+    await duel(space=[0, 16])
+    for typed, space in (("halfway", 20), ("The last corner, space 30", 30), ("chance", 24)):
+        assert f"reach space {space}" in (await say(club, club.ben, "cruise", to=typed)).content
+
+
+async def test_a_pilot_whose_tap_loses_the_plane_is_told_so_in_private(club, duel, dice):
+    await duel(yellow="closed", space=[25], cash=[0], defaulted=[True])
+    dice.extend([3, 5])
+    assert "The FAA seizes the plane" in reply(await press(club.ada, club.post, "Roll")).content
 
 
 async def test_jail_offers_only_the_ways_out_that_are_open(club, duel):
@@ -209,7 +237,7 @@ async def test_anyone_can_call_up_a_white_card_in_a_game_or_not(club, duel):
     assert "Air Force One, 2008" in (await say(club, club.cy, "card", aircraft="747")).content
     await duel()
     assert "Boeing 777" in (await say(club, club.ben, "card")).content
-    card = reply(await press(club.cy, club.post, "White Card"))
+    card = reply(await press(club.cy, club.post, "About the Pacer"))
     assert "Shoestring (1,000 ft)" in card.content
     assert card.attachments[0].filename == "card.png"
     assert "Sopwith Camel" in reply(await press(club.cy, card, "Sopwith")).content
@@ -234,6 +262,7 @@ def test_aircraft_are_read_however_they_are_spelled():
         "air force one",
     ]
     assert list(map(read_aircraft, typed)) == list(AIRCRAFT)
+    assert read_aircraft("Boeing 777: Heavy. Lands at A, B and C; needs 10,500 ft.") == "777"
     with pytest.raises(Ambiguous):
         read_aircraft("piper")
 

@@ -45,7 +45,14 @@ def test_a_run_of_idle_turns_is_one_line_that_still_mentions_cards_gained():
     story = game.roll(1, 2, yellow="deer", blue="blue_wild").story()
     assert "\n" not in story
     assert "11 turns" in story
-    assert "Red scraped ice (×5) and yielded to a deer, but got 1 wild card." in story
+    assert "Red scraped ice (×5) and yielded to a deer, but gained a wild card." in story
+
+
+def test_pilots_with_the_same_excuse_share_it():
+    game = Rig("cub", "777", "pacer", length="classic")
+    for die in (2, 3, 4, 5):
+        game.roll(die)
+    assert game.story().endswith(" Red, Blue and Yellow threw no 1.")
 
 
 def test_a_whole_turn_is_one_line():
