@@ -11,6 +11,8 @@ def finish(sitting: Sitting, ending: Ending, winner: Seat | None = None) -> None
     session = sitting.session
     if session.status == "over":
         return
+    if ending == "played" and session.mode == "table" and _nobody_scored(sitting):
+        ending = "silence"
     session.status, session.ending, session.ended_at = "over", ending, sitting.now
     session.invited = []
     sitting.forget_checkpoint()
@@ -42,6 +44,11 @@ def claim(sitting: Sitting, person: Person) -> None:
     sitting.session.seats[seat].covered = False
     sitting.note(f"{name(seat)} is the last person playing, and takes the win.")
     finish(sitting, "claimed", winner=seat)
+
+
+def _nobody_scored(sitting: Sitting) -> bool:
+    """Then there is no win to share, and no rating to gain from it."""
+    return all(standing.score is None for standing in sitting.game.standings(sitting.table.state))
 
 
 def _rank(sitting: Sitting, winner: Seat | None) -> None:

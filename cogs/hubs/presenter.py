@@ -13,7 +13,7 @@ from games.model import Decision
 
 _HELP, _GIVE_UP = "help", "give_up"
 _AFTER_GIVING_UP = {
-    "solo": "It counts as played, with no score.",
+    "solo": "It will be recorded as unfinished.",
     "daily": "It has no score, it ends your streak, and there is no second try today.",
     "table": "You will have no score, and rank last.",
 }
@@ -76,7 +76,8 @@ def _prompt(deal: Deal) -> list[str]:
         return [
             f"{score}. **Add each card to a hub, or discard it**, in any order.",
             *map(words.card_line, deal.hand),
-            f"-# A discard costs {scoring.DISCARD_COST}: a penalty point, and the extra card you draw.",
+            f"-# Your score includes 1 for each card that you need not draw. So a discard costs"
+            f" {scoring.DISCARD_COST}: a penalty, and an extra draw.",
         ]
     gates = "last gate" if deal.open_gates == 1 else f"{deal.open_gates} gates open"
     return [words.card_line(deal.hand[0]), f"{score} · {gates}"]

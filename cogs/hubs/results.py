@@ -35,9 +35,11 @@ def panel(cockpit: Cockpit[HubsState], shared: bool = False) -> Panel:
         controls.append(Button("Deal again", Call("hubs_play"), "primary", "🃏"))
     if mode != "table" and deal.status == "finished":
         controls.append(Button("Shared" if shared else "Share", Call("hubs_share"), "success", "📣", shared))
-    controls += [COACH, *{"solo": [DAILY], "daily": [TABLE, PRACTICE], "table": [PRACTICE]}[mode]]
-    if not cockpit.view.over:
-        lines.append("Nobody sees your score until everyone has finished.")
+    if cockpit.view.over:
+        controls.append(COACH)
+    else:
+        lines.append("The scores and the coach come when everyone has finished.")
+    controls += {"solo": [DAILY], "daily": [TABLE, PRACTICE], "table": [PRACTICE]}[mode]
     return Panel("\n".join(lines), controls, cockpit.board())
 
 

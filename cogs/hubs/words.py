@@ -51,6 +51,7 @@ def score_sheet(deal: Deal) -> list[str]:
     return [
         f"**{scoring.band(score).name}.** {scoring.band(score).verdict}",
         *(f"- {label}: **{scoring.signed(figure)}**" for label, figure in lines),
+        "",
         f"-# Card check: {' + '.join(map(str, counts))} = {sum(counts)}."
         f" A win is {scoring.WINNING_SCORE} points.",
     ]

@@ -51,5 +51,6 @@ def doubles(card: Code, hub: Code) -> bool:
 
 
 def read_card(text: str, among: list[Code], what: str) -> Code:
-    """The one of `among` that a typed code or airport name means."""
-    return read_name(text, {code: (code, CARDS[code].name) for code in among}, what)
+    """The one of `among` that a typed code or airport name means. Details after a "·" are passed over."""
+    spellings = {code: (code, CARDS[code].name, f"{code} {CARDS[code].name}") for code in among}
+    return read_name(text.partition("·")[0], spellings, what)

@@ -1,10 +1,9 @@
-"""Events as sentences. A draw gets none: its card is named when it is played."""
+"""Events as sentences. A draw is told when its card is played, and a last card is followed by the score sheet."""
 
 from collections.abc import Sequence
 
 from games.hubs.cards import CARDS
 from games.hubs.events import Began, Discarded, Finished, GaveUp, Hinted, HubChosen, Played, SpokeAdded
-from games.hubs.scoring import band
 from games.model import Event, Names
 from games.reading import listed, plural
 
@@ -18,7 +17,8 @@ def narrate(events: Sequence[Event], names: Names) -> list[str]:
         own = [event for event in events if event.seat == seat]
         played = [event for event in own if isinstance(event, Played)]
         if len(played) > CARD_BY_CARD:
-            lines.append(_summary(played, name))
+            score = next((event.score for event in own if isinstance(event, Finished)), None)
+            lines.append(_summary(played, name, score))
             own = [event for event in own if not isinstance(event, Played | Hinted)]
         lines += filter(None, (_tell(event, name) for event in own))
     return lines
@@ -30,12 +30,13 @@ def _began(event: Began) -> str:
     return "🃏 Everyone has the same deal, to play in private. The scores are revealed together."
 
 
-def _summary(played: Sequence[Played], name: str) -> str:
+def _summary(played: Sequence[Played], name: str, score: int | None) -> str:
     hubs = [event.card for event in played if isinstance(event, HubChosen)]
     spokes = sum(isinstance(event, SpokeAdded) for event in played)
     discards = sum(isinstance(event, Discarded) for event in played)
     deeds = [f"added {plural(spokes, 'spoke')}", f"discarded {discards or 'none'}"]
-    return f"{name} {listed([f'chose {listed(hubs)}', *deeds] if hubs else deeds)}."
+    result = "" if score is None else f", for {plural(score, 'point')}"
+    return f"{name} {listed([f'chose {listed(hubs)}', *deeds] if hubs else deeds)}{result}."
 
 
 def _tell(event: Event, name: str) -> str | None:
@@ -50,8 +51,6 @@ def _tell(event: Event, name: str) -> str | None:
             return f"{name} discarded {card}."
         case Hinted():
             return f"💡 {name} took a hint."
-        case Finished(score=score):
-            return f"🏁 {name} scored **{score}**: {band(score).name}."
         case GaveUp():
             return f"{name} did not finish, and has no score."
     return None

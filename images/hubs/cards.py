@@ -44,7 +44,7 @@ def face(canvas: Canvas, box: Box, code: Code, ring: Colour | None = None) -> No
 
     def line(y: float, words: str, size: int, colour: Colour, weight: text.Weight) -> None:
         at, room = (box.cx, box.y + y * scale), box.w - 14 * scale
-        canvas.text(at, words, round(size * scale), colour, weight, "centre", room, round(28 * scale))
+        canvas.text(at, words, round(size * scale), colour, weight, "centre", room, round(theme.BODY * scale))
 
     line(104, code, 76, theme.INK, "heavy")
     line(162, PLACES[code].city, theme.BODY, theme.INK_MUTED, "bold")

@@ -297,7 +297,7 @@ async def test_a_match_is_played_in_private_under_one_deadline_and_revealed_toge
     opening, count = club.post, len(club.posts())
     done = await taps(club.ada, await click(club.ada, opening, "Play"), QUICK_PLAYS)
     assert "Game over" not in done.content
-    assert "until the game is over" in (await click(club.ada, done, "Coach")).content
+    assert [label for label, _, _ in offered(done)] == ["Practice deal"]
     await club.env.advance_time(HOUR)
     await taps(club.ben, await hubs(club, club.ben, "play"), WASTEFUL_PLAYS)
     await taps(club.cy, await click(club.cy, opening, "Play"), "LGA")
@@ -330,6 +330,13 @@ async def test_the_captain_never_plays_a_match_for_someone_away_and_it_ends_on_t
     await club.env.advance_time(23 * HOUR + 60)
     assert "Game over: **Ada** wins" in club.post.content
     assert "**Ben** · no score" in club.post.content
+
+
+async def test_a_match_in_which_nobody_scores_has_no_winner_and_is_not_rated(club):
+    await club.start("hubs", 2)
+    await club.env.advance_time(DAY + 60)
+    assert "no result and is not rated" in club.post.content
+    assert "🥇" not in club.post.content
 
 
 async def test_a_match_takes_no_standing_orders(club):

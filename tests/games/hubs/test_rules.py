@@ -219,16 +219,20 @@ def test_a_card_may_be_typed_by_code_or_name(typed):
     assert read_card(typed, ["SAN", "GRU"], "in your hand") == "GRU"
 
 
+def test_a_line_of_autocomplete_names_its_card():
+    assert read_card("SAN San Diego · West · 2 gates · +6", ["SAN", "SFO"], "in your hand") == "SAN"
+
+
 def test_a_card_that_is_not_held_is_refused_with_those_that_are():
     with pytest.raises(Refusal, match=r"not in your hand\. Choose SAN or GRU"):
         read_card("LAX", ["SAN", "GRU"], "in your hand")
 
 
-def test_a_whole_deal_is_told_in_two_lines_and_one_card_in_full():
+def test_a_whole_deal_is_told_in_one_line_and_one_card_in_full():
     table = dealt(EXAMPLE_ORDER)
     events = play(table, EXAMPLE_PLAYS)
     assert GAME.narrate(events, table.view(), ["Red"]) == [
-        "Red chose PIT and CLE, added 10 spokes and discarded 11.",
-        "🏁 Red scored **91**: Shake-up.",
+        "Red chose PIT and CLE, added 10 spokes and discarded 11, for 91 points.",
     ]
+    assert len(GAME.narrate(events[-2:], table.view(), ["Red"])) == 1
     assert GAME.narrate(events[2:3], table.view(), ["Red"]) == ["Red added ATL to PIT: +6, doubled."]
