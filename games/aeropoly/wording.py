@@ -102,7 +102,7 @@ def instruction(card: Card, aircraft: Aircraft | None = None, *, on_chance: bool
         "extra_turn": "Take an extra turn",
         "jail": "Go to jail",
         "jail_card": "Get out of Jail card",
-        "wild": "Keep: undoes a delay",
+        "wild": "Keep it for a delay",
     }.get(card.effect) or f"Miss {turns(card.turns)}{'' if aircraft else unless.get(card.effect, '')}"
 
 

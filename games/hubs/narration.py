@@ -1,4 +1,4 @@
-"""Events as sentences. A draw is told when its card is played, and a last card is followed by the score sheet."""
+"""Events as sentences. A draw gets none, and nor does a finish: the score sheet follows it."""
 
 from collections.abc import Sequence
 

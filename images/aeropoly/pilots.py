@@ -21,12 +21,12 @@ def draw(canvas: Canvas, view: AeropolyState, names: Sequence[str], active: Sequ
         ink = theme.FAINT if plane.seized else theme.WHITE
         pieces.panel(canvas, box, seat, seat in active)
         inside = box.inset(14, 0)
-        top = box.y + (26 if box.h < 150 else 36)
+        top = box.y + (28 if box.h < 150 else 36)
         tokens.marker(canvas, (inside.x + 19, top), seat, 38, faded=bool(plane.seized))
         canvas.text((inside.x + 48, top), names[seat], 36, ink, room=inside.w - 48, least=theme.BODY)
-        bar = Box(inside.x, box.bottom - (45 if box.h < 150 else 48), inside.w, 34)
+        bar = Box(inside.x, box.bottom - (42 if box.h < 150 else 56), inside.w, 34)
         free = _distance(canvas, bar, plane, view.over)
-        purse = bar.y - (20 if box.h < 150 else 28)
+        purse = bar.y - (22 if box.h < 150 else 26)
         size = 36 if box.h < 150 else theme.KEY
         canvas.text((inside.x, purse), f"${plane.cash:,}", size, ink, "heavy")
         _holdings(canvas, inside.right, purse, plane)
@@ -35,11 +35,12 @@ def draw(canvas: Canvas, view: AeropolyState, names: Sequence[str], active: Sequ
             room = _caption(canvas, room, aircraft)
             track = Box(free.x, free.cy - 9, free.w, 18)
         else:
-            # With no caption, the aircraft's name takes the bar's place and the bar runs under it.
+            # With no caption, the aircraft's name takes the bar's place.
             tag = "AF1" if aircraft.id == AIR_FORCE_ONE else aircraft.short
             canvas.text((free.x, free.cy), tag, theme.BODY, theme.MUTED)
-            track = Box(inside.x, bar.bottom - 1, inside.w, 6)
-        pieces.progress(canvas, track, 0 if plane.seized else plane.space / FINISH, colour)
+            track = Box(inside.x, bar.bottom + 5, inside.w, 8)
+        if track.bottom < box.bottom:
+            pieces.progress(canvas, track, 0 if plane.seized else plane.space / FINISH, colour)
         if room.h >= _DRAWN:
             width = int(min(room.w, max(room.h * 2.3, 130)))
             canvas.paste(

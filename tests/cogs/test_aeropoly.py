@@ -83,7 +83,7 @@ async def test_eight_players_play_a_whole_game_by_commands(club):
         await say(club, person, command, **options)
         assert sum((await club.peek()).acts) > acts
     assert "Game over" in club.post.content
-    assert club.post.attachments[0].filename == "board.png"
+    assert [post.attachments[0].filename for post in club.posts()[-2:]] == ["board.png", "race.png"]
 
 
 async def test_two_players_play_a_whole_live_classic_game_by_buttons(club):
