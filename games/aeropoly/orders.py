@@ -66,7 +66,7 @@ KINDS = (
     ),
     Kind(
         "air_force_one",
-        "Air Force One nearby",
+        "Air Force One alert",
         "give way to Air Force One",
         (
             _first_of("back", "Go back two spaces", actions.GO_BACK),

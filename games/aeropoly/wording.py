@@ -3,6 +3,7 @@
 from games.aeropoly.box import (
     AIRCRAFT,
     BOARD,
+    CLOUD_TOPS,
     FINISH,
     GO,
     JAIL,
@@ -92,7 +93,10 @@ def instruction(card: Card, aircraft: Aircraft | None = None, *, on_chance: bool
     """What a card says, in a few words: to that aircraft, or to any."""
     if aircraft and card.turns and not card.delay(aircraft):
         return {"instruments": "Rated: proceed", "cloud_tops": "Fly over them"}.get(card.effect, "That's you")
-    unless = {"instruments": " unless instrument rated", "cloud_tops": " unless you can fly higher"}
+    unless = {
+        "instruments": " unless instrument rated",
+        "cloud_tops": f" unless you can fly above {CLOUD_TOPS:,} ft",
+    }
     airports = "airports" if not aircraft else "Class B" if aircraft.heavy else "Class C"
     return {
         "proceed": "No effect" if on_chance else "No delay",

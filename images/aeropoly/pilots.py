@@ -11,7 +11,7 @@ from images.kit import pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
 
-_DRAWN, _NAMED = 44, 170
+_DRAWN, _NAMED = 40, 170
 """The spare height in which a panel shows its aircraft, and in which it captions it too."""
 
 
@@ -42,7 +42,7 @@ def draw(canvas: Canvas, view: AeropolyState, names: Sequence[str], active: Sequ
         if track.bottom < box.bottom:
             pieces.progress(canvas, track, 0 if plane.seized else plane.space / FINISH, colour)
         if room.h >= _DRAWN:
-            width = int(min(room.w, max(room.h * 2.3, 130)))
+            width = int(min(room.w, max(room.h * 2.3, 116)))
             canvas.paste(
                 fleet.profile(aircraft.id, width, theme.FAINT if plane.seized else colour), room.centre
             )

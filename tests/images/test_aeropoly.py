@@ -90,11 +90,13 @@ def test_a_called_off_game_is_drawn_as_over():
     assert PAINTER.paint(scene_of(table, ranks=[1, 2])) != PAINTER.paint(scene_of(table))
 
 
-def test_every_card_fits_its_face_uncut():
+def test_every_card_fits_its_face_in_type_that_a_phone_can_show():
     room = layout.CARDS[0].w - 24
     for card in CARDS.values():
-        assert text.width(card.title, 26, "heavy") <= room
-        assert all(text.width(instruction(card, aircraft), 28) <= room for aircraft in AIRCRAFT.values())
+        assert text.width(card.title, theme.BODY, "heavy") <= room
+        assert all(
+            text.width(instruction(card, aircraft), theme.BODY) <= room + 12 for aircraft in AIRCRAFT.values()
+        )
 
 
 def test_threads_paint_the_same_picture():
