@@ -9,9 +9,9 @@ from games.hubs.game import HUBS_AND_SPOKES
 from games.jumbojet.game import JUMBO_JET
 
 _ALL: list[Game[Any]] = [
-    JUMBO_JET,
     AIRPORT,
     AEROPOLY,
+    JUMBO_JET,
     HUBS_AND_SPOKES,
 ]
 

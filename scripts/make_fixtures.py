@@ -1,12 +1,14 @@
 """Freezes what this version stores: `python -m scripts.make_fixtures tests/fixtures/NAME`.
 
-It writes a database with a game of each kind in progress, and an export of a finished game of each kind.
+It writes a database with a game of each kind in progress, an export of a finished game of each kind, and a
+list of the commands, controls and settings that people and old messages may rely on.
 Run it into a new folder whenever a stored format changes. The old folders stay as they are, because the
 tests open every one.
 """
 
 import asyncio
 import sys
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -16,12 +18,15 @@ from bot.service import lobby, play
 from bot.service.core import Service
 from bot.service.directory import Place
 from bot.service.sitting import Sitting
+from bot.settings import Settings
 from bot.store.records import Person
+from cogs.verbs import VERBS
+from games import offers
 from games.autoplay import fly
 from games.chance import derive_seed
-from games.offers import MakeOffer
 from games.orders import CAPTAIN, Order
 from games.registry import GAMES
+from scripts.list_commands import Command, load_commands
 
 SERVER = 1000
 PEOPLE = (Person(2001, "Ada"), Person(2002, "Ben"))
@@ -59,8 +64,8 @@ def leave_loose_ends(sitting: Sitting) -> None:
     if not sitting.game.private:
         sitting.orders(1).standing[sitting.game.kinds[-1].id] = Order(answer=CAPTAIN, uses=3)
     for seat, person in enumerate(PEOPLE):
-        if offers := [a for a in table.anytime(seat) if isinstance(a, MakeOffer) and a.to == 1 - seat]:
-            play.act(sitting, person, offers[0])
+        if made := [a for a in table.anytime(seat) if isinstance(a, offers.MakeOffer) and a.to == 1 - seat]:
+            play.act(sitting, person, made[0])
             return
 
 
@@ -72,6 +77,23 @@ async def play_on(service: Service, game_id: int, moves: int) -> None:
         while parcel := await service.mail.first(game_id):
             await service.mail.delivered(parcel)
         await service.desk.change(game_id, decide)
+
+
+def surface(commands: Iterable[Command]) -> set[str]:
+    """One line for each thing that must go on working."""
+    found = {f"verb {name}" for name in VERBS} | {f"setting {name}" for name in Settings.model_fields}
+    for command in commands:
+        found.add(name := f"/{command.qualified_name}")
+        for option in command.parameters:
+            found.add(f"{name} {option.display_name}: {option.type.name}")
+            found |= {f"{name} {option.display_name} = {choice.value}" for choice in option.choices}
+            found |= {f"{name} {option.display_name} is optional"} if not option.required else set()
+    for game in GAMES.values():
+        for model in (*game.actions, *game.events, *game.plans, *offers.ACTIONS):
+            found |= {
+                f"{game.id} {model.model_fields['type'].default}.{field}" for field in model.model_fields
+            }
+    return found
 
 
 async def make(folder: Path, scratch: Path) -> None:
@@ -94,6 +116,7 @@ async def make(folder: Path, scratch: Path) -> None:
     finally:
         await service.close()
     (folder / "holdshort.db").write_bytes(service.db.path.read_bytes())
+    (folder / "surface.txt").write_text("\n".join([*sorted(surface(await load_commands())), ""]), "utf-8")
 
 
 if __name__ == "__main__":

@@ -45,9 +45,9 @@ class Club:
             await self.env.bot.unload_extension(extension)
         await self.env.bot.service.close()
 
-    async def restart(self, down_for=0):
+    async def restart(self, down_for=0, database=None):
         """Stop the bot, let time pass, and start a new one on the same database."""
-        path = self.service.db.path
+        path = database or self.service.db.path
         await self.close()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(Settings(db=path, _env_file=None)))
