@@ -8,7 +8,7 @@ import hashlib
 import secrets
 from typing import Generic, NamedTuple, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 SEED_BYTES = 16
 T = TypeVar("T")
@@ -69,7 +69,7 @@ class Deck(BaseModel, Generic[T]):
     """Undrawn cards in no order, then the cards put underneath, oldest first. It holds no future chance."""
 
     undrawn: list[T]
-    underneath: list[T] = []
+    underneath: list[T] = Field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.undrawn) + len(self.underneath)

@@ -1,11 +1,15 @@
 """The words every game is written in: states, actions, events and decisions."""
 
-from collections.abc import Sequence
-from typing import ClassVar, Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from games.chance import Chance
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 Seat = int
 Names = Sequence[str]
@@ -30,6 +34,20 @@ class NotYourTurn(IllegalAction):
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Mutable(BaseModel):
+    """A position, or a part of one, that the rules change in place."""
+
+    # All that pydantic's own assignment adds here is a note of which fields were set, at a sixth of the
+    # rules' time. Without it, a misspelt field is caught only by mypy.
+    if not TYPE_CHECKING:
+        __setattr__ = object.__setattr__
+
+
+def reused(make: Callable[P, T]) -> Callable[P, T]:
+    """For frozen values that recur: finding one again is five times as quick as validating a new one."""
+    return cast(Callable[P, T], lru_cache(maxsize=2048)(make))
 
 
 class Action(Frozen):
@@ -63,6 +81,9 @@ class CashChanged(Event):
     reason: str
 
 
+cash_changed = reused(CashChanged)
+
+
 class ThrewForStart(Event):
     """`seat` starts. Each round lists (seat, throw) for those still tied."""
 
@@ -81,14 +102,14 @@ class Offer(Frozen):
     price: int = 0
 
 
-class State(BaseModel):
+class State(Mutable):
     """A position. A view has the same type, with the secrets blanked."""
 
     turn: int = 0
     """Turns completed. The table gets a post whenever this grows."""
     first: Seat = 0
     over: bool = False
-    offers: list[Offer] = []
+    offers: list[Offer] = Field(default_factory=list)
     offers_made: int = 0
 
 
@@ -97,7 +118,7 @@ class Setup(Frozen):
 
     players: int
     length: str
-    options: dict[str, int] = {}
+    options: dict[str, int] = Field(default_factory=dict)
     choices: tuple[str | None, ...] = ()
     """Each seat's set-up choice; None, or missing, for a seat that made none."""
     mode: Literal["table", "solo", "daily"] = "table"

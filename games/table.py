@@ -157,8 +157,11 @@ class Table(Generic[S]):
         if state.offers and game.market:
             game.market.sweep(state, turn)
             asks = [*asks, *(Ask(o.recipient, offers.KIND, False, o.id) for o in state.offers)]
-        kept: dict[tuple[Any, ...], Decision] = {d[1:]: d for d in self.decisions if d is not closed}
-        self.decisions = [kept.get(ask) or self._open(ask) for ask in asks]
+        if self.decisions == [closed]:
+            self.decisions = list(map(self._open, asks))
+        else:
+            kept: dict[tuple[Any, ...], Decision] = {d[1:]: d for d in self.decisions if d is not closed}
+            self.decisions = [kept.get(ask) or self._open(ask) for ask in asks]
         draws, self._chance.draws = self._chance.draws, []
         return Step(seat, by, action, turn.events, draws, state.turn)
 

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import Field
 
 from games.aeropoly.box import CARDS, GO
 from games.chance import Deck
-from games.model import Seat, State
+from games.model import Mutable, Seat, State
 
 STARTING_CASH = 500
 CORNER_MONEY = 50
@@ -23,15 +23,15 @@ Phase = Literal["roll", "jail", "air_force_one", "wild", "die", "chance", "buy"]
 Throw = Literal["entry", "turn", "doubles", "bought", "jail"]
 
 
-class Plane(BaseModel):
+class Plane(Mutable):
     aircraft: str
     space: int = GO
     cash: int = STARTING_CASH
-    cards: list[str] = []
+    cards: list[str] = Field(default_factory=list)
     """Kept wild and jail cards, face up, oldest first."""
     misses: int = 0
     jailed: bool = False
-    corners: list[int] = []
+    corners: list[int] = Field(default_factory=list)
     """The corners that have paid on this flight."""
     defaulted: bool = False
     """It has been jailed for debt, so the next unpaid bill is the last."""
@@ -41,9 +41,6 @@ class Plane(BaseModel):
     meals: int = 0
     eaten: int = 0
     jailings: int = 0
-
-    # Pydantic's own assignment only keeps track of which fields were set, at a sixth of the rules' time.
-    __setattr__ = object.__setattr__
 
     @property
     def wilds(self) -> list[str]:
@@ -84,8 +81,6 @@ class AeropolyState(State):
     trail: tuple[Leg, ...] = ()
     """Every movement in `trail_turn`, the latest turn that had any."""
     trail_turn: int = 0
-
-    __setattr__ = object.__setattr__
 
     @property
     def plane(self) -> Plane:

@@ -1,6 +1,5 @@
 """The course of a turn. Each step runs on into the next until the pilot has something to choose."""
 
-from functools import cache
 from typing import Literal
 
 from games.aeropoly.box import BOARD, CARDS, DELAYS, GO, JAIL_CARD, Colour
@@ -8,12 +7,11 @@ from games.aeropoly.events import Delayed, DrewChance, Freed, PlayedWild, SatOut
 from games.aeropoly.flight import change_cash, fly, go_back, send_to_jail
 from games.aeropoly.navigation import give_way_space, playable_dice, reroute_target, retreat
 from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, Throw
-from games.model import Turn
+from games.model import Turn, reused
 
 ENTRY_THROW = 1
 
-# Most turns end in one of a few hundred frozen events, so each is made once.
-_delayed, _sat_out = cache(Delayed), cache(SatOut)
+_delayed, _sat_out = reused(Delayed), reused(SatOut)
 
 
 def roll(state: AeropolyState, turn: Turn) -> None:

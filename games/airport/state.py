@@ -2,17 +2,17 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from games.airport.board import BASES, HANGAR, INTEREST, JET_VALUE, LOAN, ROUTES, Place
 from games.chance import Deck
-from games.model import Frozen, Seat, State
+from games.model import Frozen, Mutable, Seat, State
 
 Phase = Literal["place", "turn", "debt", "delivery", "buyout", "options"]
 """Also the kind of the open decision."""
 
 
-class Airline(BaseModel):
+class Airline(Mutable):
     cash: int
     to_place: int
     """Jets of the opening fleet that are not on a route yet."""

@@ -21,9 +21,12 @@ from games.model import (
     Standing,
     Turn,
     ranks,
+    reused,
 )
 from games.orders import Kind
 from games.reading import plural
+
+_ask = reused(Ask)
 
 
 class HubsAndSpokes(Game[HubsState]):
@@ -53,7 +56,7 @@ class HubsAndSpokes(Game[HubsState]):
 
     def asks(self, state: HubsState) -> Sequence[Ask]:
         return [
-            Ask(seat, HUB if state.deal(seat).choosing_hubs else CARD)
+            _ask(seat, HUB if state.deal(seat).choosing_hubs else CARD)
             for seat, deal in enumerate(state.deals)
             if deal.status == "playing"
         ]

@@ -1,7 +1,6 @@
 """Playing one deal: two hubs of five cards, then a gate or the discard pile for every card."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
 
 from games.chance import Chance, Deck
 from games.hubs.actions import AddSpoke, ChooseHub, Discard, Play
@@ -9,7 +8,7 @@ from games.hubs.cards import CARDS, DECK_SIZE, Code, doubles, points
 from games.hubs.events import Discarded, Drew, Finished, HubChosen, SpokeAdded
 from games.hubs.scoring import final_score
 from games.hubs.state import OPENING_HAND, Deal, Hub
-from games.model import Event, IllegalAction, Seat
+from games.model import Event, IllegalAction, Seat, reused
 from games.reading import listed
 
 STREAM = "deck"
@@ -17,13 +16,12 @@ STREAM = "deck"
 Dealer = Callable[[Deck[Code]], Code]
 """Takes the next card out of a deck."""
 
-# Actions and events are frozen, and finding one again is quicker than building it.
-_choose_hub = cache(lambda card: ChooseHub(card=card))
-_add_spoke = cache(lambda card, hub: AddSpoke(card=card, hub=hub))
-_discard = cache(lambda card: Discard(card=card))
-_drew = cache(lambda seat, card: Drew(seat=seat, cards=(card,)))
-_discarded = cache(lambda seat, card: Discarded(seat=seat, card=card))
-_hub_chosen = cache(lambda seat, card: HubChosen(seat=seat, card=card, points=points(card, card)))
+_choose_hub = reused(lambda card: ChooseHub(card=card))
+_add_spoke = reused(lambda card, hub: AddSpoke(card=card, hub=hub))
+_discard = reused(lambda card: Discard(card=card))
+_drew = reused(lambda seat, card: Drew(seat=seat, cards=(card,)))
+_discarded = reused(lambda seat, card: Discarded(seat=seat, card=card))
+_hub_chosen = reused(lambda seat, card: HubChosen(seat=seat, card=card, points=points(card, card)))
 
 
 def shuffled(chance: Chance) -> Dealer:
@@ -99,7 +97,7 @@ def _open_hub(deal: Deal, code: Code) -> Hub:
     return hub
 
 
-@lru_cache(maxsize=4096)
+@reused
 def _spoke_added(seat: Seat, card: Code, hub: Code, filled: bool) -> SpokeAdded:
     return SpokeAdded(
         seat=seat, card=card, hub=hub, points=points(card, hub), doubled=doubles(card, hub), filled=filled

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import Field
 
 from games.chance import Deck
 from games.hubs.cards import CARDS, Code, Region, points
-from games.model import State
+from games.model import Frozen, Mutable, State, reused
 
 HUBS = 2
 OPENING_HAND = 5
@@ -14,9 +14,9 @@ OPENING_HAND = 5
 Status = Literal["playing", "finished", "gave_up"]
 
 
-class Hub(BaseModel):
+class Hub(Mutable):
     card: Code
-    spokes: list[Code] = []
+    spokes: list[Code] = Field(default_factory=list)
 
     @property
     def region(self) -> Region:
@@ -35,14 +35,14 @@ class Hub(BaseModel):
         return sum(points(card, self.card) for card in self.pile)
 
 
-class Deal(BaseModel):
+class Deal(Mutable):
     """One player's cards."""
 
     deck: Deck[Code]
-    hand: list[Code] = []
-    hubs: list[Hub] = []
-    discards: list[Code] = []
-    played: list[Code] = []
+    hand: list[Code] = Field(default_factory=list)
+    hubs: list[Hub] = Field(default_factory=list)
+    discards: list[Code] = Field(default_factory=list)
+    played: list[Code] = Field(default_factory=list)
     """The cards dealt with, in the order that the player took them."""
     status: Status = "playing"
     hinted: bool = False
@@ -62,7 +62,7 @@ class Deal(BaseModel):
         return next((hub for hub in self.hubs if card in hub.pile), None)
 
 
-class Progress(BaseModel):
+class Progress(Frozen):
     """All that others may know of a deal."""
 
     cards_played: int
@@ -83,5 +83,10 @@ class HubsState(State):
         return deal
 
 
+_progress = reused(Progress)
+
+
 def progress(deal: Deal | Progress) -> Progress:
-    return deal if isinstance(deal, Progress) else Progress(cards_played=len(deal.played), status=deal.status)
+    return (
+        deal if isinstance(deal, Progress) else _progress(cards_played=len(deal.played), status=deal.status)
+    )

@@ -1,7 +1,5 @@
 """A turn: the throw, the space it reaches, the landing and the next schedule."""
 
-from functools import lru_cache
-
 from games.chance import Deck
 from games.jumbojet import auctions, debts, rights, rounds
 from games.jumbojet.board import (
@@ -19,11 +17,10 @@ from games.jumbojet.board import (
 )
 from games.jumbojet.events import ChanceDrawn, LastRoundCalled, PaymentTaken, RightsKept, ScheduleTaken, Threw
 from games.jumbojet.state import Airline, Bill, JumboState, LastMove
-from games.model import IllegalAction, Seat, Setup, Turn
+from games.model import IllegalAction, Seat, Setup, Turn, reused
 
 RUNWAY_BILL = Bill(amount=RUNWAY_FEE, reason="runway")
-_threw = lru_cache(maxsize=4096)(Threw)
-"""The commonest event, which is frozen and so can be used again."""
+_bill, _chance_drawn, _schedule_taken = reused(Bill), reused(ChanceDrawn), reused(ScheduleTaken)
 
 
 def start(setup: Setup, turn: Turn) -> JumboState:
@@ -68,7 +65,7 @@ def throw(state: JumboState, turn: Turn) -> None:
     state.last_move = move = LastMove(seat=seat, dice=dice, trail=trail)
     state.throwing = "double" if len(dice) == 2 and dice[0] == dice[1] else None
     calls = tuple([city for at, city in schedule.calls if was < at <= step])
-    turn.emit(_threw(seat=seat, throwing=throwing, dice=dice, to=trail[-1], calls=calls, landed=landed))
+    turn.emit(Threw(seat=seat, throwing=throwing, dice=dice, to=trail[-1], calls=calls, landed=landed))
     if landed:
         _land(state, airline, schedule, turn)
     else:
@@ -83,9 +80,9 @@ def _resolve_space(state: JumboState, airline: Airline, move: LastMove, turn: Tu
             owner = state.owner(CITY_AT[space])
             if owner is not None and owner != state.mover:
                 fee = state.airlines[owner].fee(CITY_AT[space])
-                debts.charge(state, Bill(amount=fee, reason="fee", creditor=owner), turn)
+                debts.charge(state, _bill(amount=fee, reason="fee", creditor=owner), turn)
         case "fuel":
-            debts.charge(state, Bill(amount=FUEL[space] * sum(move.dice), reason="fuel"), turn)
+            debts.charge(state, _bill(amount=FUEL[space] * sum(move.dice), reason="fuel"), turn)
         case "red":
             move.card = _draw_chance(state, turn)
         case "clouds":
@@ -97,12 +94,12 @@ def _resolve_space(state: JumboState, airline: Airline, move: LastMove, turn: Tu
 def _draw_chance(state: JumboState, turn: Turn) -> str:
     card = state.chance_cards.draw(turn.chance, "chance")
     state.chance_cards.put_under(card)
-    turn.emit(ChanceDrawn(seat=state.mover, card=card))
+    turn.emit(_chance_drawn(seat=state.mover, card=card))
     amount = CHANCE_CARDS[card].amount
     if amount > 0:
         rights.credit(state, state.mover, amount, "chance", turn)
     else:
-        debts.charge(state, Bill(amount=-amount, reason="chance"), turn)
+        debts.charge(state, _bill(amount=-amount, reason="chance"), turn)
     return card
 
 
@@ -164,7 +161,7 @@ def _finish_flight(state: JumboState, schedule: Schedule, turn: Turn) -> None:
 
 def _take_schedule(state: JumboState, seat: Seat, turn: Turn) -> None:
     state.airlines[seat].schedule = card = state.schedules.draw(turn.chance, "schedules")
-    turn.emit(ScheduleTaken(seat=seat, schedule=card))
+    turn.emit(_schedule_taken(seat=seat, schedule=card))
 
 
 def _begin_next_flight(state: JumboState, turn: Turn) -> None:

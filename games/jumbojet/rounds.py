@@ -4,10 +4,12 @@ from games.jumbojet import auctions
 from games.jumbojet.board import jumbos
 from games.jumbojet.events import GameEnded, TurnMissed
 from games.jumbojet.state import Airline, JumboState
-from games.model import NOBODY, Standing, Turn, ranks
+from games.model import NOBODY, Standing, Turn, ranks, reused
 
 QUICK_FLIGHTS = 5
 LAST_ROUND = 500
+
+_turn_missed = reused(TurnMissed)
 
 
 def end_turn(state: JumboState, turn: Turn) -> None:
@@ -46,7 +48,7 @@ def _pass_the_dice(state: JumboState, turn: Turn) -> GameEnded | None:
             return None
         airline.in_clouds = False
         state.turn += 1
-        turn.emit(TurnMissed(seat=seat))
+        turn.emit(_turn_missed(seat=seat))
 
 
 def standings(view: JumboState) -> list[Standing]:

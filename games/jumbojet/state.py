@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from games.chance import Deck
 from games.jumbojet.board import (
@@ -15,22 +15,22 @@ from games.jumbojet.board import (
     SCHEDULES,
     STARTING_CASH,
 )
-from games.model import Frozen, Seat, State
+from games.model import Frozen, Mutable, Seat, State
 
 Throwing = Literal["first", "double", "tailwind"]
 
 
-class Airline(BaseModel):
+class Airline(Mutable):
     cash: int = STARTING_CASH
     schedule: str | None = None
     """None between two flights, and once bankrupt."""
     step: int = FIRST_STEP
     """How far along the schedule's path. Past its end, the plane has landed and awaits keep-or-cash."""
-    rights: dict[str, str] = {}
+    rights: dict[str, str] = Field(default_factory=dict)
     """City to the schedule that was kept for it."""
     flights: int = 0
     in_clouds: bool = False
-    unsold: list[str] = []
+    unsold: list[str] = Field(default_factory=list)
     """Rights that found no bidder, and cannot be auctioned again until this airline's turn has ended."""
     fees_collected: int = 0
     bankrupt_on: int | None = None
@@ -92,14 +92,14 @@ class Bill(Frozen):
     """None for the bank."""
 
 
-class Auction(BaseModel):
+class Auction(Mutable):
     number: int
     seller: Seat
     city: str
     reserve: int
     waiting: list[Seat]
     """Who has yet to answer."""
-    bids: dict[Seat, int] = {}
+    bids: dict[Seat, int] = Field(default_factory=dict)
     """Sealed: a view holds only the viewer's own."""
 
 
