@@ -10,9 +10,9 @@ from cogs import replies, trading
 from cogs.aeropoly import hangar, presenter
 from cogs.aeropoly.labels import label
 from cogs.aeropoly.presenter import AeropolyPresenter, Seated
-from cogs.game_cog import GameCog
 from cogs.replies import Interaction
 from cogs.suggesting import Choices, Suggestion, matching
+from cogs.trading_cog import TradingCog
 from games.aeropoly import actions
 from games.aeropoly.box import AIRCRAFT, BOARD
 from games.aeropoly.game import AEROPOLY
@@ -21,7 +21,7 @@ from games.aeropoly.navigation import landing
 from games.aeropoly.state import AeropolyState
 from games.aeropoly.wording import place, summary
 from games.model import Action, Refusal
-from games.offers import AcceptOffer, DeclineOffer, MakeOffer, WithdrawOffer
+from games.offers import MakeOffer
 from games.reading import read_name, read_sum, squash
 
 Spellings = dict[Action, tuple[str, ...]]
@@ -43,7 +43,7 @@ _WARES = {
 }
 
 
-class AeropolyCog(GameCog[AeropolyState], name="aeropoly", description="Play Aeropoly"):
+class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play Aeropoly"):
     game, presenter = AEROPOLY, AeropolyPresenter()
 
     @app_commands.command(description="Choose your aircraft, before the game starts")
@@ -128,23 +128,6 @@ class AeropolyCog(GameCog[AeropolyState], name="aeropoly", description="Play Aer
             ),
         )
 
-    @app_commands.command(description="Accept an offer")
-    @app_commands.describe(offer="Which, if there are several")
-    async def accept(self, interaction: Interaction, offer: str | None = None) -> None:
-        await self.play(interaction, lambda cockpit: AcceptOffer(offer=trading.read_offer(cockpit, offer)))
-
-    @app_commands.command(description="Decline an offer")
-    @app_commands.describe(offer="Which, if there are several")
-    async def decline(self, interaction: Interaction, offer: str | None = None) -> None:
-        await self.play(interaction, lambda cockpit: DeclineOffer(offer=trading.read_offer(cockpit, offer)))
-
-    @app_commands.command(description="Withdraw an offer of yours")
-    @app_commands.describe(offer="Which, if there are several")
-    async def withdraw(self, interaction: Interaction, offer: str | None = None) -> None:
-        await self.play(
-            interaction, lambda cockpit: WithdrawOffer(offer=trading.read_offer(cockpit, offer, mine=True))
-        )
-
     @aircraft.autocomplete("name")
     @card.autocomplete("aircraft")
     async def _aircraft(self, interaction: Interaction, typed: str) -> Choices:
@@ -186,15 +169,6 @@ class AeropolyCog(GameCog[AeropolyState], name="aeropoly", description="Play Aer
     @offer.autocomplete("price")
     async def _prices(self, interaction: Interaction, typed: str) -> Choices:
         return matching(((f"${price}", str(price)) for price in PRICES.usual), typed)
-
-    @accept.autocomplete("offer")
-    @decline.autocomplete("offer")
-    async def _offers_to_me(self, interaction: Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, trading.suggest_offers)
-
-    @withdraw.autocomplete("offer")
-    async def _my_offers(self, interaction: Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, partial(trading.suggest_offers, mine=True))
 
     async def _own(self, interaction: Interaction) -> str:
         """The aircraft that this person flies here; for anyone else, the first in the box."""
