@@ -6,6 +6,7 @@ import re
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -20,6 +21,8 @@ from cogs.posts import Letter
 
 PER_SECOND = 45
 """Discord allows a bot 50 requests a second, apart from its answers to interactions."""
+IN_HAND = 8
+"""Pictures that are being painted or wait for their turn to be sent. The rest of a burst waits unpainted."""
 CLOCK_ERROR = 300
 """Seconds by which the host's clock may be ahead of Discord's."""
 _MISSING_PERMISSIONS = 50013
@@ -34,6 +37,7 @@ class Sender:
         self._bot = bot
         self._service = bot.service
         self._turns: deque[float] = deque(maxlen=PER_SECOND)
+        self._in_hand = asyncio.Semaphore(IN_HAND)
         self._no_files: defaultdict[int | None, set[int]] = defaultdict(set)
 
     def forget(self, server_id: int) -> None:
@@ -100,11 +104,12 @@ class Sender:
 
     async def _attempt(self, channel: Channel, parcel: Parcel, letter: Letter) -> int | None:
         panel, mail = letter.panel, self._service.mail
-        files = [await pictures.attach(panel.picture)] if panel.picture else []
-        view = components.draw(panel.controls, parcel.game_id or 0, letter.cockpit)
-        fingerprint = _fingerprint(panel.text, view.to_components(), files)
-        await mail.note_attempt(parcel, Attempt(self._service.now(), fingerprint))
-        await self.pace()
+        async with self._in_hand if panel.picture else nullcontext():
+            files = [await pictures.attach(panel.picture)] if panel.picture else []
+            view = components.draw(panel.controls, parcel.game_id or 0, letter.cockpit)
+            fingerprint = _fingerprint(panel.text, view.to_components(), files)
+            await mail.note_attempt(parcel, Attempt(self._service.now(), fingerprint))
+            await self.pace()
         try:
             message = await channel.send(
                 panel.text,

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot import tuning
 from bot.cli.signals import until_stopped
 from bot.client import PERMISSIONS, create_bot
 from bot.faults import HostError
@@ -27,6 +28,7 @@ def run() -> None:
     if settings.token is None:
         raise HostError(_no_token())
     set_up_logging(settings)
+    tuning.prepare()
     try:
         asyncio.run(until_stopped(_serve(settings, settings.token.get_secret_value())))
     except HostError:
@@ -42,6 +44,7 @@ async def _serve(settings: Settings, token: str) -> None:
     with _explained():
         async with create_bot(settings) as bot:
             await bot.login(token)
+            tuning.settle()
             assert bot.application_id is not None
             invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
             print(f"Logged in as {bot.user}. Games are kept in {settings.db}.")

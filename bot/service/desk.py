@@ -22,6 +22,8 @@ T = TypeVar("T")
 Hook = Callable[[Connection, Sitting], Awaitable[None]]
 
 GAME_TIMER = "game"
+THINKERS = 2
+"""Changes that are worked out at once. More would be no quicker, and would crowd out acknowledgements."""
 
 
 class NoSuchGame(Refusal):
@@ -40,6 +42,7 @@ class Desk:
         self._uptime = uptime
         self._timers = alarms
         self._limits = limits
+        self._thinking = asyncio.Semaphore(THINKERS)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def glance(self, game_id: int, discord_id: int | None = None) -> Glance:
@@ -104,7 +107,8 @@ class Desk:
             sitting.pack()
 
         try:
-            await asyncio.to_thread(work_out)
+            async with self._thinking:
+                await asyncio.to_thread(work_out)
             if by is not None:
                 self._limits.judge(sitting, by, before)
             async with self._db.transaction() as db:

@@ -15,7 +15,6 @@ SERVER_TIMER = "server"
 SERVER_GRACE = 30 * 24 * 3600
 GAMES_AT_ONCE = 20
 """A server's history is erased so many games at a time, so that other servers' moves go in between."""
-_NAMED_TABLES = ("players", "seats")
 
 
 class Privacy:
@@ -52,7 +51,7 @@ class Privacy:
                 await self._desk.change(session.id, _vacate, person)
         async with self._db.transaction() as db:
             await erasure.erase_person(db, player)
-        await self._db.scrub(_NAMED_TABLES)
+        await self._db.scrub(erasure.NAMED_TABLES)
 
     async def left_server(self, server_id: int) -> None:
         await self._set_timer(server_id, self._now() + SERVER_GRACE)
@@ -85,7 +84,7 @@ class Privacy:
         async with self._db.transaction() as db:
             await erasure.erase_server(db, server_id)
             await timers.put(db, SERVER_TIMER, server_id, None)
-        await self._db.scrub(_NAMED_TABLES)
+        await self._db.scrub(erasure.NAMED_TABLES)
 
 
 def _vacate(sitting: Sitting, person: Person) -> None:

@@ -7,6 +7,8 @@ from pydantic_core import from_json
 from bot.store.database import Connection
 
 ANONYMOUS = "Anonymous"
+NAMED_TABLES = ("players", "seats")
+"""The only ones that hold people's Discord ids and names."""
 
 _ABOUT = {
     "seats": """SELECT game_id AS game, kind, mode, status, CAST(server_id AS TEXT) AS server, seat,
