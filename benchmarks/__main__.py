@@ -22,6 +22,8 @@ NAMES = (
     "pictures",
     "rules",
     "memory",
+    "load",
+    "scale",
     "days",
     "hubs_balance",
     "jumbojet_balance",

@@ -36,6 +36,7 @@ class Club(NamedTuple):
 
 class OpenGame(NamedTuple):
     id: int
+    kind: str
     thread: Channel
     people: list[Person]
     live: bool
@@ -101,7 +102,9 @@ def _copies(
         home, thread_id = club.channel, game_id
         if not over:
             thread = server.add(Channel(home.guild, parent=home))
-            game = OpenGame(game_id, thread, list(chosen), specimen.pace == "live", specimen.waiting)
+            game = OpenGame(
+                game_id, specimen.kind, thread, list(chosen), specimen.pace == "live", specimen.waiting
+            )
             population.games.append(game)
             thread_id = thread.id
         ended_at = now - HISTORY * (1 - game_id / (finished + 1)) if over else None

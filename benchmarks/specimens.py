@@ -25,6 +25,7 @@ DEADLINE = 24 * 3600
 
 class Specimen(NamedTuple):
     id: int
+    kind: str
     players: int
     pace: Pace
     waiting: list[int]
@@ -49,7 +50,7 @@ async def play_specimens(path: Path) -> list[Specimen]:
     finally:
         await service.close()
     return [
-        Specimen(s.id, len(s.seats), s.config.pace, [wait.decision.seat for wait in s.progress.waits])
+        Specimen(s.id, s.kind, len(s.seats), s.config.pace, [wait.decision.seat for wait in s.progress.waits])
         for s in sessions
     ]
 

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from benchmarks.population import OpenGame, Population, populate
+from games.registry import GAMES
 from tests.wire import limits
 from tests.wire.launcher import Process
 from tests.wire.party import Move, Party
@@ -24,8 +25,6 @@ PER_CHANNEL = (5, 5)
 """Five messages in five seconds, the limit that Discord is usually seen to set."""
 SITTINGS = 100
 """Live games that are being played at any one time."""
-QUIET = 1
-"""Seconds without a request, after which the bot is taken to have caught up."""
 
 
 @dataclass
@@ -68,13 +67,27 @@ class Traffic:
             self._parties[game.id] = party
         return self._parties[game.id]
 
-    async def steady(self, rate: float, seconds: float) -> Spell:
-        """Moves at random moments, however the bot is coping: half in live games, half in slow ones."""
-        async with self._spell() as spell, asyncio.TaskGroup() as moves:
+    async def warm_up(self) -> None:
+        """Each painter draws its static layer for its first picture, which takes about a second."""
+        for kind in GAMES:
+            game = next(game for game in self._slow if game.kind == kind)
+            party = self.party(game)
+            await game.people[0].ask(game.thread, "game board")
+            await self.server.until(lambda party=party: party.post.attachments)
+            await party.move()
+        await self.caught_up()
+
+    async def caught_up(self, quiet: float = 0.5) -> None:
+        """Wait until the bot has made no request for so many seconds."""
+        await self.server.until(lambda: monotonic() - self.server.calls[-1].at > quiet, 120)
+
+    async def steady(self, rate: float, seconds: float, live_share: float = 0.5) -> Spell:
+        """Moves at random moments, however the bot is coping. Each slow game gets one, and then the next."""
+        async with self._spell(seconds) as spell, asyncio.TaskGroup() as moves:
             began = monotonic()
             for at in sorted(self._rng.uniform(0, seconds) for _ in range(round(rate * seconds))):
                 await asyncio.sleep(began + at - monotonic())
-                moves.create_task(self._live_move() if self._rng.random() < 0.5 else self._slow_move())
+                moves.create_task(self._live_move() if self._rng.random() < live_share else self._slow_move())
         return spell
 
     async def flat_out(self, seconds: float) -> Spell:
@@ -84,7 +97,7 @@ class Traffic:
             while monotonic() < end:
                 await self._live_move()
 
-        async with self._spell() as spell:
+        async with self._spell(seconds) as spell:
             await asyncio.gather(*(keep_playing(monotonic() + seconds) for _ in range(SITTINGS)))
         return spell
 
@@ -107,15 +120,14 @@ class Traffic:
         return move
 
     @asynccontextmanager
-    async def _spell(self) -> AsyncIterator[Spell]:
-        server, spell = self.server, Spell(0, 0, 0, [], [], [], 0)
+    async def _spell(self, seconds: float) -> AsyncIterator[Spell]:
+        server, spell = self.server, Spell(seconds, 0, 0, [], [], [], 0)
         server.calls.clear()
         server.ack_times.clear()
         self._moves.clear()
         began, cpu = monotonic(), self.cpu()
         yield spell
-        spell.seconds = monotonic() - began
-        await server.until(lambda: monotonic() - server.calls[-1].at > QUIET, 120)
+        await self.caught_up(1)
         spell.cpu, spell.acknowledgements = self.cpu() - cpu, list(server.ack_times)
         spell.requests = sum(not c.path.startswith(("/interactions/", "/webhooks/")) for c in server.calls)
         for party, moves in self._moves.items():

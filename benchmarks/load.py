@@ -1,0 +1,72 @@
+"""The real process under load, against a Discord on loopback with the real one's limits. Linux only."""
+
+import asyncio
+from typing import Annotated
+
+import typer
+
+from benchmarks.report import Result, print_table
+from benchmarks.traffic import Spell, percentile, seeded
+
+OPEN_GAMES = 10_000
+RATE = 20
+BURST = 5
+"""A burst is this many times the usual rate, for as many seconds."""
+RAMP = 3
+"""Seconds of flat-out play that are not counted, since Discord lets the first 50 requests go at once."""
+HEADINGS = (
+    "Load",
+    "Moves",
+    "Acknowledged p50 / p99",
+    "Picture p50 / p95",
+    "Posts a second",
+    "CPU a move",
+)
+
+
+def main(
+    seconds: Annotated[int, typer.Option(min=20, max=3600, help="Of steady play.")] = 60,
+) -> list[Result]:
+    return asyncio.run(_measure(seconds))
+
+
+async def _measure(seconds: int) -> list[Result]:
+    async with seeded(stored=2 * OPEN_GAMES, open_games=OPEN_GAMES, logged=0.1) as traffic:
+        await traffic.process.start()
+        await traffic.warm_up()
+        steady = await traffic.steady(RATE, seconds)
+        flat_out = await traffic.flat_out(seconds / 3)
+        burst = await traffic.steady(BURST * RATE, BURST, live_share=0)
+        memory, statuses = traffic.memory("VmHWM"), traffic.server.statuses
+    spells = {
+        f"{RATE} moves a second": steady,
+        "Flat out": flat_out,
+        f"{BURST * RATE} moves a second for {BURST} s": burst,
+    }
+    print_table(HEADINGS, ((name, *_figures(spell)) for name, spell in spells.items()))
+    acknowledged, pictured = percentile(steady.acknowledgements, 0.99), percentile(steady.pictures, 0.95)
+    turns = sum(RAMP < at <= flat_out.seconds for at in flat_out.boards) / (flat_out.seconds - RAMP)
+    requests = flat_out.requests / len(flat_out.boards)
+    slowest = percentile(burst.acknowledgements, 1)
+    refused = statuses.total() - statuses[200]
+    return [
+        Result("Acknowledgement, p99", "under 100 ms", f"{acknowledged:.0f} ms", acknowledged < 100),
+        Result("Picture posted, p95", "under 150 ms", f"{pictured:.0f} ms", pictured < 150),
+        Result("Most turns a second, each with its picture", "50", f"{turns:.0f}", round(turns) >= 50),
+        Result("Counted requests a turn", "1, at most 2", f"{requests:.2f}", requests <= 2),
+        Result(
+            "Slowest acknowledgement in the burst", "under 3,000 ms", f"{slowest:,.0f} ms", slowest < 3000
+        ),
+        Result("Requests refused as late or too many", "none", str(refused), not refused),
+        Result("Peak memory under load", "under 250 MB", f"{memory:.0f} MB", memory < 250),
+    ]
+
+
+def _figures(spell: Spell) -> tuple[str, ...]:
+    return (
+        f"{spell.moves:,}",
+        f"{percentile(spell.acknowledgements, 0.5):,.0f} / {percentile(spell.acknowledgements, 0.99):,.0f} ms",
+        f"{percentile(spell.pictures, 0.5):,.0f} / {percentile(spell.pictures, 0.95):,.0f} ms",
+        f"{len(spell.boards) / max(spell.boards):.0f}",
+        f"{1000 * spell.cpu / spell.moves:.0f} ms",
+    )
