@@ -65,8 +65,12 @@ async def _measure(seconds: int) -> list[Result]:
 def _figures(spell: Spell) -> tuple[str, ...]:
     return (
         f"{spell.moves:,}",
-        f"{percentile(spell.acknowledgements, 0.5):,.0f} / {percentile(spell.acknowledgements, 0.99):,.0f} ms",
-        f"{percentile(spell.pictures, 0.5):,.0f} / {percentile(spell.pictures, 0.95):,.0f} ms",
+        _spread(spell.acknowledgements, 0.99),
+        _spread(spell.pictures, 0.95),
         f"{len(spell.boards) / max(spell.boards):.0f}",
         f"{1000 * spell.cpu / spell.moves:.0f} ms",
     )
+
+
+def _spread(times: list[float], share: float) -> str:
+    return f"{percentile(times, 0.5):,.0f} / {percentile(times, share):,.0f} ms"

@@ -88,7 +88,8 @@ def _copies(
 ) -> Iterator[tuple[tuple[object, ...], list[tuple[object, ...]]]]:
     """The rows of `copies` and `sitters`, oldest first. Each open game is given a thread."""
     now, finished = time(), stored - open_games
-    by_server, by_person = (list(accumulate(1 / (n + flat) for n in range(SERVERS))) for flat in (3, 8))
+    by_server = list(accumulate(1 / (rank + 3) for rank in range(SERVERS)))
+    by_person = list(accumulate(1 / (rank + 8) for rank in range(len(population.clubs[0].people))))
     past = [s for s in specimens if not s.waiting]
     slow, live = ([s for s in specimens if s.waiting and s.pace == pace] for pace in ("async", "live"))
     for game_id in range(1, stored + 1):

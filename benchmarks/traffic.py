@@ -91,11 +91,14 @@ class Traffic:
         return spell
 
     async def flat_out(self, seconds: float) -> Spell:
-        """Every live sitting moves again as soon as it has its board."""
+        """Live games whose every turn is posted, each moving again as soon as it has its board."""
+        games = (game for game in self._live if not GAMES[game.kind].private)
 
         async def keep_playing(end: float) -> None:
-            while monotonic() < end:
-                await self._live_move()
+            for game in games:
+                while await self._move(self.party(game)):
+                    if monotonic() > end:
+                        return
 
         async with self._spell(seconds) as spell:
             await asyncio.gather(*(keep_playing(monotonic() + seconds) for _ in range(SITTINGS)))
