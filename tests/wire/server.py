@@ -206,12 +206,18 @@ class Server(Watched):
 
 async def _read(request):
     """The body (for a GET, the query), and the files by name."""
-    if request.content_type != "multipart/form-data":
-        return (await request.json() if request.can_read_body else dict(request.query)), {}
+    raw, (_, _, boundary) = (
+        await request.read(),
+        request.headers.get("Content-Type", "").partition("boundary="),
+    )
+    if not boundary:
+        return (json.loads(raw) if raw else dict(request.query)), {}
     body, files = {}, {}
-    async for part in await request.multipart():
-        if part.name == "payload_json":
-            body = json.loads(await part.read())
-        else:
-            files[part.filename] = bytes(await part.read())
+    # aiohttp's own reader is slow enough to take a benchmark's processor from the bot.
+    for part in (b"\r\n" + raw).split(f"\r\n--{boundary}".encode())[1:-1]:
+        head, _, content = part.partition(b"\r\n\r\n")
+        if named := re.search('filename="(.*?)"', head.decode()):
+            files[named[1]] = content
+        elif b'name="payload_json"' in head:
+            body = json.loads(content)
     return body, files
