@@ -76,7 +76,7 @@ def ticket_for(target: Target, cockpit: Cockpit[Any] | None) -> Ticket:
     if cockpit is None or isinstance(target, (Page, Form, Call, *_ANSWERS)):
         return Ticket()
     if isinstance(target, Action):
-        decision = next((d.id for d in cockpit.own if d.kind in target.answers), None)
+        decision = next((d.id for d in cockpit.own if target.is_for(d)), None)
         return Ticket(decision, None if decision and target.closes else cockpit.acts)
     return Ticket(cockpit.decision.id if cockpit.public else None, cockpit.acts)
 

@@ -125,7 +125,8 @@ class Game(ABC, Generic[S]):
     def apply(self, state: S, seat: Seat, action: Action, turn: Turn) -> None:
         """Change `state` in place, or raise `IllegalAction` before changing anything or using chance.
 
-        The table has already checked that the seat is in play and has a decision that the action answers.
+        The table has already checked that the seat is in play and has a decision that the action answers,
+        unless the action has a `ref`.
         """
 
     @abstractmethod

@@ -60,6 +60,14 @@ class Action(Frozen):
     closes: ClassVar[bool] = True
     """False for a step inside a decision, which keeps the decision's id, buttons and deadline."""
 
+    @property
+    def ref(self) -> int | None:
+        """Which decision it answers, where a seat can have several of one kind: see `Ask.ref`."""
+        return None
+
+    def is_for(self, decision: "Decision") -> bool:
+        return decision.kind in self.answers and (not decision.ref or decision.ref == self.ref)
+
 
 class Event(Frozen):
     """Something that happened, with all that narration needs to tell it later."""

@@ -136,13 +136,13 @@ class Table(Generic[S]):
         ]
 
     def _answered_by(self, seat: Seat, action: Action) -> Decision | None:
-        kinds = action.answers
         for decision in self.decisions:
-            if decision.seat == seat and decision.kind in kinds:
+            if decision.seat == seat and action.is_for(decision):
                 return decision
         if not self.game.in_play(self.state, seat):
             raise IllegalAction("You have no more moves in this game.")
-        if not kinds:
+        # Only the rules know why a numbered decision is not open: it has closed, say, or was answered.
+        if not action.answers or action.ref is not None:
             return None
         if waiting := self.blocking(seat):
             prompt = self.game.kind[waiting.kind].prompt

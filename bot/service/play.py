@@ -52,7 +52,7 @@ def act(sitting: Sitting, person: Person, action: Action, ticket: Ticket = Ticke
         progress.undo, sitting.vault.checkpoint = (seat, session.steps), sitting.vault.snapshot
         progress.undo_waits = [wait.model_copy() for wait in progress.waits if wait.decision.seat == seat]
     wait = next(
-        (w for w in progress.waits if w.decision.seat == seat and w.decision.kind in action.answers), None
+        (w for w in progress.waits if w.decision.seat == seat and action.is_for(w.decision)), None
     )
     sitting.record(step, took=sitting.now - wait.since if wait and wait.fresh else None)
     if wait:

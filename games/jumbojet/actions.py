@@ -40,13 +40,17 @@ class OpenAuction(Action):
     closes = False
 
 
-# Several auctions can be open at once, so a bid names its auction, as the answer to an offer does.
 class Bid(Action):
     """No `amount` is a pass: one type of action, so that not even its type gives the answer away."""
 
     type: Literal["bid"] = "bid"
     auction: int
     amount: int | None = None
+    answers = (BID,)
+
+    @property
+    def ref(self) -> int:
+        return self.auction
 
 
 ACTIONS = (Roll, TakePayment, KeepRights, SellToBank, OpenAuction, Bid)

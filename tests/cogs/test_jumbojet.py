@@ -177,6 +177,16 @@ async def test_an_auction_pings_each_bidder_once_and_shows_no_losing_bid(club):
     assert not any("13,579" in post.content for post in club.posts())
 
 
+async def test_a_bid_button_outlasts_the_bidders_other_moves(club):
+    first, second, _ = await live_game(club, rights=["CAI", "ROM"])
+    await type_in(club, first, "auction", city="Cairo")
+    panel = reply(await press(second, club.post, "Answer"))
+    [tap] = [tap for label, _, tap in offered(panel) if label == "Bid 12,000 J"]
+    await type_in(club, second, "offer", player=first.mention, take="ROM", price="1k")
+    await tap(second)
+    assert list((await club.peek()).state.auctions[0].bids.values()) == [12_000]
+
+
 async def test_a_forced_seller_waits_for_the_auction_and_its_timer_passes_for_the_silent(club):
     first, second, _ = await live_game(club, rights=["SYD"], cash=0, homing="CAI")
     await type_in(club, first, "roll")

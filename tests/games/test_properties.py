@@ -82,7 +82,7 @@ def test_a_refused_action_changes_nothing_and_what_is_not_listed_is_refused(game
         saved = table.dump()
         for seat in (move[0], move[0], rng.randrange(setup.players)):
             action = rng.choice(pool)
-            asked = [d for d in table.decisions if d.seat == seat and d.kind in action.answers]
+            asked = [d for d in table.decisions if d.seat == seat and action.is_for(d)]
             if (
                 not action.answers
                 or any(action in table.choices(d) or game.bounds(table.view(seat), d) for d in asked)
