@@ -86,7 +86,7 @@ class Market(ABC, Generic[S]):
         """Move the ware and the money, with their events. A swap is two of these at no price."""
 
     def check_buyer(self, view: S, ware: str, buyer: Seat) -> None:
-        """Raise `IllegalAction` if the buyer may not hold this ware."""
+        """Raise `IllegalAction` if the buyer may not hold this ware as well. Not asked for a swap."""
 
     def money(self, amount: int) -> str:
         return f"${amount:,}"
@@ -191,8 +191,8 @@ class Market(ABC, Generic[S]):
         for ware, seller, buyer in _legs(offer):
             if ware not in self.wares(view, seller):
                 raise IllegalAction(f"The seller has no such {self.noun} to part with now.")
-            self.check_buyer(view, ware, buyer)
             if not (offer.give and offer.take):
+                self.check_buyer(view, ware, buyer)
                 self._check_price(self.prices(view, ware), offer.price)
             # A buyer who is only being asked may still raise the money before accepting.
             if (accepting or buyer == offer.sender) and self.cash(view, buyer) < offer.price:
