@@ -51,9 +51,7 @@ def act(sitting: Sitting, person: Person, action: Action, ticket: Ticket = Ticke
     if sitting.game.undoable and (not progress.undo or progress.undo[0] != seat):
         progress.undo, sitting.vault.checkpoint = (seat, session.steps), sitting.vault.snapshot
         progress.undo_waits = [wait.model_copy() for wait in progress.waits if wait.decision.seat == seat]
-    wait = next(
-        (w for w in progress.waits if w.decision.seat == seat and action.is_for(w.decision)), None
-    )
+    wait = next((w for w in progress.waits if w.decision.seat == seat and action.is_for(w.decision)), None)
     sitting.record(step, took=sitting.now - wait.since if wait and wait.fresh else None)
     if wait:
         wait.fresh, wait.ping_at = False, None

@@ -69,7 +69,7 @@ def keep_or_cash(view: JumboState, seat: Seat) -> list[str]:
     if fee:
         lines.append(f"-# Both include {jumbos(fee)} for your next schedule.")
     if view.length != "classic" and len(airline.rights) < MOST_RIGHTS:
-        lines.append(f"-# Keeping adds {jumbos(kept.fees - airline.fees)} to your final score.")
+        lines.append(f"-# Keeping adds {jumbos(kept.fees - airline.fees)} to your worth.")
     return lines
 
 

@@ -88,7 +88,9 @@ class JumboPresenter(Presenter[JumboState]):
         raise Retired
 
     def appraise(self, cockpit: JumboCockpit, ware: str, buyer: Seat | None) -> str:
-        return briefing.acquiring(cockpit.view, ware, buyer)
+        risky = buyer == cockpit.seat and cockpit.view.in_debt(buyer)
+        warning = "⚠️ You are in debt, so this could bankrupt you. " if risky else ""
+        return warning + briefing.acquiring(cockpit.view, ware, buyer)
 
 
 def _side_pages(cockpit: JumboCockpit) -> list[Control]:
@@ -183,6 +185,7 @@ def _bid(cockpit: JumboCockpit, number: int) -> Panel:
         ""
         if bounds
         else rights.bar_to_buying(view, seat) or "You cannot afford the lowest bid at the moment.",
+        "⚠️ Your bid cannot win while you are in debt." if view.in_debt(seat) else "",
     )
     bids: list[Control] = [
         Button(f"Bid {jumbos(amount)}", Bid(auction=number, amount=amount), "primary")

@@ -54,12 +54,12 @@ You may sell a right at any time, and play does not wait:
 - **To the bank**, for half its schedule's payment.
 - **To a player**, at any price you agree, or for one of theirs. Either side can make the offer.
 - **By auction.** Each rival seals one bid, from the bank's price up, or passes. The highest bid that can \
-still be paid wins; of equal bids, the next player after the seller. With no bid you keep the right, and can \
-auction it again after your turn. You can run one auction at a time.
+still be paid wins; of equal bids, the next player after the seller. With no bid you keep the right. You can \
+run one auction at a time.
 
-**Debts.** If you cannot pay, choose what to sell. The game waits for your auction, if you hold one. If the \
-bank's prices for all your rights cannot cover the bill, you are bankrupt at once, and your creditor gets \
-what there was. Having no cash left is not bankruptcy.""",
+**Debts.** If you cannot pay, choose what to sell. You may still trade, and auction each right once; the \
+game waits for the bids. If the bank's prices for all your rights cannot cover the bill, you are bankrupt at \
+once, and your creditor takes your last Jumbos. Having no cash left is not bankruptcy.""",
     "Winning": """\
 - **Quick**: the round in which someone lands a fifth flight is the last, unless a bankruptcy comes first. \
 The lobby can set another number of flights.
@@ -67,6 +67,6 @@ The lobby can set another number of flights.
 - **Classic**: the last airline flying wins.
 
 In quick and short games the highest **worth** wins: your cash, each of your rights at the fee it charges, \
-and the payment on your current schedule. Equal scores share the win. Any game stops after round 500 and is \
+and the payment on your current schedule. A tie is a shared win. Any game stops after round 500 and is \
 scored in the same way.""",
 }

@@ -21,7 +21,7 @@ def open_auction(state: JumboState, seat: Seat, city: str, turn: Turn) -> None:
     # Or a debtor could hold the game up for ever.
     if city in state.airlines[seat].unsold:
         raise IllegalAction(
-            f"{CITIES[city].name} found no bidder. You can try again once your turn has ended."
+            f"{CITIES[city].name} found no bidder. Sell to the bank or a player to pay this debt."
         )
     state.auctions_opened += 1
     number, reserve = state.auctions_opened, state.airlines[seat].bank_price(city)
@@ -81,13 +81,10 @@ def close_answered(state: JumboState, turn: Turn) -> None:
 def _close(state: JumboState, auction: Auction, turn: Turn) -> None:
     state.auctions.remove(auction)
     seller, city, bids = auction.seller, auction.city, auction.bids
-    able = [
-        seat
-        for seat in state.seats_after(seller)
-        if seat in bids and bids[seat] <= state.airlines[seat].cash and not rights.bar_to_buying(state, seat)
-    ]
+    able = [seat for seat in state.seats_after(seller) if seat in bids and _can_pay(state, seat, bids[seat])]
     if not able:
-        state.airlines[seller].unsold.append(city)
+        if state.in_debt(seller):
+            state.airlines[seller].unsold.append(city)
         turn.emit(AuctionClosed(seat=seller, auction=auction.number, city=city, how="unsold"))
         return
     # Of equal bids `max` takes the first, which is the next seat after the seller.
@@ -98,6 +95,11 @@ def _close(state: JumboState, auction: Auction, turn: Turn) -> None:
         )
     )
     rights.sell_to_player(state, city, seller, buyer, bids[buyer], turn)
+
+
+def _can_pay(view: JumboState, seat: Seat, bid: int) -> bool:
+    """A debtor's cash is all owed already."""
+    return bid <= view.airlines[seat].cash and not view.in_debt(seat) and not rights.bar_to_buying(view, seat)
 
 
 def cancel(state: JumboState, auction: Auction, turn: Turn) -> None:

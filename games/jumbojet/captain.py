@@ -116,6 +116,8 @@ def _bid(view: JumboState, seat: Seat, number: int, rng: Random) -> Action:
 
 def _good_offer(view: JumboState, seat: Seat, number: int) -> bool:
     offer, airline = offers.find(view, number), view.airlines[seat]
+    if offer.give and view.in_debt(seat):
+        return False
     mine = gain(view, seat, get=offer.give, lose=offer.take)
     theirs = gain(view, offer.sender, get=offer.take, lose=offer.give)
     if offer.take is None:

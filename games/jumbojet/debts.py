@@ -20,6 +20,7 @@ def review(state: JumboState, bill: Bill, turn: Turn) -> None:
     airline = state.airlines[state.mover]
     if airline.cash >= bill.amount:
         state.debt = None
+        airline.unsold.clear()
         turn.emit(DebtSettled(seat=state.mover, bill=bill))
         _pay(state, bill, bill.amount, turn)
     elif airline.cash + sum(map(airline.bank_price, airline.rights)) < bill.amount:

@@ -26,8 +26,6 @@ def bar_to_buying(view: JumboState, seat: Seat) -> str | None:
     """Why the seat may not buy a right now, whatever the price."""
     if len(view.airlines[seat].rights) >= MOST_RIGHTS:
         return "An airline may hold eight landing rights at most, so the buyer must sell one first."
-    if view.in_debt(seat):
-        return "An airline in debt must pay up before it buys anything."
     return None
 
 

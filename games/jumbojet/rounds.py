@@ -15,7 +15,6 @@ _turn_missed = reused(TurnMissed)
 def end_turn(state: JumboState, turn: Turn) -> None:
     state.turn += 1
     airline = state.airlines[state.mover]
-    airline.unsold.clear()
     if airline.flying:
         ending = _pass_the_dice(state, turn)
     elif len(state.seats_after(state.mover)) == 1:

@@ -31,7 +31,7 @@ class Airline(Mutable):
     flights: int = 0
     in_clouds: bool = False
     unsold: list[str] = Field(default_factory=list)
-    """Rights that found no bidder, and cannot be auctioned again until this airline's turn has ended."""
+    """Rights that found no bidder during this debt, and cannot be auctioned again until it is paid."""
     fees_collected: int = 0
     bankrupt_on: int | None = None
     """The turn."""

@@ -125,7 +125,7 @@ async def test_keep_or_cash_shows_the_payment_the_fee_the_other_rights_and_the_c
         "**Keep Cairo**: rivals who stop there pay you 45,000 J, and Nairobi and Johannesburg rise from "
         f"30,000 J to 45,000 J. Cash after: {cash:,} J."
     ) in panel.content
-    assert "adds 75,000 J to your final score" in panel.content
+    assert "adds 75,000 J to your worth" in panel.content
 
 
 @pytest.mark.parametrize("typed", [False, True])

@@ -86,9 +86,23 @@ def test_a_debtor_may_still_sell_to_a_player():
     assert (cash(table), asked(table)) == ([0, 290_000, 215_000], [(BLUE, "roll")])
 
 
-def test_a_debtor_may_not_buy():
-    with pytest.raises(IllegalAction, match="must pay up"):
-        in_debt().apply(RED, MakeOffer(to=BLUE, take="ROM", price=5_000))
+def test_a_debtor_may_still_buy_and_swap():
+    table = in_debt()
+    table.apply(RED, MakeOffer(to=BLUE, take="ROM", price=5_000))
+    table.apply(BLUE, AcceptOffer(offer=1))
+    table.apply(RED, MakeOffer(to=BLUE, give="ROM", take="ATH"))
+    table.apply(BLUE, AcceptOffer(offer=2))
+    assert (set(red(table).rights), red(table).cash) == ({"SYD", "TYO", "ATH"}, 0)
+    assert asked(table) == [(RED, "debt")]
+
+
+def test_a_bid_cannot_be_paid_while_its_bidder_is_in_debt():
+    table = jumbo(rights={RED: ["SYD"], BLUE: ["ATH", "ROM"]}, cash={RED: 30_000})
+    table.apply(BLUE, OpenAuction(city="ROM"))
+    table.apply(RED, Bid(auction=1, amount=30_000))
+    stop_on(table, 4)
+    table.apply(YELLOW, Bid(auction=1, amount=7_000))
+    assert (table.state.owner("ROM"), red(table).cash) == (YELLOW, 30_000)
 
 
 def test_a_debtor_who_sells_too_cheaply_goes_bankrupt():
@@ -113,7 +127,18 @@ def test_after_a_failed_auction_the_forced_sellers_clock_runs_again():
     table.apply(RED, OpenAuction(city="SYD"))
     table.apply(BLUE, Bid(auction=1))
     assert not table.blocking(RED).held
+
+
+def test_a_debtor_auctions_each_right_once_for_each_debt():
+    table = in_debt(players=2, dice=(2, 2))
+    table.apply(RED, OpenAuction(city="SYD"))
+    table.apply(BLUE, Bid(auction=1))
     assert OpenAuction(city="SYD") not in table.choices(table.blocking(RED))
+    with pytest.raises(IllegalAction, match="found no bidder"):
+        table.apply(RED, OpenAuction(city="SYD"))
+    table.apply(RED, MakeOffer(to=BLUE, give="TYO", price=35_000))
+    table.apply(BLUE, AcceptOffer(offer=1))
+    assert OpenAuction(city="SYD") in table.anytime(RED)
 
 
 def test_bankruptcy_is_automatic_when_everything_cannot_cover_it_and_the_creditor_gets_what_there_was():

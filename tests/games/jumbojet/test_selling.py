@@ -73,6 +73,13 @@ def test_a_buyer_may_propose_the_sale_or_a_swap():
     assert (table.state.owner("ROM"), table.state.owner("CAI"), cash(table)[RED]) == (RED, BLUE, 210_000)
 
 
+def test_an_airline_with_eight_rights_may_swap_one():
+    table = jumbo(rights={RED: ["CAI"], BLUE: EIGHT})
+    table.apply(RED, MakeOffer(to=BLUE, give="CAI", take="PER"))
+    table.apply(BLUE, AcceptOffer(offer=1))
+    assert (table.state.owner("CAI"), len(table.state.airlines[BLUE].rights)) == (BLUE, 8)
+
+
 def test_a_buyer_may_not_exceed_eight_rights():
     table = auction(rights={BLUE: EIGHT})
     with pytest.raises(IllegalAction, match="eight"):
@@ -160,12 +167,9 @@ def test_equal_bids_go_to_the_next_seat_after_the_seller(seller, winner):
     assert table.state.owner("CAI") == winner
 
 
-def test_without_a_bid_the_seller_keeps_the_right_and_may_try_again_after_their_turn():
+def test_without_a_bid_the_seller_keeps_the_right_and_may_try_again():
     table = auction()
     answer(table, {BLUE: None, YELLOW: None})
-    with pytest.raises(IllegalAction, match="found no bidder"):
-        table.apply(RED, OpenAuction(city="CAI"))
-    quiet_turn(table)
     table.apply(RED, OpenAuction(city="CAI"))
     assert table.state.auctions[0].number == 2
 
