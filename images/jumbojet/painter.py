@@ -4,7 +4,7 @@ from games.jumbojet.board import CITIES, jumbos
 from games.jumbojet.narration import space_name
 from games.jumbojet.rounds import standings
 from games.jumbojet.state import Airline, JumboState
-from games.reading import listed
+from games.reading import listed, plural
 from images.jumbojet import layout, passes, traffic, world
 from images.kit import chrome, pieces
 from images.scene import Scene
@@ -56,14 +56,16 @@ def _doing(view: JumboState) -> str:
 def _progress(view: JumboState) -> str:
     if view.last_round and not view.over:
         return "Last round"
-    return f"Round {view.round} · {view.length.capitalize()}"
+    goal = view.flights_to_finish
+    return f"Round {view.round} · {plural(goal, 'flight') if goal else view.length.capitalize()}"
 
 
 def _whereabouts(name: str, airline: Airline) -> str:
     if not airline.flying:
         return f"{name} is bankrupt."
     heading = f"bound for {CITIES[airline.next_call].name}" if airline.next_call else "homeward"
-    return f"{name}: {jumbos(airline.cash)}, at {space_name(airline.space)}, {heading}."
+    money = f"{jumbos(airline.cash)}, worth {jumbos(airline.score)}"
+    return f"{name}: {money}, at {space_name(airline.space)}, {heading}."
 
 
 def _holdings(airline: Airline) -> str:

@@ -58,10 +58,10 @@ def _spine(canvas: Canvas, box: Box, view: JumboState, seat: Seat) -> None:
     canvas.box(Box(spine.cx, spine.y, spine.w / 2, spine.h), livery.colour)
     tokens.marker(canvas, (spine.cx, spine.y + 28), seat, 42)
     canvas.icon((spine.cx, spine.y + 68), "airplane-landing", 28, livery.ink)
-    flown = str(view.airlines[seat].flights) + (
-        f"/{view.flights_to_finish}" if view.flights_to_finish else ""
-    )
-    canvas.text((spine.cx, spine.y + 100), flown, theme.BODY, livery.ink, "heavy", "centre", spine.w - 4, 18)
+    goal = view.flights_to_finish
+    # There is room for three characters; the header gives a longer goal.
+    flown = f"{view.airlines[seat].flights}{f'/{goal}' if goal and goal < 10 else ''}"
+    canvas.text((spine.cx, spine.y + 100), flown, theme.BODY, livery.ink, "heavy", "centre")
 
 
 def _stub(canvas: Canvas, stub: Box, view: JumboState, seat: Seat) -> None:
@@ -106,6 +106,9 @@ def _flight(canvas: Canvas, body: Box, schedule: Schedule, airline: Airline, sea
 
 def _rights(canvas: Canvas, box: Box, airline: Airline) -> None:
     """Eight slots, with a continent's cities together."""
+    if not airline.rights:
+        canvas.text(box.centre, "No landing rights", theme.BODY, theme.FAINT, "medium", "centre")
+        return
     held = [city for continent in BASE_FEES for city in airline.rights_on(continent)]
     slots = [slot for row in box.rows(2, 8) for slot in row.columns(MOST_RIGHTS // 2, 8)]
     for slot in slots[len(held) :]:

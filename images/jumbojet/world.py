@@ -82,7 +82,7 @@ def _legend(canvas: Canvas) -> None:
 @sprite
 def space_sprite(space: int) -> Image.Image:
     r, kind = radius(space), KINDS[space]
-    canvas = Canvas.clear(2 * r + 28, 2 * r + 28)
+    canvas = Canvas.clear(2 * r + 32, 2 * r + 32)
     centre = x, y = canvas.bounds.centre
     if kind == "clouds":
         canvas.icon(centre, "cloud", 66, theme.NIGHT)
@@ -96,14 +96,12 @@ def space_sprite(space: int) -> Image.Image:
     if symbol:
         canvas.icon(centre, symbol, round(r * 1.25), theme.ink_on(fill))
     if kind == "red":
-        canvas.text(centre, "?", 30, theme.WHITE, "heavy", "centre")
+        canvas.text(centre, "?", theme.BODY, theme.WHITE, "heavy", "centre")
     elif kind == "white":
-        canvas.text(centre, pieces.thousands(RUNWAY_FEE, ""), theme.DETAIL, theme.INK, "heavy", "centre")
+        canvas.text(centre, str(RUNWAY_FEE // 1_000), theme.BODY, theme.INK, "heavy", "centre")
     elif kind == "fuel":
-        canvas.disc((x + 19, y + 19), 14, theme.NIGHT)
-        canvas.text(
-            (x + 19, y + 19), str(FUEL[space] // 1_000), theme.DETAIL, theme.ACCENT, "heavy", "centre"
-        )
+        canvas.disc((x + 19, y + 19), 17, theme.NIGHT)
+        canvas.text((x + 19, y + 19), str(FUEL[space] // 1_000), theme.BODY, theme.ACCENT, "heavy", "centre")
     return trimmed(canvas.image)
 
 

@@ -97,5 +97,7 @@ def test_alt_text_states_the_position():
     table = jumbo(2, rights={BLUE: ["CAI"]})
     stop_on(table, 7)
     words = PAINTER.describe(scene(table, ["Ann", "Bo"]))
-    assert words.startswith("Jumbo Jet, round 1: Bo (Blue) to roll. Ann (Red): 235,000 J, at Cairo")
+    assert words.startswith(
+        "Jumbo Jet, round 1: Bo (Blue) to roll. Ann (Red): 235,000 J, worth 301,000 J, at Cairo"
+    )
     assert words.endswith("Bo (Blue) holds Cairo.")
