@@ -35,18 +35,20 @@ def books(view: AirportState, seat: Seat) -> str:
         f"worth {dollars(view.worth(seat))} of {dollars(view.target)}",
     ]
     if airline.loans:
-        parts.append(f"owing {dollars(airline.loans * LOAN)}")
+        parts.append(f"owing {dollars(airline.debt)} with interest")
     if airline.leases:
         parts.append(plural(airline.leases, "lease"))
     return " · ".join(parts)
 
 
 def place(cockpit: AirportCockpit) -> Panel:
-    left = cockpit.view.airlines[cockpit.seat].to_place
-    text = (
-        f"{plural(left, 'free jet')} to place, one a turn. A route pays every jet on it when anyone lands on "
-        "its square, and each extra jet lowers the fare."
-    )
+    view, seat = cockpit.view, cockpit.seat
+    text = f"{plural(view.airlines[seat].to_place, 'free jet')} to place, one a turn."
+    if not view.in_service(seat):
+        text += (
+            " When anyone lands on a route's square, every jet there earns the fare on its tag."
+            " Each extra jet lowers that fare."
+        )
     return Panel(text, [Menu("Place a jet on…", menus.placements(cockpit)), *planning.OPENING_BUTTONS, RULES])
 
 

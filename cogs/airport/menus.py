@@ -8,7 +8,7 @@ from cogs.controls import MENU_SIZE, Button, Control, Item, Page
 from cogs.presenter import Cockpit
 from games.airport import actions as do
 from games.airport import earnings
-from games.airport.board import Place, dollars
+from games.airport.board import INTEREST, LOAN, Place, dollars
 from games.airport.state import AirportState
 from games.model import Action
 from games.reading import plural
@@ -100,11 +100,12 @@ def buy_outs(cockpit: AirportCockpit) -> list[Item]:
 
 
 def loan_buttons(cockpit: AirportCockpit) -> list[Control]:
-    return [
-        Button(f"{action.type.capitalize()} {dollars(action.amount)}", action, emoji="🏦")
-        for action in cockpit.legal
-        if isinstance(action, do.Borrow | do.Repay)
+    borrowing = [(f"Borrow {dollars(a.amount)}", a) for a in legal(cockpit, do.Borrow)]
+    repaying = [
+        (f"Repay {dollars(a.amount)} + {dollars(a.amount // LOAN * INTEREST)} interest", a)
+        for a in legal(cockpit, do.Repay)
     ]
+    return [Button(label, action, emoji="🏦") for label, action in (*borrowing, *repaying)]
 
 
 def _fit(items: Sequence[Item]) -> list[Item]:

@@ -4,7 +4,7 @@ from games.airport.board import BASES, ROUTES
 from games.reading import listed
 
 CREDIT = (
-    "Airport is a 1970s board game, and its rules belong to its makers. "
+    "Airport's rules are the work of its makers, whom our rule book does not name. "
     "The track, the cards and nearly all the fares are our reconstruction."
 )
 
@@ -29,14 +29,17 @@ route earns its fare. The more jets share a route, the less each earns.
 
 Your first jet on a route costs $10k to start up, except in the opening.
 
-Not sure what to do? **Roll** is always a fair turn, and the menus show what each choice would earn.""",
+In doubt, just **Roll**. The menus show what each choice would earn.""",
     "Fares": f"""\
 What each jet earns, in thousands, by the number of jets on its route. Eight fill a route.
 ```
 Jets     1  2  3  4  5  6  7  8
 {_FARES}
 ```
-Each route has two squares on the track, so all pay about equally often.""",
+Each route has two squares on the track, so all pay about equally often.
+
+On the map, a route's tag is what each jet there earns now. A hollow tag marks a route that nobody is \
+flying, and gives what a first jet would earn. A jet with a pause sign is on strike.""",
     "Jets and money": """\
 **The jet move.** One a turn: route to route, hangar to route, or a lease.
 **Leases** cost $10k now and at each End of Year. End one at any time by returning any jet.

@@ -33,6 +33,11 @@ class Airline(Mutable):
     best_fares: int = 0
     most_jets: int = 0
 
+    @property
+    def debt(self) -> int:
+        """What repaying its loans would cost."""
+        return (LOAN + INTEREST) * self.loans
+
 
 class Chore(Frozen):
     """A part of a roll that is still to be resolved. Its sum was fixed when the dice fell."""
@@ -98,7 +103,7 @@ class AirportState(State):
 
     def worth(self, seat: Seat) -> int:
         airline = self.airlines[seat]
-        return airline.cash + JET_VALUE * self.owned(seat) - (LOAN + INTEREST) * airline.loans
+        return airline.cash + JET_VALUE * self.owned(seat) - airline.debt
 
     def flying(self, route: str) -> list[Seat]:
         """The route's jets that earn, which leaves out strikers'."""

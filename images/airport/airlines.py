@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from games.airport.board import LOAN
 from games.airport.state import Airline, AirportState
 from games.model import Seat
 from images.airport.layout import AIRLINES
@@ -56,7 +55,7 @@ def _accounts(canvas: Canvas, room: Box, view: AirportState, seat: Seat) -> None
 def _remarks(canvas: Canvas, box: Box, airline: Airline) -> None:
     remarks = [
         (f"{airline.to_place} to place", theme.ACCENT, airline.to_place),
-        (f"owes {short(airline.loans * LOAN)}", theme.BAD, airline.loans),
+        (f"owes {short(airline.debt)}", theme.BAD, airline.loans),
         (f"{airline.leases} leased", theme.MUTED, airline.leases),
     ]
     shown = [(words, colour) for words, colour, count in remarks if count]

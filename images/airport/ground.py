@@ -2,13 +2,19 @@
 
 from games.airport.board import BASES
 from games.airport.state import Airline, AirportState
+from games.model import Seat
 from images.airport.layout import GROUND
 from images.kit import geometry, theme, tokens
 from images.kit.canvas import Canvas
+from images.kit.geometry import Box, Point
 
 BAYS = ("Order", "Assembly", "Hangar", *(base.name for base in BASES.values()))
 _ICONS = ("clipboard-text", "factory", "warehouse", "wrench", "wrench")
-_BOXES = GROUND.inset(6).columns(len(BAYS), 6)
+_WIDTHS = (136, 168, 136, 136, 136)
+_BOXES = [
+    Box(GROUND.x + 4 + sum(_WIDTHS[:bay]) + 5 * bay, GROUND.y + 4, width, GROUND.h - 8)
+    for bay, width in enumerate(_WIDTHS)
+]
 
 
 def stock(airline: Airline) -> tuple[int, ...]:
@@ -25,18 +31,29 @@ def draw_static(canvas: Canvas) -> None:
     canvas.box(GROUND, theme.NIGHT, 14)
     for name, box in zip(BAYS, _BOXES, strict=True):
         canvas.box(box, theme.PANEL, 10)
-        canvas.text((box.cx, box.y + 16), name, 26, theme.PAPER, align="centre")
+        canvas.text((box.cx, box.y + 18), name, theme.BODY, theme.PAPER, align="centre")
 
 
 def draw_position(canvas: Canvas, view: AirportState) -> None:
     stocks = {seat: stock(view.airlines[seat]) for seat in view.in_business()}
     for bay, box in enumerate(_BOXES):
         counts = {seat: jets[bay] for seat, jets in stocks.items() if jets[bay]}
-        centre = box.cx, box.bottom - 25
+        centre = box.cx, box.bottom - 26
         if not counts:
             canvas.icon(centre, _ICONS[bay], 38, theme.BORDER)
-        size, pitch = {3: (40, 43), 4: (34, 33)}.get(len(counts), (42, 50))
+        size, pitch = {3: (40, 44), 4: (33, 33)}.get(len(counts), (44, 54))
         for (seat, count), at in zip(
             counts.items(), geometry.spread(centre, len(counts), pitch), strict=True
         ):
-            tokens.marker(canvas, at, seat, size, str(count))
+            _count(canvas, at, seat, size, count)
+
+
+def _count(canvas: Canvas, at: Point, seat: Seat, size: int, count: int) -> None:
+    """Two digits would spill out of a seat's shape, so they get a plain tile."""
+    livery = theme.livery(seat)
+    if count < 10:
+        tokens.marker(canvas, at, seat, size, "")
+    else:
+        canvas.box(Box.around(at, size, size), livery.colour, 6)
+    type_size = theme.BODY if size >= 40 and count < 10 else theme.DETAIL
+    canvas.text(at, str(count), type_size, livery.ink, "bold", "centre")

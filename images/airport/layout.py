@@ -13,10 +13,10 @@ RING = FIELD.inset(TAXIWAY_WIDTH)
 COLUMNS, ROWS = 11, 7
 END_ROW_HEIGHT = 89
 MAP = RING.inset(RING.w / COLUMNS + 3, END_ROW_HEIGHT + 3)
-GROUND = Box(MAP.x + 10, MAP.bottom - 100, 716, 90)
+GROUND = Box(MAP.x + 10, MAP.bottom - 104, 740, 98)
 """The factory, the hangar and the maintenance bases, over Mexico."""
-DICE = (MAP.x + 540, MAP.y + 50)
-CARD = Box(MAP.x + 632, MAP.y + 8, 240, 76)
+DICE = (MAP.x + 520, MAP.y + 50)
+CARD = Box(MAP.x + 606, MAP.y + 6, 272, 78)
 """The latest throw and card lie over Canada."""
 GAME_OVER = Box(MAP.x + 420, MAP.y + 10, 470, 76)
 

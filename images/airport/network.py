@@ -16,7 +16,10 @@ _CITIES = {code: _PROJECT(city.latitude, city.longitude) for code, city in CITIE
 _JET = 44
 _JET_PITCH = 48
 _EMPTY_PITCH = 15
-"""The least room that an empty circle gets; jets overlap sooner than give it less."""
+"""The least room that an empty circle gets; jets close up sooner than give it less."""
+_SMALL_JET = 36
+_STAGGERED_PITCH = 40
+"""Small jets that would still overlap fly in two files, this far apart."""
 
 
 class _Course(NamedTuple):
@@ -29,14 +32,14 @@ class _Course(NamedTuple):
 
 
 _COURSES = {
-    "DAL-MIA": _Course(34, (52, 50), (0.6, -66)),
+    "DAL-MIA": _Course(34, (52, 50), (0.62, -66)),
     "NYC-LAX": _Course(54, (232, 300), (0.185, 0)),
     "NYC-SFO": _Course(36, (490, 60), (0.44, 0)),
     "CHI-SEA": _Course(0, (190, 56), (0.205, 0)),
     "NYC-MIA": _Course(58, (36, 36), (0.56, -90)),
     "DAL-LAX": _Course(10, (52, 52), (0.62, 60)),
-    "CHI-NYC": _Course(98, (36, 34), (0.5, -68)),
-    "SEA-SFO": _Course(-82, (50, 30), (0.55, 96)),
+    "CHI-NYC": _Course(98, (36, 34), (0.5, -72)),
+    "SEA-SFO": _Course(-82, (50, 30), (0.55, 112)),
 }
 _PATHS = {
     code: geometry.arc(_CITIES[route.ends[0]], _CITIES[route.ends[1]], _COURSES[code].bow)
@@ -72,7 +75,12 @@ def circles(code: str, jets: int) -> list[tuple[Point, float]]:
     first = start + (room - taken - gap * empty) / 2
     distances = [first + _JET / 2 + i * pitch for i in range(jets)]
     distances += [first + taken + (i + 0.5) * gap for i in range(empty)]
-    return [geometry.along(path, distance) for distance in distances]
+    places = [geometry.along(path, distance) for distance in distances]
+    if 0 < pitch < _SMALL_JET + 1:
+        aside = math.sqrt(_STAGGERED_PITCH**2 - pitch**2) / 2
+        for i, (at, heading) in enumerate(places[:jets]):
+            places[i] = geometry.step(at, heading + (90 if i % 2 else -90), aside), heading
+    return places
 
 
 def _jets(canvas: Canvas, view: AirportState, code: str) -> None:
@@ -83,9 +91,11 @@ def _jets(canvas: Canvas, view: AirportState, code: str) -> None:
     if move and move.route == code and move.seat in seats:
         newest = max(i for i, seat in enumerate(seats) if seat == move.seat)
         canvas.disc(places[newest][0], 32, theme.WHITE, theme.NIGHT)
-    crowded = len(seats) > 1 and math.dist(places[0][0], places[1][0]) < _JET * 0.8
+    crowded = len(seats) > 1 and math.dist(places[0][0], places[1][0]) < _JET
     for seat, (at, heading) in zip(seats, places, strict=False):
-        tokens.jet(canvas, at, seat, heading, 36 if crowded else _JET, idle=view.airlines[seat].on_strike)
+        tokens.jet(
+            canvas, at, seat, heading, _SMALL_JET if crowded else _JET, idle=view.airlines[seat].on_strike
+        )
 
 
 @cache

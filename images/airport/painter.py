@@ -55,10 +55,10 @@ def _last_throw(canvas: Canvas, view: AirportState) -> None:
         amount = card.cash or card.per_jet
         effect = ("+" if amount > 0 else "") + pieces.thousands(amount) + (" a jet" if card.per_jet else "")
         ink = theme.INK_BAD if amount < 0 else theme.INK_GOOD
-        room = pieces.card(canvas, box)
-        canvas.text((box.cx, box.y + 22), card.title, 28, theme.INK, "bold", "centre", room.w, theme.DETAIL)
+        pieces.card(canvas, box)
+        canvas.text((box.cx, box.y + 22), card.title, theme.BODY, theme.INK, "bold", "centre")
         effect = f"{card.route} pays" if card.route else effect
-        canvas.text((box.cx, box.y + 54), effect, theme.BODY, ink, "heavy", "centre", room.w, theme.DETAIL)
+        canvas.text((box.cx, box.y + 57), effect, theme.BODY, ink, "heavy", "centre")
 
 
 def _final_ranks(scene: Scene[AirportState]) -> list[int]:

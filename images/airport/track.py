@@ -17,8 +17,8 @@ _CENTRE_LINE = FIELD.inset(TAXIWAY_WIDTH / 2 - 1)
 _COST_ICONS = {"Fuel": "gas-pump", "Landing Fees": "airplane-landing", "Taxes": "bank"}
 _FACES = {
     "card": ("ticket", "Card"),
-    "buyout": ("handshake", "Buy Out"),
-    "options": ("factory", "Options"),
+    "buyout": ("handshake", "Buyout"),
+    "options": ("factory", "Option"),
     "strike": ("megaphone", "Strike"),
 }
 
@@ -114,7 +114,7 @@ def _face(
 ) -> None:
     canvas.box(box, fill, 12)
     canvas.icon((box.cx, box.cy - 17), icon, 42, ink)
-    canvas.text((box.cx, box.cy + 21), label, 30, ink, "bold", "centre", box.w - 12, theme.DETAIL)
+    canvas.text((box.cx, box.cy + 21), label, theme.BODY, ink, "bold", "centre")
 
 
 def draw_position(canvas: Canvas, view: AirportState, to_move: Sequence[Seat]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.airport.board import LOAN, ROUTES, TRACK
+from games.airport.board import BASES, ROUTES, TRACK
 from games.airport.state import AirportState, Phase
 from games.model import Seat
 from images.airport.airlines import short
@@ -44,13 +44,14 @@ def _airline(view: AirportState, seat: Seat) -> str:
     where = "on strike" if airline.on_strike else f"at {TRACK[airline.square].name}"
     facts = [f"cash {short(airline.cash)}", f"worth {short(view.worth(seat))}", where]
     if airline.loans:
-        facts.append(f"owes {short(airline.loans * LOAN)}")
+        facts.append(f"owes {short(airline.debt)}")
     jets = {
         "to place": airline.to_place,
         "leased": airline.leases,
-        "in factory": airline.on_order + airline.in_assembly,
+        "on order": airline.on_order,
+        "in Assembly": airline.in_assembly,
         "in hangar": airline.hangar,
-        "in maintenance": sum(airline.maintenance.values()),
+        **{f"at {BASES[base].name}": count for base, count in airline.maintenance.items()},
     }
     return ", ".join(facts + [f"{count} {place}" for place, count in jets.items() if count])
 

@@ -74,6 +74,18 @@ def test_jets_of_different_routes_never_touch():
     assert min(math.dist(a, b) for (one, a), (other, b) in combinations(jets, 2) if one != other) >= 44
 
 
+@pytest.mark.parametrize("code", ROUTES)
+def test_jets_on_one_route_never_overlap(code):
+    for jets in range(2, 9):
+        places = [at for at, _ in network.circles(code, jets)[:jets]]
+        assert min(math.dist(a, b) for a, b in combinations(places, 2)) >= 36
+
+
+def test_what_an_airline_owes_includes_the_10_percent_on_repayment(view):
+    view.airlines[RED].loans = 2
+    assert "owes $110k" in PAINTER.describe(scene(view))
+
+
 @pytest.mark.parametrize(
     ("field", "value", "where"),
     [

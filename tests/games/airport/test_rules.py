@@ -212,3 +212,7 @@ def test_any_game_stops_after_round_300():
     while not game.state.over:
         game.idle_turn()
     assert game.state.turn == 16 + 2 * 300
+
+
+def test_quick_is_the_default_length():
+    assert AIRPORT.setup(2).length == "quick"
