@@ -15,11 +15,12 @@ PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 _INTRODUCTION = """\
 # Slash commands
 
-An option in brackets may be left out. Discord describes each option as you type, and suggests the legal choices. Every
-move also has a button or a menu. The command line is in [Hosting](hosting.md#command-line).
+An option in brackets may be left out. Discord describes each option as you type, and suggests the legal
+choices. Every move also has a button or a menu. The command line is in [Hosting](hosting.md#command-line).
 
-A *moderator* has Manage Messages in the channel; a *manager* has Manage Server. Case, spaces and separators make no
-difference: `dal-mia` and `Miami Dallas` are one route, `20k` and `$20,000` one sum, `2d` and `48 h` one length of time.
+A *moderator* has Manage Messages in the channel; a *manager* has Manage Server. Case, spaces and separators
+make no difference: `dal-mia` and `Miami Dallas` are one route, `20k` and `$20,000` one sum, and `2d` and
+`48 h` one length of time.
 """
 
 Command = app_commands.Command[Any, ..., Any]

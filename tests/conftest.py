@@ -6,6 +6,7 @@ import yarl
 
 from bot.client import create_bot
 from bot.settings import Settings
+from images.registry import PAINTERS
 from tests.cogs.club import Club
 
 # Nothing listens on the discard port: a test that forgot its simulator fails at once, and on this machine.
@@ -36,6 +37,13 @@ def errors():
     yield handler
     logging.getLogger().removeHandler(handler)
     assert not handler.messages, "\n".join(handler.messages)
+
+
+@pytest.fixture
+def unpainted(monkeypatch):
+    """For tests that post many boards and look at none."""
+    for painter in PAINTERS.values():
+        monkeypatch.setattr(painter, "paint", lambda scene: b"a board")
 
 
 @pytest.fixture

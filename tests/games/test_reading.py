@@ -65,7 +65,7 @@ def test_a_name_is_read_whatever_its_case_accents_or_separators(typed, city):
 def test_an_unknown_or_ambiguous_name_is_answered_with_the_candidates():
     with pytest.raises(Ambiguous, match="São Paulo or San Francisco"):
         read_name("sa", CITIES, "a city")
-    with pytest.raises(Unreadable, match="`Paris` is not a city. Choose Dallas, Seattle"):
+    with pytest.raises(Unreadable, match=r"`Paris` is not a city\. Choose Dallas, Seattle"):
         read_name("Paris", CITIES, "a city")
 
 

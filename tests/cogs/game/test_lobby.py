@@ -3,6 +3,8 @@ import pytest
 
 from tests.cogs.club import controls, press, reply
 
+pytestmark = pytest.mark.usefixtures("unpainted")
+
 
 def lobby_text(club):
     return club.posts(club.channel)[0].content

@@ -1,5 +1,9 @@
+import pytest
+
 from games.registry import GAMES
 from tests.cogs.club import controls, offered, press, reply
+
+pytestmark = pytest.mark.usefixtures("unpainted")
 
 
 async def corrupt(club):
@@ -22,12 +26,13 @@ async def test_ending_needs_every_player_and_any_one_can_object(club):
     assert "not rated" in club.post.content
 
 
-async def test_a_game_whose_state_cannot_be_loaded_refuses_moves_and_can_still_be_ended(club):
+async def test_a_game_whose_state_cannot_be_loaded_refuses_moves_and_can_still_be_ended(club, errors):
     for ender in ([club.ada, club.ben], [club.member("Moderator", manage_messages=True)]):
         await club.start("airport", 2)
         mover = await club.mover()
         await corrupt(club)
         assert "cannot read" in reply(await mover.slash(club.table, "airport place", route="DAL-MIA")).content
+        assert "reading game" in errors.take()[0]
         for person in ender:
             await person.slash(club.table, "game end")
         assert "Game over" in club.post.content

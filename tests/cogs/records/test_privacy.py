@@ -1,8 +1,12 @@
 import json
 
+import pytest
+
 from bot.service.privacy import SERVER_GRACE
 from bot.store.records import Person
 from tests.cogs.club import press, reply
+
+pytestmark = pytest.mark.usefixtures("unpainted")
 
 
 def stored(club):

@@ -2,9 +2,13 @@ import math
 import re
 from collections import defaultdict
 
+import pytest
+
 from bot.service import endings, motions
 from bot.store.records import Person
 from tests.cogs.club import controls, press, reply
+
+pytestmark = pytest.mark.usefixtures("unpainted")
 
 DAY = 86_400
 SHORT = {
