@@ -1,5 +1,6 @@
 """Board to PNG, turn and turn about with python-chess and CairoSVG at 1200 px. Times are CPU time."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -20,8 +21,8 @@ from images.registry import PAINTERS
 
 TIMES_AS_FAST = 7
 MOST_KB = 250
-WARM_UP = 20
-"""Pictures painted before the clock starts, as a bot that has been up for a while has done."""
+WARM_UP = 100
+"""Pictures of each game that are timed apart from the rest, while the cache of sprites fills."""
 
 
 def chess_boards(rng: Random) -> Iterator[chess.Board]:
@@ -45,20 +46,25 @@ def timed(paint: Callable[[], bytes]) -> tuple[float, float]:
 
 
 def main(pictures: Annotated[int, typer.Option(min=2)] = 60, seed: int = 1) -> list[Result]:
-    boards, rows, results = chess_boards(Random(seed)), [], []
+    # The games take turns, since they share one cache of sprites.
+    rounds = zip(*(scenes(game, seed) for game in GAMES.values()), strict=True)
+    boards, cold, warm = chess_boards(Random(seed)), defaultdict(list), defaultdict(list)
     paint_chess(next(boards))
+    for number, batch in enumerate(islice(rounds, WARM_UP + pictures)):
+        for game, scene in zip(GAMES, batch, strict=True):
+            ms, kb = timed(partial(PAINTERS[game].paint, scene))
+            if number < WARM_UP:
+                cold[game].append(ms)
+            else:
+                warm[game].append((ms, kb, timed(partial(paint_chess, next(boards)))[0]))
+
+    rows, results = [], []
     for game in GAMES.values():
-        paint, positions = PAINTERS[game.id].paint, scenes(game, seed)
-        first, *_ = [timed(partial(paint, scene))[0] for scene in islice(positions, WARM_UP)]
-        pairs = [
-            (*timed(partial(paint, scene)), timed(partial(paint_chess, next(boards)))[0])
-            for scene in islice(positions, pictures)
-        ]
-        times, sizes, peer_times = zip(*pairs, strict=True)
-        ratio, largest = fmean(peer_times) / fmean(times), max(sizes)
-        spans = (fmean(times), quantiles(times, n=20, method="inclusive")[-1], fmean(peer_times))
-        cells = (*(f"{ms:.1f} ms" for ms in spans), f"{ratio:.1f}", f"{largest:.0f} KB", f"{first:.0f} ms")
-        rows.append((game.title, *cells))
+        times, sizes, peer_times = zip(*warm[game.id], strict=True)
+        ratio, largest, (first, *early) = fmean(peer_times) / fmean(times), max(sizes), cold[game.id]
+        p95 = quantiles(times, n=20, method="inclusive")[-1]
+        spans = (f"{ms:.0f} ms" for ms in (first, fmean(early), fmean(times), p95, fmean(peer_times)))
+        rows.append((game.title, *spans, f"{ratio:.1f}", f"{largest:.0f} KB"))
         results.append(
             Result(
                 f"Board to PNG, {game.title}",
@@ -67,5 +73,7 @@ def main(pictures: Annotated[int, typer.Option(min=2)] = 60, seed: int = 1) -> l
                 ratio >= TIMES_AS_FAST and largest <= MOST_KB,
             )
         )
-    print_table(("Game", "Mean", "p95", "Peer's mean", "Times as fast", "Largest", "First picture"), rows)
+    print_table(
+        ("Game", "First", "Warming up", "Mean", "p95", "Peer's mean", "Times as fast", "Largest"), rows
+    )
     return results

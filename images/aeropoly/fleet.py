@@ -9,7 +9,7 @@ from PIL import Image
 from images.kit import geometry, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Point
-from images.kit.sprites import sprite
+from images.kit.sprites import sprite, trimmed
 from images.kit.theme import Colour
 
 _DRAWINGS = tomllib.loads((files(__package__) / "fleet.toml").read_text(encoding="utf-8"))
@@ -49,8 +49,18 @@ def portrait(aircraft: str, width: int) -> Image.Image:
 @sprite
 def profile(aircraft: str, width: int, colour: Colour) -> Image.Image:
     """In one colour, for a dark panel."""
-    paints = dict.fromkeys((*_PAINTS, "body", "trim", "accent", "shade"), colour)
-    return _side(aircraft, width, paints | {"glass": theme.PANEL}, None)
+    stencil = _stencil(aircraft, width)
+    painted = Image.new("RGB", stencil.size, theme.PANEL)
+    painted.paste(colour, mask=stencil.getchannel("R"))
+    painted.putalpha(stencil.getchannel("A"))
+    return trimmed(painted)
+
+
+@sprite
+def _stencil(aircraft: str, width: int) -> Image.Image:
+    """White with black windows. Tracing it is slow, so every colour shares it."""
+    paints = dict.fromkeys((*_PAINTS, "body", "trim", "accent", "shade"), theme.WHITE)
+    return _side(aircraft, width, paints | {"glass": "#000000"}, None)
 
 
 def _side(aircraft: str, width: int, paints: Mapping[str, Colour], edge: Colour | None) -> Image.Image:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, Self
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from images.kit import geometry, text, theme
 from images.kit.geometry import Box, Path, Point
@@ -22,6 +22,8 @@ _LARGE_AREA = 500_000
 _LINE_PIECE = 96
 """Lines are drawn in pieces this long, because a long diagonal's mask would be nearly all empty."""
 _ONLY_SOLID = [0] * 255 + [255]
+_pixel = ImageColor.getcolor
+"""Given a colour's name, `paste` would run an import statement on every call."""
 
 
 class Canvas:
@@ -195,11 +197,11 @@ class Canvas:
             layer.putalpha(mask)
             self.image.alpha_composite(layer, corner)
         else:
-            self.image.paste(colour, corner, mask)
+            self.image.paste(_pixel(colour, self.image.mode), corner, mask)
 
     def _block(self, colour: Colour, left: int, top: int, right: int, bottom: int) -> None:
         if right > left and bottom > top:
-            self.image.paste(colour, (left, top, right, bottom))
+            self.image.paste(_pixel(colour, self.image.mode), (left, top, right, bottom))
 
     def _corners(
         self, left: int, top: int, right: int, bottom: int, r: int, width: int, colour: Colour

@@ -25,7 +25,7 @@ _INDEXED_COLOUR = 3
 
 
 class Backdrop:
-    """A static layer, and the palette for every picture that is drawn on it. It takes about 8 MB.
+    """A static layer, and the palette for every picture that is drawn on it. It takes about 2 MB.
 
     The palette has, exactly, the theme's colours, each livery's colour and tint, the layer's flat colours
     and `colours`; the rest of it is blends for smooth edges. Name in `colours` any other that you fill
@@ -33,15 +33,19 @@ class Backdrop:
     """
 
     def __init__(self, layer: Canvas, colours: Iterable[Colour] = ()) -> None:
-        self._layer = layer.image
         self._palette = _palette(layer.image, list(colours))
+        # This also has Pillow build the palette's look-up table before threads share it.
+        self._layer = self._indexed(layer)
 
     def canvas(self) -> Canvas:
         """A fresh copy to draw on."""
-        return Canvas(self._layer.copy())
+        return Canvas(self._layer.convert("RGB"))
 
     def png(self, canvas: Canvas) -> bytes:
-        return _encode(canvas.image.quantize(palette=self._palette, dither=Image.Dither.NONE))
+        return _encode(self._indexed(canvas))
+
+    def _indexed(self, canvas: Canvas) -> Image.Image:
+        return canvas.image.quantize(palette=self._palette, dither=Image.Dither.NONE)
 
 
 def _encode(indexed: Image.Image) -> bytes:
@@ -81,8 +85,6 @@ def _palette(layer: Image.Image, extras: list[Colour]) -> Image.Image:
     palette = Image.new("P", (1, 1))
     colours = _distinct([*exact, *zip(cut[::3], cut[1::3], cut[2::3], strict=True)])
     palette.putpalette(b"".join(map(bytes, colours)))
-    # Pillow builds its look-up table on first use; do that before threads share it.
-    layer.quantize(palette=palette, dither=Image.Dither.NONE)
     return palette
 
 

@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from bisect import bisect_right
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
@@ -27,7 +28,7 @@ _NOT_LETTERING = {"So", "Sk", "Me", "Cc", "Cf", "Co", "Cs", "Cn"}
 """Unicode categories: emoji with their modifiers and joiners, controls, and unassigned characters."""
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=64)
 def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONTS / _FILES[face], size)
 
@@ -46,10 +47,8 @@ def fit(
         size = max(size - 2, least)
     if width(text, size, weight) <= room:
         return text, size
-    kept = 1
-    while _font(weight, size).getlength(text[: kept + 1].rstrip() + "…") <= room:
-        kept += 1
-    return text[:kept].rstrip() + "…", size
+    cuts = [text[:kept].rstrip() + "…" for kept in range(1, max(len(text), 2))]
+    return cuts[bisect_right(cuts, room, lo=1, key=lambda cut: width(cut, size, weight)) - 1], size
 
 
 def wrap(text: str, room: float, size: int, weight: Weight = "medium", most: int = 3) -> list[str]:
