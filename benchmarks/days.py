@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from typing import Any, NamedTuple
 
 from benchmarks.habits import HABITS, Habit
-from benchmarks.report import print_table
+from benchmarks.report import Result, print_table
 from games.autoplay import Crew, advance, fly
 from games.chance import derive_seed
 from games.model import Decision, Seat
@@ -64,14 +64,19 @@ def _waiting(table: Table[Any], seat: Seat) -> Decision | None:
     return next((d for d in table.decisions if d.seat == seat and not d.held), None)
 
 
-def row(habit: Habit, games: int, seed: int) -> tuple[str, ...]:
-    days, stops = zip(*(play(habit, f"{seed}:{number}") for number in range(games)), strict=True)
-    figures = (f"{median(days):.1f}", f"{quantiles(days, n=10)[-1]:.1f}", f"{median(stops):.0f}")
-    return GAMES[habit.game].title, habit.name, *figures
+def main(games: int = 500, seed: int = 1, only: str = "") -> list[Result]:
+    results = []
 
+    def row(habit: Habit) -> tuple[str, ...]:
+        days, stops = zip(*(play(habit, f"{seed}:{number}") for number in range(games)), strict=True)
+        title, middle = GAMES[habit.game].title, median(days)
+        if habit.target:
+            measure = f"Median days for {title}, with {habit.name.lower()}"
+            results.append(Result(measure, str(habit.target), f"{middle:.1f}", middle <= habit.target))
+        return title, habit.name, f"{middle:.1f}", f"{quantiles(days, n=10)[-1]:.1f}", f"{median(stops):.0f}"
 
-def main(games: int = 500, seed: int = 1, only: str = "") -> None:
     print_table(
         ("Game", "The players", "Median days", "9 in 10 within", "Median stops"),
-        (row(habit, games, seed) for habit in HABITS if only in ("", habit.game)),
+        (row(habit) for habit in HABITS if only in ("", habit.game)),
     )
+    return results

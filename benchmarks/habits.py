@@ -29,6 +29,8 @@ class Habit:
     standing: Mapping[str, str] = field(default_factory=dict)
     plan: Callable[[Any, Seat, Orders], None] | None = None
     """Called at the end of each visit."""
+    target: int | None = None
+    """Days for the median game."""
 
     def orders(self, game: Game[Any]) -> Orders:
         answers = self.standing if self.defaults else dict.fromkeys(game.kind, ASK)
@@ -84,14 +86,14 @@ _ROUTINE_FLYING = {"die": "plain", "wild": "play", "air_force_one": "wild", "jai
 
 HABITS = (
     Habit("jumbojet", "No orders", defaults=False),
-    Habit("jumbojet", "The defaults"),
+    Habit("jumbojet", "The defaults", target=4),
     Habit("jumbojet", "Plans and orders", standing={"debt": "lowest_fee"}, plan=plan_landing),
     Habit("aeropoly", "No orders", defaults=False),
-    Habit("aeropoly", "The defaults"),
+    Habit("aeropoly", "The defaults", target=7),
     Habit("aeropoly", "Orders", standing=_ROUTINE_FLYING),
     Habit("airport", "No orders", defaults=False),
     Habit("airport", "The defaults"),
-    Habit("airport", "Plans and cruise", plan=plan_airline),
+    Habit("airport", "Plans and cruise", plan=plan_airline, target=14),
     Habit(
         "airport", "Plans and cruise, with routes for hangar jets", plan=partial(plan_airline, dispatch=True)
     ),
