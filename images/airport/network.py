@@ -39,7 +39,7 @@ _COURSES = {
     "NYC-MIA": _Course(58, (36, 36), (0.56, -90)),
     "DAL-LAX": _Course(10, (52, 52), (0.62, 60)),
     "CHI-NYC": _Course(98, (36, 34), (0.5, -72)),
-    "SEA-SFO": _Course(-82, (50, 30), (0.55, 112)),
+    "SEA-SFO": _Course(-82, (42, 28), (0.55, 112)),
 }
 _PATHS = {
     code: geometry.arc(_CITIES[route.ends[0]], _CITIES[route.ends[1]], _COURSES[code].bow)
@@ -76,7 +76,7 @@ def circles(code: str, jets: int) -> list[tuple[Point, float]]:
     distances = [first + _JET / 2 + i * pitch for i in range(jets)]
     distances += [first + taken + (i + 0.5) * gap for i in range(empty)]
     places = [geometry.along(path, distance) for distance in distances]
-    if 0 < pitch < _SMALL_JET + 1:
+    if 0 < pitch < _SMALL_JET:
         aside = math.sqrt(_STAGGERED_PITCH**2 - pitch**2) / 2
         for i, (at, heading) in enumerate(places[:jets]):
             places[i] = geometry.step(at, heading + (90 if i % 2 else -90), aside), heading
