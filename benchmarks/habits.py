@@ -1,4 +1,4 @@
-"""The orders and plans that the players in `benchmarks.days` leave. A plan uses only what its maker can see."""
+"""The orders and plans of the players in `benchmarks.days`. A plan uses only what its maker can see."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
