@@ -57,7 +57,7 @@ def compose(glance: Glance, post: Post) -> Letter | None:
     if position:
         events = [event for step in post.told for event in game.event_codec.validate_json(step.events)]
         story = game.narrate(events if post.kind == "over" else visible(events, None), position.view, names)
-    remarks = [*marks(game, post.told, names), *(_note(note, names) for note in post.notes)]
+    remarks = [*marks(game, post.told, names), *(_note(note, names) for note in post.notes if not note.first)]
     letter = Letter(Panel(), pings)
     extras = []
     if post.kind == "over":
@@ -68,6 +68,7 @@ def compose(glance: Glance, post: Post) -> Letter | None:
         letter.panel.picture = presenter.board(session, position)
     _add_last_rows(letter.panel, [_button(code) for code in post.buttons], extras)
     head = _opening(glance) if any(step.by == "start" for step in post.told) else []
+    head += [_note(note, names) for note in post.notes if note.first]
     letter.panel.text = text.fitted(head, story, [*remarks, "", letter.panel.text])
     return letter if letter.panel.text or letter.panel.picture else None
 

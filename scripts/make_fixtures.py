@@ -31,7 +31,7 @@ from scripts.list_commands import Command, load_commands
 SERVER = 1000
 PEOPLE = (Person(2001, "Ada"), Person(2002, "Ben"))
 NOW = datetime(2025, 12, 31, 12, tzinfo=UTC).timestamp()
-MOVES = {"airport": 30, "aeropoly": 6, "jumbojet": 5, "hubs": 8}
+MOVES = {"airport": 30, "aeropoly": 4, "jumbojet": 2, "hubs": 8}
 """How many of the people's decisions make a game that is well under way."""
 
 

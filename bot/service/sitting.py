@@ -190,7 +190,7 @@ class Sitting:
 
     def note(self, text: str, *, when: float | None = None, button: str | None = None) -> None:
         """Add a remark, and perhaps a button, to this change's post."""
-        self.notes.append(Note(text=text, when=when))
+        self.notes.append(Note(text=text, when=when, first=not self.entries and not button))
         if button and button not in self.buttons:
             self.buttons.append(button)
 

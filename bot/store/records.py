@@ -273,6 +273,8 @@ class Note(BaseModel):
 
     text: str
     when: float | None = None
+    first: bool = False
+    """It led to the moves in its post, so it is told before them."""
 
 
 class Post(BaseModel):

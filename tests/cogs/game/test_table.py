@@ -121,3 +121,9 @@ async def test_help_leads_to_every_page_of_every_games_rules(club):
             assert not content.endswith("…")
     await club.start("aeropoly", 2)
     assert "## Aeropoly" in reply(await club.ada.slash(club.table, "rules")).content
+
+
+async def test_a_missed_deadline_is_told_before_the_moves_that_it_led_to(club):
+    await club.start("airport", 2)
+    await club.env.advance_time(24 * 3600)
+    assert club.post.content.index("ran out of time") < club.post.content.index("placed a jet")
