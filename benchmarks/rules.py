@@ -4,6 +4,7 @@ Times are CPU time.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import count, product
 from random import Random
@@ -33,39 +34,44 @@ MOST_THINKING_MS = 20
 DOMINOES = pyspiel.load_game("python_block_dominoes")
 
 
-def play_ours(game: Game[Any], rng: Random) -> int:
-    """One whole game, set-up included. Returns how many actions it took."""
+@dataclass
+class Tally:
+    moves: int = 0
+    dealt: int = 0
+    """OpenSpiel counts each tile dealt as an action. Our dice and cards are part of a move."""
+    seconds: float = 0
+
+
+def play_ours(game: Game[Any], rng: Random, tally: Tally) -> None:
+    """One whole game, set-up included."""
     table, _ = Table.start(game, game.setup(PLAYERS), rng.randbytes(16))
-    actions = 0
     while table.decisions:
         decision = table.decisions[-1]
         table.apply(decision.seat, rng.choice(table.choices(decision)))
-        actions += 1
-    return actions
+        tally.moves += 1
 
 
-def play_dominoes(rng: Random) -> int:
-    """Each tile dealt counts as an action, though our dice and cards do not."""
-    state, actions = DOMINOES.new_initial_state(), 0
+def play_dominoes(rng: Random, tally: Tally) -> None:
+    state = DOMINOES.new_initial_state()
     while not state.is_terminal():
-        dealing = state.is_chance_node()
-        state.apply_action(
-            rng.choice(state.chance_outcomes())[0] if dealing else rng.choice(state.legal_actions())
-        )
-        actions += 1
-    return actions
+        if state.is_chance_node():
+            state.apply_action(rng.choice(state.chance_outcomes())[0])
+            tally.dealt += 1
+        else:
+            state.apply_action(rng.choice(state.legal_actions()))
+            tally.moves += 1
 
 
-def rates(players: list[Callable[[], int]], seconds: float) -> list[float]:
-    """Actions a second for each, after about `seconds` each."""
-    actions, spent = [0] * len(players), [0.0] * len(players)
+def take_turns(sides: list[Callable[[Tally], None]], seconds: float) -> list[Tally]:
+    """Each side plays for about `seconds` in all."""
+    tallies = [Tally() for _ in sides]
     for slices in range(1, round(seconds / SLICE) + 1):
-        for side, play in enumerate(players):
-            while spent[side] < slices * SLICE:
+        for play, tally in zip(sides, tallies, strict=True):
+            while tally.seconds < slices * SLICE:
                 began = process_time()
-                actions[side] += play()
-                spent[side] += process_time() - began
-    return [done / time for done, time in zip(actions, spent, strict=True)]
+                play(tally)
+                tally.seconds += process_time() - began
+    return tallies
 
 
 def thinking(game: Game[Any], seed: int) -> Iterator[list[float]]:
@@ -90,12 +96,14 @@ def thinking(game: Game[Any], seed: int) -> Iterator[list[float]]:
 def random_play(seconds: float, seed: int) -> list[Result]:
     rng, rows, results = Random(seed), [], []
     for game in GAMES.values():
-        ours, peer = rates([partial(play_ours, game, rng), partial(play_dominoes, rng)], seconds)
-        ratio, target = ours / peer, SHARE_OF_PEER.get(game.id, 1)
-        rows.append((game.title, f"{round(ours, -2):,.0f}", f"{round(peer, -2):,.0f}", f"{ratio:.2f}"))
+        ours, peer = take_turns([partial(play_ours, game, rng), partial(play_dominoes, rng)], seconds)
+        speeds = (ours.moves / ours.seconds, (peer.moves + peer.dealt) / peer.seconds)
+        ratio, target = speeds[0] / speeds[1], SHARE_OF_PEER.get(game.id, 1)
+        ratios = (ratio, speeds[0] / (peer.moves / peer.seconds))
+        rows.append((game.title, *(f"{round(s, -2):,.0f}" for s in speeds), *(f"{r:.2f}" for r in ratios)))
         measure = f"Random play, {game.title}"
         results.append(Result(measure, f"{target:.2g} times the peer", f"{ratio:.2f} times", ratio >= target))
-    print_table(("Game", "Actions a second", "Peer's", "Ratio"), rows)
+    print_table(("Game", "Actions a second", "Peer's", "Ratio", "Ratio, players' moves only"), rows)
     return results
 
 

@@ -8,6 +8,7 @@ from images.kit import chrome, geometry, maps, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
 from images.kit.png import Backdrop
+from images.kit.sprites import trimmed
 
 
 def covered(canvas):
@@ -115,3 +116,14 @@ def test_a_point_along_a_path_has_that_legs_heading():
     assert geometry.along(path, 125) == ((100, 25), 180)
     assert geometry.along(path, 999) == ((100, 50), 180)
     assert geometry.section(path, 40, 125) == [(40, 0), (100, 0), (100, 25)]
+
+
+def test_a_trimmed_sprite_is_smaller_and_lands_in_the_same_place():
+    loose = Canvas.clear(41, 30)
+    loose.box(Box(5, 12, 10, 14), theme.ACCENT)
+    tight = trimmed(loose.image)
+    first, second = Canvas.clear(80, 80), Canvas.clear(80, 80)
+    first.paste(loose.image, (40.3, 39.6))
+    second.paste(tight, (40.3, 39.6))
+    assert tight.size == (31, 22)
+    assert first.image.tobytes() == second.image.tobytes()
