@@ -20,7 +20,7 @@ HEADINGS = (
     "Acknowledged p50 / p99",
     "Picture p50 / p95",
     "Posts a second",
-    "CPU a move",
+    "CPU a move / a post",
 )
 
 
@@ -68,7 +68,7 @@ def _figures(spell: Spell) -> tuple[str, ...]:
         _spread(spell.acknowledgements, 0.99),
         _spread(spell.pictures, 0.95),
         f"{len(spell.boards) / max(spell.boards):.0f}",
-        f"{1000 * spell.cpu / spell.moves:.0f} ms",
+        f"{1000 * spell.cpu / spell.moves:.0f} / {1000 * spell.cpu / len(spell.boards):.0f} ms",
     )
 
 

@@ -39,7 +39,7 @@ class Mail:
 
     async def note_attempt(self, parcel: Parcel, attempt: Attempt | None) -> None:
         """Call this before sending, so that a crash leaves word of what may have arrived."""
-        async with self._db.transaction() as db:
+        async with self._db.statement() as db:
             await outbox.note_attempt(db, parcel.id, attempt)
 
     async def fold(self, parcel: Parcel) -> bool:
@@ -81,7 +81,7 @@ class Mail:
         if late:
             # The time it was stuck is only known while it is still in the outbox.
             await self._desk.change(parcel.lane, _restart_clocks)
-        async with self._db.transaction() as db:
+        async with self._db.statement() as db:
             await outbox.remove(db, parcel.id)
 
     async def redirect(self, parcel: Parcel) -> None:

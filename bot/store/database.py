@@ -73,6 +73,13 @@ class Database:
                     await self._writer.rollback()
                     raise
 
+    @asynccontextmanager
+    async def statement(self) -> AsyncIterator[Connection]:
+        """For a lone statement. It commits itself, which saves two trips to the writer's thread."""
+        async with self._writing:
+            with explained(self.path, system=False):
+                yield self._writer
+
     async def scrub(self, tables: Iterable[str]) -> None:
         """Leave no trace, in the file or its journal, of rows that were deleted from these tables.
 
