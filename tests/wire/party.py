@@ -18,7 +18,8 @@ _ASKED = re.compile(r", (your turn|everyone plays|please) ")
 
 class Move(NamedTuple):
     asked: Interaction
-    decision: int | None
+    code: str
+    """What the control does, as in its id."""
     post: Message | None
     """The post that had followed by the time the press was answered."""
 
@@ -109,9 +110,12 @@ class Party:
         choice = self._choose(person, message)
         if choice is None:
             return None
-        await self.server.until(lambda: self.server.gateway.connected, 120)
-        before, pressed = self.post, _pressed(choice)
-        asked = await self._answered(person.use(message, *choice), pressed.code[0] in "ae")
+        gateway, before, pressed, session = self.server.gateway, self.post, _pressed(choice), None
+        # After a crash a person cannot tell whether their press counted, so they press again.
+        while session != gateway.identifies:
+            await self.server.until(lambda: gateway.connected, 120)
+            session = gateway.identifies
+            asked = await self._answered(person.use(message, *choice), pressed.code[0] in "ae")
         if asked.prompt:
             fields = limits.controls(asked.prompt["components"])
             texts = (field.get("value") or field.get("placeholder") or "1" for field in fields)
@@ -122,7 +126,7 @@ class Party:
             self._leads += [(anyone, self._door) for anyone in self.people]
         if pressed.code[0] == "p":
             return None
-        return Move(asked, pressed.ticket.decision, None if self.post is before else self.post)
+        return Move(asked, pressed.code, None if self.post is before else self.post)
 
     async def _answered(self, asked, posts):
         """A press on a public message may be answered by the next post alone, and a crash by nothing."""

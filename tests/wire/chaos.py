@@ -1,0 +1,155 @@
+"""Kills the real process again and again during play, then audits the channels against the database."""
+
+import asyncio
+import itertools
+import time
+from collections import Counter
+from math import inf
+from random import Random
+
+from bot.service.core import Service
+from bot.service.glance import Position
+from bot.store import steps
+from bot.store.file import check_pages, connect
+from bot.store.records import Post
+from cogs import presenter
+from games.table import Table, load_view
+from tests.wire.launcher import Process
+from tests.wire.party import Party
+from tests.wire.server import Server
+
+# The trigger keeps a copy of every post that is ever committed, in the transaction that commits it.
+WITNESS = """
+CREATE TABLE witness (game_id, post);
+CREATE TRIGGER witnessing AFTER INSERT ON outbox
+BEGIN INSERT INTO witness VALUES (new.game_id, new.post); END;
+"""
+SENDING = r"POST /channels/\d+/messages"
+
+
+class Chaos:
+    """`tables` has the options of `/game new` for each table. A table that finishes starts again."""
+
+    def __init__(self, folder, tables, seed):
+        self.server = Server()
+        # Every outage is as good as a long one: no nonce outlives it.
+        self.server.nonce_life, self.server.keep_files = 0, False
+        self.folder, self.tables, self.rng = folder, tables, Random(seed)
+        self.parties, self.faults = [], []
+        self.figures = Counter()
+        self._playing, self._last_moves = {}, {}
+        self._seen = set()
+        """The latest log entry that each game was seen to have, at any kill."""
+
+    async def run(self, kills, moves_after=inf, progress=lambda: None):
+        """After the last kill each game goes on for `moves_after` moves, by default to its end."""
+        async with self.server, Process(self.server, self.folder) as self.process:
+            self._query(WITNESS, script=True)
+            try:
+                for _ in range(kills):
+                    await self._fill_tables()
+                    await self._kill()
+                    progress()
+                await self._play_on(moves_after)
+            finally:
+                for task in self._playing.values():
+                    task.cancel()
+            await self.server.until(lambda: not self._query("SELECT 1 FROM outbox"))
+            await self.process.stop()
+        await self._audit()
+        return self
+
+    async def _fill_tables(self):
+        for number, options in enumerate(self.tables):
+            if task := self._playing.get(number):
+                if not task.done():
+                    continue
+                task.result()
+            party = Party.gather(self.server, self.rng.choice((2, 3)), seed=self.rng.random())
+            await party.start(**options)
+            self.parties.append(party)
+            self._playing[number] = asyncio.create_task(self._keep_playing(party))
+
+    async def _keep_playing(self, party):
+        while len(party.moves) < self._last_moves.get(party, inf) and await party.move():
+            self.figures["moves"] += 1
+
+    async def _kill(self):
+        """Half of the kills come at any moment, and half just as Discord has accepted a post."""
+        server, moves = self.server, self.figures["moves"]
+        await server.wait(lambda: self.figures["moves"] > moves, 10, poll=0.01)
+        await asyncio.sleep(self.rng.uniform(0, 0.5))
+        held = server.fail(SENDING, "hang", after=True) if self.figures["kills"] % 2 == 0 else None
+        if held:
+            await server.wait(lambda: held.hits, 3)
+            server.faults.remove(held)
+        self._seen.update(self._query("SELECT game_id, max(number), at FROM steps GROUP BY game_id"))
+        await self.process.kill()
+        self.figures["kills"] += 1
+        self.figures["posts in doubt"] += len(self._query("SELECT 1 FROM outbox WHERE tried_at"))
+        self.figures["posts sent but not recorded"] += bool(held and held.hits)
+        await self.process.start()
+
+    async def _play_on(self, moves):
+        self._last_moves = {party: len(party.moves) + moves for party in self.parties}
+        await asyncio.gather(*self._playing.values())
+
+    def _query(self, sql, *, script=False):
+        with connect(self.process.db, "rw" if script else "ro") as db:
+            return (db.executescript if script else db.execute)(sql).fetchall()
+
+    def _expect(self, holds, fault):
+        if not holds:
+            self.faults.append(fault)
+
+    async def _audit(self):
+        self.faults += self.server.breaches
+        self._expect("ERROR" not in self.process.log, "the log has an error")
+        with connect(self.process.db, "ro") as db:
+            check_pages(db, self.process.db)
+        kept = set(self._query("SELECT game_id, number, at FROM steps"))
+        self.faults += [f"game {row[0]} lost step {row[1]}" for row in self._seen if row not in kept]
+        service = Service(self.process.db, time.time, None)
+        await service.open()
+        try:
+            for party in self.parties:
+                sitting = await service.desk.ask(party.game_id, lambda sitting: sitting)
+                self._audit_moves(party, sitting, await steps.read(service.db.reader, party.game_id))
+                self._audit_posts(party, sitting)
+                self.figures["games"] += 1
+                self.figures["games finished"] += sitting.session.status == "over"
+        finally:
+            await service.close()
+
+    def _audit_moves(self, party, sitting, log):
+        """The log replays to the stored position, and each of its moves had a press of its own."""
+        game, session = sitting.game, sitting.session
+        setup = game.setup(len(session.seats), session.config.length, options=session.config.options)
+        table, _ = Table.start(game, setup, sitting.vault.seed)
+        presses = iter(party.moves)
+        for entry in log[1:]:
+            table.apply(entry.seat, game.action_codec.validate_json(entry.action))
+            if entry.agent == "person":
+                who = session.seats[entry.seat].discord_id
+                own = (move.code for move in presses if move.asked.person.id == who)
+                pressed = any(code[0] != "a" or code[1:] == entry.action for code in own)
+                self._expect(pressed, f"game {session.id} has step {entry.number} with no press for it")
+                self.figures["moves logged"] += 1
+        self._expect(table.dump() == sitting.vault.snapshot, f"game {session.id} differs from its log")
+
+    def _audit_posts(self, party, sitting):
+        """The channel has each committed board once, in order, and no message twice."""
+        game, session, posts = sitting.game, sitting.session, party.table.posts
+        rows = self._query(f"SELECT post FROM witness WHERE game_id = {session.id} ORDER BY rowid")
+        turns = [post for (row,) in rows if (post := Post.model_validate_json(row)).kind == "turn"]
+        positions = (Position(load_view(game, post.view), post.decisions, post.acts) for post in turns)
+        wanted = [presenter.board(session, position).alt for position in positions]
+        ends = [post for post in posts if "Game over" in post.content]
+        found = [post.attachments[0]["description"] for post in posts if post.files and post not in ends]
+        pairs = itertools.zip_longest(wanted, found, fillvalue="")
+        same = all(a[:500] == b[:500] for a, b in pairs)
+        self._expect(same, f"game {session.id} committed {len(wanted)} boards; its {len(found)} differ")
+        self._expect(len(ends) == (session.status == "over"), f"game {session.id} ended {len(ends)} times")
+        nonces = [post.nonce for post in posts if post.nonce]
+        self._expect(len(set(nonces)) == len(nonces), f"game {session.id} has a post twice")
+        self.figures["boards"] += len(found)
