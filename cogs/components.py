@@ -174,6 +174,8 @@ def _select(menu: Menu, game_id: int, cockpit: Cockpit[Any] | None, row: int) ->
         )
         for item in menu.items
     ]
+    # Discord refuses a message in which two lines of a menu share a value.
+    options = list({option.value: option for option in options}.values())
     custom_id = _id(game_id, Ticket(), f"m{row}")
     return ui.Select(
         custom_id=custom_id, placeholder=text.clip(menu.placeholder, 150), options=options, row=row

@@ -19,6 +19,8 @@ def matching(suggestions: Iterable[Suggestion], typed: str) -> Choices:
     found = [
         app_commands.Choice(name=text.clip(suggestion[0], 100), value=suggestion[1])
         for suggestion in suggestions
-        if all(any(word in squash(part[:LONGEST]) for part in suggestion) for word in words)
+        # One value that is too long would have Discord refuse them all.
+        if text.size(suggestion[1]) <= 100
+        and all(any(word in squash(part[:LONGEST]) for part in suggestion) for word in words)
     ]
     return found[:MENU_SIZE]

@@ -42,20 +42,28 @@ class Service:
         self.privacy = Privacy(self.db, self.desk, self.timers, now)
         self.timers.handlers[GAME_TIMER] = self._tick
         self._has_left = has_left
+        self._closed = False
+        self._switching = asyncio.Lock()
+        """A connection can drop and come back faster than either is recorded."""
 
     async def open(self) -> None:
         await self.db.open()
+        self._closed = False
         await self.uptime.load()
 
     async def go_online(self) -> None:
-        await self.uptime.came_up()
-        self.timers.start()
+        async with self._switching:
+            if not self._closed:
+                await self.uptime.came_up()
+                self.timers.start()
 
     async def go_offline(self) -> None:
-        await self.timers.stop()
-        await self.uptime.went_down()
+        async with self._switching:
+            await self.timers.stop()
+            await self.uptime.went_down()
 
     async def close(self) -> None:
+        self._closed = True
         await self.go_offline()
         await self.db.close()
 

@@ -2,17 +2,20 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel
 from pydantic_core import from_json, to_json
 
 from bot.store import people
 from bot.store.database import Connection, one
-from bot.store.records import Config, Occupant, Progress, Result, Session, Vault
+from bot.store.records import Config, Occupant, Preferences, Progress, Result, Session, Vault
 
 log = logging.getLogger(__name__)
+
+M = TypeVar("M", bound=BaseModel)
 
 # One statement, so that a game and its seats come from one moment.
 _SELECT = """
@@ -52,7 +55,7 @@ async def load(db: Connection, game_id: int) -> tuple[Session, Vault] | None:
 
 async def open_in_server(db: Connection, server_id: int) -> list[Session]:
     sql = f"{_SELECT} WHERE server_id = ? AND {_OPEN} AND mode = 'table' ORDER BY id"
-    return _readable(await db.execute_fetchall(sql, (server_id,)))
+    return [_session(row) for row in await db.execute_fetchall(sql, (server_id,))]
 
 
 async def open_for(db: Connection, discord_id: int) -> list[Session]:
@@ -62,7 +65,7 @@ async def open_for(db: Connection, discord_id: int) -> list[Session]:
         SELECT game_id FROM players JOIN seats ON player_id = players.id
         CROSS JOIN games INDEXED BY games_open ON games.id = game_id
         WHERE discord_id = ? AND status != 'over') ORDER BY id"""
-    return _readable(await db.execute_fetchall(sql, (discord_id,)))
+    return [_session(row) for row in await db.execute_fetchall(sql, (discord_id,))]
 
 
 async def open_in_channel(db: Connection, channel_id: int) -> int | None:
@@ -165,33 +168,25 @@ async def save_results(db: Connection, game_id: int, results: Sequence[Result]) 
     )
 
 
-def _readable(rows: Iterable[sqlite3.Row]) -> list[Session]:
-    """One damaged game must not spoil the lists that it is in."""
-    found = []
-    for row in rows:
-        try:
-            found.append(_session(row))
-        except (ValueError, TypeError):
-            log.warning("Game %d is unreadable, so it is left out of a list", row["id"])
-    return found
-
-
 def _session(row: sqlite3.Row) -> Session:
-    try:
-        progress = Progress.model_validate_json(row["progress"])
-    except ValidationError:
-        log.warning("The referee's notes on game %d are unreadable, so its clocks start again", row["id"])
-        progress = Progress(carry_on=True)
-    seats = [
-        Occupant(
-            **from_json(details),
-            name=name,
-            airline=airline,
-            player_id=player_id,
-            discord_id=discord_id,
-            preferences=from_json(preferences or "{}"),
-        )
-        for _, name, airline, player_id, discord_id, preferences, details in sorted(from_json(row["seats"]))
-    ]
-    parsed = {"config": Config.model_validate_json(row["config"]), "invited": from_json(row["invited"])}
-    return Session.model_validate({**dict(row), **parsed, "progress": progress, "seats": seats})
+    def read(model: type[M], stored: str, instead: Callable[[], M], **columns: Any) -> M:
+        """A damaged part is replaced, so that the game can still be listed, played on or ended."""
+        try:
+            if columns:
+                return model.model_validate({**from_json(stored), **columns})
+            return model.model_validate_json(stored)
+        except (ValueError, TypeError):
+            log.warning("The stored %s of game %d is unreadable, so it is reset", model.__name__, row["id"])
+            return instead()
+
+    seats = []
+    for _, name, airline, player_id, discord_id, preferences, details in sorted(from_json(row["seats"])):
+        own = {"name": name, "airline": airline, "player_id": player_id, "discord_id": discord_id}
+        own["preferences"] = read(Preferences, preferences or "{}", Preferences)
+        seats.append(read(Occupant, details, partial(Occupant, **own), **own))
+    parsed = {
+        "progress": read(Progress, row["progress"], partial(Progress, carry_on=True)),
+        "config": read(Config, row["config"], partial(Config, length="", casual=True)),
+        "invited": from_json(row["invited"]),
+    }
+    return Session.model_validate({**dict(row), **parsed, "seats": seats})
