@@ -16,7 +16,7 @@ from cogs import presenter
 from games.table import Table, load_view
 from tests.wire.launcher import Process
 from tests.wire.party import Party
-from tests.wire.server import Server
+from tests.wire.server import SENDING, Server
 
 # The trigger keeps a copy of every post that is ever committed, in the transaction that commits it.
 WITNESS = """
@@ -24,7 +24,6 @@ CREATE TABLE witness (game_id, post);
 CREATE TRIGGER witnessing AFTER INSERT ON outbox
 BEGIN INSERT INTO witness VALUES (new.game_id, new.post); END;
 """
-SENDING = r"POST /channels/\d+/messages"
 
 
 class Chaos:

@@ -41,6 +41,8 @@ def message(body, files):
     for name, data in files.items():
         yield from _within(name, data, 1, FILE_SIZE)
     mentions = body.get("allowed_mentions") or {}
+    if "@" in (body.get("content") or "") and not mentions:
+        yield "a message leaves it to Discord whom to ping"
     yield from _fields("allowed_mentions", mentions, users=(0, 100))
     if mentions.get("users") and "users" in mentions.get("parse", ()):
         yield "allowed_mentions both parses and lists users"

@@ -51,7 +51,7 @@ class Rest:
 
     @route("GET", "/gateway/bot")
     def gateway(self, *_):
-        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        starts = {"total": 1000, "max_concurrency": 1, **self._server.starts}
         return {"url": self._server.gateway.url, "shards": 1, "session_start_limit": starts}
 
     @route("GET", "/applications/{}/commands")

@@ -26,6 +26,7 @@ from tests.wire.world import Channel, Guild, Refused, Watched
 
 PATIENCE = 30
 """Seconds to wait for what must happen, generous so that a busy machine fails no test."""
+SENDING = r"POST /channels/\d+/messages$"
 _EXEMPT = ("/interactions/", "/webhooks/")
 
 
@@ -60,6 +61,7 @@ class Server(Watched):
         self.ack_seconds = ACK_SECONDS
         self.guilds, self.channels, self.people, self.commands = {}, {}, {}, {}
         self.interactions, self.nonces = {}, {}
+        self.starts = {"remaining": 1000, "reset_after": 0}
         self.faults = []
         self.breaches = []
         """Each way in which a request broke one of Discord's limits."""
@@ -107,6 +109,10 @@ class Server(Watched):
     def deny(self, channel, *permissions):
         """Take these permissions from the bot, and give back all others."""
         channel.denied = discord.Permissions(**dict.fromkeys(permissions, True))
+        self._tell(channel, "UPDATE")
+
+    def hide(self, channel, person):
+        channel.hidden_from.append(person.id)
         self._tell(channel, "UPDATE")
 
     def set_thread(self, thread, *, archived=False, locked=False):

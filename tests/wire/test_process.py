@@ -1,9 +1,13 @@
 """The real `holdshort` process on the wire."""
 
 import io
+import sys
 
+import pytest
 from PIL import Image
 
+from bot.store import backups
+from bot.store.file import beside
 from tests.wire.party import Party
 
 
@@ -21,3 +25,26 @@ async def test_it_logs_in_syncs_its_commands_and_posts_turns_with_their_pictures
         assert post.attachments[0]["description"]
     assert {ping for post in turns for ping in post.pings} == {person.id for person in party.people}
     assert "ERROR" not in process.log
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the file size of a running process")
+async def test_a_disk_that_fills_refuses_moves_and_play_goes_on_once_there_is_room(server, process, tmp_path):
+    import resource
+
+    party = Party.gather(server)
+    await party.start("airport", pace="live")
+    await party.play(moves=2)
+    # From here no file may grow, and every transaction adds to the journal.
+    _, most = resource.prlimit(process.child.pid, resource.RLIMIT_FSIZE)
+    journal = beside(process.db, "-wal").stat().st_size
+    resource.prlimit(process.child.pid, resource.RLIMIT_FSIZE, (journal, most))
+    assert "cannot save anything just now" in await party.people[0].ask(party.table, "game resign")
+    assert "full" in process.log
+
+    resource.prlimit(process.child.pid, resource.RLIMIT_FSIZE, (most, most))
+    assert "Posted" in await party.people[0].ask(party.table, "game board")
+    await party.play(moves=4)
+    nonces = [post.nonce for post in party.table.posts]
+    assert len(set(nonces)) == len(nonces)
+    assert not any("resigned" in post.content for post in party.table.posts)
+    assert backups.back_up(process.db, tmp_path / "checked.db").exists()

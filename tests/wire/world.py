@@ -100,6 +100,7 @@ class Channel(Watched):
         self.id = channel_id or snowflake()
         self.guild, self.parent, self.person = guild, parent, person
         self.denied = discord.Permissions.none()
+        self.hidden_from = []
         self.archived = self.locked = self.deleted = False
         self.posts = []
         """The public messages, oldest first."""
@@ -129,8 +130,13 @@ class Channel(Watched):
             return {"id": str(self.id), "type": DM, "recipients": [self.person.json()]}
         own = {"id": str(self.id), "guild_id": str(self.guild.id), "name": "games"}
         if not self.parent:
-            overwrite = {"id": str(BOT_ID), "type": 1, "allow": "0", "deny": str(self.denied.value)}
-            return own | {"type": TEXT, "position": 0, "permission_overwrites": [overwrite]}
+            denials = {BOT_ID: self.denied} | dict.fromkeys(
+                self.hidden_from, discord.Permissions(view_channel=True)
+            )
+            overwrites = [
+                {"id": id_, "type": 1, "allow": 0, "deny": deny.value} for id_, deny in denials.items()
+            ]
+            return own | {"type": TEXT, "position": 0, "permission_overwrites": overwrites}
         state = {"archived": self.archived, "locked": self.locked}
         return own | {
             "type": THREAD,
