@@ -16,6 +16,7 @@ from rich.progress import Progress
 
 from games.registry import GAMES
 from tests.wire.chaos import Chaos
+from tests.wire.nursery import Forked
 
 SHORTER = {"airport": {"rounds": "12"}}
 """Players who press at random would otherwise take very long to finish."""
@@ -24,7 +25,7 @@ SHORTER = {"airport": {"rounds": "12"}}
 async def run(game: str, kills: int, seed: int, progress: Callable[[], None]) -> Chaos:
     tables = [{"game": game, "pace": pace, **SHORTER.get(game, {})} for pace in ("live", "async")]
     with tempfile.TemporaryDirectory() as folder:
-        chaos = Chaos(Path(folder), tables, f"{seed}:{game}")
+        chaos = Chaos(Path(folder), tables, f"{seed}:{game}", Forked)
         try:
             await chaos.run(kills, progress=progress)
         except AssertionError as error:

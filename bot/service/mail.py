@@ -1,5 +1,6 @@
 """The outbox, as the courier sees it."""
 
+import logging
 from contextlib import suppress
 
 from bot.service import clocks, play
@@ -10,6 +11,8 @@ from bot.store import outbox, people, sessions
 from bot.store.database import Database
 from bot.store.records import Attempt, Parcel, Post
 from games.model import Refusal
+
+log = logging.getLogger(__name__)
 
 STALE = 300
 LONGEST_BACKLOG = 3
@@ -56,6 +59,7 @@ class Mail:
                 await outbox.remove(db, folded.id)
             post = _merged([p.post for p in (*earlier, last)])
             await outbox.rewrite(db, last._replace(created_at=parcel.created_at, post=post))
+        log.info("Game %d had %d boards waiting, which go out as one", parcel.lane, len(boards))
         return True
 
     async def step_aside(self, parcel: Parcel) -> bool:

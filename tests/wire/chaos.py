@@ -29,20 +29,21 @@ BEGIN INSERT INTO witness VALUES (new.game_id, new.post); END;
 class Chaos:
     """`tables` has the options of `/game new` for each table. A table that finishes starts again."""
 
-    def __init__(self, folder, tables, seed):
+    def __init__(self, folder, tables, seed, launcher=Process):
         self.server = Server()
         # Every outage is as good as a long one: no nonce outlives it.
         self.server.nonce_life, self.server.keep_files = 0, False
         self.folder, self.tables, self.rng = folder, tables, Random(seed)
         self.parties, self.faults = [], []
         self.figures = Counter()
+        self._launcher = launcher
         self._playing, self._last_moves = {}, {}
         self._seen = set()
         """The latest log entry that each game was seen to have, at any kill."""
 
     async def run(self, kills, moves_after=inf, progress=lambda: None):
         """After the last kill each game goes on for `moves_after` moves, by default to its end."""
-        async with self.server, Process(self.server, self.folder) as self.process:
+        async with self.server, self._launcher(self.server, self.folder) as self.process:
             self._query(WITNESS, script=True)
             try:
                 for _ in range(kills):
@@ -76,6 +77,9 @@ class Chaos:
     async def _kill(self):
         """Half of the kills come at any moment, and half just as Discord has accepted a post."""
         server, moves = self.server, self.figures["moves"]
+        # A bot that is never left time to post would rightly fold its backlog, which the audit cannot follow.
+        ((newest,),) = self._query("SELECT coalesce(max(id), 0) FROM outbox")
+        await server.wait(lambda: not self._query(f"SELECT 1 FROM outbox WHERE id <= {newest}"), 60)
         await server.wait(lambda: self.figures["moves"] > moves, 10, poll=0.01)
         await asyncio.sleep(self.rng.uniform(0, 0.5))
         held = server.fail(SENDING, "hang", after=True) if self.figures["kills"] % 2 == 0 else None
@@ -147,7 +151,9 @@ class Chaos:
         found = [post.attachments[0]["description"] for post in posts if post.files and post not in ends]
         pairs = itertools.zip_longest(wanted, found, fillvalue="")
         same = all(a[:500] == b[:500] for a, b in pairs)
-        self._expect(same, f"game {session.id} committed {len(wanted)} boards; its {len(found)} differ")
+        self._expect(
+            same, f"game {session.id} committed {len(wanted)} boards, and shows {len(found)} or others"
+        )
         self._expect(len(ends) == (session.status == "over"), f"game {session.id} ended {len(ends)} times")
         nonces = [post.nonce for post in posts if post.nonce]
         self._expect(len(set(nonces)) == len(nonces), f"game {session.id} has a post twice")

@@ -38,6 +38,12 @@ def stay_on_loopback(event, arguments):
         raise RuntimeError(f"{host!r} is not loopback")
 
 
+def redirect(port):
+    sys.addaudithook(stay_on_loopback)
+    for owner, attribute, value in addresses(port):
+        setattr(owner, attribute, value)
+
+
 class Process:
     """One bot's folder and database. It can be started again after `kill` or `stop`."""
 
@@ -90,9 +96,7 @@ class Process:
 
 
 if __name__ == "__main__":
-    sys.addaudithook(stay_on_loopback)
-    for owner, attribute, value in addresses(int(sys.argv[1])):
-        setattr(owner, attribute, value)
+    redirect(int(sys.argv[1]))
 
     from bot.cli import main
 

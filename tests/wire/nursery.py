@@ -1,0 +1,78 @@
+"""Quick restarts for a long run: each bot is forked from a parent that has loaded its code and its artwork.
+
+The parent opens no database and no connection. It forks for each line it reads, and writes the child's id
+and then its exit code.
+"""
+
+import asyncio
+import os
+import sys
+from importlib import import_module
+
+from tests.wire.launcher import Process, redirect
+
+
+class Forked(Process):
+    _parent = None
+
+    async def spawn(self):
+        if self._parent is None:
+            with (self.folder / "output.log").open("ab") as output:
+                self._parent = await asyncio.create_subprocess_exec(
+                    *(self.python, "-m", __name__, str(self.server.port)),
+                    cwd=self.folder,
+                    env=self.environment,
+                    stdin=asyncio.subprocess.PIPE,
+                    stdout=asyncio.subprocess.PIPE,
+                    stderr=output,
+                )
+        self._parent.stdin.write(b"\n")
+        self.child = _Child(int(await self._parent.stdout.readline()), self._parent.stdout)
+
+    async def __aexit__(self, *_):
+        await self.kill()
+        self._parent.stdin.close()
+        await self._parent.wait()
+
+
+class _Child:
+    def __init__(self, pid, news):
+        self.pid, self._exit = pid, asyncio.create_task(news.readline())
+
+    @property
+    def returncode(self):
+        return int(self._exit.result()) if self._exit.done() else None
+
+    def send_signal(self, number):
+        os.kill(self.pid, number)
+
+    async def wait(self):
+        return int(await self._exit)
+
+
+def _warm_up():
+    from cogs.registry import GAME_COGS
+    from games.registry import GAMES
+    from games.table import Table
+    from images.registry import PAINTERS
+    from images.scene import Scene
+
+    for module in ("bot.cli.run", "cogs.extension", *GAME_COGS):
+        import_module(module)
+    for game in GAMES.values():
+        table, _ = Table.start(game, game.setup(2, None), bytes(16))
+        PAINTERS[game.id].paint(Scene(table.view(), ["Red", "Blue"], table.decisions))
+
+
+if __name__ == "__main__":
+    redirect(int(sys.argv[1]))
+    _warm_up()
+    from bot.cli import main
+
+    while sys.stdin.readline():
+        if (pid := os.fork()) == 0:
+            os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+            main([])
+            sys.exit()
+        print(pid, flush=True)
+        print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), flush=True)
