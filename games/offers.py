@@ -177,7 +177,7 @@ class Market(ABC, Generic[S]):
         turn.emit(OfferMade(seat=seat, offer=offer))
 
     def _check(self, view: S, offer: Offer, *, accepting: bool) -> None:
-        traders = self.traders(view)
+        traders, actor = self.traders(view), offer.recipient if accepting else offer.sender
         if offer.sender not in traders:
             raise IllegalAction("Trading is not open at this point in the game.")
         if offer.recipient == offer.sender or offer.recipient not in traders:
@@ -190,7 +190,8 @@ class Market(ABC, Generic[S]):
             raise IllegalAction(f"A swap is one {self.noun} for a different one, with no cash.")
         for ware, seller, buyer in _legs(offer):
             if ware not in self.wares(view, seller):
-                raise IllegalAction(f"The seller has no such {self.noun} to part with now.")
+                who = "You have" if seller == actor else "The seller has"
+                raise IllegalAction(f"{who} no such {self.noun} to part with now.")
             if not (offer.give and offer.take):
                 self.check_buyer(view, ware, buyer)
                 self._check_price(self.prices(view, ware), offer.price)
