@@ -38,13 +38,16 @@ def answers(view: AirportState, seat: Seat) -> list[Action]:
         case "place":
             return [_PLACE[route] for route in fleet.open_routes(view)]
         case "turn":
-            return [
-                *((do.ANNOUNCE, do.ROLL_ANYWAY) if rules.can_announce(view, seat) else (do.ROLL,)),
+            steps = [
                 *_jet_moves(view, seat),
                 *_ORDER[: airline.cash // DOWN_PAYMENT],
                 *loans,
                 *_REPAY[: min(airline.loans, airline.cash // (LOAN + INTEREST))],
             ]
+            if rules.can_announce(view, seat):
+                return [do.ANNOUNCE, do.ROLL_ANYWAY, *steps]
+            # The roll is never a lone choice while a jet could be sold, or a lease ended, before it.
+            return [do.ROLL, *(steps or anytime(view, seat))]
         case "delivery":
             most = min(airline.in_assembly, airline.cash // BALANCE)
             return [*(do.TakeDelivery(count=count) for count in range(most, -1, -1)), *loans]

@@ -28,7 +28,7 @@ ROOM = 1_300
 SUMMARY_ROOM = 110
 """Characters that a summary needs for each airline, besides its name."""
 
-_ALWAYS_TOLD = (ev.Folded, ev.TimeCalled, ev.BoughtOut)
+_ALWAYS_TOLD = (ev.Folded, ev.TimeCalled)
 _BILLS = {"interest": "{} interest", "leases": "{} to renew leases", "the union": "the union {}"}
 
 
@@ -70,11 +70,13 @@ def _sum_up(events: Sequence[Event], names: Names) -> list[str]:
             "moved": sum(isinstance(event, ev.JetMoved) for event in own),
             "leased": sum(isinstance(event, ev.JetLeased) for event in own),
             "ordered": sum(e.count for e in own if isinstance(e, ev.JetsOrdered | ev.OptionsBought)),
+            "bought out": sum(isinstance(event, ev.BoughtOut) for event in own),
+            "lost to a Buy Out": sum(isinstance(event, ev.JetLost) for event in own),
         }
         jets = ", ".join(f"{count} {verb}" for verb, count in counts.items() if count)
         if parts := [*([f"cash {signed(cash)}"] if cash else []), *([f"jets {jets}"] if jets else [])]:
             lines.append(f"- {name}: {'; '.join(parts)}")
-    return lines + _tell([event for event in events if isinstance(event, _ALWAYS_TOLD)][-2:], names)
+    return lines + _tell([event for event in events if isinstance(event, _ALWAYS_TOLD)], names)
 
 
 def _tell(events: Sequence[Event], names: Names) -> list[str]:
@@ -176,7 +178,7 @@ def _dues(event: Event) -> str | None:
                 dollars(event.amount)
             )
         case ev.FellShort():
-            return f"had to raise cash for a bill of {dollars(event.amount)}"
+            return f"had to raise cash for {event.reason} ({dollars(event.amount)})"
         case ev.JetsReleased():
             return f"got {plural(event.count, 'jet')} back from {BASES[event.base].name}"
         case ev.JetsGrounded(routes=()):

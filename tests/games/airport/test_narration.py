@@ -1,6 +1,7 @@
 from random import Random
 
 from games.airport import actions as do
+from games.airport.events import Folded
 from games.airport.game import AIRPORT
 from games.autoplay import Crew, advance
 from tests.games.airport.positions import BLUE, NAMES, RED, airport, opening
@@ -62,3 +63,12 @@ def test_a_cards_cost_is_told_once():
     assert told(game, game.draw("inspection"))[1:] == [
         "🃏 *Inspection. The inspectors want to see every rivet.* Red -$6k ($2k a jet)"
     ]
+
+
+def test_a_summary_never_leaves_out_that_an_airline_went_out_of_business():
+    game = opening(4)
+    steps = list(advance(game, [Crew("captain")] * 4, "async", Random(1), turns=90))
+    events = [Folded(seat=RED), *(event for step in steps for event in step.events)]
+    lines = AIRPORT.narrate(events, game.state, NAMES)
+    assert lines[0].endswith("in brief:")
+    assert "📉 Red could not pay and is out of business." in lines

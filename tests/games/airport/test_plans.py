@@ -216,3 +216,9 @@ def test_an_order_to_buy_every_option_does_not_spend_a_win():
     game.land_on("Purchase Options")
     game.red.cash = 1_000_000
     assert follow(game, leave(options="all")) == [do.PASS]
+
+
+def test_a_penniless_airline_is_not_rolled_for_while_it_could_end_a_lease():
+    game = airport({"DAL-MIA": [RED, RED]})
+    game.red.cash, game.red.loans, game.red.leases, game.state.moved = 3_000, 2, 1, True
+    assert not list(advance(game, [Crew(), Crew()], "async", Random(1), turns=1))
