@@ -15,10 +15,10 @@ def flight(view: JumboState, seat: Seat) -> str:
         return f"You have {jumbos(airline.cash)}."
     schedule, call = SCHEDULES[airline.schedule], airline.next_call
     to_go = len(schedule.path) - airline.step
-    heading = f"Next {CITIES[call].name}" if call else "Homeward"
-    leg = f"{heading}, {plural(to_go, 'space')} to land" if to_go > 0 else "Landed"
-    route = schedule.route[0].upper() + schedule.route[1:]
-    return f"✈️ {route} pays {jumbos(schedule.payment)}. {leg}. You have {jumbos(airline.cash)}."
+    heading = f"Heading for {CITIES[call].name}" if call else "Homeward"
+    leg = f"{heading}; {plural(to_go, 'space')} until you land at home" if to_go > 0 else "Landed"
+    trip = f"T{schedule.route[1:]}" if schedule.world_trip else f"Your flight to {schedule.route}"
+    return f"✈️ {trip} pays {jumbos(schedule.payment)}. {leg}. You have {jumbos(airline.cash)}."
 
 
 def fees_in_reach(view: JumboState, seat: Seat) -> str:
@@ -92,7 +92,7 @@ def parting(airline: Airline, city: str) -> str:
     return f"Charges {jumbos(airline.fee(city))}{fall}"
 
 
-def acquiring(view: JumboState, city: str, buyer: Seat | None) -> str:
+def acquiring(view: JumboState, city: str, buyer: Seat | None, reader: Seat) -> str:
     """What a right would charge in a buyer's hands."""
     owner = view.owner(city)
     if owner is None:
@@ -104,7 +104,8 @@ def acquiring(view: JumboState, city: str, buyer: Seat | None) -> str:
     after = view.airlines[buyer].with_rights(seller.rights[city])
     held = len(after.rights_on(CITIES[city].continent))
     where = f" at each of {held} cities" if held > 1 else ""
-    return f"The buyer would charge {jumbos(after.fee(city))}{where}; {bank}"
+    who = "You" if buyer == reader else "The buyer"
+    return f"{who} would charge {jumbos(after.fee(city))}{where}; {bank}"
 
 
 def bids_awaited(view: JumboState, seat: Seat, names: Names) -> str:

@@ -85,13 +85,13 @@ def to_buy(cockpit: JumboCockpit, player: str | None) -> Iterator[Suggestion]:
     view = cockpit.view
     for rival in [trading.read_rival(cockpit, player)] if player else view.seats_after(cockpit.seat):
         for city in view.for_sale(rival):
-            worth = briefing.acquiring(view, city, cockpit.seat)
+            worth = briefing.acquiring(view, city, cockpit.seat, cockpit.seat)
             yield f"{CITIES[city].name} ({cockpit.labels[rival]}). {worth}", city
 
 
 def lots(cockpit: JumboCockpit) -> Iterator[Suggestion]:
     for auction in _unanswered(cockpit):
-        worth = briefing.acquiring(cockpit.view, auction.city, cockpit.seat)
+        worth = briefing.acquiring(cockpit.view, auction.city, cockpit.seat, cockpit.seat)
         yield f"{CITIES[auction.city].name}. {worth}", auction.city
 
 

@@ -90,7 +90,7 @@ class JumboPresenter(Presenter[JumboState]):
     def appraise(self, cockpit: JumboCockpit, ware: str, buyer: Seat | None) -> str:
         risky = buyer == cockpit.seat and cockpit.view.in_debt(buyer)
         warning = "⚠️ You are in debt, so this could bankrupt you. " if risky else ""
-        return warning + briefing.acquiring(cockpit.view, ware, buyer)
+        return warning + briefing.acquiring(cockpit.view, ware, buyer, cockpit.seat)
 
 
 def _side_pages(cockpit: JumboCockpit) -> list[Control]:
@@ -181,7 +181,7 @@ def _bid(cockpit: JumboCockpit, number: int) -> Panel:
     text = _lines(
         f"🔨 {cockpit.names[auction.seller]} is auctioning **{CITIES[auction.city].name}**, from "
         f"{jumbos(auction.reserve)}. You have {jumbos(cash)}, and one sealed bid.",
-        f"-# {briefing.acquiring(view, auction.city, seat)}.",
+        f"-# {briefing.acquiring(view, auction.city, seat, seat)}.",
         ""
         if bounds
         else rights.bar_to_buying(view, seat) or "You cannot afford the lowest bid at the moment.",

@@ -160,6 +160,8 @@ def _flew(event: ev.Threw) -> str:
     if event.landed:
         overshot = "" if event.to in LANDING_RUNWAY else ", overshooting the runway"
         return f"{dice}{over} and landed{overshot} 🛬"
+    if event.to >= LOOP:
+        return f"{dice} along the runway."
     if KINDS[event.to] == "clouds":
         return f"{dice}{over} into the clouds ☁️"
     if KINDS[event.to] == "tailwind" and event.throwing != "tailwind":

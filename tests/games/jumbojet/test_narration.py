@@ -58,3 +58,8 @@ def test_fifty_turns_are_summed_up_to_fit_a_post_with_the_latest_in_full():
     assert len("\n".join(lines)) <= 1_500
     assert [line.split()[0] for line in lines[1:7]] == NAMES
     assert lines[-1].endswith(told(table, steps[-1].events)[-1].split(" ", 2)[-1])
+
+
+def test_a_plane_that_has_yet_to_take_off_moves_along_the_runway():
+    table = jumbo()
+    assert told(table, throw(table, 1, 2)) == ["Red 🎲 1+2 along the runway."]
