@@ -41,7 +41,7 @@ Each route has two squares on the track, so all pay about equally often.
 On the map, a route's tag is what each jet there earns now. A hollow tag marks a route that nobody is \
 flying, and gives what a first jet would earn. A jet with a pause sign is on strike.""",
     "Jets and money": """\
-**The jet move.** One a turn: route to route, hangar to route, or a lease.
+**The jet move.** Once a turn, you may switch a jet's route, send one out from your hangar, or lease one.
 **Leases** cost $10k now and at each End of Year. End one at any time by returning any jet.
 **Orders** cost $10k down. One End of Year moves them to Assembly; at the next you pay $10k more each and \
 they reach your hangar. Jets that you do not pay for are lost.
@@ -57,7 +57,7 @@ that base. {_BASES}.
 **Buy Out**: you may take over one rival jet on a route, paying its owner $30k.
 **Purchase Options**: you may add one jet to Assembly for each that you have there, at the usual price.
 **On Strike**: you earn nothing and cannot move or lease, and rivals' fares ignore your jets. Each turn \
-you pay $1k × your roll, and 6 or more ends it and moves you on.""",
+you pay $1k × your roll, and you stay put until you roll at least 6.""",
     "Winning": """\
 Your **worth** is your cash, plus $10k for each jet that you own, less $55k for each $50k owed. Leased \
 jets and jets in the factory count for nothing.
