@@ -39,7 +39,7 @@ _COURSES = {
     "NYC-MIA": _Course(58, (36, 36), (0.56, -90)),
     "DAL-LAX": _Course(10, (52, 52), (0.62, 60)),
     "CHI-NYC": _Course(98, (36, 34), (0.5, -72)),
-    "SEA-SFO": _Course(-82, (42, 28), (0.55, 112)),
+    "SEA-SFO": _Course(-90, (50, 28), (0.55, 116)),
 }
 _PATHS = {
     code: geometry.arc(_CITIES[route.ends[0]], _CITIES[route.ends[1]], _COURSES[code].bow)

@@ -57,7 +57,8 @@ def _progress(view: JumboState) -> str:
     if view.last_round and not view.over:
         return "Last round"
     goal = view.flights_to_finish
-    return f"Round {view.round} · {plural(goal, 'flight') if goal else view.length.capitalize()}"
+    length = f"to {plural(goal, 'flight')}" if goal else view.length.capitalize()
+    return f"Round {view.round} · {length}"
 
 
 def _whereabouts(name: str, airline: Airline) -> str:
