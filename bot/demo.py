@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
@@ -98,12 +99,22 @@ async def _keep_time(env: simcord.Env, preview: Preview) -> None:
         if preview._active_action is None:
             unseen.set()
 
+    ticking, serve_click = asyncio.Lock(), preview._action
+
+    async def after_the_tick(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        # simcord answers a click during a tick with an error, from which its page never recovers.
+        async with ticking:
+            pass
+        return await serve_click(context_id, body)
+
+    preview._action = after_the_tick  # type: ignore[method-assign]
     env.backend.subscribers.append(notice)
     while True:
         await asyncio.sleep(1)
         # Raised when a click is being served; the next second makes up the time.
         with suppress(simcord.SetupError):
-            await env.advance_time(max(time.time() - env.now().timestamp(), 0))
-            if unseen.is_set():
-                await preview.refresh()
-                unseen.clear()
+            async with ticking:
+                await env.advance_time(max(time.time() - env.now().timestamp(), 0))
+                if unseen.is_set():
+                    await preview.refresh()
+                    unseen.clear()
