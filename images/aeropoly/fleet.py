@@ -9,7 +9,7 @@ from PIL import Image
 from images.kit import geometry, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Point
-from images.kit.sprites import sprite, trimmed
+from images.kit.sprites import sprite, tracing, trimmed
 from images.kit.theme import Colour
 
 _DRAWINGS = tomllib.loads((files(__package__) / "fleet.toml").read_text(encoding="utf-8"))
@@ -56,7 +56,7 @@ def profile(aircraft: str, width: int, colour: Colour) -> Image.Image:
     return trimmed(painted)
 
 
-@sprite
+@tracing
 def _stencil(aircraft: str, width: int) -> Image.Image:
     """White with black windows. Tracing it is slow, so every colour shares it."""
     paints = dict.fromkeys((*_PAINTS, "body", "trim", "accent", "shade"), theme.WHITE)

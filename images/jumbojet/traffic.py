@@ -22,7 +22,7 @@ from images.jumbojet import layout, world
 from images.kit import geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Path, Point
-from images.kit.sprites import sprite, trimmed
+from images.kit.sprites import sprite, tracing, trimmed
 
 _STAND = 56
 
@@ -73,7 +73,7 @@ def _extent(path: Path) -> Box:
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-12)
 
 
-@sprite
+@tracing
 def _band(path: tuple[Point, ...]) -> Image.Image:
     box = _extent(path)
     mask = Canvas(Image.new("L", (round(box.w), round(box.h))))
@@ -147,7 +147,7 @@ def _planes(canvas: Canvas, view: JumboState) -> None:
         tokens.plane(canvas, at, seat, heading, size)
 
 
-@sprite
+@tracing
 def _halo(heading: int, size: int) -> Image.Image:
     """A white edge, so that a phone shows the planes before the spaces."""
     mask = Canvas(Image.new("L", (size + 28, size + 28)))

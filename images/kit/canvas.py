@@ -17,6 +17,8 @@ Align = Literal["left", "centre", "right"]
 _Corner = tuple[int, int]
 
 _OVERSAMPLE = 4
+_SMALL_AREA = 1_200
+"""Through a larger mask, Pillow pastes a block of colour twice as fast as the bare colour."""
 _LARGE_AREA = 500_000
 """Shapes that cover more pixels are oversampled only twice, to keep the scratch mask small."""
 _LINE_PIECE = 96
@@ -196,6 +198,10 @@ class Canvas:
             layer = Image.new("RGBA", mask.size, colour)
             layer.putalpha(mask)
             self.image.alpha_composite(layer, corner)
+        elif mask.width * mask.height > _SMALL_AREA:
+            self.image.paste(
+                Image.new(self.image.mode, mask.size, _pixel(colour, self.image.mode)), corner, mask
+            )
         else:
             self.image.paste(_pixel(colour, self.image.mode), corner, mask)
 

@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 BUDGET = 24 * 2**20
 """Bytes that all cached sprites together may take."""
+TRACING_BUDGET = 8 * 2**20
 
 
 class SpriteCache:
@@ -45,15 +46,24 @@ def _weight(image: Image) -> int:
 
 
 _SPRITES = SpriteCache(BUDGET)
+_TRACINGS = SpriteCache(TRACING_BUDGET)
 _BUILDING = RLock()
 
 
 def sprite(draw: Callable[P, Image]) -> Callable[P, Image]:
     """Cache a function from hashable arguments to an image. The image is shared: never draw on it."""
+    return _cached_in(_SPRITES, draw)
 
+
+def tracing(draw: Callable[P, Image]) -> Callable[P, Image]:
+    """A `sprite` for one of a limited set of slow shapes, kept where names and figures cannot push it out."""
+    return _cached_in(_TRACINGS, draw)
+
+
+def _cached_in(cache: SpriteCache, draw: Callable[P, Image]) -> Callable[P, Image]:
     @wraps(draw)
     def cached(*args: P.args, **kwargs: P.kwargs) -> Image:
-        return _SPRITES.get((draw, args, *kwargs.items()), lambda: draw(*args, **kwargs))
+        return cache.get((draw, args, *kwargs.items()), lambda: draw(*args, **kwargs))
 
     return cached
 

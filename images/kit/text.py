@@ -24,6 +24,7 @@ _FILES = {
 CAP_HEIGHT = 0.727
 """Of Inter's capitals and digits, as a share of the type size."""
 LONGEST_NAME = 64
+_MEASURED_AT = 1024
 _NOT_LETTERING = {"So", "Sk", "Me", "Cc", "Cf", "Co", "Cs", "Cn"}
 """Unicode categories: emoji with their modifiers and joiners, controls, and unassigned characters."""
 
@@ -33,9 +34,14 @@ def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONTS / _FILES[face], size)
 
 
-@lru_cache(maxsize=8192)
 def width(text: str, size: int, weight: Weight = "bold") -> float:
-    return _font(weight, size).getlength(text)
+    return _ems(text, weight) * size
+
+
+@lru_cache(maxsize=8192)
+def _ems(text: str, weight: Weight) -> float:
+    """Shaping is slow, and a line's length is in proportion to its size, so it is measured at one."""
+    return _font(weight, _MEASURED_AT).getlength(text) / _MEASURED_AT
 
 
 @lru_cache(maxsize=2048)

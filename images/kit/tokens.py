@@ -6,7 +6,7 @@ from games.model import Seat
 from images.kit import geometry, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Path, Point
-from images.kit.sprites import sprite, trimmed
+from images.kit.sprites import sprite, tracing, trimmed
 from images.kit.theme import Colour, Shape
 
 _HEADING_STEP = 5
@@ -116,7 +116,13 @@ def _plane(seat: Seat, heading: int, size: int, outline: tuple[Point, ...], acti
 
 @sprite
 def _silhouette(heading: int, size: int, outline: tuple[Point, ...], edge: float) -> Image.Image:
-    """Grown by `edge` all round. Tracing it is the slow part of a plane, so every livery shares it."""
+    """Grown by `edge` all round."""
+    return _traced(heading % 90, size, outline, edge).rotate(heading // 90 * -90, expand=True)
+
+
+@tracing
+def _traced(heading: int, size: int, outline: tuple[Point, ...], edge: float) -> Image.Image:
+    """The slow part of a plane, so every livery and every quarter turn shares it."""
     side = 2 * round(size * 0.65)
     canvas = Canvas(Image.new("L", (side, side)))
     body = geometry.turned(outline, heading, size, canvas.bounds.centre)
