@@ -9,7 +9,7 @@ from PIL import Image
 from images.kit import geometry, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Point
-from images.kit.sprites import sprite, tracing, trimmed
+from images.kit.sprites import packed, sprite, tracing
 from images.kit.theme import Colour
 
 _DRAWINGS = tomllib.loads((files(__package__) / "fleet.toml").read_text(encoding="utf-8"))
@@ -53,7 +53,7 @@ def profile(aircraft: str, width: int, colour: Colour) -> Image.Image:
     painted = Image.new("RGB", stencil.size, theme.PANEL)
     painted.paste(colour, mask=stencil.getchannel("R"))
     painted.putalpha(stencil.getchannel("A"))
-    return trimmed(painted)
+    return packed(painted)
 
 
 @tracing

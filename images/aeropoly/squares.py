@@ -7,7 +7,7 @@ from images.aeropoly import layout
 from images.kit import theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
-from images.kit.sprites import sprite
+from images.kit.sprites import packed, sprite
 from images.kit.theme import Colour
 
 CLASS_COLOURS = {
@@ -73,7 +73,7 @@ def _shut(space: int) -> Image.Image:
     canvas = Canvas.clear(square.w + 2, square.h + 2)
     canvas.box(canvas.bounds, theme.NIGHT)
     _airport(canvas, canvas.bounds.inset(1), BOARD[space], shut=True)
-    return canvas.image
+    return packed(canvas.image)
 
 
 def _sign(canvas: Canvas, box: Box, label: str, icon: str, fill: Colour, ink: Colour) -> None:

@@ -22,7 +22,7 @@ from images.jumbojet import layout, world
 from images.kit import geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Path, Point
-from images.kit.sprites import sprite, tracing, trimmed
+from images.kit.sprites import packed, sprite, tracing, trimmed
 
 _STAND = 56
 
@@ -108,7 +108,7 @@ def _chance_card(name: str) -> Image.Image:
     title = f"Chance {'+' if card.amount > 0 else ''}{pieces.thousands(card.amount, '')}"
     room = pieces.card(canvas, box, title, world.RED)
     pieces.paragraph(canvas, room.inset(-8, -6), card.text, theme.DETAIL, theme.INK)
-    return trimmed(canvas.image)
+    return packed(canvas.image)
 
 
 def _calls(canvas: Canvas, airline: Airline, seat: Seat) -> None:
@@ -195,4 +195,4 @@ def _fee_tag(seat: Seat, fee: int, auctioned: bool) -> Image.Image:
     canvas.text(
         (box.x + (w + h) / 2 - 1, box.cy), pieces.thousands(fee, ""), 36, livery.ink, "heavy", "centre"
     )
-    return trimmed(canvas.image)
+    return packed(canvas.image)

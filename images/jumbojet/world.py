@@ -20,7 +20,7 @@ from images.kit import chrome, maps, pieces, text, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
 from images.kit.png import Backdrop
-from images.kit.sprites import once, sprite, trimmed
+from images.kit.sprites import once, packed, sprite
 
 TITLE = "Jumbo Jet"
 TRACK = "#7C9BC7"
@@ -87,7 +87,7 @@ def space_sprite(space: int) -> Image.Image:
     if kind == "clouds":
         canvas.icon(centre, "cloud", 66, theme.NIGHT)
         canvas.icon(centre, "cloud", 56, CLOUD)
-        return trimmed(canvas.image)
+        return packed(canvas.image)
     fill, symbol = _LOOKS.get(kind) or (
         layout.CONTINENT_COLOURS[CITIES[CITY_AT[space]].continent],
         "buildings",
@@ -102,7 +102,7 @@ def space_sprite(space: int) -> Image.Image:
     elif kind == "fuel":
         canvas.disc((x + 19, y + 19), 17, theme.NIGHT)
         canvas.text((x + 19, y + 19), str(FUEL[space] // 1_000), theme.BODY, theme.ACCENT, "heavy", "centre")
-    return trimmed(canvas.image)
+    return packed(canvas.image)
 
 
 @sprite
@@ -110,4 +110,4 @@ def city_name(city: str) -> Image.Image:
     name, colour = CITIES[city].name, layout.CONTINENT_COLOURS[CITIES[city].continent]
     canvas = Canvas.clear(text.width(name, theme.BODY) + 16, 52)
     canvas.text(canvas.bounds.centre, name, theme.BODY, colour, align="centre", halo=theme.SEA)
-    return trimmed(canvas.image)
+    return packed(canvas.image)

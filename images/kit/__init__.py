@@ -9,7 +9,7 @@ tokens     aircraft, markers, trails
 pieces     dice, cards, panels, tags, progress bars
 chrome     the header, standings and the game-over banner
 png        `Backdrop`: a static layer with its palette, and the way to a PNG
-sprites    the bounded cache behind all of these
+sprites    the bounded caches behind all of these
 
 A painter draws whatever never changes once, and only the position each time:
 

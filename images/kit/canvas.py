@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from images.kit import geometry, text, theme
 from images.kit.geometry import Box, Path, Point
-from images.kit.sprites import sprite
+from images.kit.sprites import packed, sprite
 from images.kit.text import Weight
 from images.kit.theme import Colour
 
@@ -57,7 +57,7 @@ class Canvas:
         """Lay a sprite on the canvas."""
         corner = _corner(image, centre)
         if self.image.mode == "RGBA":
-            self.image.alpha_composite(image, corner)
+            self.image.alpha_composite(image.convert("RGBA"), corner)
         else:
             self.image.paste(image, corner, image)
 
@@ -97,11 +97,12 @@ class Canvas:
         width: float = 3,
     ) -> None:
         """A circle. The outline lies inside it; with no fill, it is a ring."""
-        if outline:
-            self.stamp(_disc(radius, radius if fill else width), centre, outline)
-        if fill:
-            inner = radius - width if outline else radius
-            self.stamp(_disc(inner, inner), centre, fill)
+        if fill and outline:
+            self.paste(_outlined_disc(radius, fill, outline, width), centre)
+        elif fill:
+            self.stamp(_disc(radius, radius), centre, fill)
+        elif outline:
+            self.stamp(_disc(radius, width), centre, outline)
 
     def polygon(self, points: Path, fill: Colour, outline: Colour | None = None, width: float = 3) -> None:
         """A filled shape. The outline lies outside it."""
@@ -230,6 +231,14 @@ def _disc(radius: float, width: float) -> Image.Image:
         if 2 * inset < side - 1:
             ImageDraw.Draw(mask).ellipse((inset, inset, side - 1 - inset, side - 1 - inset), value)
     return mask.reduce(_OVERSAMPLE)
+
+
+@sprite
+def _outlined_disc(radius: float, fill: Colour, outline: Colour, width: float) -> Image.Image:
+    canvas = Canvas.clear(*_disc(radius, radius).size)
+    canvas.disc(canvas.bounds.centre, radius, outline)
+    canvas.disc(canvas.bounds.centre, radius - width, fill)
+    return packed(canvas.image)
 
 
 @sprite

@@ -8,7 +8,7 @@ from games.model import Seat
 from images.kit import geometry, text, theme
 from images.kit.canvas import Align, Canvas
 from images.kit.geometry import Box, Point
-from images.kit.sprites import sprite
+from images.kit.sprites import packed, sprite
 from images.kit.theme import Colour
 
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
@@ -126,7 +126,7 @@ def _tag(words: str, w: int, fill: Colour, size: int, ink: Colour, outline: Colo
         canvas.box(canvas.bounds, outline, size * 0.3 + 3)
     canvas.box(canvas.bounds.inset(3), fill, size * 0.3)
     canvas.text(canvas.bounds.centre, words, size, ink, "heavy", "centre")
-    return canvas.image
+    return packed(canvas.image)
 
 
 @sprite
@@ -141,4 +141,4 @@ def _die(value: int, size: int, faded: bool, tilt: int) -> Image.Image:
     for pip in _PIPS[value]:
         at = face.cx + (pip % 3 - 1) * large * 0.26, face.cy + (pip // 3 - 1) * large * 0.255
         canvas.disc(at, large * (0.14 if value == 1 else 0.1), theme.INK)
-    return canvas.image.rotate(-tilt, Image.Resampling.BILINEAR).reduce(3)
+    return packed(canvas.image.rotate(-tilt, Image.Resampling.BILINEAR).reduce(3))

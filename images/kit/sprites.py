@@ -75,6 +75,11 @@ def trimmed(image: Image) -> Image:
     return image.crop((x, y, image.width - x, image.height - y))
 
 
+def packed(image: Image) -> Image:
+    """A finished sprite, trimmed and with its alpha premultiplied, which more than halves a paste's time."""
+    return trimmed(image).convert("RGBa")
+
+
 def once(build: Callable[[], T]) -> Callable[[], T]:
     """Build a static layer on first use and keep it. Builds take turns, so their memory never adds up."""
     kept: list[T] = []

@@ -6,7 +6,7 @@ from games.model import Seat
 from images.kit import geometry, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Path, Point
-from images.kit.sprites import sprite, tracing, trimmed
+from images.kit.sprites import packed, sprite, tracing, trimmed
 from images.kit.theme import Colour, Shape
 
 _HEADING_STEP = 5
@@ -111,7 +111,7 @@ def _plane(seat: Seat, heading: int, size: int, outline: tuple[Point, ...], acti
     canvas.stamp(_silhouette(heading, size, outline, 0), centre, livery.colour)
     canvas.disc(centre, size * 0.21, livery.colour)
     canvas.text(centre, livery.letter, round(size * 0.36), livery.ink, "heavy", "centre")
-    return trimmed(canvas.image)
+    return packed(canvas.image)
 
 
 @sprite
@@ -139,12 +139,12 @@ def _marker(seat: Seat, size: int, label: str, faded: bool) -> Image.Image:
     canvas.polygon(_outline(livery.shape, size, centre), fill, theme.NIGHT, size / 18)
     type_size = round(size * (0.62 if len(label) < 2 else 0.52))
     canvas.text(centre, label, type_size, theme.MUTED if faded else livery.ink, "heavy", "centre")
-    return trimmed(canvas.image)
+    return packed(canvas.image)
 
 
 @sprite
 def _jet(seat: Seat, heading: int, size: int, idle: bool) -> Image.Image:
-    livery, canvas = theme.livery(seat), Canvas(_marker(seat, size, "", False).copy())
+    livery, canvas = theme.livery(seat), Canvas(_marker(seat, size, "", False).convert("RGBA"))
     centre = canvas.bounds.centre
     if idle:
         canvas.polygon(_outline(livery.shape, size * 0.8, centre), theme.NIGHT)
@@ -152,7 +152,7 @@ def _jet(seat: Seat, heading: int, size: int, idle: bool) -> Image.Image:
             canvas.box(bar, theme.MUTED)
     else:
         silhouette(canvas, centre, livery.ink, heading, size * 2 // 3)
-    return canvas.image
+    return packed(canvas.image)
 
 
 def _outline(shape: Shape, size: float, centre: Point) -> list[Point]:
