@@ -13,6 +13,7 @@ from images.aeropoly import fleet, layout
 from images.aeropoly.squares import CLASS_COLOURS
 from images.aeropoly.white_card import white_card
 from images.kit import text, theme
+from images.kit.canvas import Canvas
 from images.kit.geometry import Box
 from images.registry import PAINTERS
 from images.scene import Scene
@@ -106,7 +107,11 @@ def test_threads_paint_the_same_picture():
 
 
 def test_each_aircraft_has_its_own_silhouettes():
-    profiles = [fleet.profile(aircraft, 120, theme.WHITE).getchannel("A").tobytes() for aircraft in AIRCRAFT]
+    profiles = []
+    for aircraft in AIRCRAFT:
+        canvas = Canvas.clear(120, 52)
+        canvas.paste(fleet.profile(aircraft, 120, theme.WHITE), canvas.bounds.centre)
+        profiles.append(canvas.image.getchannel("A").tobytes())
     for one, other in combinations(profiles, 2):
         assert sum(abs(a - b) > 128 for a, b in zip(one, other, strict=True)) > 100
     assert len(set(fleet.PLANS.values())) == 9
