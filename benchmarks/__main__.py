@@ -24,6 +24,7 @@ NAMES = (
     "memory",
     "load",
     "scale",
+    "chaos",
     "days",
     "hubs_balance",
     "jumbojet_balance",

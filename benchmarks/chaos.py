@@ -1,8 +1,6 @@
 """`kill -9` during play, against the real process and a Discord on loopback.
 
 Each game has a bot of its own, with a live and an async table, and an equal share of the kills.
-
-    python -m benchmarks.chaos [KILLS [SEED]]
 """
 
 import asyncio
@@ -12,8 +10,10 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+from rich.console import Console
 from rich.progress import Progress
 
+from benchmarks.report import Result, print_table
 from games.registry import GAMES
 from tests.wire.chaos import Chaos
 from tests.wire.nursery import Forked
@@ -35,21 +35,24 @@ async def run(game: str, kills: int, seed: int, progress: Callable[[], None]) ->
         return chaos
 
 
-async def main(kills: int = 200, seed: int = 1) -> bool:
-    with Progress() as progress:
+async def run_all(kills: int, seed: int) -> list[Chaos]:
+    with Progress(console=Console(stderr=True)) as progress:
         bar = progress.add_task("Kills", total=kills)
         shares = {game: len(range(number, kills, len(GAMES))) for number, game in enumerate(GAMES)}
-        runs = await asyncio.gather(
+        return await asyncio.gather(
             *(run(g, n, seed, lambda: progress.advance(bar)) for g, n in shares.items())
         )
+
+
+def main(kills: int = 200, seed: int = 1) -> list[Result]:
+    runs = asyncio.run(run_all(kills, seed))
     total = sum((chaos.figures for chaos in runs), Counter[str]())
-    print(f"{'':<30}", *(f"{name:>9}" for name in (*GAMES, "all")))
-    for name in total:
-        print(f"{name:<30}", *(f"{figures[name]:>9,}" for figures in (*(c.figures for c in runs), total)))
+    columns = (*(chaos.figures for chaos in runs), total)
+    print_table(
+        ("", *(game.title for game in GAMES.values()), "All"),
+        ((name, *(f"{figures[name]:,}" for figures in columns)) for name in total),
+    )
     faults = [fault for chaos in runs for fault in chaos.faults]
-    print(f"Faults: {len(faults)}", *faults, sep="\n")
-    return bool(faults)
-
-
-if __name__ == "__main__":
-    sys.exit(asyncio.run(main(*map(int, sys.argv[1:]))))
+    for fault in faults:
+        print(fault, file=sys.stderr)
+    return [Result(f"Faults in {kills:,} kills", "none", str(len(faults)), not faults)]
