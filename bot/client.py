@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.priority import Priority
 from bot.service.core import Service
 from bot.settings import Settings
 from bot.store import meta
@@ -46,6 +47,7 @@ class HoldShort(commands.AutoShardedBot):
             max_messages=None,
         )
         self.service = Service(settings.db, lambda: discord.utils.utcnow().timestamp(), self._has_left)
+        self.priority = Priority()
         self._down: set[int] = set()
 
     async def setup_hook(self) -> None:

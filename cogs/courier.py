@@ -141,6 +141,7 @@ class Courier(commands.Cog):
             while lane in self._dirty:
                 self._dirty.discard(lane)
                 while parcel := await self._mail.first(lane):
+                    await self._bot.priority.give_way()
                     await self._delivery.deliver(parcel, desperate=self._desperate(lane))
                     self._clear(lane)
             self._clear(lane)

@@ -85,6 +85,7 @@ async def acknowledge(interaction: Interaction) -> None:
     if not _acknowledged(interaction):
         thinking = interaction.message is None
         await _respond(interaction, lambda: interaction.response.defer(ephemeral=True, thinking=thinking))
+        await interaction.client.priority.give_way()
 
 
 async def show(

@@ -105,6 +105,7 @@ class Sender:
     async def _attempt(self, channel: Channel, parcel: Parcel, letter: Letter) -> int | None:
         panel, mail = letter.panel, self._service.mail
         async with self._in_hand if panel.picture else nullcontext():
+            await self._bot.priority.give_way()
             files = [await pictures.attach(panel.picture)] if panel.picture else []
             view = components.draw(panel.controls, parcel.game_id or 0, letter.cockpit)
             fingerprint = _fingerprint(panel.text, view.to_components(), files)
