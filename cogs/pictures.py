@@ -19,12 +19,19 @@ class Unpainted(Exception):
     """Sets a painter's fault apart: a font that cannot be read is an `OSError`, like a lost connection."""
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer in a reference cycle, where a burst's pictures would pile up."""
+        super().close()
+        self.fp.close()
+
+
 async def attach(picture: Picture) -> discord.File:
     try:
         painted = await asyncio.get_running_loop().run_in_executor(_painters, picture.paint)
     except Exception as error:
         raise Unpainted from error
-    return discord.File(io.BytesIO(painted), picture.filename, description=text.clip(picture.alt, ALT_SIZE))
+    return _Upload(io.BytesIO(painted), picture.filename, description=text.clip(picture.alt, ALT_SIZE))
 
 
 def in_words(panel: Panel, why: str) -> Panel:
