@@ -64,7 +64,7 @@ def _waiting(table: Table[Any], seat: Seat) -> Decision | None:
     return next((d for d in table.decisions if d.seat == seat and not d.held), None)
 
 
-def main(games: int = 500, seed: int = 1, only: str = "") -> list[Result]:
+def main(games: int = 200, seed: int = 1, only: str = "") -> list[Result]:
     results = []
 
     def row(habit: Habit) -> tuple[str, ...]:

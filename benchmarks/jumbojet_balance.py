@@ -28,7 +28,7 @@ def row(length: str, players: int, games: int, seed: int) -> tuple[object, ...]:
     return f"`{length}`", players, *ended, *medians, *(f"{share:.2f}" for share in best)
 
 
-def main(games: int = 2_000, seed: int = 1) -> None:
+def main(games: int = 500, seed: int = 1) -> None:
     print_table(
         ("Length", "Players", "Ended", "Before round 500", "Turns", "Waits", "Best seat", "Best place"),
         (row(length, players, games, seed) for length in JUMBO_JET.lengths for players in (2, 4, 6)),

@@ -47,7 +47,7 @@ class Mutable(BaseModel):
 
 def reused(make: Callable[P, T]) -> Callable[P, T]:
     """For frozen values that recur: finding one again is five times as quick as validating a new one."""
-    return cast(Callable[P, T], lru_cache(maxsize=2048)(make))
+    return cast(Callable[P, T], lru_cache(maxsize=4096)(make))
 
 
 class Action(Frozen):
