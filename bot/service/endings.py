@@ -34,13 +34,15 @@ def finish(sitting: Sitting, ending: Ending, winner: Seat | None = None) -> None
 def claimant(sitting: Sitting) -> Seat | None:
     """The one person still playing after others have left, who may take the win at once."""
     people = sitting.people()
-    return people[0] if len(people) == 1 and any(seat.left for seat in sitting.session.seats) else None
+    if len(people) != 1 or sitting.finishers():
+        return None
+    return people[0] if any(seat.left for seat in sitting.session.seats) else None
 
 
 def claim(sitting: Sitting, person: Person) -> None:
     seat = sitting.seat_of(person)
     if claimant(sitting) != seat:
-        raise Refusal("You can take the win only when you are the last person playing and another has left.")
+        raise Refusal("You can take the win only when someone has left, and no other person could still win.")
     sitting.session.seats[seat].covered = False
     sitting.note(f"{name(seat)} is the last person playing, and takes the win.")
     finish(sitting, "claimed", winner=seat)

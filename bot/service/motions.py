@@ -9,6 +9,8 @@ from games.model import Refusal, Seat
 from games.reading import listed, say_duration
 
 BALLOT_LIFE = 2 * 24 * 3600
+LIVE_END_BALLOT_LIFE = 15 * 60
+"""Or an early offer to call a live game off could be taken up by whoever is about to lose it."""
 LONGEST_PAUSE = 30 * 24 * 3600
 
 WORDS: dict[Motion, str] = {
@@ -43,7 +45,9 @@ def propose(sitting: Sitting, person: Person, motion: Motion) -> None:
     opened = ballot is None
     ballot = sitting.progress.ballots[motion] = ballot or Ballot(opened_at=sitting.now)
     with suppress(UnreadableGame):
-        ballot.out = [other for other in range(len(session.seats)) if other not in sitting.people()]
+        # Whoever has finished is asked too, or the last to play could call off a match they are losing.
+        voters = {*sitting.people(), *sitting.finishers()}
+        ballot.out = [other for other in range(len(session.seats)) if other not in voters]
     if seat not in ballot.ayes:
         ballot.ayes.append(seat)
     if not (waiting := undecided(session, ballot)):
@@ -91,13 +95,18 @@ def awaiting(session: Session, seat: Seat, now: float) -> list[Motion]:
     return [
         motion
         for motion, ballot in session.progress.ballots.items()
-        if now < ballot.opened_at + BALLOT_LIFE and seat in undecided(session, ballot)
+        if now < _closes_at(session, motion) and seat in undecided(session, ballot)
     ]
 
 
 def _open_ballot(sitting: Sitting, motion: Motion) -> Ballot | None:
     ballot = sitting.progress.ballots.get(motion)
-    return ballot if ballot and sitting.now < ballot.opened_at + BALLOT_LIFE else None
+    return ballot if ballot and sitting.now < _closes_at(sitting.session, motion) else None
+
+
+def _closes_at(session: Session, motion: Motion) -> float:
+    brief = motion == "end" and session.config.pace == "live"
+    return session.progress.ballots[motion].opened_at + (LIVE_END_BALLOT_LIFE if brief else BALLOT_LIFE)
 
 
 def _require_ballot(sitting: Sitting, person: Person, motion: Motion) -> Seat:

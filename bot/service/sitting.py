@@ -109,6 +109,16 @@ class Sitting:
         view = self.table.state
         return [n for n, seat in enumerate(self.session.seats) if seat.playing and self.game.in_play(view, n)]
 
+    def finishers(self) -> list[Seat]:
+        """The people with no more moves who may yet beat those in play: a deal played out, not a bankrupt."""
+        standings, people = self.game.standings(self.table.view()), self.people()
+        last = max((standings[seat].rank for seat in people), default=0)
+        return [
+            number
+            for number, seat in enumerate(self.session.seats)
+            if seat.playing and number not in people and standings[number].rank <= last
+        ]
+
     def absent(self, seat: Seat) -> bool:
         """The captain is to fly for this person for now."""
         return self.session.seats[seat].covered or absences.captain_flies(self.session, seat, self.now)

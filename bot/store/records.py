@@ -160,7 +160,7 @@ class Ballot(BaseModel):
     opened_at: float
     ayes: list[Seat] = []
     out: list[Seat] = []
-    """Seats with no more moves in the game, whose agreement is not needed."""
+    """Seats with no more stake in the game, whose agreement is not needed."""
 
 
 class Former(NamedTuple):

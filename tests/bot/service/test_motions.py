@@ -1,6 +1,7 @@
 import pytest
 
-from bot.service import motions
+from bot.service import endings, lobby, motions, seating
+from games.autoplay import Crew, next_move
 from games.model import Refusal
 from tests.bot.service.tower import A, B, C, D
 
@@ -55,3 +56,46 @@ async def test_a_player_who_is_out_of_the_game_has_no_vote_to_wait_for(tower):
     await tower.do(motions.propose, A, "pause")
     await tower.do(motions.agree, B, "pause")
     assert (await tower.session()).status == "paused"
+
+
+async def test_an_offer_to_end_a_live_game_lapses_after_15_minutes(tower):
+    await tower.start(players=2, pace="live")
+    await tower.do(motions.propose, A, "end")
+    tower.now += 15 * 60
+    with pytest.raises(Refusal, match="no longer open"):
+        await tower.do(motions.agree, B, "end")
+
+
+async def match_that_a_has_finished(tower, *rivals):
+    def play_out(sitting):
+        table = sitting.table
+        while table.blocking(0):
+            move = next_move(table, [Crew("captain"), *[Crew()] * len(rivals)], "live", sitting.rng)
+            sitting.record(table.apply(move.seat, move.action))
+
+    await tower.open("hubs")
+    for person in rivals:
+        await tower.do(lobby.join, person)
+    await tower.do(lobby.start, A)
+    await tower.do(play_out)
+
+
+async def test_the_last_to_play_a_match_cannot_call_it_off_alone(tower):
+    await match_that_a_has_finished(tower, B)
+    assert (await tower.do(motions.end, B)).session.status == "playing"
+    assert (await tower.do(motions.agree, A, "end")).session.ending == "agreed"
+
+
+async def test_the_last_to_play_a_match_cannot_take_the_win_from_one_who_has_finished(tower):
+    await match_that_a_has_finished(tower, B, C)
+    await tower.do(seating.resign, C)
+    assert not tower.said("take the win")
+    with pytest.raises(Refusal, match="no other person could still win"):
+        await tower.do(endings.claim, B)
+
+
+async def test_the_last_to_play_a_match_cannot_escape_it_by_going_away(tower):
+    await match_that_a_has_finished(tower, B)
+    await tower.leave(B, days=3, mode="captain")
+    await tower.until(24 * 20)
+    assert (await tower.session()).progress.ranks == [1, 2]
