@@ -1,7 +1,8 @@
 """Where every change to a game passes: one at a time for each game, and one transaction each."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -86,6 +87,14 @@ class Desk:
         sitting = Sitting(session, Vault(seed), self._now())
         await self._commit(sitting, lambda: operation(sitting), also)
         return glance_at(sitting, session.seats[0].discord_id)
+
+    @asynccontextmanager
+    async def holding(self, game_ids: Iterable[int]) -> AsyncIterator[None]:
+        """Keep changes out of these games, while their rows are altered by other means."""
+        async with AsyncExitStack() as held:
+            for game_id in sorted(set(game_ids)):
+                await held.enter_async_context(self._locks.setdefault(game_id, asyncio.Lock()))
+            yield
 
     async def _load(self, game_id: int) -> Sitting:
         found = await sessions.load(self._db.reader, game_id)

@@ -1,15 +1,21 @@
 """A person's say over their data, and forgetting a server that has removed the bot."""
 
+import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from bot.service import lobby, seating
 from bot.service.desk import Desk
+from bot.service.digests import DIGEST_TIMER
 from bot.service.sitting import Sitting, UnreadableGame
 from bot.service.timers import Clock, Timers
 from bot.store import careers, erasure, people, sessions, timers
 from bot.store.database import Database
+from bot.store.file import StoreError
 from bot.store.records import Person, Post
+
+log = logging.getLogger(__name__)
 
 SERVER_TIMER = "server"
 SERVER_GRACE = 30 * 24 * 3600
@@ -48,9 +54,12 @@ class Privacy:
             return
         for session in await sessions.open_for(self._db.reader, person.discord_id):
             if session.mode == "table":
-                await self._desk.change(session.id, _vacate, person)
-        async with self._db.transaction() as db:
+                await self._leave(session.id, person)
+        # A change that was loaded before the erasure would write the person back after it.
+        games = await erasure.open_games(self._db.reader, player)
+        async with self._desk.holding(games), self._db.transaction() as db:
             await erasure.erase_person(db, player)
+            await timers.put(db, DIGEST_TIMER, player, None)
         await self._db.scrub(erasure.NAMED_TABLES)
 
     async def left_server(self, server_id: int) -> None:
@@ -65,6 +74,15 @@ class Privacy:
         for server_id in await erasure.servers_without_timer(self._db.reader, SERVER_TIMER):
             if self.is_member(server_id) is False:
                 await self.left_server(server_id)
+
+    async def _leave(self, game_id: int, person: Person) -> None:
+        """Neither a rate limit nor a fault in one game may stand in the way of an erasure."""
+        try:
+            await self._desk.change(game_id, partial(_vacate, person=person))
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("A player who is being erased could not resign from game %d", game_id)
 
     async def _set_timer(self, server_id: int, due: float | None) -> None:
         async with self._db.transaction() as db:
@@ -96,10 +114,14 @@ def _vacate(sitting: Sitting, person: Person) -> None:
         lobby.leave(sitting, person)
         return
     occupant = session.seats[seat]
-    occupant.name, occupant.airline = erasure.ANONYMOUS, None
+    occupant.name, occupant.airline, occupant.away_told = erasure.ANONYMOUS, None, None
+    sitting.clear_orders(seat)
     sitting.post(Post(kind="status"))
     try:
         if seat in sitting.people():
             seating.resign(sitting, person)
     except UnreadableGame:
         occupant.left = "resigned"
+        # A wait holds its player's time zone and quiet hours.
+        sitting.progress.waits = [wait for wait in sitting.progress.waits if wait.decision.seat != seat]
+        sitting.forget_checkpoint()

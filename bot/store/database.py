@@ -16,6 +16,7 @@ from bot.store.file import APPLICATION_ID, PRIVATE, connect, explained, locked, 
 log = logging.getLogger(__name__)
 
 Connection = aiosqlite.Connection
+SCRUB_TRIES = 6
 
 
 async def one(db: Connection, sql: str, parameters: Iterable[Any] = ()) -> sqlite3.Row | None:
@@ -100,7 +101,13 @@ class Database:
                 finally:
                     await self._writer.rollback()
                     await self._writer.executescript("PRAGMA foreign_keys=ON")
-                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        # A long read, such as a backup, keeps the journal from being emptied. Moves go in between the tries.
+        for _ in range(SCRUB_TRIES):
+            async with self.statement() as db:
+                ((busy, _, _),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not busy:
+                return
+        log.warning("The journal is in use, so erased rows stay in it until it is next written over")
 
     async def _connect(self, mode: str) -> Connection:
         connecting = aiosqlite.connect(uri(self.path, mode), uri=True, isolation_level=None)

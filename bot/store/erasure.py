@@ -14,8 +14,12 @@ _ABOUT = {
     "seats": """SELECT game_id AS game, kind, mode, status, CAST(server_id AS TEXT) AS server, seat,
         name, airline, details, created_at, ended_at
         FROM seats JOIN games ON id = game_id WHERE player_id = ?""",
+    # A substitute's moves begin where those of the seat's last former player end.
     "moves": """SELECT game_id AS game, number AS step, at, took, action
-        FROM seats JOIN steps USING (game_id, seat) WHERE player_id = ? AND agent = 'person'""",
+        FROM seats JOIN steps USING (game_id, seat) WHERE player_id = ? AND agent = 'person' AND number > (
+            SELECT coalesce(max(json_extract(value, '$[2]')), 0)
+            FROM games, json_each(iif(json_valid(progress), progress, '{}'), '$.former')
+            WHERE games.id = seats.game_id AND json_extract(value, '$[0]') = seats.seat)""",
     "results": "SELECT game_id AS game, part, rank, score, text, stats FROM results WHERE player_id = ?",
     "ratings": """SELECT CAST(server_id AS TEXT) AS server, kind, season, mu, sigma, games, wins, points
         FROM ratings WHERE player_id = ?""",
@@ -39,6 +43,14 @@ async def counts(db: Connection, player: int) -> dict[str, int]:
     for part, sql in _ABOUT.items():
         ((found[part],),) = await db.execute_fetchall(f"SELECT count(*) FROM ({sql})", (player,))
     return found
+
+
+async def open_games(db: Connection, player: int) -> list[int]:
+    """Those in which the person has a seat or an invitation."""
+    sql = """SELECT id FROM games WHERE status != 'over' AND id IN (
+        SELECT game_id FROM seats WHERE player_id = :player
+        UNION SELECT game_id FROM invites WHERE player_id = :player)"""
+    return [game_id for (game_id,) in await db.execute_fetchall(sql, {"player": player})]
 
 
 async def erase_person(db: Connection, player: int) -> None:

@@ -1,7 +1,10 @@
+import asyncio
 import json
+import threading
 
 import pytest
 
+from bot.service import lobby, seating
 from bot.service.privacy import SERVER_GRACE
 from bot.store.records import Person
 from tests.cogs.club import press, reply
@@ -79,6 +82,71 @@ async def test_a_person_can_see_and_export_what_is_stored_even_in_a_direct_messa
     assert [(seat["name"], seat["kind"]) for seat in data["seats"]] == [("Ada", "aeropoly")]
     assert len(data["ratings"]) == 4
     assert b"Ben" not in file
+
+
+async def test_a_change_that_was_under_way_does_not_write_an_erased_guest_back(club):
+    await club.lobby("aeropoly", 1)
+    await club.ada.slash(club.channel, "game invite", player=club.ben)
+    loaded, go_on = threading.Event(), threading.Event()
+
+    def invite_slowly(sitting):
+        loaded.set()
+        go_on.wait(10)
+        lobby.invite(sitting, Person(club.ada.id, "Ada"), club.cy.id)
+
+    change = asyncio.create_task(club.service.desk.change(club.game_id, invite_slowly))
+    await asyncio.to_thread(loaded.wait, 10)
+    erasure = asyncio.create_task(club.service.privacy.erase(Person(club.ben.id, "Ben")))
+    await asyncio.wait([erasure], timeout=0.3)
+    go_on.set()
+    await asyncio.gather(change, erasure)
+    assert (await club.session()).invited == [club.cy.id]
+    assert club.ben.id.to_bytes(8) not in stored(club)
+
+
+@pytest.mark.parametrize("trouble", ["paused", "unreadable", "faulty"])
+async def test_no_state_of_a_game_stands_in_the_way_of_erasure(club, trouble, monkeypatch, errors):
+    for person in (club.ada, club.ben):
+        await person.slash(club.channel, "settings", time_zone="Reykjavik" if person is club.ada else "Lima")
+    await club.start("airport", 2)
+    mover = await club.mover()
+    await mover.slash(club.channel, "settings", pings="digest")
+    if trouble == "paused":
+        for person in (club.ada, club.ben):
+            await person.slash(club.table, "game pause")
+    elif trouble == "unreadable":
+        async with club.service.db.transaction() as db:
+            await db.execute("UPDATE games SET snapshot = 'nonsense'")
+    else:
+        monkeypatch.setattr(seating, "resign", lambda *_: 1 / 0)
+
+    await erase(mover, club)
+
+    assert mover.id.to_bytes(8) not in stored(club)
+    assert "Anonymous" in [seat.name for seat in (await club.session()).seats]
+    assert not await club.service.db.reader.execute_fetchall("SELECT 1 FROM timers WHERE kind = 'digest'")
+    if trouble == "faulty":
+        assert "could not resign" in errors.take()[0]
+    else:
+        assert (b"Reykjavik" if mover is club.ada else b"Lima") not in stored(club)
+
+
+async def test_a_substitutes_export_has_none_of_the_former_players_moves(club):
+    await club.start("airport", 2)
+    mover = await club.mover()
+    await mover.slash(club.table, "airport place", route="DAL-MIA")
+
+    def substitute(sitting):
+        seat = sitting.session.seat_of(mover.id)
+        sitting.session.seats[seat].covered = True
+        seating.take_seat(sitting, Person(club.cy.id, "Cy"), seat)
+
+    await club.service.desk.change(club.game_id, substitute)
+    await club.settle()
+    for _ in range(2):
+        await (await club.mover()).slash(club.table, "airport place", route="NYC-LAX")
+    moves = (await club.service.privacy.export(club.cy.id))["moves"]
+    assert [move["action"]["route"] for move in moves] == ["NYC-LAX"]
 
 
 async def count_games(club):
