@@ -42,6 +42,8 @@ class WithdrawOffer(Action):
 class OfferMade(Event):
     type: Literal["offer_made"] = "offer_made"
     offer: Offer
+    # An undo would free its number for an offer on other terms, which the old Accept button would then take.
+    final = True
 
 
 class OfferClosed(Event):

@@ -75,6 +75,7 @@ class AuctionOpened(Event):
     auction: int
     city: str
     reserve: int
+    final = True
 
 
 class BidSealed(Event):

@@ -3,6 +3,7 @@ import pytest
 from bot.service import lobby, motions, play
 from games.airport import actions as do
 from games.model import Refusal
+from games.offers import MakeOffer
 from tests.bot.service.tower import A, B, C
 
 
@@ -80,4 +81,13 @@ async def test_nothing_is_undone_during_a_pause(tower):
     for person in (A, B):
         await tower.do(motions.propose, person, "pause")
     with pytest.raises(Refusal, match="paused"):
+        await tower.do(play.undo, A)
+
+
+async def test_an_offer_cannot_be_undone_and_made_again_at_another_price_behind_the_same_button(tower):
+    await tower.start(2)
+    seat, buyer = await tower.seat(A), await tower.seat(B)
+    jet = await tower.service.desk.ask(tower.id, lambda s: s.game.market.wares(s.table.state, seat)[0])
+    await tower.do(play.act, A, MakeOffer(to=buyer, give=jet, price=10_000))
+    with pytest.raises(Refusal, match="nothing to undo"):
         await tower.do(play.undo, A)
