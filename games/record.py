@@ -3,6 +3,7 @@
 import codecs
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -70,6 +71,8 @@ class Verdict:
     draws: int
     not_replayed: str | None
     """Why the actions could not be applied again, if they were not."""
+    standings: Sequence[Standing] = ()
+    """What applying them again gave. The file's own wording is not checked, so this is what to show."""
 
 
 def read(data: bytes) -> Record:
@@ -121,10 +124,14 @@ def verify(record: Record, posted_hash: str | None = None) -> Verdict:
         fault = _check_draws(step, seed, used) or (replay and replay.check(step))
         if fault:
             what = step.action.get("type") if step.action else step.by
-            raise Discrepancy(f"Step {number} ({what}, turn {step.turn}) differs: {fault}")
-    if replay:
-        replay.check_result()
-    return Verdict(sum(len(step.draws) for step in record.steps), obstacle)
+            raise Discrepancy(printable(f"Step {number} ({what!s:.40}, turn {step.turn}) differs: {fault}"))
+    standings = replay.check_result() if replay else ()
+    return Verdict(sum(len(step.draws) for step in record.steps), obstacle, standings)
+
+
+def printable(text: str) -> str:
+    """A file from a stranger must not drive the terminal."""
+    return "".join(character for character in text if character.isprintable())
 
 
 def _check_draws(step: RecordedStep, seed: bytes, used: Counter[str]) -> str | None:
@@ -159,12 +166,14 @@ class _Replay:
             return "the rules give another outcome than the file reports."
         return None
 
-    def check_result(self) -> None:
+    def check_result(self) -> Sequence[Standing]:
         assert self._table is not None
         state, record = self._table.state, self._record
-        if state.over != (record.ending == "played"):
+        # A match in which nobody scored runs to its end, and is then closed as silent.
+        if state.over != (record.ending == "played") and record.ending != "silence":
             raise Discrepancy(f"After the last step the game is {'over' if state.over else 'not over'}.")
-        ours = [(standing.rank, standing.score) for standing in self._game.standings(state)]
+        standings = self._game.standings(state)
+        ours = [(standing.rank, standing.score) for standing in standings]
         if ours != [(standing.rank, standing.score) for standing in record.standings]:
             raise Discrepancy(
                 "Every step agrees, but the file's standings are not those of its last position."
@@ -176,8 +185,9 @@ class _Replay:
             for seat, (rank, _) in zip(record.seats, ours, strict=True)
             if not seat.left
         ]
-        if state.over and any((a < b) != (x < y) for a, x in stayed for b, y in stayed):
+        if record.ending == "played" and any((a < b) != (x < y) for a, x in stayed for b, y in stayed):
             raise Discrepancy("Every step agrees, but the seats' ranks do not follow the standings.")
+        return standings
 
     def _apply(self, recorded: RecordedStep) -> Step:
         if self._table is None:

@@ -24,7 +24,7 @@ def replay(
     except OSError as error:
         raise HostError(f"{file} cannot be read: {error.strerror}.") from None
     verdict = record.verify(game, posted_hash and squash(posted_hash))
-    title = GAMES[game.game].title if game.game in GAMES else _printable(game.game)
+    title = GAMES[game.game].title if game.game in GAMES else record.printable(game.game)
     print(f"{title}: {plural(len(game.seats), 'seat')}, {plural(game.steps[-1].turn, 'turn')}.")
     print(f"All {verdict.draws:,} dice and cards follow from the seed whose hash is {game.seed_hash}.")
     if posted_hash is None:
@@ -33,10 +33,6 @@ def replay(
         print(f"The actions were not applied again: {verdict.not_replayed}.")
         return
     print(f"All {len(game.steps):,} steps were applied again and gave the same result:")
-    for seat, standing in sorted(zip(game.seats, game.standings, strict=True), key=lambda s: s[0].rank or 0):
-        print(_printable(f"  {seat.rank or '-'}. {seat.name}: {standing.text}{' (left)' * seat.left}"))
-
-
-def _printable(text: str) -> str:
-    """A file from a stranger must not drive the terminal."""
-    return "".join(character for character in text if character.isprintable())
+    results = zip(game.seats, verdict.standings, strict=True)
+    for seat, standing in sorted(results, key=lambda result: result[0].rank or 0):
+        print(record.printable(f"  {seat.rank or '-'}. {seat.name}: {standing.text}{' (left)' * seat.left}"))

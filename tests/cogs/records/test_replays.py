@@ -53,6 +53,26 @@ async def test_a_game_with_an_undo_a_timeout_a_time_limit_and_a_resignation_stil
     assert record.verify(file).not_replayed is None
 
 
+async def test_a_match_in_which_nobody_scored_still_checks(club):
+    await club.start("hubs", 2)
+    await club.env.advance_time(25 * 3600)
+    file = await exported(club)
+    assert file.ending == "silence"
+    assert record.verify(file).not_replayed is None
+
+
+async def test_a_check_repeats_neither_the_files_own_result_nor_its_control_codes(club):
+    await club.start("airport", 2, rounds="1")
+    await club.finish()
+    file = await exported(club)
+    honest = file.standings[0]
+    file.standings[0] = honest.model_copy(update={"text": "worth $9,000,000"})
+    assert record.verify(file).standings[0].text == honest.text
+    file.steps[1].action["type"] = "\x1b[2J"
+    with pytest.raises(record.Discrepancy, match=r"^Step 2 \(\[2J, "):
+        record.verify(file)
+
+
 async def test_a_daily_deal_cannot_be_exported_until_its_day_is_over(club):
     glance = await club.service.solo.daily(club.guild.id, "hubs", Person(club.ada.id, "Ada"))
     club.game_id = glance.session.id
