@@ -27,7 +27,9 @@ def panel(glance: Glance, post: Post, position: Position | None) -> Panel:
     names, standings = text.names(session), glance.game.standings(position.view)
     winners = [name for name, rank in zip(names, ranks, strict=True) if rank == 1]
     verdict = "wins" if len(winners) == 1 else "share the win"
-    lines = [f"## 🏁 Game over: {listed(winners) if len(winners) < 4 else len(winners)} {verdict}"]
+    lines = [
+        f"## 🏁 Game over: {listed(winners) if len(winners) < 4 else f'{len(winners)} players'} {verdict}"
+    ]
     figures = [_figure(glance, seat, standing) for seat, standing in enumerate(standings)]
     order = sorted(range(len(ranks)), key=ranks.__getitem__)
     for seat in order:

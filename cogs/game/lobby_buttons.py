@@ -142,7 +142,8 @@ async def ask_limits(interaction: Interaction, game_id: int, _: str) -> None:
     questions = {
         option.id: Question(
             option.label,
-            hint=" to ".join(lobby_message.say(option, end) for end in (option.least, option.most)),
+            hint=" to ".join(lobby_message.say(option, end) for end in (option.least, option.most))
+            + ("" if option is lobby.DEADLINE else "; empty for none"),
             default=lobby_message.say(option, numbers[option.id]) if option.id in numbers else "",
             required=False,
         )

@@ -14,7 +14,7 @@ from cogs.game.finding import here
 from cogs.replies import Interaction
 from cogs.seats import read_seat
 from games.autoplay import Pace
-from games.reading import listed
+from games.reading import listed, plural
 from games.registry import GAMES
 
 
@@ -126,5 +126,8 @@ async def _propose(interaction: Interaction, motion: Motion) -> None:
 def _summary(session: Session) -> str:
     names = text.names(session)
     movers = [names[wait.decision.seat] for wait in session.progress.waits if wait.decision.blocks]
-    state = {"lobby": "open to join", "paused": "paused"}.get(session.status, f"waiting for {listed(movers)}")
-    return f"**{GAMES[session.kind].title}** in <#{session.channel_id}> · {len(names)} seats · {state}"
+    door = "by invitation" if session.config.invite_only else "open to join"
+    playing = f"waiting for {listed(movers)}" if movers else "in play"
+    state = {"lobby": door, "paused": "paused"}.get(session.status, playing)
+    title = GAMES[session.kind].title
+    return f"**{title}** in <#{session.channel_id}> · {plural(len(names), 'seat')} · {state}"

@@ -86,6 +86,7 @@ async def _show(
 
 def _overview(cockpit: Cockpit[Any], left: Orders) -> Iterator[str]:
     yield f"## 📋 Your orders in {cockpit.game.title}"
+    yield "An order answers one kind of decision for you, so that the game need not wait."
     if left.stopped:
         yield panels.halt_notice(left.stopped)
     for plan in left.plans:

@@ -46,11 +46,11 @@ async def _show(interaction: Interaction, chosen: ServerSettings) -> None:
     boards = "one for every turn" if chosen.every_board else "turns that play themselves share one"
     lines = [
         "## 🛠️ This server's settings",
-        f"**Game channels** {' '.join(f'<#{channel}>' for channel in chosen.channels) or 'any'}",
-        f"**Threads** {'each game opens its own' if chosen.threads else 'games play in the channel'}",
-        f"**Pace** {chosen.pace}, with {allowance} a decision",
-        f"**Boards at async pace** {boards}",
-        f"**Time zone** {local_now(chosen.zone, interaction.client.service.now())}, for the daily deal",
+        f"**Game channels:** {' '.join(f'<#{channel}>' for channel in chosen.channels) or 'any'}",
+        f"**Threads:** {'each game opens its own' if chosen.threads else 'games play in the channel'}",
+        f"**Pace:** {chosen.pace}, with {allowance} a decision",
+        f"**Boards at async pace:** {boards}",
+        f"**Time zone:** {local_now(chosen.zone, interaction.client.service.now())}, for the daily deal",
         "-# A manager changes these with the options of `/server`. They apply to new games, and a lobby can"
         " choose its own pace, deadline and thread.",
     ]

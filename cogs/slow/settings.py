@@ -76,11 +76,11 @@ async def _change(interaction: Interaction, typed: Mapping[str, str | None]) -> 
 
 def _panel(chosen: Preferences, now: float) -> Panel:
     way, about = _WAYS[chosen.notify]
-    lines = ["## ⚙️ Your settings", f"**Pings** {way}. {about}."]
+    lines = ["## ⚙️ Your settings", f"**Pings:** {way}. {about}."]
     if chosen.notify == "digest":
         next_one = text.timestamp(clocks.digest_after(chosen, now))
         lines.append(f"**Digest** at {local_time.say_time(chosen.digest_at)}; the next is {next_one}")
-    lines += [f"**Time zone** {local_now(chosen.zone, now)}", f"**Quiet hours** {_quiet(chosen)}"]
+    lines += [f"**Time zone:** {local_now(chosen.zone, now)}", f"**Quiet hours:** {_quiet(chosen)}"]
     if away := chosen.away_at(now):
         lines.append(f"**Away** until {text.timestamp(away.until, 'f')}")
     if chosen.zone == "UTC" and (chosen.quiet or chosen.notify == "digest"):

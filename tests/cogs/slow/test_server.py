@@ -38,5 +38,5 @@ async def test_games_open_only_in_the_game_channels(club, manager):
     assert (
         "cannot be opened in this channel" in (await say(club, club.ada, "game new", game="aeropoly")).content
     )
-    assert "**Game channels** any" in reply(await press(manager, panel, "#hangar")).content
+    assert "**Game channels:** any" in reply(await press(manager, panel, "#hangar")).content
     await club.lobby("aeropoly")
