@@ -90,6 +90,12 @@ class Directory:
             "There is no game here. `/game new` opens one, and `/game list` shows where others are."
         )
 
+    async def lobby_in(self, place: Place, kind: str) -> int | None:
+        """The lobby for this kind of game that is open here."""
+        here = await sessions.open_in_channel(self._db.reader, place.channel_id)
+        session = await self._desk.session(here) if here else None
+        return here if session and (session.status, session.kind) == ("lobby", kind) else None
+
     async def in_server(self, server_id: int) -> list[Session]:
         return await sessions.open_in_server(self._db.reader, server_id)
 

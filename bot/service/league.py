@@ -60,6 +60,8 @@ class League:
         return Leaderboard(board, rows, own, page, pages, champions)
 
     async def check_voidable(self, session: Session) -> None:
+        if session.mode != "table":
+            raise Refusal(f"Game {session.id} is a solitaire deal, which has no rating to void.")
         if session.progress.ranks is None:
             raise Refusal(f"Game {session.id} has no result to void.")
         if await ratings.is_void(self._db.historian, session.id):

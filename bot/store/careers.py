@@ -42,8 +42,10 @@ async def find_player(db: Connection, discord_id: int) -> int | None:
 
 async def tallies(db: Connection, server_id: int, player: int) -> list[Tally]:
     """Games at a table that reached a result, rated or not."""
-    sql = f"""SELECT kind, count(DISTINCT games.id), sum(rank = 1 AND part != 'left')
-        {_MINE} AND mode = 'table' GROUP BY kind ORDER BY 2 DESC, kind"""
+    # Someone who lost one seat and took over another has two results, and the worse one counts.
+    sql = f"""SELECT kind, count(*), sum(won) FROM (
+        SELECT kind, min(rank = 1 AND part != 'left') AS won {_MINE} AND mode = 'table' GROUP BY game_id)
+        GROUP BY kind ORDER BY 2 DESC, kind"""
     return [Tally(*row) for row in await db.execute_fetchall(sql, {"server": server_id, "player": player})]
 
 
@@ -54,6 +56,9 @@ async def rivalries(db: Connection, server_id: int, player: int, most: int) -> l
             sum(own.rank = theirs.rank) AS level, sum(own.rank > theirs.rank) AS behind
         FROM (SELECT game_id, max(rank) AS rank {_MINE} GROUP BY game_id) AS own
         JOIN results AS theirs ON theirs.game_id = own.game_id AND theirs.player_id != :player
+        WHERE theirs.part != 'substitute' OR NOT EXISTS (
+            SELECT 1 FROM results
+            WHERE game_id = own.game_id AND player_id = theirs.player_id AND rank > theirs.rank)
         GROUP BY rival ORDER BY count(*) DESC, rival LIMIT :most)"""
     rows = await db.execute_fetchall(sql, {"server": server_id, "player": player, "most": most})
     return [Rivalry(*row) for row in rows]

@@ -92,8 +92,9 @@ async def open_around(db: Connection, server_id: int, channel_id: int) -> list[i
 
 
 async def last_in_channel(db: Connection, channel_id: int) -> int | None:
-    """The latest game that was started there."""
-    sql = "SELECT id FROM games WHERE channel_id = ? AND mode = 'table' AND steps ORDER BY id DESC LIMIT 1"
+    """The latest game to finish there, or else the one that is running."""
+    sql = """SELECT id FROM games WHERE channel_id = ? AND mode = 'table' AND steps
+        ORDER BY status = 'over' DESC, id DESC LIMIT 1"""
     row = await one(db, sql, (channel_id,))
     return row["id"] if row else None
 

@@ -148,7 +148,8 @@ async def bests(db: Connection, server_id: int, kind: str, discord_id: int | Non
         JOIN results ON results.game_id = games.id
         JOIN players ON players.id = results.player_id
         JOIN seats ON seats.game_id = games.id AND seats.seat = results.seat
-        WHERE server_id = :server AND kind = :kind AND score IS NOT NULL AND stats != '{{}}' {whose})
+        WHERE server_id = :server AND kind = :kind AND score IS NOT NULL AND stats != '{{}}'
+            AND games.id NOT IN voided {whose})
     WHERE place = 1 ORDER BY score DESC, ended_at"""
     rows = await db.execute_fetchall(sql, {"server": server_id, "kind": kind, "person": discord_id})
     return [Best(*row) for row in rows]

@@ -137,12 +137,18 @@ async def rematch(interaction: Interaction, game_id: int, _: str) -> None:
     last, host = await service.desk.session(game_id), replies.person(interaction)
     if last.seat_of(host.discord_id) is None:
         raise Refusal("A rematch is for those who played. `/game new` opens a game of your own.")
+    place = replies.place(interaction)
+    # Everyone presses the same button, so all but the first find the lobby open.
+    if opened := await service.directory.lobby_in(place, last.kind):
+        await service.desk.change(opened, lobby.join, host)
+        await replies.say(interaction, "You have a seat in the rematch.")
+        return
 
     def prepare(sitting: Sitting) -> None:
         lobby.repeat(sitting, host, last)
 
     guests = [id_ for id_ in announcing.reachable(last, service.now()) if id_ != host.discord_id]
-    await open_lobby(interaction, replies.place(interaction), last.kind, prepare, guests)
+    await open_lobby(interaction, place, last.kind, prepare, guests)
 
 
 class AfterwardsCommands(commands.Cog):

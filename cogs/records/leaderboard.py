@@ -16,6 +16,7 @@ from bot.store.ratings import ALL_TIME, OVERALL, Board, Row
 from cogs import replies, text
 from cogs.controls import MENU_SIZE, Button, Call, Control, Item, Menu, Panel, Picture
 from cogs.game.lobby_commands import GAME_CHOICES
+from cogs.records import sharing
 from cogs.replies import Interaction
 from cogs.suggesting import Choices, matching
 from cogs.verbs import verb
@@ -28,6 +29,9 @@ from images.departures import Line
 _DAILY = {"today": "Today's deal", "best": "Best scores", "streaks": "Streaks"}
 """The further tables of a game that can be played alone."""
 _ALL_TIME = "all"
+_YOU = " ←\N{NO-BREAK SPACE}you"
+_EVERYONE = 0
+"""The reader of a table that is shown to the channel, where no row is anyone's own."""
 
 
 class Entry(NamedTuple):
@@ -48,10 +52,19 @@ class Sheet:
 @verb("leaderboard")
 async def show(interaction: Interaction, _: int, argument: str) -> None:
     """The argument is `GAME/TABLE/PAGE`; the game is empty for all games together."""
+    await replies.show(interaction, await _panel(interaction, argument, interaction.user.id))
+
+
+@verb("share_leaderboard")
+async def share(interaction: Interaction, _: int, argument: str) -> None:
+    await sharing.share(interaction, await _panel(interaction, argument, _EVERYONE))
+
+
+async def _panel(interaction: Interaction, argument: str, reader: int) -> Panel:
     kind, table, page = argument.split("/")
     service, server_id = interaction.client.service, replies.place(interaction).server_id
     read = _daily if table in _DAILY else _ratings
-    sheet = await read(service, server_id, kind, table, int(page), interaction.user.id)
+    sheet = await read(service, server_id, kind, table, int(page), reader)
     tables = await _tables(service, server_id, kind)
     title = f"{GAMES[kind].title if kind else 'All games'} · {tables.get(table, _season_name(table))}"
     lines = [f"## 🛫 {title}", *map(_said, sheet.entries)] + [sheet.empty] * (not sheet.entries)
@@ -73,8 +86,10 @@ async def show(interaction: Interaction, _: int, argument: str) -> None:
             ),
         ]
         sheet.notes.append(f"-# Page {sheet.page + 1} of {sheet.pages}")
+    if sheet.entries:
+        controls.append(sharing.button(Call("share_leaderboard", argument)))
     picture = Picture(paint, f"{title}. {alt}", "leaderboard.png")
-    await replies.show(interaction, Panel("\n".join(lines + sheet.notes), controls, picture))
+    return Panel("\n".join(lines + sheet.notes), controls, picture)
 
 
 async def _ratings(service: Service, server_id: int, kind: str, table: str, page: int, reader: int) -> Sheet:
@@ -85,7 +100,7 @@ async def _ratings(service: Service, server_id: int, kind: str, table: str, page
     sheet = Sheet(("Rating", "Won"), entries, found.page, found.pages, empty)
     if any(row.games < PROVISIONAL_GAMES for row in found.rows):
         sheet.notes.append(f"-# A rating is provisional (NEW) until its {PROVISIONAL_GAMES}th game.")
-    if entries and found.own is None:
+    if entries and found.own is None and reader != _EVERYONE:
         sheet.notes.append("-# You are not on this table yet.")
     if found.champions:
         past = [
@@ -133,7 +148,7 @@ async def _daily(service: Service, server_id: int, kind: str, table: str, page: 
 def _said(entry: Entry) -> str:
     line = entry.line
     place = text.place(int(line.rank)) if line.rank.isdecimal() else "·"
-    return f"{place} **{text.escaped(line.name, 24)}** · {entry.facts}{' ← you' * line.own}"
+    return f"{place} **{text.escaped(line.name, 24)}** · {entry.facts}{_YOU * line.own}"
 
 
 async def _tables(service: Service, server_id: int, kind: str) -> dict[str, str]:

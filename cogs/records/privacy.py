@@ -16,12 +16,13 @@ from cogs.verbs import verb
 from games.reading import listed, plural
 
 _POLICY = """\
-I keep your Discord id, the names that you played under, your moves and their times, your results and \
-ratings, and your settings. They are used only to run games and leaderboards, and each server sees only \
-its own. I cannot read your messages. A server's data is deleted 30 days after it removes me."""
+I keep your Discord id, the names that you played under, your moves and their times, your orders, results \
+and ratings, and your settings: pings, time zone, quiet hours and days away. They are used only to run games \
+and leaderboards, and each server sees only its own. I cannot read your messages. A server's data is deleted \
+30 days after it removes me."""
 _WARNING = """\
 **Erase everything about you, in every server?** This cannot be undone.
-- You resign from games in play, and your deals, streaks and settings are deleted.
+- You resign from games in play, and your deals, streaks and settings are deleted. Your ratings start again.
 - Other people's games and ratings stay, with your seat marked Anonymous.
 - Messages already posted stay in Discord. The host's automatic backups expire within 30 days."""
 _COUNTED = {

@@ -10,11 +10,18 @@ from bot.service import ledger, profiles
 from bot.service.profiles import Profile
 from bot.store.ratings import OVERALL, Rating
 from cogs import replies, text
-from cogs.controls import Panel, Picture
+from cogs.controls import Call, Panel, Picture
+from cogs.records import sharing
 from cogs.replies import Interaction
+from cogs.verbs import verb
 from games.reading import plural, say_duration
 from games.registry import GAMES
 from images import charts
+
+
+@verb("share_profile")
+async def share(interaction: Interaction, _: int, __: str) -> None:
+    await sharing.share(interaction, await _read(interaction, interaction.user))
 
 
 class Profiles(commands.Cog):
@@ -22,9 +29,17 @@ class Profiles(commands.Cog):
     @app_commands.describe(player="Whose; by default yours")
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
         await replies.acknowledge(interaction)
-        who, server_id = player or interaction.user, replies.place(interaction).server_id
-        found = await profiles.profile(interaction.client.service.db.historian, server_id, who.id)
-        await replies.show(interaction, _panel(who.display_name, found))
+        who = player or interaction.user
+        panel = await _read(interaction, who)
+        if who.id != interaction.user.id:
+            # A profile is its own player's to show off.
+            panel.controls = []
+        await replies.show(interaction, panel)
+
+
+async def _read(interaction: Interaction, who: discord.User | discord.Member) -> Panel:
+    db, server_id = interaction.client.service.db.historian, replies.place(interaction).server_id
+    return _panel(who.display_name, await profiles.profile(db, server_id, who.id))
 
 
 def _panel(name: str, profile: Profile) -> Panel:
@@ -33,7 +48,7 @@ def _panel(name: str, profile: Profile) -> Panel:
         return Panel(f"{lines[0]}\nNo finished game in this server yet. `/game new` opens one.")
     games, wins = sum(t.games for t in profile.tallies), sum(t.wins for t in profile.tallies)
     overall = profile.ratings.get(OVERALL)
-    if games:
+    if len(profile.tallies) > 1:
         lines.append(f"**All games** · {_record(games, wins, overall)}")
     for tally in profile.tallies:
         rating = profile.ratings.get(tally.kind)
@@ -59,7 +74,7 @@ def _panel(name: str, profile: Profile) -> Panel:
         alt = f"Rating over {plural(overall.games, 'game')}, from {ledger.START} to {overall.points}."
         paint = partial(charts.rating, name, history, [(label, str(figure)) for label, figure in facts])
         picture = Picture(paint, alt, "rating.png")
-    return Panel("\n".join(lines), picture=picture)
+    return Panel("\n".join(lines), [sharing.button(Call("share_profile"))], picture)
 
 
 def _record(games: int, wins: int, rating: Rating | None) -> str:

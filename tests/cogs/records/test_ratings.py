@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from bot.service import endings, motions
+from bot.service import endings, motions, seating
 from bot.store.records import Person
 from tests.cogs.club import controls, press, reply
 
@@ -153,7 +153,7 @@ async def test_pages_always_show_my_own_row_and_mark_newcomers(club):
     first = reply(await club.ada.slash(club.channel, "leaderboard"))
     rows = [line for line in first.content.splitlines() if "**" in line]
     assert len(rows) == 11
-    assert re.fullmatch(r"12th \*\*Ada\*\* · \d+, won 0 of 11 ← you", rows[-1])
+    assert re.fullmatch(r"12th \*\*Ada\*\* · \d+, won 0 of 11 ←\syou", rows[-1])
     assert all("(provisional)" in row for row in rows[:-1])
     assert first.attachments[0].filename == "leaderboard.png"
     assert "Ada" in first.attachments[0].description
@@ -199,6 +199,56 @@ async def test_the_end_has_the_last_board_then_the_race_and_a_rematch(club):
     assert "**Ben** · host" in lobby.content
     assert "Captain Alfa" in lobby.content
     assert f"Invited: {club.ada.mention}" in lobby.content
-    await club.ada.click(lobby, label="Join")
+    assert "seat in the rematch" in reply(await club.ada.click(finale, label="Rematch")).content
     await club.ben.click(lobby, label="Start")
     assert any("SHA-256" in post.content for post in club.posts()[-2:])
+    assert "Jumbo Jet, game 1" in reply(await club.ada.slash(club.table, "game replay")).content
+
+
+async def test_a_leaderboard_and_ones_own_profile_can_be_shown_to_the_channel(club):
+    await win(club, club.ada, club.ben)
+    for command, picture in (("leaderboard", "leaderboard.png"), ("profile", "rating.png")):
+        await press(club.ada, reply(await club.ada.slash(club.channel, command)), "Show the channel")
+        assert club.post.attachments[0].filename == picture
+        assert club.post.content.endswith("Shown by Ada")
+        assert "you" not in club.post.content
+        assert not controls(club.post)
+    assert not controls(reply(await club.ada.slash(club.channel, "profile", player=club.ben)))
+
+
+async def test_losing_a_seat_and_winning_in_another_is_one_loss_in_every_table(club):
+    await club.start("aeropoly", 3)
+
+    def swap_about(sitting):
+        seats = sitting.session.seats
+        seats[0].covered = seats[1].covered = True
+        seating.take_seat(sitting, Person(club.dee.id, "Dee"), 0)
+        seating.take_seat(sitting, Person(club.ada.id, "Ada"), 1)
+
+    await club.service.desk.change(club.game_id, swap_about)
+    await club.service.desk.change(club.game_id, lambda sitting: endings.finish(sitting, "claimed", 1))
+    await club.settle()
+    assert "1 game, 0 wins" in reply(await club.ada.slash(club.channel, "profile")).content
+    assert "Ada · ahead 1, behind 0" in reply(await club.cy.slash(club.channel, "profile")).content
+    assert (await table(club.ada, club.channel))["Ada"] < 1000
+
+
+async def test_a_void_leaves_the_ratings_from_games_with_erased_people_as_they_were(club):
+    await win(club, club.cy, club.dee)
+    unrelated = await club.session()
+    await win(club, club.ben, club.ada)
+    await club.start("aeropoly", 2)
+    await club.service.privacy.erase(Person(club.ben.id, "Ben"))
+    await club.service.desk.change(club.game_id, endings.claim, Person(club.ada.id, "Ada"))
+    await club.settle()
+    before = await table(club.ada, club.channel)
+    await club.service.league.void(unrelated)
+    assert await table(club.ada, club.channel) == {name: before[name] for name in ("Ada", "Anonymous")}
+
+
+async def test_a_voided_match_holds_no_best_score(club):
+    await club.start("hubs", 2)
+    match = await club.finish()
+    assert len(await table(club.ada, club.channel, game="hubs", table="best")) == 2
+    await club.service.league.void(match)
+    assert await table(club.ada, club.channel, game="hubs", table="best") == {}
