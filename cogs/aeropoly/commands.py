@@ -8,8 +8,8 @@ from discord import app_commands
 from bot.client import HoldShort
 from cogs import replies, trading
 from cogs.aeropoly import hangar, presenter
-from cogs.aeropoly.labels import label
-from cogs.aeropoly.presenter import AeropolyPresenter, Seated
+from cogs.aeropoly.presenter import AeropolyCockpit, AeropolyPresenter
+from cogs.aeropoly.wording import label
 from cogs.replies import Interaction
 from cogs.suggesting import Choices, Suggestion, matching
 from cogs.trading_cog import TradingCog
@@ -159,7 +159,7 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
 
     @offer.autocomplete("take")
     async def _their_cards(self, interaction: Interaction, typed: str) -> Choices:
-        def cards(cockpit: Seated) -> list[Suggestion]:
+        def cards(cockpit: AeropolyCockpit) -> list[Suggestion]:
             if player := interaction.namespace.player:
                 return _cards(cockpit, [trading.read_rival(cockpit, player)])
             return _cards(cockpit, set(MARKET.traders(cockpit.view)) - {cockpit.seat})
@@ -173,13 +173,13 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
     async def _own(self, interaction: Interaction) -> str:
         """The aircraft that this person flies here; for anyone else, the first in the box."""
         try:
-            cockpit: Seated = Seated.of(await self.glance(interaction))
+            cockpit: AeropolyCockpit = AeropolyCockpit.of(await self.glance(interaction))
         except Refusal:
             return next(iter(AIRCRAFT))
         return cockpit.view.planes[cockpit.seat].aircraft
 
 
-def _read(typed: str, spellings: Spellings, what: str, cockpit: Seated) -> Action:
+def _read(typed: str, spellings: Spellings, what: str, cockpit: AeropolyCockpit) -> Action:
     """A choice that is open may also be named by its label, and a die by where it leads."""
     view = cockpit.view
     for action in cockpit.choices(cockpit.decision) if cockpit.on_turn else ():
@@ -192,15 +192,15 @@ def _read(typed: str, spellings: Spellings, what: str, cockpit: Seated) -> Actio
     return read_name(typed, spellings, what)
 
 
-def _legal(kind: str, spellings: Spellings) -> Callable[[Seated], list[Suggestion]]:
-    def suggestions(cockpit: Seated) -> list[Suggestion]:
+def _legal(kind: str, spellings: Spellings) -> Callable[[AeropolyCockpit], list[Suggestion]]:
+    def suggestions(cockpit: AeropolyCockpit) -> list[Suggestion]:
         choices = cockpit.choices(cockpit.decision) if cockpit.decision.kind == kind else ()
         return [(label(cockpit.view, action), spellings[action][0]) for action in choices]
 
     return suggestions
 
 
-def _cards(cockpit: Seated, holders: Iterable[int]) -> list[Suggestion]:
+def _cards(cockpit: AeropolyCockpit, holders: Iterable[int]) -> list[Suggestion]:
     held = {ware for seat in holders for ware in MARKET.wares(cockpit.view, seat)}
     return [
         (name.removeprefix("a ").replace("wild", "Wild"), ware)
@@ -209,7 +209,7 @@ def _cards(cockpit: Seated, holders: Iterable[int]) -> list[Suggestion]:
     ]
 
 
-def _way_out(typed: str, cockpit: Seated) -> Action:
+def _way_out(typed: str, cockpit: AeropolyCockpit) -> Action:
     # Throwing for doubles is the ordinary roll, which would otherwise start a free pilot's turn.
     if not cockpit.view.planes[cockpit.seat].jailed:
         raise Refusal("You are not in jail.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cogs import trading
 from cogs.aeropoly import hangar, rulebook
-from cogs.aeropoly.labels import label
+from cogs.aeropoly.wording import label
 from cogs.controls import BACK, Button, Control, Entry, Item, Menu, Page, Panel
 from cogs.presenter import Cockpit, Presenter, Retired
 from games.aeropoly import actions
@@ -18,7 +18,7 @@ from games.model import Action, Decision, Refusal, Seat
 from games.orders import Plan
 from games.reading import read_name
 
-Seated = Cockpit[AeropolyState]
+AeropolyCockpit = Cockpit[AeropolyState]
 
 _DECKS = {"yellow": "🟨", "blue": "🟦"}
 _EMOJI = {"roll": "🎲", "wild": "⭐", "wait": "⏳", "go_back": "↩️", "pay_fine": "💵", "jail_card": "🔑"}
@@ -35,7 +35,7 @@ class AeropolyPresenter(Presenter[AeropolyState]):
     rules = rulebook.PAGES
     credit = rulebook.CREDIT
 
-    def decide(self, cockpit: Seated, decision: Decision) -> Panel:
+    def decide(self, cockpit: AeropolyCockpit, decision: Decision) -> Panel:
         view = cockpit.view
         buttons = [_button(view, action) for action in cockpit.choices(decision)]
         lines = list(_briefing(view))
@@ -45,7 +45,7 @@ class AeropolyPresenter(Presenter[AeropolyState]):
             )
         return Panel("\n".join([*lines, _status(cockpit)]), [*buttons, *_extras(cockpit)])
 
-    def rest(self, cockpit: Seated) -> Panel:
+    def rest(self, cockpit: AeropolyCockpit) -> Panel:
         plane = cockpit.view.planes[cockpit.seat]
         if cockpit.view.over:
             return Panel()
@@ -53,7 +53,7 @@ class AeropolyPresenter(Presenter[AeropolyState]):
             return Panel("The FAA has seized your plane.")
         return Panel(_status(cockpit), _extras(cockpit))
 
-    def page(self, cockpit: Seated, name: str) -> Panel:
+    def page(self, cockpit: AeropolyCockpit, name: str) -> Panel:
         if name != "ahead":
             raise Retired
         view, seat = cockpit.view, cockpit.seat
@@ -68,18 +68,18 @@ class AeropolyPresenter(Presenter[AeropolyState]):
         goals = [Item(name, Entry("cruise", value)) for name, value in cruise_goals(cockpit)]
         return Panel("\n".join(lines), [Menu("Let the captain fly me to…", goals), BACK], cockpit.board())
 
-    def submit(self, cockpit: Seated, name: str, typed: str) -> Action | Plan:
+    def submit(self, cockpit: AeropolyCockpit, name: str, typed: str) -> Action | Plan:
         if name == "buy":
             return buy(cockpit)
         if name == "cruise":
             return cruise(cockpit, typed)
         raise Retired
 
-    def appraise(self, cockpit: Seated, ware: str, buyer: Seat | None) -> str:
+    def appraise(self, cockpit: AeropolyCockpit, ware: str, buyer: Seat | None) -> str:
         return "Cancels one card's missed turns" if ware == "wild" else "Saves the $50 fine"
 
 
-def buy(cockpit: Seated) -> Action | Plan:
+def buy(cockpit: AeropolyCockpit) -> Action | Plan:
     """A throw now if one is on sale, or else after the next move."""
     plane = cockpit.view.planes[cockpit.seat]
     if cockpit.on_turn and cockpit.decision.kind == "buy":
@@ -91,13 +91,13 @@ def buy(cockpit: Seated) -> Action | Plan:
     return BuyNextThrow(eaten=plane.eaten)
 
 
-def cruise_goals(cockpit: Seated) -> list[tuple[str, str]]:
+def cruise_goals(cockpit: AeropolyCockpit) -> list[tuple[str, str]]:
     """The corners still ahead."""
     space = cockpit.view.planes[cockpit.seat].space
     return [(f"{name}, space {at}", str(at)) for at, name in _CORNER_NAMES.items() if at > space]
 
 
-def cruise(cockpit: Seated, typed: str) -> Cruise:
+def cruise(cockpit: AeropolyCockpit, typed: str) -> Cruise:
     here = cockpit.view.planes[cockpit.seat].space
     spellings = {at: [f"space {at}", str(at)] for at in range(1, FINISH + 1)}
     # Of the spaces that share a name, the next one ahead is meant.
@@ -169,14 +169,14 @@ def _outlook(view: AeropolyState, seat: Seat) -> Iterator[str]:
         yield f"- {forecast(view, seat, die)}" + (f" *({why})*" if why else "")
 
 
-def _status(cockpit: Seated) -> str:
+def _status(cockpit: AeropolyCockpit) -> str:
     plane = cockpit.view.planes[cockpit.seat]
     facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), f"${plane.cash:,}", hand(plane.cards))
     warning = " · ⚠️ one more unpaid bill loses your plane" if plane.defaulted else ""
     return f"-# {' · '.join(filter(None, facts))}{warning}"
 
 
-def _extras(cockpit: Seated) -> list[Control]:
+def _extras(cockpit: AeropolyCockpit) -> list[Control]:
     view = cockpit.view
     plane = view.planes[cockpit.seat]
     extras: list[Control] = [

@@ -5,7 +5,7 @@ from functools import partial
 from bot.service.core import Service
 from bot.store.records import Person
 from cogs.controls import BACK, Panel, Picture
-from cogs.hubs import words
+from cogs.hubs import wording
 from cogs.presenter import Cockpit
 from games.hubs import coach, rules
 from games.hubs.coach import Review, Slip
@@ -61,9 +61,7 @@ def _lessons(found: Review) -> list[str]:
 
 
 def _lesson(slip: Slip) -> str:
-    return (
-        f"- **{slip.cost:.1f} points:** {words.doing(*slip.played)}, rather than {words.doing(*slip.better)}."
-    )
+    return f"- **{slip.cost:.1f} points:** {wording.doing(*slip.played)}, rather than {wording.doing(*slip.better)}."
 
 
 def _captains_table(view: HubsState, deal: Deal) -> Picture:

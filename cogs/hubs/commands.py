@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.client import HoldShort
 from cogs import components, panels, pictures, replies, text
 from cogs.game_cog import GameCog
-from cogs.hubs import coaching, day_table, results, words
+from cogs.hubs import coaching, day_table, results, wording
 from cogs.hubs.presenter import HubsPresenter
 from cogs.presenter import Cockpit
 from cogs.replies import Interaction
@@ -221,7 +221,7 @@ def _named(code: Code) -> str:
 
 def _hub_suggestions(deal: Deal) -> list[Suggestion]:
     return [
-        (f"{_named(code)} · {CARDS[code].gates} gates · {words.gain(deal, ChooseHub(card=code))}", code)
+        (f"{_named(code)} · {CARDS[code].gates} gates · {wording.gain(deal, ChooseHub(card=code))}", code)
         for code in (deal.hand if deal.choosing_hubs else ())
     ]
 
@@ -232,7 +232,7 @@ def _home_suggestions(deal: Deal, typed_card: str | None) -> list[Suggestion]:
         cards = [_card(deal, typed_card)]
     found: list[Suggestion] = []
     for hub in deal.hubs if not deal.choosing_hubs else ():
-        gains = ", ".join(f"{card} {words.gain(deal, AddSpoke(card=card, hub=hub.card))}" for card in cards)
+        gains = ", ".join(f"{card} {wording.gain(deal, AddSpoke(card=card, hub=hub.card))}" for card in cards)
         if hub.open_gates:
             found.append((f"{_named(hub.card)} · {hub.open_gates} open · {gains}", hub.card))
     return found

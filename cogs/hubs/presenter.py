@@ -3,7 +3,7 @@
 from bot.service.core import Service
 from cogs import text
 from cogs.controls import BACK, Button, Control, Page, Panel
-from cogs.hubs import results, rulebook, words
+from cogs.hubs import results, rulebook, wording
 from cogs.presenter import Cockpit, Presenter, Retired
 from games.hubs import scoring
 from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp, Play
@@ -26,7 +26,7 @@ class HubsPresenter(Presenter[HubsState]):
 
     def decide(self, cockpit: Cockpit[HubsState], decision: Decision) -> Panel:
         deal = cockpit.view.deal(cockpit.seat)
-        advised, advice = words.hint(deal) if deal.hint_showing else (None, "")
+        advised, advice = wording.hint(deal) if deal.hint_showing else (None, "")
         controls: list[Control] = []
         if deal.choosing_hubs:
             controls += [_hub_button(deal, card, advised) for card in deal.hand]
@@ -75,18 +75,18 @@ def _prompt(deal: Deal) -> list[str]:
     if len(deal.hand) > 1:
         return [
             f"{score}. **Add each card to a hub, or discard it**, in any order.",
-            *map(words.card_line, deal.hand),
+            *map(wording.card_line, deal.hand),
             f"-# Your score includes 1 for each card that you need not draw. So a discard costs"
             f" {scoring.DISCARD_COST}: a penalty, and an extra draw.",
         ]
     gates = "last gate" if deal.open_gates == 1 else f"{deal.open_gates} gates open"
-    return [words.card_line(deal.hand[0]), f"{score} · {gates}"]
+    return [wording.card_line(deal.hand[0]), f"{score} · {gates}"]
 
 
 def _hub_button(deal: Deal, card: Code, advised: Play | None) -> Button:
     play = ChooseHub(card=card)
-    label = f"{card} · {CARDS[card].gates} gates · {words.gain(deal, play)}"
-    return Button(label, play, "primary", "💡" if play == advised else words.emoji(card))
+    label = f"{card} · {CARDS[card].gates} gates · {wording.gain(deal, play)}"
+    return Button(label, play, "primary", "💡" if play == advised else wording.emoji(card))
 
 
 def _card_buttons(deal: Deal, card: Code, advised: Play | None) -> list[Button]:
@@ -98,14 +98,14 @@ def _card_buttons(deal: Deal, card: Code, advised: Play | None) -> list[Button]:
         label = f"{card}→{hub.card}" if several else hub.card
         buttons.append(
             Button(
-                f"{label} {words.gain(deal, play)}" if hub.open_gates else f"{hub.card} full",
+                f"{label} {wording.gain(deal, play)}" if hub.open_gates else f"{hub.card} full",
                 play,
                 "secondary" if not hub.open_gates else "success" if doubles(card, hub.card) else "primary",
-                "💡" if play == advised else None if several else words.emoji(hub.card),
+                "💡" if play == advised else None if several else wording.emoji(hub.card),
                 disabled=not hub.open_gates,
                 new_row=not buttons,
             )
         )
     discard = Discard(card=card)
-    label = f"{card if several else 'Discard'} {words.gain(deal, discard)}"
+    label = f"{card if several else 'Discard'} {wording.gain(deal, discard)}"
     return [*buttons, Button(label, discard, emoji="💡" if discard == advised else "🗑️")]

@@ -5,7 +5,7 @@ from bot.service.solo import Day
 from bot.store.records import Person
 from cogs import text
 from cogs.controls import Button, Call, Control, Panel
-from cogs.hubs import coaching, words
+from cogs.hubs import coaching, wording
 from cogs.presenter import Cockpit
 from games.hubs.game import HUBS_AND_SPOKES as GAME
 from games.hubs.scoring import WINNING_SCORE, band, final_score
@@ -27,7 +27,7 @@ def panel(cockpit: Cockpit[HubsState], shared: bool = False) -> Panel:
     if deal.status == "finished":
         score = final_score(deal)
         mark = "🏆" if score >= WINNING_SCORE else "🏁"
-        lines = [f"## {mark} {heading}: {plural(score, 'point')}", *words.score_sheet(deal)]
+        lines = [f"## {mark} {heading}: {plural(score, 'point')}", *wording.score_sheet(deal)]
     else:
         lines = [f"## 🏳️ {heading}: no score"]
     controls: list[Control] = []

@@ -1,7 +1,7 @@
 """Jumbo Jet's prompts, buttons and menus."""
 
 from cogs.controls import BACK, Button, Control, Entry, Form, Item, Menu, Page, Panel, Question
-from cogs.jumbojet import briefing, rule_book
+from cogs.jumbojet import briefing, rulebook
 from cogs.presenter import Cockpit, Presenter, Retired
 from cogs.trading import TRADE
 from games.jumbojet import auctions, rights
@@ -33,8 +33,8 @@ _ROLLS = {"first": "Roll", "double": "Roll again", "tailwind": "Roll one die"}
 
 
 class JumboPresenter(Presenter[JumboState]):
-    rules = rule_book.PAGES
-    credit = rule_book.CREDIT
+    rules = rulebook.PAGES
+    credit = rulebook.CREDIT
 
     def decide(self, cockpit: JumboCockpit, decision: Decision) -> Panel:
         if decision.kind == LANDING:

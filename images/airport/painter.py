@@ -4,7 +4,7 @@ from games.airport.board import CARDS, LAST_ROUND
 from games.airport.game import AIRPORT
 from games.airport.state import AirportState
 from images.airport import airlines, ground, layout, network, track
-from images.airport.words import DOING, describe
+from images.airport.wording import DOING, describe
 from images.kit import chrome, pieces, theme
 from images.kit.canvas import Canvas
 from images.kit.png import Backdrop
