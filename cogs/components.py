@@ -116,7 +116,7 @@ def modal(
     questions: Mapping[str, Question],
     target: Form | Call,
     game_id: int = 0,
-    ticket: Ticket = Ticket(),  # noqa: B008
+    ticket: Ticket = Ticket(),
 ) -> ui.Modal:
     """A pop-up whose answers, by key, go to `target`."""
     popup = ui.Modal(title=text.clip(title, 45), custom_id=_id(game_id, ticket, encode(target)))

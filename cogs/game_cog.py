@@ -1,7 +1,7 @@
 """What every game's group of slash commands is built on.
 
 class AirportCog(GameCog[AirportState], name="airport", description="Play Airport"):
-    game, presenter = AIRPORT, AirportPresenter()
+    game = AIRPORT
 
     @app_commands.command(description="Lease a jet for $10,000 and put it on a route")
     async def lease(self, interaction: Interaction, route: str) -> None:
@@ -23,8 +23,7 @@ from discord.ext import commands
 from bot.service import lobby, seating
 from bot.service.glance import Glance
 from cogs import lobby_message, panels, replies, text
-from cogs.presenter import Cockpit, Presenter
-from cogs.registry import PRESENTERS
+from cogs.presenter import Cockpit
 from cogs.replies import Interaction
 from cogs.suggesting import Choices, Suggestion, matching
 from games.contract import Game
@@ -36,10 +35,6 @@ S = TypeVar("S", bound=State)
 
 class GameCog(commands.GroupCog, Generic[S]):
     game: Game[S]
-    presenter: Presenter[S]
-
-    async def cog_load(self) -> None:
-        PRESENTERS[self.game.id] = self.presenter
 
     async def locate(self, interaction: Interaction) -> int:
         """The id of the game that a command typed here means."""

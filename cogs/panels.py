@@ -32,7 +32,7 @@ async def move(
     interaction: Interaction,
     game_id: int,
     choice: Action | Plan | Choose,
-    ticket: Ticket = Ticket(),  # noqa: B008
+    ticket: Ticket = Ticket(),
 ) -> None:
     """Play an action or leave a plan, and show the player where that leaves them."""
     desk, person = interaction.client.service.desk, replies.person(interaction)

@@ -43,7 +43,7 @@ def check(sitting: Sitting, person: Person, ticket: Ticket) -> Seat:
     return seat
 
 
-def act(sitting: Sitting, person: Person, action: Action, ticket: Ticket = Ticket()) -> None:  # noqa: B008
+def act(sitting: Sitting, person: Person, action: Action, ticket: Ticket = Ticket()) -> None:
     seat, session, progress = check(sitting, person, ticket), sitting.session, sitting.progress
     _require_unpaused(sitting)
     step = sitting.table.apply(seat, action)
@@ -62,7 +62,7 @@ def act(sitting: Sitting, person: Person, action: Action, ticket: Ticket = Ticke
     sitting.play_on()
 
 
-def leave_plan(sitting: Sitting, person: Person, plan: Plan, ticket: Ticket = Ticket()) -> None:  # noqa: B008
+def leave_plan(sitting: Sitting, person: Person, plan: Plan, ticket: Ticket = Ticket()) -> None:
     seat = check(sitting, person, ticket)
     sitting.orders(seat).leave(plan)
     delegate(sitting, seat)

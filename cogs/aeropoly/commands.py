@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.client import HoldShort
 from cogs import replies, trading
 from cogs.aeropoly import hangar, presenter
-from cogs.aeropoly.presenter import AeropolyCockpit, AeropolyPresenter
+from cogs.aeropoly.presenter import AeropolyCockpit
 from cogs.aeropoly.wording import label
 from cogs.replies import Interaction
 from cogs.suggesting import Choices, Suggestion, matching
@@ -44,7 +44,7 @@ _WARES = {
 
 
 class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play Aeropoly"):
-    game, presenter = AEROPOLY, AeropolyPresenter()
+    game = AEROPOLY
 
     @app_commands.command(description="Choose your aircraft, before the game starts")
     @app_commands.describe(name="One of the nine")

@@ -10,7 +10,6 @@ from bot.client import HoldShort
 from cogs import trading
 from cogs.airport import menus, planning, suggestions
 from cogs.airport.menus import AirportCockpit
-from cogs.airport.presenter import AirportPresenter
 from cogs.controls import Item
 from cogs.replies import Interaction
 from cogs.suggesting import Choices, Suggestion
@@ -52,7 +51,7 @@ ROUTE_LISTS = offering(lambda cockpit, _, typed: suggestions.route_lists(cockpit
 
 
 class AirportCog(TradingCog[AirportState], name="airport", description="Play Airport"):
-    game, presenter = AIRPORT, AirportPresenter()
+    game = AIRPORT
 
     async def step(self, interaction: Interaction, read: Callable[[], Action]) -> None:
         """Play a step before the roll, unless it would spend a win that could be announced instead."""

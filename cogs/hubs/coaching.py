@@ -61,7 +61,8 @@ def _lessons(found: Review) -> list[str]:
 
 
 def _lesson(slip: Slip) -> str:
-    return f"- **{slip.cost:.1f} points:** {wording.doing(*slip.played)}, rather than {wording.doing(*slip.better)}."
+    played, better = wording.doing(*slip.played), wording.doing(*slip.better)
+    return f"- **{slip.cost:.1f} points:** {played}, rather than {better}."
 
 
 def _captains_table(view: HubsState, deal: Deal) -> Picture:

@@ -10,7 +10,6 @@ from bot.client import HoldShort
 from cogs import components, panels, pictures, replies, text
 from cogs.game_cog import GameCog
 from cogs.hubs import coaching, day_table, results, wording
-from cogs.hubs.presenter import HubsPresenter
 from cogs.presenter import Cockpit
 from cogs.replies import Interaction
 from cogs.suggesting import Choices, Suggestion, matching
@@ -72,7 +71,7 @@ async def share(interaction: Interaction, game_id: int, _: str) -> None:
 
 
 class HubsCog(GameCog[HubsState], name="hubs", description="Play Hubs and Spokes, a two-minute solitaire"):
-    game, presenter = GAME, HubsPresenter()
+    game = GAME
 
     @app_commands.command(
         name="play", description="Deal yourself a practice hand, or pick up where you left off"

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.client import HoldShort
 from cogs import trading
 from cogs.jumbojet import options
-from cogs.jumbojet.presenter import JumboCockpit, JumboPresenter
+from cogs.jumbojet.presenter import JumboCockpit
 from cogs.replies import Interaction
 from cogs.suggesting import Choices, Suggestion
 from cogs.trading_cog import TradingCog
@@ -24,7 +24,7 @@ _WHICH_AUCTION = "Which auction, if there are several"
 
 
 class JumboCog(TradingCog[JumboState], name="jumbojet", description="Play Jumbo Jet"):
-    game, presenter = JUMBO_JET, JumboPresenter()
+    game = JUMBO_JET
 
     @app_commands.command(description="Roll the dice and fly")
     async def roll(self, interaction: Interaction) -> None:

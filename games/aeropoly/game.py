@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from types import MappingProxyType
 
 from games.aeropoly import actions, turns
 from games.aeropoly.box import AIRCRAFT, DECKS, FINISH, GO, JAIL_CARD
@@ -23,10 +24,12 @@ class Aeropoly(Game[AeropolyState]):
     tagline = "Race a real aircraft once around America, through weather, ATC and the FAA."
     version = 1
     players = range(2, 9)
-    lengths = {  # noqa: RUF012
-        "quick": "Everyone starts on Go, and an eaten plane restarts there.",
-        "classic": "As printed: a plane needs a 1 to enter, and again after it is eaten.",
-    }
+    lengths = MappingProxyType(
+        {
+            "quick": "Everyone starts on Go, and an eaten plane restarts there.",
+            "classic": "As printed: a plane needs a 1 to enter, and again after it is eaten.",
+        }
+    )
     seat_choice = SeatChoice(
         "aircraft",
         "Aircraft",
@@ -43,7 +46,7 @@ class Aeropoly(Game[AeropolyState]):
     events = EVENTS
     plans = PLANS
     kinds = KINDS
-    pilots = {"random": random_pilot, "captain": captain}  # noqa: RUF012
+    pilots = MappingProxyType({"random": random_pilot, "captain": captain})
     market = MARKET
 
     def start(self, setup: Setup, turn: Turn) -> AeropolyState:

@@ -37,10 +37,6 @@ class Review(NamedTuple):
     """The costliest first."""
     decisions: int
 
-    @property
-    def given_away(self) -> float:
-        return sum(slip.cost for slip in self.slips)
-
 
 def review(deal: Deal, order: Sequence[Code]) -> Review:
     decisions = list(_decisions(deal, order))

@@ -1,6 +1,7 @@
 """Hubs and Spokes as the game contract sees it."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from games.contract import Game, Statistic, random_pilot
 from games.hubs import actions, events, narration, rules
@@ -35,7 +36,7 @@ class HubsAndSpokes(Game[HubsState]):
     tagline = "Pick two hubs and fill their gates, one card at a time. Two minutes."
     version = 1
     players = range(1, 9)
-    lengths = {"standard": "One deal: about a dozen cards each"}  # noqa: RUF012
+    lengths = MappingProxyType({"standard": "One deal: about a dozen cards each"})
     private = True
     undoable = False
     statistics = (Statistic("score", "Best score", "most"), Statistic("hub", "Richest hub", "most"))
@@ -44,7 +45,7 @@ class HubsAndSpokes(Game[HubsState]):
     actions = actions.ACTIONS
     events = events.EVENTS
     kinds = (Kind(HUB, "Hubs", "choose a hub"), Kind(CARD, "Cards", "place or discard a card"))
-    pilots = {"random": random_pilot, "captain": captain}  # noqa: RUF012
+    pilots = MappingProxyType({"random": random_pilot, "captain": captain})
 
     def start(self, setup: Setup, turn: Turn) -> HubsState:
         draw = rules.shuffled(turn.chance)

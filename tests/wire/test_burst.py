@@ -2,15 +2,17 @@
 
 import asyncio
 
+import pytest
+
 from bot.client import create_bot
 from bot.settings import Settings
 from bot.store import steps
 from cogs import pictures, sending
-from images.registry import PAINTERS
 from tests.wire.launcher import TOKEN, addresses
 from tests.wire.party import Party
 
 
+@pytest.mark.usefixtures("unpainted")
 async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, tmp_path, monkeypatch):
     for owner, attribute, value in addresses(server.port):
         monkeypatch.setattr(owner, attribute, value)
@@ -22,7 +24,6 @@ async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, tm
         return await attach(picture)
 
     monkeypatch.setattr(sending, "IN_HAND", 2)
-    monkeypatch.setattr(PAINTERS["aeropoly"], "paint", lambda scene: b"a board")
     async with create_bot(Settings(db=tmp_path / "holdshort.db")) as bot:
         running = asyncio.create_task(bot.start(TOKEN))
         await server.until(lambda: server.gateway.connected)

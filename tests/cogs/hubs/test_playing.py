@@ -10,7 +10,6 @@ from games.chance import Chance
 from games.hubs.actions import Play
 from games.hubs.captain import best_play
 from games.hubs.cards import CARDS
-from images.registry import PAINTERS
 from tests.cogs.club import controls, offered, press, reply
 from tests.games.hubs.deals import EXAMPLE_ORDER, EXAMPLE_PLAYS, GAME, StackedChance, action, order
 
@@ -34,9 +33,8 @@ def stack(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def no_painting(monkeypatch):
+def _unpainted(unpainted):
     """Painting every tap would take most of these tests' time, and the painter has tests of its own."""
-    monkeypatch.setattr(PAINTERS["hubs"], "paint", lambda scene: b"picture")
 
 
 async def wait_for_noon(club):
