@@ -8,6 +8,8 @@ from games.model import Action
 
 MENU_SIZE = 25
 
+Style = Literal["primary", "secondary", "success", "danger"]
+
 
 @dataclass(frozen=True)
 class Page:
@@ -47,7 +49,7 @@ Target = Action | Page | Form | Entry | Call
 class Button:
     label: str
     target: Target
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
     emoji: str | None = None
     disabled: bool = False
     new_row: bool = False

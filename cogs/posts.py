@@ -1,36 +1,29 @@
 """Writes the messages that the courier delivers."""
 
-import re
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from bot.service import orders
 from bot.service.glance import Glance, Position
-from bot.store.records import Note, Post, Session, Untold, Wait
+from bot.store.records import Note, Post, Session, Wait
 from cogs import components, finale, panels, presenter, text, trading
-from cogs.controls import Button, Call, Page, Panel
+from cogs.controls import Button, Call, Page, Panel, Style
 from cogs.links import link
+from cogs.marks import marks
 from cogs.presenter import Cockpit
 from cogs.registry import PRESENTERS
 from games import offers
-from games.contract import Game
-from games.model import Action, Seat
+from games.model import Seat
 from games.reading import listed
-from games.table import Agent, load_view, visible
+from games.table import load_view, visible
 
-_BUTTONS = {
+_BUTTONS: dict[str, tuple[str, Style]] = {
     "agree": ("Agree", "success"),
     "object": ("No", "danger"),
     "claim": ("Take the win", "success"),
     "resume": ("Resume", "primary"),
     "seat": ("Take this seat", "success"),
-}
-_AGENTS: dict[Agent, str] = {
-    "cover": "🧑‍✈️ The captain played for {name}: {what}",
-    "order": "📋 By {name}'s standing order: {what}",
-    "plan": "🗒️ By {name}'s plan: {what}",
 }
 
 
@@ -177,28 +170,6 @@ def _nudge(glance: Glance, post: Post, waits: list[Wait]) -> Panel:
     )
 
 
-def marks(game: Game[Any], told: Sequence[Untold], names: list[str], reader: Seat | None = None) -> list[str]:
-    """Says what was played on a person's behalf, unless the step itself is a secret, as a sealed bid is."""
-    played: dict[tuple[Seat, Agent], dict[str, None]] = defaultdict(dict)
-    for step in told:
-        if step.by in _AGENTS:
-            sealed = step.seat != reader and any(
-                e.secret for e in game.event_codec.validate_json(step.events)
-            )
-            played[step.seat, step.by]["a secret choice" if sealed else _deed(game, step.action)] = None
-    return [
-        "-# " + _AGENTS[by].format(name=names[seat], what=", ".join(list(actions)[:4]))
-        for (seat, by), actions in list(played.items())[:8]
-    ]
-
-
-def _deed(game: Game[Any], action_type: str) -> str:
-    """An action's class has the plainer name: "play die" for the stored `die`."""
-    actions: list[type[Action]] = [*game.actions, *offers.ACTIONS]
-    named = {action.model_fields["type"].default: action.__name__ for action in actions}
-    return re.sub(r"(?<=.)(?=[A-Z])", " ", named.get(action_type, action_type)).lower()
-
-
 def _note(note: Note, names: list[str]) -> str:
     return note.text.format(*names, when=text.timestamp(note.when or 0))
 
@@ -206,4 +177,4 @@ def _note(note: Note, names: list[str]) -> str:
 def _button(code: str) -> Button:
     verb, _, argument = code.partition("=")
     label, style = _BUTTONS[verb]
-    return Button(label, Call(verb, argument), style)  # type: ignore[arg-type]
+    return Button(label, Call(verb, argument), style)

@@ -59,6 +59,8 @@ class Action(Frozen):
     """The kinds of decision that this answers. Empty for an action that may be taken at any time."""
     closes: ClassVar[bool] = True
     """False for a step inside a decision, which keeps the decision's id, buttons and deadline."""
+    deed: ClassVar[str]
+    """What it did, such as "placed a jet", for saying that it was played on someone's behalf."""
 
     @property
     def ref(self) -> int | None:

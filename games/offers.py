@@ -22,21 +22,25 @@ class MakeOffer(Action):
     give: str | None = None
     take: str | None = None
     price: int = 0
+    deed = "made an offer"
 
 
 class AcceptOffer(Action):
     type: Literal["accept"] = "accept"
     offer: int
+    deed = "accepted an offer"
 
 
 class DeclineOffer(Action):
     type: Literal["decline"] = "decline"
     offer: int
+    deed = "declined an offer"
 
 
 class WithdrawOffer(Action):
     type: Literal["withdraw"] = "withdraw"
     offer: int
+    deed = "withdrew an offer"
 
 
 class OfferMade(Event):

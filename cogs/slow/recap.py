@@ -4,8 +4,9 @@ from typing import Any
 
 from bot.service import orders, recaps
 from bot.service.recaps import Recap
-from cogs import panels, posts, replies, text
+from cogs import panels, replies, text
 from cogs.controls import Button, Call, Page, Panel
+from cogs.marks import marks
 from cogs.presenter import Cockpit
 from cogs.registry import PRESENTERS
 from cogs.replies import Interaction
@@ -37,7 +38,7 @@ async def show_recap(interaction: Interaction, game_id: int, listed_game: str) -
     own = [line for line in story[:-WHOLE_LINES] if names[seat] in line]
     if (skipped := len(story[:-WHOLE_LINES]) - len(own)) > 1:
         story = [*own, f"-# … {plural(skipped, 'line')} about the others left out …", *story[-WHOLE_LINES:]]
-    tail = posts.marks(game, recap.own, names, seat)
+    tail = marks(game, recap.own, names, seat)
     if stopped := orders.left_by(session, seat).stopped:
         tail.append(panels.halt_notice(stopped))
     controls = [Button("My panel", Page(), "primary", "🎛️"), Button("Whole log", Call("log"), emoji="📜")]

@@ -13,6 +13,7 @@ class PlaceJet(Action):
     type: Literal["place"] = "place"
     route: str
     answers = ("place",)
+    deed = "placed a jet"
 
 
 class TurnStep(Action):
@@ -26,27 +27,32 @@ class MoveJet(TurnStep):
     type: Literal["move"] = "move"
     source: Place
     route: str
+    deed = "moved a jet"
 
 
 class LeaseJet(TurnStep):
     type: Literal["lease"] = "lease"
     route: str
+    deed = "leased a jet"
 
 
 class OrderJets(TurnStep):
     type: Literal["order"] = "order"
     count: int
+    deed = "ordered jets"
 
 
 class Borrow(TurnStep):
     type: Literal["borrow"] = "borrow"
     amount: int = LOAN
     answers = ("turn", "debt", "delivery")
+    deed = "borrowed"
 
 
 class Repay(TurnStep):
     type: Literal["repay"] = "repay"
     amount: int = LOAN
+    deed = "repaid a loan"
 
 
 class Roll(Action):
@@ -54,11 +60,13 @@ class Roll(Action):
     anyway: bool = False
     """Needed to roll instead of announcing a win, so that nobody does it by accident."""
     answers = ("turn",)
+    deed = "rolled"
 
 
 class Announce(Action):
     type: Literal["announce"] = "announce"
     answers = ("turn",)
+    deed = "announced the win"
 
 
 class SellJet(Action):
@@ -67,18 +75,21 @@ class SellJet(Action):
     type: Literal["sell"] = "sell"
     source: Place
     closes = False
+    deed = "sold a jet"
 
 
 class EndLease(Action):
     type: Literal["end_lease"] = "end_lease"
     source: Place
     closes = False
+    deed = "ended a lease"
 
 
 class TakeDelivery(Action):
     type: Literal["deliver"] = "deliver"
     count: int
     answers = ("delivery",)
+    deed = "settled a delivery"
 
 
 class BuyOut(Action):
@@ -86,17 +97,20 @@ class BuyOut(Action):
     route: str
     rival: Seat
     answers = ("buyout",)
+    deed = "bought out a jet"
 
 
 class BuyOptions(Action):
     type: Literal["options"] = "options"
     count: int
     answers = ("options",)
+    deed = "bought options"
 
 
 class Pass(Action):
     type: Literal["pass"] = "pass"
     answers = ("buyout", "options")
+    deed = "passed"
 
 
 class PayBill(Action):
@@ -104,6 +118,7 @@ class PayBill(Action):
 
     type: Literal["pay"] = "pay"
     answers = ("debt",)
+    deed = "paid a bill"
 
 
 class Fold(Action):
@@ -111,6 +126,7 @@ class Fold(Action):
 
     type: Literal["fold"] = "fold"
     answers = ("debt",)
+    deed = "went out of business"
 
 
 ACTIONS = (

@@ -14,6 +14,7 @@ class ChooseHub(Action):
     card: Code
 
     answers = (HUB,)
+    deed = "chose a hub"
 
 
 class AddSpoke(Action):
@@ -22,6 +23,7 @@ class AddSpoke(Action):
     hub: Code
 
     answers = (CARD,)
+    deed = "added a spoke"
 
 
 class Discard(Action):
@@ -29,14 +31,17 @@ class Discard(Action):
     card: Code
 
     answers = (CARD,)
+    deed = "discarded"
 
 
 class AskHint(Action):
     type: Literal["hint"] = "hint"
+    deed = "took a hint"
 
 
 class GiveUp(Action):
     type: Literal["give_up"] = "give_up"
+    deed = "gave up"
 
 
 Play = ChooseHub | AddSpoke | Discard

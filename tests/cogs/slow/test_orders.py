@@ -9,7 +9,7 @@ async def test_an_order_from_the_button_at_the_decision_plays_it_and_shows_when_
     panel = reply(await press(ada, panel, "For the next 3"))
     panel = reply(await press(ada, panel, "Just roll"))
     assert "Your turn: **Just roll, and announce my win** · lapses after 2 decisions" in panel.content
-    assert f"By **{ada.name}**'s standing order: roll" in club.post.content
+    assert f"By **{ada.name}**'s standing order: rolled" in club.post.content
     assert "Nothing has happened" in reply(await press(ada, club.post, "Since your last turn")).content
     assert "Just roll" not in (await say(club, ben, "orders")).content
 
@@ -110,6 +110,6 @@ async def test_the_mark_of_an_order_does_not_give_away_a_sealed_bid(club):
     await club.rig(lambda state: setattr(state.airlines[0], "rights", {"PER": "PER"}))
     await say(club, club.ben, "orders", decision="auctions", answer="pass")
     await say(club, club.ada, "jumbojet auction", city="Perth")
-    assert "By **Ben**'s standing order: a secret choice" in club.post.content
+    assert "By **Ben**'s standing order: made a secret choice" in club.post.content
     assert club.pings()[-1][1] == [club.cy.id]
     assert "bid or pass" in (await say(club, club.cy, "turns")).content

@@ -1,0 +1,38 @@
+"""The small print under a post or a recap that says which moves a person did not make themselves."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from bot.store.records import Untold
+from games import offers
+from games.contract import Game
+from games.model import Action, Seat
+from games.table import Agent
+
+_AGENTS: dict[Agent, str] = {
+    "cover": "🧑‍✈️ The captain played for {name}: {what}",
+    "order": "📋 By {name}'s standing order: {what}",
+    "plan": "🗒️ By {name}'s plan: {what}",
+}
+
+
+def marks(game: Game[Any], told: Sequence[Untold], names: list[str], reader: Seat | None = None) -> list[str]:
+    """Says what was played on a person's behalf, unless the step itself is a secret, as a sealed bid is."""
+    played: dict[tuple[Seat, Agent], dict[str, None]] = defaultdict(dict)
+    for step in told:
+        if step.by in _AGENTS:
+            sealed = step.seat != reader and any(
+                e.secret for e in game.event_codec.validate_json(step.events)
+            )
+            played[step.seat, step.by]["made a secret choice" if sealed else _deed(game, step.action)] = None
+    return [
+        "-# " + _AGENTS[by].format(name=names[seat], what=", ".join(list(actions)[:4]))
+        for (seat, by), actions in list(played.items())[:8]
+    ]
+
+
+def _deed(game: Game[Any], action_type: str) -> str:
+    actions: list[type[Action]] = [*game.actions, *offers.ACTIONS]
+    deeds = {action.model_fields["type"].default: action.deed for action in actions}
+    return deeds.get(action_type, action_type)
