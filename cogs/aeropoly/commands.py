@@ -35,7 +35,7 @@ _DECKS: Spellings = {actions.DRAW_BLUE: ("blue", "blue card"), actions.DRAW_YELL
 _WAYS_OUT: Spellings = {
     actions.USE_JAIL_CARD: ("card", "use card", "jail card"),
     actions.PAY_FINE: ("pay", "fine", "pay fine", "50"),
-    actions.ROLL: ("doubles", "throw for doubles", "roll"),
+    actions.ROLL: ("doubles", "roll for doubles", "roll"),
 }
 _WARES = {
     "wild": ("wild", "wild card", "blue wild", "yellow wild"),
@@ -59,7 +59,7 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
             interaction, 0, hangar.read_aircraft(aircraft) if aircraft else await self._own(interaction)
         )
 
-    @app_commands.command(description="Throw the dice and draw your two cards")
+    @app_commands.command(description="Roll the dice and draw your two cards")
     async def roll(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.ROLL)
 
@@ -86,15 +86,15 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
         await self.play(interaction, partial(_read, deck, _DECKS, "a deck"))
 
     @app_commands.command(description="Get out of jail")
-    @app_commands.describe(how="Use a card, pay $50, or throw for doubles")
+    @app_commands.describe(how="Use a card, pay $50, or roll for doubles")
     async def jail(self, interaction: Interaction, how: str) -> None:
         await self.play(interaction, partial(_way_out, how))
 
-    @app_commands.command(description="Buy another throw for $500: now, or after your next move")
+    @app_commands.command(description="Buy another roll for $500: now, or after your next move")
     async def buy(self, interaction: Interaction) -> None:
         await self.play(interaction, presenter.buy)
 
-    @app_commands.command(description="End your turn without buying a throw")
+    @app_commands.command(description="End your turn without buying a roll")
     async def done(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.END_TURN)
 

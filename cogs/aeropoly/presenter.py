@@ -26,7 +26,7 @@ _CORNER_NAMES = dict(
     zip(CORNERS, ("The first corner", "Halfway", "The last corner", "The finish"), strict=True)
 )
 _ADVICE = {
-    "jail": "Doubles fly you out. Any other throw frees you, but costs this turn.",
+    "jail": "Doubles fly you out. Any other roll frees you, but costs this turn.",
     "chance": "Blue is weather and repairs. Yellow is ATC: more to gain, and it can send you back.",
 }
 
@@ -85,9 +85,9 @@ def buy(cockpit: AeropolyCockpit) -> Action | Plan:
     if cockpit.on_turn and cockpit.decision.kind == "buy":
         return actions.BUY_THROW
     if plane.cash < THROW_PRICE:
-        raise Refusal(f"A throw costs ${THROW_PRICE}, and you have ${plane.cash}.")
+        raise Refusal(f"A roll costs ${THROW_PRICE}, and you have ${plane.cash}.")
     if plane.jailed:
-        raise Refusal("Get out of jail first: a throw is bought after a move.")
+        raise Refusal("Get out of jail first: a roll is bought after a move.")
     return BuyNextThrow(eaten=plane.eaten)
 
 
@@ -140,7 +140,7 @@ def _briefing(view: AeropolyState) -> Iterator[str]:
     elif view.phase == "roll" and view.plane.space == HOLDING_SHORT:
         yield "You need a 1 to taxi onto Go."
     elif view.phase == "roll" and not view.plane.turns:
-        yield "You throw two dice and draw two cards. If the cards allow, you fly one die. First home wins."
+        yield "You roll two dice and draw two cards. If the cards allow, you fly one die. First home wins."
     elif view.phase == "die":
         # At async pace the roll plays itself, so this is the first thing that a new pilot is asked.
         if view.plane.space == GO and not view.plane.eaten:
@@ -186,5 +186,5 @@ def _extras(cockpit: AeropolyCockpit) -> list[Control]:
     if any(other.cards for other in view.planes):
         extras.append(trading.TRADE)
     if plane.cash >= THROW_PRICE and not plane.jailed and not (cockpit.on_turn and view.phase == "buy"):
-        extras.append(Button("Buy a throw after my move", Entry("buy"), emoji="💵"))
+        extras.append(Button("Buy a roll after my move", Entry("buy"), emoji="💵"))
     return extras

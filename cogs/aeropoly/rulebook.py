@@ -11,7 +11,7 @@ Race your aircraft once around America. **The first back to Go wins.**
 **Your turn**
 1. **Roll.** You get two dice, a Yellow card and a Blue card. Often the cards ground you.
 2. If they don't, **fly one die**, never the sum. Each button says where it leads.
-3. Doubles give you one more throw.
+3. Doubles give you one more roll.
 
 **Your aircraft** may land only at airports of its classes with a long enough runway: the ones lit on the \
 board. Anywhere else it flies on to the next space that will have it.
@@ -22,7 +22,7 @@ extra turn.
 You start with $500 and get $50 at each corner. Watch for the bills and Go to Jail in the south."""
 
 _FLYING = """\
-**Entering.** In a *classic* game you throw one die each turn until a 1 puts you on Go. A *quick* game \
+**Entering.** In a *classic* game you roll one die each turn until a 1 puts you on Go. A *quick* game \
 starts everyone there.
 **Classes.** A is red, B yellow, C green, D gold, E (grass) blue, and military fields are fringed. The \
 runway must cover both your take-off and your landing distance.
@@ -31,8 +31,8 @@ or Go to Jail. You must move if you can.
 **Full.** An airport holds two planes. Other spaces are safe and hold any number.
 **Eating.** The E-170, the 777 and Air Force One are heavies, and the rest singles. An eaten plane keeps its \
 cash and cards, owes no turns, and starts again.
-**Doubles.** After your move you get a second throw, without cards. There is no third throw.
-**Buying a throw.** After your last move, once a turn, $500 buys two more dice with no cards. You are asked \
+**Doubles.** After your move you get a second roll, without cards. There is no third roll.
+**Buying a roll.** After your last move, once a turn, $500 buys two more dice with no cards. You are asked \
 only when it could win; `/aeropoly buy` gets you one at any other time.
 **Finishing.** Reach or pass Go. The rest rank by distance, then cash."""
 

@@ -15,7 +15,7 @@ def label(view: AeropolyState, action: Action) -> str:
         case actions.PlayDie():
             return forecast(view, view.mover, action.die)
         case actions.Roll():
-            return "Throw for doubles" if view.phase == "jail" else "Roll"
+            return "Roll for doubles" if view.phase == "jail" else "Roll"
         case actions.PlayWild():
             return _wild_label(view)
         case actions.Wait():
@@ -30,7 +30,7 @@ def label(view: AeropolyState, action: Action) -> str:
         case actions.BuyThrow():
             dice = winning_dice(view, view.mover)
             wins = "any die wins" if len(dice) == 6 else f"a {listed(map(str, dice), 'or')} wins"
-            return f"Buy a throw for ${THROW_PRICE}" + (f": {wins}" if dice else "")
+            return f"Buy a roll for ${THROW_PRICE}" + (f": {wins}" if dice else "")
         case actions.PayFine():
             return f"Pay ${JAIL_FINE} and roll"
         case actions.UseJailCard():

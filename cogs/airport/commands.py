@@ -121,16 +121,18 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
         await self.play(interaction, lambda _: do.EndLease(source=read_place(jet)))
 
     @command(description="Offer to sell a jet to a rival, at any time")
-    @describe(to="The buyer", jet="Where the jet is", price="$10,000 or more, such as 20k")
+    @describe(player="The buyer", jet="Where the jet is", price="$10,000 or more, such as 20k")
     @autocomplete(
-        to=position(trading.suggest_rivals),
+        player=position(trading.suggest_rivals),
         jet=position(suggestions.wares),
         price=position(suggestions.prices),
     )
-    async def offer(self, interaction: Interaction, to: str, jet: str, price: str) -> None:
+    async def offer(self, interaction: Interaction, player: str, jet: str, price: str) -> None:
         await self.play(
             interaction,
-            lambda c: MakeOffer(to=trading.read_rival(c, to), give=read_place(jet), price=read_sum(price)),
+            lambda c: MakeOffer(
+                to=trading.read_rival(c, player), give=read_place(jet), price=read_sum(price)
+            ),
         )
 
     @command(description="On Buy Out: take over a rival's jet for $30,000")

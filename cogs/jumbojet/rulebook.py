@@ -31,10 +31,10 @@ In a quick game the richest airline wins once someone has flown five flights. Ov
 themselves and the game stops only for your choices; **Plan ahead** settles the next one early.""",
     "Flying": """\
 A plane visits the cities on its schedule in order and comes home, going east or west as is shorter. \
-Flying over a city counts as reaching it. Only the space on which a throw ends has an effect.
+Flying over a city counts as reaching it. Only the space on which a roll ends has an effect.
 
 ❓ **Red**: draw a chance card, from −30,000 J to +25,000 J.
-⛽ **Fuel**: pay 6,000, 7,000 or 8,000 J, as marked, times your throw.
+⛽ **Fuel**: pay 6,000, 7,000 or 8,000 J, as marked, times your roll.
 ☁️ **Clouds**: lose the rest of this turn, a double included, and all of your next.
 🎲 **Dice**: a tailwind. Roll one die and deal with that space. Your turn then ends, even after a double.
 🔵 **Blue**, the arrows and Amsterdam: nothing happens.

@@ -48,6 +48,6 @@ HOLDING = (
     "hold short, traffic on final",
     "number nine for departure",
     "the tower says stand by",
-    "any other time, a fine throw",
+    "any other time, a fine roll",
 )
 """For an entry throw of 2 to 6."""

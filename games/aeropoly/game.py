@@ -164,13 +164,13 @@ def _objection(view: AeropolyState, action: Action) -> str:
     match action:
         case actions.PlayDie():
             low, high = sorted(view.dice)
-            return f"You threw {low} and {high}. Play one of them; they are never added."
+            return f"You rolled {low} and {high}. Play one of them; they are never added."
         case actions.BuyThrow():
-            return f"A throw costs ${THROW_PRICE}, and you have ${cash}."
+            return f"A roll costs ${THROW_PRICE}, and you have ${cash}."
         case actions.PayFine():
-            return f"The fine is ${JAIL_FINE}, and you have ${cash}. Throw for doubles instead."
+            return f"The fine is ${JAIL_FINE}, and you have ${cash}. Roll for doubles instead."
         case actions.UseJailCard():
-            return "You have no Get out of Jail card. Pay the fine or throw for doubles."
+            return "You have no Get out of Jail card. Pay the fine or roll for doubles."
     if view.plane.wilds:
         return "A wild card cannot be played on the turn it is drawn."
     return "You have no wild card."

@@ -113,7 +113,7 @@ class _Teller:
             case OfferMade() | OfferClosed():
                 return f"🤝 {MARKET.tell(first, self.names)}"
             case ThrewForStart():
-                return f"🎲 {name} threw highest and starts."
+                return f"🎲 {name} rolled highest and starts."
             case ev.Boarded():
                 aircraft = AIRCRAFT[first.aircraft]
                 return f"{name} flies {aircraft.called.replace(aircraft.short, aircraft.name)}."
@@ -181,12 +181,12 @@ def _throw(event: ev.Threw, aircraft: Aircraft, later: Passage) -> list[str]:
     if event.why == "entry":
         entered = event.dice == (ENTRY_THROW,)
         return [
-            "threw a 1 and taxis onto Go!" if entered else f"threw a {dice}: {HOLDING[event.dice[0] - 2]}."
+            "rolled a 1 and taxis onto Go!" if entered else f"rolled a {dice}: {HOLDING[event.dice[0] - 2]}."
         ]
     if event.why == "doubles":
-        return [f"doubles, so threw again: {dice}."]
+        return [f"doubles, so rolled again: {dice}."]
     if event.why != "turn":
-        return [f"threw {dice}."]
+        return [f"rolled {dice}."]
     gains = _gains(event.cards)
     if later and isinstance(later[0], ev.Jailed):
         return [*(gain for gain in gains if gain != _GAINS["extra_turn"]), *_arrests(event.cards)]
@@ -201,7 +201,7 @@ def _throw(event: ev.Threw, aircraft: Aircraft, later: Passage) -> list[str]:
     ]
     trouble = [f"*{CARDS[card].title}*" for card in event.cards if CARDS[card].delay(aircraft)]
     drew = f", and drew {listed(trouble)}" if trouble and not later else ""
-    return [f"threw {dice}{drew}.", *gains, *notes]
+    return [f"rolled {dice}{drew}.", *gains, *notes]
 
 
 def _gains(cards: tuple[str, ...]) -> list[str]:
@@ -224,7 +224,7 @@ def _excuses(events: list[Event]) -> str:
     for event in events:
         match event:
             case ev.Threw(why="entry"):
-                reasons["threw no 1"] = 1
+                reasons["rolled no 1"] = 1
             case ev.Threw():
                 gains.update(CARDS[card].effect for card in event.cards)
             case ev.Delayed():
@@ -270,7 +270,7 @@ _PAYMENTS = {
     "corner": "collected ${} at the corner.",
     "fee": "paid ${}.",
     "servicing": "paid ${} for servicing.",
-    "throw": "bought a throw for ${}.",
+    "throw": "bought a roll for ${}.",
 }
 _JAILINGS = {
     "card": "off to **jail**.",

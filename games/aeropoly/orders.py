@@ -91,16 +91,16 @@ KINDS = (
             _first_of(
                 "leave", "Use a card, or else pay", actions.USE_JAIL_CARD, actions.PAY_FINE, actions.ROLL
             ),
-            _first_of("free", "Use a card, or else throw for doubles", actions.USE_JAIL_CARD, actions.ROLL),
+            _first_of("free", "Use a card, or else roll for doubles", actions.USE_JAIL_CARD, actions.ROLL),
         ),
     ),
     Kind(
         "buy",
-        "Buying a throw",
-        "buy a throw or end your turn",
+        "Buying a roll",
+        "buy a roll or end your turn",
         (
-            Answer("decline", "Decline a throw that cannot win", _decline_unless_winning),
-            Answer("win", "Buy a throw that could win; decline the rest", _buy_if_winning),
+            Answer("decline", "Decline a roll that cannot win", _decline_unless_winning),
+            Answer("win", "Buy a roll that could win; decline the rest", _buy_if_winning),
             _first_of("never", "Never buy one", actions.END_TURN),
         ),
         default="decline",
@@ -117,7 +117,7 @@ class BuyNextThrow(Plan):
 
     def describe(self, view: AeropolyState) -> str:
         return (
-            f"Buy a throw for ${THROW_PRICE} after my next move. "
+            f"Buy a roll for ${THROW_PRICE} after my next move. "
             "It stops if I am eaten, jailed or short of cash."
         )
 
@@ -128,9 +128,9 @@ class BuyNextThrow(Plan):
         if not decision.blocks:
             return None
         if plane.eaten > self.eaten or plane.jailed:
-            return Halt(f"You were {'jailed' if plane.jailed else 'eaten'}, so no throw was bought.")
+            return Halt(f"You were {'jailed' if plane.jailed else 'eaten'}, so no roll was bought.")
         if plane.cash < THROW_PRICE:
-            return Halt(f"You are down to ${plane.cash}, so no throw was bought.")
+            return Halt(f"You are down to ${plane.cash}, so no roll was bought.")
         self.spent = actions.BUY_THROW in choices
         return actions.BUY_THROW if self.spent else None
 
@@ -146,7 +146,7 @@ class Cruise(Plan):
         goal = "the finish" if self.until == FINISH else space.name if space.code else f"space {self.until}"
         return (
             f"The captain flies until I reach {goal}. "
-            "I am still asked when I could eat a rival or buy a winning throw."
+            "I am still asked when I could eat a rival or buy a winning roll."
         )
 
     def follow(self, view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action | None:

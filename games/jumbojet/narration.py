@@ -185,7 +185,7 @@ def _news(event: Event, names: Names) -> str | None:
     """A whole line."""
     match event:
         case ThrewForStart():
-            return f"{names[event.seat]} threw highest ({dict(event.rounds[-1])[event.seat]}) and starts."
+            return f"{names[event.seat]} rolled highest ({dict(event.rounds[-1])[event.seat]}) and starts."
         case OfferMade() | OfferClosed():
             return MARKET.tell(event, names)
         case ev.AuctionOpened():

@@ -81,7 +81,7 @@ def draw_throw(canvas: Canvas, view: AeropolyState) -> None:
             ink = theme.INK_BAD if bad else theme.INK if card.effect == "divert" else theme.INK_GOOD
             words = instruction(card, aircraft, on_chance=on_chance)
             if card.effect == "divert" and not on_chance and view.throw != "turn":
-                words = "First throw only"
+                words = "First roll only"
             canvas.text(room.centre, words, theme.BODY, ink, "bold", "centre", box.w - 12, theme.DETAIL)
             if on_chance:
                 pieces.tag(canvas, (box.x + 8, box.y - 20), "Chance", theme.RAISED, align="left")

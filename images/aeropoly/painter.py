@@ -62,7 +62,7 @@ class AeropolyPainter:
             sentences.append(f"{name}: {', '.join(filter(None, facts))}.")
         if view.thrower is not None:
             cards = f", and drew {listed(CARDS[card].title for card in view.drawn)}" if view.drawn else ""
-            sentences.append(f"{names[view.thrower]} threw {listed(map(str, view.dice))}{cards}.")
+            sentences.append(f"{names[view.thrower]} rolled {listed(map(str, view.dice))}{cards}.")
         if not final and view.phase == "die":
             sentences += [f"{forecast(view, view.mover, die)}." for die in view.dice]
         return chrome.alt_text(sentences)

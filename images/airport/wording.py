@@ -30,7 +30,7 @@ def describe(scene: Scene[AirportState], final: Sequence[int]) -> str:
     else:
         sentences += [f"{names[seat]} {DOING[view.phase]}." for seat in scene.to_move]
     if view.dice and view.roller is not None:
-        sentences.append(f"{theme.livery(view.roller).name} threw {view.dice[0]} and {view.dice[1]}.")
+        sentences.append(f"{theme.livery(view.roller).name} rolled {view.dice[0]} and {view.dice[1]}.")
     sentences += [f"{name}: {_airline(view, seat)}." for seat, name in enumerate(names)]
     sentences.append("Fares and jets:")
     sentences += [f"{code} {_route(view, code)}." for code in ROUTES]

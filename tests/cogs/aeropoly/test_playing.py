@@ -125,7 +125,7 @@ async def test_refusals_are_private_and_name_the_cause(club, duel, dice):
     assert "not in jail" in (await say(club, club.ada, "jail", how="doubles")).content
     dice.extend([2, 3])
     await say(club, club.ada, "roll")
-    assert "You threw 2 and 3" in (await say(club, club.ada, "fly", die="5")).content
+    assert "You rolled 2 and 3" in (await say(club, club.ada, "fly", die="5")).content
     assert "not a face of a die" in (await say(club, club.ada, "fly", die="seven")).content
     await say(club, club.ada, "fly", die=" Three ")
     assert (await club.peek()).state.planes[0].space == 3
@@ -174,7 +174,7 @@ async def test_a_pilot_whose_tap_loses_the_plane_is_told_so_in_private(club, due
 async def test_jail_offers_only_the_ways_out_that_are_open(club, duel):
     await duel(blue="snow", space=[0, 10], jailed=[False, True])
     await press(club.ada, club.post, "Roll")
-    assert labels(club.post)[:2] == ["Pay $50 and roll", "Throw for doubles"]
+    assert labels(club.post)[:2] == ["Pay $50 and roll", "Roll for doubles"]
     assert [value for _, value in await suggestions(club, club.ben, "jail", "how")] == ["pay", "doubles"]
     await say(club, club.ben, "jail", how="$50")
     assert (await club.peek()).state.planes[1].cash == 450
@@ -185,7 +185,7 @@ async def test_a_throw_that_could_win_is_offered_with_its_odds(club, duel, dice)
     dice.extend([1, 4])
     panel = reply(await press(club.ada, club.post, "Roll"))
     assert "100%" in panel.content
-    await press(club.ada, panel, "Buy a throw for $500: any die wins")
+    await press(club.ada, panel, "Buy a roll for $500: any die wins")
     assert "Game over" in club.post.content
 
 
@@ -193,7 +193,7 @@ async def test_a_throw_that_cannot_win_is_bought_by_asking_ahead(club, duel, dic
     await duel()
     dice.extend([1, 2, 1, 1])
     panel = reply(await press(club.ada, club.post, "Roll"))
-    panel = reply(await press(club.ada, panel, "Buy a throw after"))
+    panel = reply(await press(club.ada, panel, "Buy a roll after"))
     await press(club.ada, panel, "2 →")
     ada = (await club.peek()).state.planes[0]
     assert (ada.space, ada.cash) == (3, 0)

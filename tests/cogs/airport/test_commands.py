@@ -73,8 +73,8 @@ async def test_a_refusal_is_private_names_the_cause_and_changes_nothing(club):
         (mover, "buyout", {"route": "NYC-LAX"}, "cannot do that now"),
         (mover, "fold", {}, "cannot do that now"),
         (mover, "end-lease", {"jet": "SEA-SFO"}, "no lease"),
-        (mover, "offer", {"to": rival.name, "jet": "SEA-SFO", "price": "5k"}, "from $10,000"),
-        (mover, "offer", {"to": "Nobody", "jet": "SEA-SFO", "price": "15k"}, "not a player"),
+        (mover, "offer", {"player": rival.name, "jet": "SEA-SFO", "price": "5k"}, "from $10,000"),
+        (mover, "offer", {"player": "Nobody", "jet": "SEA-SFO", "price": "15k"}, "not a player"),
         (mover, "accept", {}, "No offer"),
         (mover, "opening", {}, "All your opening jets are placed"),
         (rival, "plan", {"steps": "juggle"}, "cannot read `juggle`"),
@@ -110,7 +110,7 @@ async def test_an_old_button_answers_with_the_current_controls(club):
 @pytest.mark.parametrize("price", ["20k", "$20,000", "20000"])
 async def test_an_offer_is_made_out_of_turn_and_accepted(club, price):
     mover, rival = await in_play(club, {"DAL-MIA": [1]})
-    await say(club, rival, "offer", to=mover.name, jet="Dallas–Miami", price=price)
+    await say(club, rival, "offer", player=mover.name, jet="Dallas–Miami", price=price)
     await say(club, mover, "accept")
     airline = await mine(club)
     assert (airline.cash, airline.hangar) == (80_000, 1)
@@ -119,7 +119,7 @@ async def test_an_offer_is_made_out_of_turn_and_accepted(club, price):
 async def test_offers_are_declined_and_withdrawn_and_the_bank_buys(club):
     mover, rival = await in_play(club, {"DAL-MIA": [0]})
     for person, command, told in ((rival, "decline", "declined"), (mover, "withdraw", "withdrew")):
-        await say(club, mover, "offer", to=rival.name, jet="dal-mia", price="15k")
+        await say(club, mover, "offer", player=rival.name, jet="dal-mia", price="15k")
         assert told in (await say(club, person, command)).content
     await say(club, mover, "sell", jet="MIA DAL")
     assert (await mine(club)).cash == 110_000

@@ -43,10 +43,10 @@ async def test_the_captain_chooses_until_the_order_is_withdrawn(club):
 async def test_the_two_default_orders_are_shown_and_can_be_switched_off(club):
     await club.start("aeropoly")
     panel = await say(club, club.ada, "orders")
-    assert "**Decline a throw that cannot win** · default order" in panel.content
+    assert "**Decline a roll that cannot win** · default order" in panel.content
     assert "only one choice: **Play it for me** · default order" in panel.content
     await press(club.ada, panel, "Ask me about lone choices")
-    panel = await say(club, club.ada, "orders", decision="buying a throw", answer="ask me")
+    panel = await say(club, club.ada, "orders", decision="buying a roll", answer="ask me")
     assert "default order" not in panel.content
 
 

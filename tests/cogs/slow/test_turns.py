@@ -18,7 +18,7 @@ async def test_turns_lists_turns_and_offers_most_urgent_first_with_links_and_dea
     offering = await waiting_for_ada(club, thread=True)
     await roll(club, club.ada)
     jet = (await club.ben.autocomplete(offering, "airport offer", "jet", ""))[0]["value"]
-    await club.ben.slash(offering, "airport offer", to="Ada", jet=jet, price="20k")
+    await club.ben.slash(offering, "airport offer", player="Ada", jet=jet, price="20k")
     lines = (await say(club, club.ada, "turns")).content.splitlines()[1:]
     links = [f"https://discord.com/channels/{club.guild.id}/{table.id}" for table in (urgent, offering, slow)]
     assert [re.search(r"<(https.*?)>", line)[1] for line in lines[:3]] == links

@@ -39,7 +39,7 @@ def test_a_turn_draws_one_card_from_each_deck():
 def test_a_2_and_a_4_play_as_2_or_4_but_not_6_and_the_move_is_compulsory():
     game = Rig("182t", "777").roll(2, 4)
     assert game.choices == [PlayDie(die=2), PlayDie(die=4)]
-    with pytest.raises(IllegalAction, match="You threw 2 and 4"):
+    with pytest.raises(IllegalAction, match="You rolled 2 and 4"):
         game.do(PlayDie(die=6))
     assert game.do(PlayDie(die=4)).red.space == 4
 

@@ -52,7 +52,7 @@ def test_pilots_with_the_same_excuse_share_it():
     game = Rig("cub", "777", "pacer", length="classic")
     for die in (2, 3, 4, 5):
         game.roll(die)
-    assert game.story().endswith(" Red, Blue and Yellow threw no 1.")
+    assert game.story().endswith(" Red, Blue and Yellow rolled no 1.")
 
 
 def test_a_whole_turn_is_one_line():

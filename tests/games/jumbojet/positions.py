@@ -64,7 +64,7 @@ def stack(deck, *cards):
 def throw(table, *dice):
     table._chance.coming = list(dice)
     step = table.apply(table.state.mover, Roll())
-    assert not table._chance.coming, "the rules threw fewer dice than the test gave"
+    assert not table._chance.coming, "the rules rolled fewer dice than the test gave"
     return step.events
 
 
