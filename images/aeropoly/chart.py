@@ -41,22 +41,28 @@ def draw_static(canvas: Canvas) -> None:
             canvas.disc(_spot(space), 10, CLASS_COLOURS[space.airspace], theme.WHITE, 2)
 
 
-def draw_pins(canvas: Canvas, view: AeropolyState, named: list[int]) -> None:
-    """Mark where each plane really is, and give the `named` airports their full names."""
+def draw_pins(canvas: Canvas, view: AeropolyState, named: list[int]) -> list[Box]:
+    """Mark where each plane really is, and ring the `named` airports. Returns the room that this takes."""
     pins: dict[int, list[Seat]] = {}
     for seat, plane in enumerate(view.planes):
         if plane.space > 0 and BOARD[plane.space].kind == "airport" and not plane.seized:
             pins.setdefault(plane.space, []).append(seat)
-    taken = [*layout.LIMITS, *layout.CARDS, Box.around(layout.MAP.centre, 240, 150)]
+    taken = []
     for space, seats in pins.items():
         for seat, at in zip(seats, geometry.spread(_spot(BOARD[space]), len(seats), 30), strict=True):
             tokens.marker(canvas, at, seat, 34)
             taken.append(Box.around(at, 36, 36))
-    fields = [BOARD[space] for space in named if BOARD[space].kind == "airport"]
-    taken += [Box.around(_spot(field), 24, 24) for field in fields]
-    for field in fields:
+    for field in _airports(named):
+        taken.append(Box.around(_spot(field), 24, 24))
         if BOARD.index(field) not in pins:
             canvas.disc(_spot(field), 16, None, theme.WHITE, 4)
+    return taken
+
+
+def draw_names(canvas: Canvas, named: list[int], covered: list[Box]) -> None:
+    """Give the `named` airports their full names, where there is room."""
+    taken = [*layout.LIMITS, *layout.CARDS, Box.around(layout.MAP.centre, 240, 150), *covered]
+    for field in _airports(named):
         if box := _room_for(field, taken):
             pieces.tag(canvas, box.centre, field.name, theme.PAPER, outline=theme.NIGHT)
             taken.append(box)
@@ -102,6 +108,10 @@ def draw_limits(canvas: Canvas, view: AeropolyState, seat: Seat) -> None:
     canvas.text(
         (runway.cx, runway.y + 70), f"{aircraft.runway:,} ft", theme.KEY, weight="heavy", align="centre"
     )
+
+
+def _airports(spaces: list[int]) -> list[Space]:
+    return [BOARD[space] for space in spaces if BOARD[space].kind == "airport"]
 
 
 def _spot(field: Space) -> Point:

@@ -33,10 +33,11 @@ class AeropolyPainter:
         for die, space in goals.items():
             planes.draw_goal(canvas, view, die, space)
         arrivals = [leg.end for leg in view.trail if leg.how in ("flew", "back")]
-        chart.draw_pins(canvas, view, list(goals.values()) or arrivals[-1:])
+        named = list(goals.values()) or arrivals[-1:]
+        covered = chart.draw_pins(canvas, view, named) + planes.draw_planes(canvas, view, to_move)
+        chart.draw_names(canvas, named, covered)
         if not final:
             chart.draw_throw(canvas, view)
-        planes.draw_planes(canvas, view, to_move)
         pilots.draw(canvas, view, names, chrome.winners(final) if final else to_move)
         if final:
             edge = chrome.result(canvas, names, final)

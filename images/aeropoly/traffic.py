@@ -54,22 +54,25 @@ def draw_goal(canvas: Canvas, view: AeropolyState, die: int, space: int) -> None
         pieces.die(canvas, layout.STANDS[space], die, 52)
 
 
-def draw_planes(canvas: Canvas, view: AeropolyState, active: Sequence[Seat]) -> None:
+def draw_planes(canvas: Canvas, view: AeropolyState, active: Sequence[Seat]) -> list[Box]:
+    """Returns the parts of the map that the cell and the apron now cover."""
+    covered = []
     parked: dict[int, list[Seat]] = {}
     for seat, plane in enumerate(view.planes):
         if not plane.seized and not plane.jailed:
             parked.setdefault(plane.space, []).append(seat)
     if jailed := [seat for seat, plane in enumerate(view.planes) if plane.jailed]:
-        _jail(canvas, view, jailed, active)
+        covered.append(_jail(canvas, view, jailed, active))
     if FINISH in parked:
         # The winner has the line to itself.
         parked.pop(GO, None)
     if holding := parked.pop(HOLDING_SHORT, None):
-        _apron(canvas, view, holding, active, held=True)
+        covered.append(_apron(canvas, view, holding, active, held=True))
     elif len(parked.get(GO, ())) > 2:
-        _apron(canvas, view, parked.pop(GO), active, held=False)
+        covered.append(_apron(canvas, view, parked.pop(GO), active, held=False))
     for space, seats in parked.items():
         _stand(canvas, view, space, seats, active)
+    return covered
 
 
 def _plane(
@@ -108,9 +111,7 @@ def _bays(box: Box, count: int, across: int) -> list[Point]:
     return [bay.centre for row in rows for bay in row.columns(across)][:count]
 
 
-def _apron(
-    canvas: Canvas, view: AeropolyState, seats: list[Seat], active: Sequence[Seat], held: bool
-) -> None:
+def _apron(canvas: Canvas, view: AeropolyState, seats: list[Seat], active: Sequence[Seat], held: bool) -> Box:
     """The queue on the west arm of the cross, behind a hold-short line while they need a 1."""
     across = len(seats) if len(seats) <= 4 else math.ceil(len(seats) / 2)
     w, h, line = across * _BAY, math.ceil(len(seats) / across) * _BAY, 34 if held else 6
@@ -122,9 +123,10 @@ def _apron(
         canvas.paste(marking.image.rotate(-90, expand=True), (box.x + 19, box.cy))
     for seat, at in zip(seats, _bays(Box(box.x + line, box.y + 8, w, h), len(seats), across), strict=True):
         _plane(canvas, view, seat, at, 270, 56, active)
+    return box
 
 
-def _jail(canvas: Canvas, view: AeropolyState, seats: list[Seat], active: Sequence[Seat]) -> None:
+def _jail(canvas: Canvas, view: AeropolyState, seats: list[Seat], active: Sequence[Seat]) -> Box:
     """The cell hangs below the Jail square; planes on the taxiway above it are just visiting."""
     across = min(len(seats), 2)
     w, h = across * _BAY + 16, math.ceil(len(seats) / across) * _BAY + 16
@@ -135,3 +137,4 @@ def _jail(canvas: Canvas, view: AeropolyState, seats: list[Seat], active: Sequen
     canvas.box(box, None, 12, theme.PAPER_SHADE, 4)
     for seat, at in zip(seats, _bays(box.inset(8), len(seats), across), strict=True):
         _plane(canvas, view, seat, at, 0, 56, active)
+    return box
