@@ -270,7 +270,7 @@ _PAYMENTS = {
     "corner": "collected ${} at the corner.",
     "fee": "paid ${}.",
     "servicing": "paid ${} for servicing.",
-    "throw": "bought a roll for ${}.",
+    "bought_roll": "bought a roll for ${}.",
 }
 _JAILINGS = {
     "card": "off to **jail**.",

@@ -86,7 +86,7 @@ def wait(state: AeropolyState, turn: Turn) -> None:
 
 
 def buy_throw(state: AeropolyState, turn: Turn) -> None:
-    change_cash(state, state.mover, -THROW_PRICE, "throw", turn)
+    change_cash(state, state.mover, -THROW_PRICE, "bought_roll", turn)
     _throw(state, "bought", turn)
     _offer_dice(state, turn)
 

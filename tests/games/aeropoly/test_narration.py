@@ -57,7 +57,7 @@ def test_pilots_with_the_same_excuse_share_it():
 
 def test_a_whole_turn_is_one_line():
     story = Rig(space=[10], jailed=[True]).do(PAY_FINE, 1, 2).do(PlayDie(die=1)).story()
-    assert story == "✈️ Red paid the $50 fine. Threw 1 and 2. Flew 1 to **Milwaukee**."
+    assert story == "✈️ Red paid the $50 fine. Rolled 1 and 2. Flew 1 to **Milwaukee**."
 
 
 def test_a_harmless_chance_card_is_named():
