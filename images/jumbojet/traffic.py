@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 from PIL import Image
@@ -21,7 +22,7 @@ from games.model import Seat
 from images.jumbojet import layout, world
 from images.kit import geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
-from images.kit.geometry import Box, Path, Point
+from images.kit.geometry import Box, Point
 from images.kit.sprites import packed, sprite, tracing, trimmed
 
 _STAND = 56
@@ -57,6 +58,7 @@ def _route(canvas: Canvas, spaces: Sequence[int], colour: theme.Colour) -> None:
             canvas.disc(layout.CENTRES[space], world.radius(space) + 5, colour)
 
 
+@cache
 def _track(start: int, end: int) -> list[tuple[Point, ...]]:
     """A link, less any part that would run over a runway's name."""
     track = [tuple(piece) for piece in layout.link(start, end)]
@@ -68,7 +70,8 @@ def _track(start: int, end: int) -> list[tuple[Point, ...]]:
     return track
 
 
-def _extent(path: Path) -> Box:
+@cache
+def _extent(path: tuple[Point, ...]) -> Box:
     xs, ys = [round(x) for x, _ in path], [round(y) for _, y in path]
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-12)
 

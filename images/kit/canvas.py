@@ -97,10 +97,8 @@ class Canvas:
         width: float = 3,
     ) -> None:
         """A circle. The outline lies inside it; with no fill, it is a ring."""
-        if fill and outline:
-            self.paste(_outlined_disc(radius, fill, outline, width), centre)
-        elif fill:
-            self.stamp(_disc(radius, radius), centre, fill)
+        if fill:
+            self.paste(_filled_disc(radius, fill, outline, width), centre)
         elif outline:
             self.stamp(_disc(radius, width), centre, outline)
 
@@ -234,10 +232,11 @@ def _disc(radius: float, width: float) -> Image.Image:
 
 
 @sprite
-def _outlined_disc(radius: float, fill: Colour, outline: Colour, width: float) -> Image.Image:
+def _filled_disc(radius: float, fill: Colour, outline: Colour | None, width: float) -> Image.Image:
     canvas = Canvas.clear(*_disc(radius, radius).size)
-    canvas.disc(canvas.bounds.centre, radius, outline)
-    canvas.disc(canvas.bounds.centre, radius - width, fill)
+    canvas.stamp(_disc(radius, radius), canvas.bounds.centre, outline or fill)
+    if outline:
+        canvas.stamp(_disc(radius - width, radius - width), canvas.bounds.centre, fill)
     return packed(canvas.image)
 
 

@@ -51,8 +51,8 @@ class Backdrop:
 def _encode(indexed: Image.Image) -> bytes:
     """Pillow's own writer cannot use ISA-L, which deflates a board five times as fast and 6% larger."""
     width, height = indexed.size
-    # Each row starts with its filter type. Cropping past the left edge supplies a 0, for none.
-    rows = indexed.crop((-1, 0, width, height)).tobytes()
+    # Each row starts with its filter type. A stride one longer than the row supplies a 0, for none.
+    rows = b"\0" + memoryview(indexed.tobytes("raw", "P", width + 1))[:-1]
     chunks = (
         b"IHDR" + struct.pack(">II5B", width, height, 8, _INDEXED_COLOUR, 0, 0, 0),
         b"PLTE" + bytes(indexed.getpalette() or ()),
