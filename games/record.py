@@ -96,7 +96,8 @@ def read(data: bytes) -> Record:
             f"The file has format version {version}, and this reads {VERSION}. Upgrade Hold Short."
         )
     try:
-        return Record.model_validate(found)
+        # A later release may add fields within this version.
+        return Record.model_validate(found, extra="ignore")
     except ValidationError as error:
         fault = error.errors()[0]
         raise BadRecord(

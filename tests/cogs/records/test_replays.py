@@ -1,5 +1,6 @@
 import hashlib
 import io
+import json
 import re
 
 import pytest
@@ -71,6 +72,16 @@ async def test_a_check_repeats_neither_the_files_own_result_nor_its_control_code
     file.steps[1].action["type"] = "\x1b[2J"
     with pytest.raises(record.Discrepancy, match=r"^Step 2 \(\[2J, "):
         record.verify(file)
+
+
+async def test_fields_that_a_later_release_adds_make_no_difference(club):
+    await club.start("hubs", 2)
+    await club.finish()
+    file = await exported(club)
+    later = json.loads(file.to_file())
+    for part in (later, later["setup"], later["seats"][0], later["standings"][0], later["steps"][0]):
+        part["remarks"] = "new"
+    assert record.read(json.dumps(later).encode()) == file
 
 
 async def test_a_daily_deal_cannot_be_exported_until_its_day_is_over(club):
