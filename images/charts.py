@@ -11,7 +11,6 @@ from images.kit.sprites import once
 
 _LINES = 5
 _MARKER = 48
-_LANE = 6
 
 Projection = Callable[[float, float], Point]
 
@@ -43,9 +42,10 @@ def race(
     project = _axes(canvas, panel, [point for line in lines for point in line] or [(0, 0)], "Turn")
     order = sorted(range(len(names)), key=lambda seat: ranks[seat])
     paths = {seat: [project(*point) for point in lines[seat]] for seat in reversed(order) if lines[seat]}
+    # Each line has a lane of its own, so that one player's does not hide another's with the same scores.
+    lane = min(12, 40 / len(order))
     for seat, path in paths.items():
-        # Each line has a lane of its own, so that one player's does not hide another's with the same scores.
-        path[:] = [(x, y + _LANE * (order.index(seat) - (len(order) - 1) / 2)) for x, y in path]
+        path[:] = [(x, y + lane * (order.index(seat) - (len(order) - 1) / 2)) for x, y in path]
         _trace(canvas, path, theme.livery(seat).colour, 10 if ranks[seat] == 1 else 7)
     for seat, at in _apart({seat: paths[seat][-1] for seat in order if seat in paths}, panel).items():
         canvas.line([paths[seat][-1], at], theme.livery(seat).colour, 3)

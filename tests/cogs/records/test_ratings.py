@@ -2,6 +2,7 @@ import math
 import re
 from collections import defaultdict
 
+import discord
 import pytest
 
 from bot.service import endings, motions, seating
@@ -214,6 +215,15 @@ async def test_a_leaderboard_and_ones_own_profile_can_be_shown_to_the_channel(cl
         assert "you" not in club.post.content
         assert not controls(club.post)
     assert not controls(reply(await club.ada.slash(club.channel, "profile", player=club.ben)))
+
+
+async def test_someone_who_may_not_post_cannot_have_the_bot_post_for_them(club):
+    await win(club, club.ada, club.ben)
+    muted = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    notices = club.guild.create_text_channel("notices", overwrites=muted)
+    panel = reply(await club.ada.slash(notices, "leaderboard"))
+    assert "You cannot send" in reply(await press(club.ada, panel, "Show the channel")).content
+    assert not club.posts(notices)
 
 
 async def test_losing_a_seat_and_winning_in_another_is_one_loss_in_every_table(club):
