@@ -75,7 +75,14 @@ class Menu:
 
 
 Control = Button | Menu
-BACK = Button("Back", Page(), emoji="◀️")
+
+
+def back_to(page: str) -> Button:
+    return Button("Back", Page(page), emoji="◀️")
+
+
+BACK = back_to("")
+MY_PANEL = Button("My panel", Page(), "primary", "🎛️")
 
 
 @dataclass(frozen=True)

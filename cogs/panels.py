@@ -125,7 +125,7 @@ def _current(glance: Glance, cockpit: Cockpit[Any], presenter: Presenter[Any]) -
     if session.progress.undo and session.progress.undo[0] == cockpit.seat:
         extras.append(Button("Undo", Call("undo"), emoji="↩️"))
     extras += slow_play_buttons(session)
-    return Panel("\n".join(filter(None, lines)), [*panel.controls, *last_row(extras)], panel.picture)
+    return Panel(text.lines(*lines), [*panel.controls, *last_row(extras)], panel.picture)
 
 
 def halt_notice(reason: str) -> str:

@@ -1,14 +1,14 @@
 """Writes the messages that the courier delivers."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.service import orders
 from bot.service.glance import Glance, Position
 from bot.store.records import Note, Post, Session, Wait
 from cogs import components, finale, panels, presenter, text, trading
-from cogs.controls import Button, Call, Page, Panel, Style
+from cogs.controls import MY_PANEL, Button, Call, Page, Panel, Style
 from cogs.links import link
 from cogs.marks import marks
 from cogs.presenter import Cockpit
@@ -76,7 +76,7 @@ def stand_in(glance: Glance, post: Post, why: str) -> Letter:
         lines.insert(0, _prompt(glance, movers, "your turn to play"))
     pinged = [wait for wait in movers if wait.decision.id in post.pings and wait.ping_at is None]
     pings = [session.seats[wait.decision.seat].discord_id for wait in pinged]
-    panel = Panel("\n".join(lines), [Button("My panel", Page(), "primary", "🎛️")])
+    panel = Panel("\n".join(lines), [MY_PANEL])
     return Letter(panel, [id_ for id_ in pings if id_])
 
 
@@ -136,8 +136,8 @@ def _add_prompts(letter: Letter, glance: Glance, post: Post, position: Position)
     elif asked:
         extras.append(Button("Answer", Page(panels.ANSWER), "primary", "📨"))
     if post.kind == "turn" and movers and not game.private:
-        extras += [Button("My panel", Page(), emoji="🎛️"), *panels.slow_play_buttons(session)]
-    panel.text = "\n".join(filter(None, lines))
+        extras += [replace(MY_PANEL, style="secondary"), *panels.slow_play_buttons(session)]
+    panel.text = text.lines(*lines)
     return extras
 
 
@@ -166,7 +166,7 @@ def _nudge(glance: Glance, post: Post, waits: list[Wait]) -> Panel:
     ]
     return Panel(
         "\n".join(lines),
-        [Button("My panel", Page(), "primary", "🎛️"), *panels.slow_play_buttons(glance.session)],
+        [MY_PANEL, *panels.slow_play_buttons(glance.session)],
     )
 
 

@@ -32,5 +32,10 @@ def read_seat(session: Session, typed: str) -> Seat:
     raise Unreadable(f"{quoted(typed)} is not a player in this game. Pick one from the list.")
 
 
+def spell_seat(seat: Seat) -> str:
+    """What autocomplete sends for a seat, since names need not differ."""
+    return f"seat {seat + 1}"
+
+
 def suggest_seats(session: Session) -> list[tuple[str, str]]:
-    return [(label, f"seat {number + 1}") for number, label in enumerate(text.labels(session))]
+    return [(label, spell_seat(number)) for number, label in enumerate(text.labels(session))]

@@ -72,6 +72,11 @@ def clip(text: str, most: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
+def lines(*parts: str) -> str:
+    """One part to a line, without the empty ones."""
+    return "\n".join(filter(None, parts))
+
+
 def fitted(head: Sequence[str], story: Sequence[str], tail: Sequence[str]) -> str:
     """One message. If it is too long, the story loses its oldest lines."""
     skipped = "-# Earlier moves are in `/game log`."

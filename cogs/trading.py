@@ -7,9 +7,9 @@ readers and suggestions below.
 from collections.abc import Iterator
 from typing import Any
 
-from cogs.controls import BACK, MENU_SIZE, Button, Control, Form, Item, Menu, Page, Panel, Question
+from cogs.controls import BACK, MENU_SIZE, Button, Control, Form, Item, Menu, Page, Panel, Question, back_to
 from cogs.presenter import Cockpit, Presenter, Retired
-from cogs.seats import read_seat
+from cogs.seats import read_seat, spell_seat
 from games import offers
 from games.model import Offer, Refusal, Seat
 from games.offers import AcceptOffer, DeclineOffer, MakeOffer, Market, WithdrawOffer
@@ -18,7 +18,7 @@ from images.kit.theme import livery
 
 PREFIX = "trade"
 TRADE = Button("Trade", Page(PREFIX), emoji="🤝")
-_AGAIN = Button("Back", Page(PREFIX), emoji="◀️")
+_AGAIN = back_to(PREFIX)
 
 
 def answer_buttons(offer_id: int) -> list[Control]:
@@ -74,7 +74,7 @@ def suggest_rivals(cockpit: Cockpit[Any]) -> Iterator[tuple[str, str]]:
         if seat != cockpit.seat:
             yield (
                 f"{cockpit.labels[seat]}: {market.money(market.cash(cockpit.view, seat))}",
-                f"seat {seat + 1}",
+                spell_seat(seat),
             )
 
 

@@ -22,7 +22,7 @@ from games.model import Seat
 from games.reading import listed, plural
 
 BANK = Button("Bank", Page("bank"), emoji="🏦")
-RULES = Button("Rules", Call("rules", "airport"), emoji="📖")
+RULES = Button("How to play", Call("rules", "airport"), emoji="📖")
 PASS = Button("Pass", do.PASS, "primary")
 LONGEST_ROLL = 12
 AT_THE_TARGET = "⚠️ You are at the target: keep your money, and you can announce your win next turn."

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from cogs.airport import consequences as then
 from cogs.airport.menus import AirportCockpit, best_first
-from cogs.controls import BACK, Button, Control, Entry, Form, Item, Menu, Page, Panel, Question
+from cogs.controls import BACK, Button, Control, Entry, Form, Item, Menu, Page, Panel, Question, back_to
 from cogs.presenter import Retired
 from games.airport import actions as do
 from games.airport import fleet
@@ -174,7 +174,7 @@ def _destination_page(cockpit: AirportCockpit, draft: str, source: Place) -> Pan
     menu = Menu("Move it to…", _route_items(cockpit, there, pages))
     return Panel(
         "Where should it go? These are today's fares.",
-        [menu, Button("Back", Page(f"plan/{draft}"), emoji="◀️")],
+        [menu, back_to(f"plan/{draft}")],
     )
 
 

@@ -3,7 +3,7 @@
 from cogs.airport import consequences as then
 from cogs.airport import decisions, menus, planning, rulebook
 from cogs.airport.menus import AirportCockpit
-from cogs.controls import BACK, Button, Menu, Page, Panel, Question
+from cogs.controls import BACK, Menu, Page, Panel, Question, back_to
 from cogs.presenter import Presenter
 from cogs.trading import TRADE
 from games.airport import actions as do
@@ -94,7 +94,7 @@ def _step(cockpit: AirportCockpit, topic: str, source: str) -> Panel:
         return Panel(f"{text}\n{books}", [Menu("Order…", menus.orders(cockpit)), BACK])
     if source:
         menu = Menu("Move it to…", menus.destinations(cockpit, source))
-        again = Button("Back", Page("move"), emoji="◀️")
+        again = back_to("move")
         return Panel(f"Where should the jet from {place_name(source)} go?\n{books}", [menu, again])
     first = Menu("Send a jet from your hangar to…", menus.destinations(cockpit, HANGAR))
     others = [item for item in menus.sources(cockpit) if item.target != Page(f"move/{HANGAR}")]

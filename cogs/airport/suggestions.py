@@ -7,6 +7,7 @@ from cogs.airport import consequences as then
 from cogs.airport import menus
 from cogs.airport.menus import AirportCockpit
 from cogs.controls import Item
+from cogs.seats import spell_seat
 from cogs.suggesting import Suggestion
 from games.airport import actions as do
 from games.airport import fleet
@@ -58,7 +59,7 @@ def buy_out_rivals(cockpit: AirportCockpit, route: str | None) -> list[Suggestio
     jets = menus.legal(cockpit, do.BuyOut)
     with suppress(Refusal):
         jets = [jet for jet in jets if jet.route == read_route(route or "")]
-    return [(cockpit.labels[rival], f"seat {rival + 1}") for rival in sorted({jet.rival for jet in jets})]
+    return [(cockpit.labels[rival], spell_seat(rival)) for rival in sorted({jet.rival for jet in jets})]
 
 
 def route_lists(cockpit: AirportCockpit, typed: str) -> Iterator[Suggestion]:

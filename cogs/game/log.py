@@ -23,7 +23,7 @@ async def show_log(interaction: Interaction, game_id: int, upto: str) -> None:
     # Step by step, since a narrator sums up a long run of events.
     steps, names = await service.directory.log(glance, after=first, upto=last), text.names(session)
     told = ["\n".join(glance.game.narrate(events, view, names)) for events in steps]
-    while text.size(story := "\n".join(filter(None, told))) > text.MESSAGE_SIZE - 100 and len(told) > 1:
+    while text.size(story := text.lines(*told)) > text.MESSAGE_SIZE - 100 and len(told) > 1:
         first, told = first + 1, told[1:]
     controls = [
         Button("Earlier", Call("log", str(first)), emoji="◀️", disabled=not first),

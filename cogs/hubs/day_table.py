@@ -27,7 +27,7 @@ async def panel(service: Service, server_id: int, person: Person) -> Panel:
     if before := await service.solo.day_before(server_id, GAME.id, today.day):
         lines.append(_winners(before))
     lines.append(await results.streak_line(service, server_id, person))
-    return Panel("\n".join(filter(None, lines)), [results.DAILY, results.PRACTICE])
+    return Panel(text.lines(*lines), [results.DAILY, results.PRACTICE])
 
 
 def _row(entry: Try, own: bool) -> str:

@@ -39,7 +39,7 @@ class HubsPresenter(Presenter[HubsState]):
         lines = [*_prompt(deal), advice, "-# A hinted deal sets no record." if advice else ""]
         if wait := cockpit.session.wait_for(decision.id):
             lines.append(f"-# The match closes {text.timestamp(wait.deadline)}.")
-        return Panel("\n".join(filter(None, lines)), controls, cockpit.board())
+        return Panel(text.lines(*lines), controls, cockpit.board())
 
     def rest(self, cockpit: Cockpit[HubsState]) -> Panel:
         return results.panel(cockpit)

@@ -117,7 +117,7 @@ async def _place_in(day: Day, service: Service, cockpit: Cockpit[HubsState]) -> 
         else "`/hubs daily` has a new deal."
     )
     streak = await streak_line(service, session.server_id, person)
-    return "\n".join(filter(None, (f"{place} {following}", streak)))
+    return text.lines(f"{place} {following}", streak)
 
 
 def _player(cockpit: Cockpit[HubsState]) -> Person:

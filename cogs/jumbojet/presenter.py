@@ -1,5 +1,6 @@
 """Jumbo Jet's prompts, buttons and menus."""
 
+from cogs import text
 from cogs.controls import BACK, Button, Control, Entry, Form, Item, Menu, Page, Panel, Question
 from cogs.jumbojet import briefing, rulebook
 from cogs.presenter import Cockpit, Presenter, Retired
@@ -45,8 +46,8 @@ class JumboPresenter(Presenter[JumboState]):
             return _bid(cockpit, decision.ref)
         view, seat = cockpit.view, cockpit.seat
         roll = Button(_ROLLS[view.throwing or "first"], Roll(), "primary", "🎲")
-        text = _lines(briefing.flight(view, seat), briefing.fees_in_reach(view, seat))
-        return Panel(text, [roll, *_side_pages(cockpit)])
+        content = text.lines(briefing.flight(view, seat), briefing.fees_in_reach(view, seat))
+        return Panel(content, [roll, *_side_pages(cockpit)])
 
     def rest(self, cockpit: JumboCockpit) -> Panel:
         view, seat = cockpit.view, cockpit.seat
@@ -54,13 +55,13 @@ class JumboPresenter(Presenter[JumboState]):
             return Panel()
         if not view.airlines[seat].flying:
             return Panel("Your airline is bankrupt.")
-        text = _lines(
+        content = text.lines(
             briefing.flight(view, seat),
             "☁️ You are in the clouds, and miss your next turn." if view.airlines[seat].in_clouds else "",
             briefing.holdings(view.airlines[seat]),
             briefing.bids_awaited(view, seat, cockpit.names),
         )
-        return Panel(text, _side_pages(cockpit))
+        return Panel(content, _side_pages(cockpit))
 
     def page(self, cockpit: JumboCockpit, name: str) -> Panel:
         if cockpit.view.over or not cockpit.view.airlines[cockpit.seat].flying:
@@ -104,7 +105,7 @@ def _side_pages(cockpit: JumboCockpit) -> list[Control]:
 def _landing(cockpit: JumboCockpit) -> Panel:
     controls = _keep_or_cash(cockpit, planning=False)
     return Panel(
-        _lines(*briefing.keep_or_cash(cockpit.view, cockpit.seat)), [*controls, *_side_pages(cockpit)]
+        text.lines(*briefing.keep_or_cash(cockpit.view, cockpit.seat)), [*controls, *_side_pages(cockpit)]
     )
 
 
@@ -112,12 +113,12 @@ def _plan(cockpit: JumboCockpit) -> Panel:
     view, seat = cockpit.view, cockpit.seat
     if reason := nothing_to_plan(view, seat):
         return Panel(reason, [BACK])
-    text = _lines(
+    content = text.lines(
         briefing.flight(view, seat),
         "Choose now, and the game will not stop for you when you land.",
         *briefing.keep_or_cash(view, seat),
     )
-    return Panel(text, [*_keep_or_cash(cockpit, planning=True), BACK])
+    return Panel(content, [*_keep_or_cash(cockpit, planning=True), BACK])
 
 
 def _keep_or_cash(cockpit: JumboCockpit, *, planning: bool) -> list[Control]:
@@ -143,21 +144,21 @@ def _keep_or_cash(cockpit: JumboCockpit, *, planning: bool) -> list[Control]:
 def _debt(cockpit: JumboCockpit) -> Panel:
     view, cash = cockpit.view, cockpit.view.airlines[cockpit.seat].cash
     assert view.debt is not None
-    text = _lines(
+    content = text.lines(
         f"You owe {owed(view.debt, cockpit.names)} and have {jumbos(cash)}: "
         f"**raise {jumbos(view.debt.amount - cash)}**. It is paid as soon as you have the cash.",
         briefing.bids_awaited(view, cockpit.seat, cockpit.names),
     )
-    return Panel(text, [*_sales(cockpit), TRADE])
+    return Panel(content, [*_sales(cockpit), TRADE])
 
 
 def _rights(cockpit: JumboCockpit) -> Panel:
-    text = _lines(
+    content = text.lines(
         briefing.holdings(cockpit.view.airlines[cockpit.seat]),
         briefing.bids_awaited(cockpit.view, cockpit.seat, cockpit.names),
         "-# You may sell at any time. An auction is binding once someone has answered it.",
     )
-    return Panel(text, [*_sales(cockpit), TRADE, BACK])
+    return Panel(content, [*_sales(cockpit), TRADE, BACK])
 
 
 def _sales(cockpit: JumboCockpit) -> list[Control]:
@@ -178,7 +179,7 @@ def _bid(cockpit: JumboCockpit, number: int) -> Panel:
     view, seat = cockpit.view, cockpit.seat
     auction, cash = auctions.find(view, number), view.airlines[seat].cash
     bounds = auctions.bid_bounds(view, seat, auction)
-    text = _lines(
+    content = text.lines(
         f"🔨 {cockpit.names[auction.seller]} is auctioning **{CITIES[auction.city].name}**, from "
         f"{jumbos(auction.reserve)}. You have {jumbos(cash)}, and one sealed bid.",
         f"-# {briefing.acquiring(view, auction.city, seat, seat)}.",
@@ -192,8 +193,4 @@ def _bid(cockpit: JumboCockpit, number: int) -> Panel:
         for amount in (bounds.usual if bounds else ())
     ]
     typed = Button("Another sum", Form(f"bid/{number}"), disabled=not bounds, new_row=True)
-    return Panel(text, [*bids, typed, Button("Pass", Bid(auction=number), "danger"), RIGHTS])
-
-
-def _lines(*lines: str) -> str:
-    return "\n".join(filter(None, lines))
+    return Panel(content, [*bids, typed, Button("Pass", Bid(auction=number), "danger"), RIGHTS])

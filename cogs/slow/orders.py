@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.service import orders
 from bot.service.glance import Glance
 from cogs import panels, replies, text
-from cogs.controls import Button, Call, Control, Item, Menu, Page, Panel
+from cogs.controls import MY_PANEL, Button, Call, Control, Item, Menu, Panel
 from cogs.links import title
 from cogs.presenter import Cockpit
 from cogs.replies import Interaction
@@ -145,7 +145,7 @@ def _withdrawing(cockpit: Cockpit[Any], left: Orders) -> list[Control]:
     lone = Call("lone_choice", "off" if left.lone_choice else "on")
     return [
         Menu("Withdraw one", items),
-        Button("My panel", Page(), "primary", "🎛️"),
+        MY_PANEL,
         Button("Ask me about lone choices" if left.lone_choice else "Play lone choices", lone),
         Button("Withdraw all", Call("unorder"), "danger", disabled=not anything),
     ]

@@ -5,7 +5,7 @@ from typing import Any
 from bot.service import orders, recaps
 from bot.service.recaps import Recap
 from cogs import panels, replies, text
-from cogs.controls import Button, Call, Page, Panel
+from cogs.controls import MY_PANEL, Button, Call, Panel
 from cogs.marks import marks
 from cogs.presenter import Cockpit
 from cogs.registry import PRESENTERS
@@ -41,7 +41,7 @@ async def show_recap(interaction: Interaction, game_id: int, listed_game: str) -
     tail = marks(game, recap.own, names, seat)
     if stopped := orders.left_by(session, seat).stopped:
         tail.append(panels.halt_notice(stopped))
-    controls = [Button("My panel", Page(), "primary", "🎛️"), Button("Whole log", Call("log"), emoji="📜")]
+    controls = [MY_PANEL, Button("Whole log", Call("log"), emoji="📜")]
     content = text.fitted([*head, ""], story or ["Nothing has happened to you."], tail)
     await replies.show(interaction, Panel(content, [*controls]), game_id)
 

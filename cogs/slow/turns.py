@@ -1,6 +1,7 @@
 """`/turns` and the daily digest: all that waits for one person, most urgent first."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from bot.service import deadlines, motions, orders
 from bot.service.core import Service
 from bot.store.records import Session
 from cogs import panels, replies, text
-from cogs.controls import MENU_SIZE, Button, Call, Control, Item, Menu, Panel
+from cogs.controls import MENU_SIZE, MY_PANEL, Button, Call, Control, Item, Menu, Panel
 from cogs.links import link, title
 from cogs.replies import Interaction
 from cogs.slow import recap
@@ -87,7 +88,7 @@ def _controls(games: Sequence[Session]) -> list[Control]:
     with_recap = [session for session in games if orders.takes_orders(session)]
     if len(games) == 1:
         buttons = [Button(recap.TITLE, Call("recap", str(s.id)), emoji="🕘") for s in with_recap]
-        return [Button("My panel", Call("panel", str(games[0].id)), "primary", "🎛️"), *buttons]
+        return [replace(MY_PANEL, target=Call("panel", str(games[0].id))), *buttons]
     return [
         Menu("Play from here", [Item(title(s), Call("panel", str(s.id))) for s in games]),
         Menu(recap.TITLE, [Item(title(s), Call("recap", str(s.id))) for s in with_recap]),
