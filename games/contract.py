@@ -161,7 +161,7 @@ class Game(ABC, Generic[S]):
         return ()
 
     def money(self, amount: int) -> str:
-        return f"-${-amount:,}" if amount < 0 else f"${amount:,}"
+        return f"−${-amount:,}" if amount < 0 else f"${amount:,}"
 
     def chosen(self, view: S) -> Sequence[str]:
         """Each seat's `seat_choice`, once the gaps have been dealt."""

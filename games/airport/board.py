@@ -125,8 +125,8 @@ def whereabouts(place: Place) -> str:
 
 
 def dollars(amount: int) -> str:
-    """A sum as short as it can be without rounding: "$14k", "-$5k", "$12,500"."""
-    sign, size = "-" if amount < 0 else "", abs(amount)
+    """A sum as short as it can be without rounding: "$14k", "−$5k", "$12,500"."""
+    sign, size = "−" if amount < 0 else "", abs(amount)
     return f"{sign}${size // 1000:,}k" if size and not size % 1000 else f"{sign}${size:,}"
 
 

@@ -38,7 +38,7 @@ async def test_autocomplete_offers_the_legal_choices_with_their_consequences(clu
         "SEA-SFO",
     ]
     assert await suggested(club, mover, "move", "to", "dal mia", **{"from": "sea sfo"}) == [
-        "DAL-MIA: 3 jets, $14k each, +$10k start-up · your fares -$8k"
+        "DAL-MIA: 3 jets, $14k each, +$10k start-up · your fares −$8k"
     ]
     assert len(await suggested(club, mover, "move", "to")) == 7
     assert (await suggested(club, mover, "order", "jets"))[-1].startswith("10 jets: $100k now")

@@ -46,7 +46,7 @@ def test_a_board_that_names_an_unknown_route_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("amount", "shown"), [(14_000, "$14k"), (-5_000, "-$5k"), (12_500, "$12,500"), (0, "$0")]
+    ("amount", "shown"), [(14_000, "$14k"), (-5_000, "−$5k"), (12_500, "$12,500"), (0, "$0")]
 )
 def test_short_sums_are_never_rounded(amount, shown):
     assert dollars(amount) == shown

@@ -61,7 +61,7 @@ def test_fifty_turns_fit_a_post_and_end_with_the_latest_in_full():
 def test_a_cards_cost_is_told_once():
     game = airport({"NYC-LAX": [RED] * 3})
     assert told(game, game.draw("inspection"))[1:] == [
-        "🃏 *Inspection. The inspectors want to see every rivet.* Red -$6k ($2k a jet)"
+        "🃏 *Inspection. The inspectors want to see every rivet.* Red −$6k ($2k a jet)"
     ]
 
 
