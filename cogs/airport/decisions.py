@@ -63,13 +63,20 @@ def turn(cockpit: AirportCockpit) -> Panel:
         Button("Roll", do.ROLL, "primary", "🎲"),
         Button("Move", Page("move"), emoji="✈️", disabled=not menus.legal(cockpit, do.MoveJet)),
         Button("Lease", Page("lease"), emoji="📝", disabled=not menus.legal(cockpit, do.LeaseJet)),
-        Button("Order jets", Page("order"), emoji="🏭", disabled=not menus.legal(cockpit, do.OrderJets)),
         Menu("Send a jet from your hangar to…", menus.destinations(cockpit, HANGAR)),
-        Button("Cruise", Entry("cruise"), emoji="⏩", new_row=True),
-        planning.PLAN,
+        # Three buttons to a row is what a phone shows without wrapping.
+        Button(
+            "Order jets",
+            Page("order"),
+            emoji="🏭",
+            disabled=not menus.legal(cockpit, do.OrderJets),
+            new_row=True,
+        ),
         BANK,
         TRADE,
     ]
+    if not cockpit.public or cockpit.session.config.pace == "async":
+        controls += [Button("Cruise", Entry("cruise"), emoji="⏩", new_row=True), planning.PLAN]
     return Panel("\n".join([books(view, seat), *(f"-# {hint}" for hint in _hints(view, seat))]), controls)
 
 
