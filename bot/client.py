@@ -70,8 +70,9 @@ class HoldShort(commands.AutoShardedBot):
         await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
-        for name in list(self.extensions):
-            await self.unload_extension(name)
+        # Unloading an extension would leave the cogs that it took from other modules listening.
+        for name in list(self.cogs):
+            await self.remove_cog(name)
         await self.service.close()
         await super().close()
 
