@@ -37,7 +37,7 @@ async def _measure(seconds: int) -> list[Result]:
         steady = await traffic.steady(RATE, seconds)
         flat_out = await traffic.flat_out(seconds / 3)
         burst = await traffic.steady(BURST * RATE, BURST, live_share=0)
-        memory, statuses = traffic.memory("VmHWM"), traffic.server.statuses
+        memory, faults = traffic.memory("VmHWM"), traffic.faults()
     spells = {
         f"{RATE} moves a second": steady,
         "Flat out": flat_out,
@@ -48,7 +48,6 @@ async def _measure(seconds: int) -> list[Result]:
     turns = sum(RAMP < at <= flat_out.seconds for at in flat_out.boards) / (flat_out.seconds - RAMP)
     requests = flat_out.requests / len(flat_out.boards)
     slowest = percentile(burst.acknowledgements, 1)
-    refused = statuses.total() - statuses[200]
     return [
         Result("Acknowledgement, p99", "under 100 ms", f"{acknowledged:.0f} ms", acknowledged < 100),
         Result("Picture posted, p95", "under 150 ms", f"{pictured:.0f} ms", pictured < 150),
@@ -57,7 +56,7 @@ async def _measure(seconds: int) -> list[Result]:
         Result(
             "Slowest acknowledgement in the burst", "under 3,000 ms", f"{slowest:,.0f} ms", slowest < 3000
         ),
-        Result("Requests refused as late or too many", "none", str(refused), not refused),
+        Result("Errors and refused requests under load", "none", "; ".join(faults) or "none", not faults),
         Result("Peak memory under load", "under 250 MB", f"{memory:.0f} MB", memory < 250),
     ]
 

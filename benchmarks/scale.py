@@ -50,6 +50,7 @@ async def _measure(soak: int, logged: float) -> list[Result]:
             resident.append(large.memory())
         peak = large.memory("VmHWM")
         await large.process.stop()
+        faults = [*small.faults(), *large.faults()]
         times["An erasure holds up moves for"] = [await _scrub(traffic.process.db) for traffic in both]
     rows = (
         (name, f"{1000 * a:,.0f} ms", f"{1000 * b:,.0f} ms", f"{b / a:.2f}") for name, (a, b) in times.items()
@@ -70,6 +71,7 @@ async def _measure(soak: int, logged: float) -> list[Result]:
         ),
         Result(f"Peak memory with {SIZES[1]:,} games", "under 250 MB", f"{peak:.0f} MB", peak < 250),
         Result("Rise over the soak's second half", f"under {LEVEL} MB", f"{rise:.0f} MB", rise < LEVEL),
+        Result("Errors and refused requests at scale", "none", "; ".join(faults) or "none", not faults),
     ]
 
 

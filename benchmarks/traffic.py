@@ -141,6 +141,12 @@ class Traffic:
             spell.pictures += [at - press for press, at in first.items()]
             spell.boards += [at - began for at in boards]
 
+    def faults(self) -> list[str]:
+        """The errors in the bot's log, and the requests that broke a limit or came too late."""
+        errors = [line for line in self.process.log.splitlines() if " ERROR " in line]
+        refused = [f"{n} × HTTP {status}" for status, n in self.server.statuses.items() if status != 200]
+        return [*errors, *self.server.breaches, *refused]
+
     def cpu(self) -> float:
         """Seconds that the bot has used, on all cores."""
         user, system = Path(f"/proc/{self.process.child.pid}/stat").read_text().split()[13:15]
@@ -154,7 +160,7 @@ class Traffic:
 
 @asynccontextmanager
 async def seeded(stored: int, open_games: int, logged: float) -> AsyncIterator[Traffic]:
-    """The real process, not yet started, with its database. Anything that goes wrong in it is an error."""
+    """The real process, not yet started, with its database."""
     with TemporaryDirectory(prefix="holdshort-") as folder:
         async with Server(per_channel=PER_CHANNEL) as server:
             server.keep_files = False
@@ -170,8 +176,6 @@ async def seeded(stored: int, open_games: int, logged: float) -> AsyncIterator[T
             finally:
                 if process.child:
                     await process.stop()
-            assert not server.breaches, server.breaches
-            assert " ERROR " not in process.log, process.log[-5000:]
 
 
 def percentile(values: Sequence[float], share: float) -> float:
