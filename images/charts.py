@@ -11,6 +11,7 @@ from images.kit.sprites import once
 
 _LINES = 5
 _MARKER = 48
+_MOST_BENDS = 100
 
 Projection = Callable[[float, float], Point]
 
@@ -77,7 +78,8 @@ def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]]) 
     panel = Box(tiles.x, tiles.bottom + 14, tiles.w, chrome.CONTENT.bottom - tiles.bottom - 14)
     points = list(enumerate(history))
     project = _axes(canvas, panel, points, "Game")
-    path = [project(*point) for point in points]
+    # Counted back from the latest game. More bends than this could not be seen, and are slow to draw.
+    path = [project(*point) for point in points[:: -math.ceil(len(points) / _MOST_BENDS)][::-1]]
     _trace(canvas, path, theme.ACCENT, 10)
     for dot in path[:-1] if len(path) <= 40 else ():
         canvas.disc(dot, 13, theme.NIGHT, theme.ACCENT, 6)
