@@ -75,7 +75,7 @@ async def test_a_long_backlog_in_one_game_goes_out_as_one_post_with_one_ping(ser
     await stage.delivered(party)
     (post,) = party.table.posts[before:]
     assert post.pings == [(await stage.mover(party)).id]
-    assert post.content.count("threw") + post.content.count("flew") + post.content.count("played") >= 4
+    assert post.content.count("rolled") + post.content.count("flew") + post.content.count("played") >= 4
     assert (await stage.session(party)).progress.waits[0].deadline > stage.service.now() + 150
     assert post.controls
 
