@@ -43,9 +43,20 @@ def moves(table, rng):
     pytest.fail("the game did not end")
 
 
-def played(game, setup):
+def play_afresh(game, setup):
     table, opening = Table.start(game, setup, seed_of(setup))
     return table, [opening, *(table.apply(*move) for move in moves(table, Random(1)))]
+
+
+_PLAYED = {}
+
+
+def played(game, setup):
+    """One game for all the tests that only read it."""
+    key = game.id, setup.players, setup.length
+    if key not in _PLAYED:
+        _PLAYED[key] = play_afresh(game, setup)
+    return _PLAYED[key]
 
 
 @every_table
@@ -113,7 +124,7 @@ def test_state_survives_saving_and_loading_at_every_step(game, setup):
 @every_table
 def test_the_same_seed_and_actions_give_the_same_game_and_every_draw_checks(game, setup):
     _, steps = played(game, setup)
-    assert played(game, setup)[1] == steps
+    assert play_afresh(game, setup)[1] == steps
     draws = [draw for step in steps for draw in step.draws]
     assert draws
     assert all(draw.value == draw_value(seed_of(setup), *draw[:3]) for draw in draws)

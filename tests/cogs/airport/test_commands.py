@@ -4,6 +4,8 @@ from games.airport.state import Chore
 from tests.cogs.airport.tables import in_play, labels, say
 from tests.cogs.club import press, reply
 
+pytestmark = pytest.mark.usefixtures("unpainted")
+
 
 async def mine(club):
     state = (await club.peek()).state
