@@ -11,7 +11,8 @@ from bot.service import lobby
 from bot.service.desk import NoSuchGame
 from bot.service.glance import Glance
 from bot.store.file import StoreError
-from bot.store.records import Parcel, Session
+from bot.store.posts import Parcel
+from bot.store.records import Session
 from cogs import components, faults, lobby_message, posts
 from cogs.controls import Panel
 from cogs.posts import Letter

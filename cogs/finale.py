@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.service.glance import Glance, Position
-from bot.store.records import Post
+from bot.store.posts import Post
 from cogs import text
 from cogs.controls import Button, Call, Panel, Picture
 from cogs.registry import PRESENTERS

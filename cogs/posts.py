@@ -6,7 +6,8 @@ from typing import Any
 
 from bot.service import orders
 from bot.service.glance import Glance, Position
-from bot.store.records import Note, Post, Session, Wait
+from bot.store.posts import Note, Post
+from bot.store.records import Session, Wait
 from cogs import components, finale, panels, presenter, text, trading
 from cogs.controls import MY_PANEL, Button, Call, Page, Panel, Style
 from cogs.links import link

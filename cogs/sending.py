@@ -15,7 +15,7 @@ import discord
 
 from bot.client import HoldShort
 from bot.store.file import StoreError
-from bot.store.records import Attempt, Parcel
+from bot.store.posts import Attempt, Parcel
 from cogs import components, faults, pictures
 from cogs.posts import Letter
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.service import calendar, clocks, endings
 from bot.service.sitting import Sitting
-from bot.store.records import Notify, Post, Session, Wait
+from bot.store.posts import Post
+from bot.store.records import Notify, Session, Wait
 from games.table import dump_view
 
 TIME_TO_READ = 3600

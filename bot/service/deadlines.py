@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from bot.service import announcing, clocks, endings, motions, seating
 from bot.service.sitting import Sitting, name
-from bot.store.records import Post, Session, Wait
+from bot.store.posts import Post
+from bot.store.records import Session, Wait
 from games import autoplay
 from games.autoplay import Pace
 from games.model import Refusal, Seat

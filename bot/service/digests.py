@@ -7,7 +7,8 @@ from bot.service.sitting import Sitting
 from bot.service.timers import Clock, Timers
 from bot.store import outbox, people, timers
 from bot.store.database import Database
-from bot.store.records import Post, Preferences, Session, Wait
+from bot.store.posts import Post
+from bot.store.records import Preferences, Session, Wait
 
 DIGEST_TIMER = "digest"
 

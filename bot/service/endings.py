@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from bot.service.sitting import Sitting, UnreadableGame, name
-from bot.store.records import Ending, Occupant, Part, Person, Post, Progress, Result
+from bot.store.posts import Post
+from bot.store.records import Ending, Occupant, Part, Person, Progress, Result
 from games.model import Refusal, Seat, ranks
 
 

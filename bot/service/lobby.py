@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from bot.service import endings
 from bot.service.sitting import Sitting
-from bot.store.records import Config, Occupant, Person, Post, Session
+from bot.store.posts import Post
+from bot.store.records import Config, Occupant, Person, Session
 from games.autoplay import Pace
 from games.contract import TIME_LIMIT, Option
 from games.model import Refusal, Seat, Setup

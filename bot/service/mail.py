@@ -9,7 +9,7 @@ from bot.service.sitting import UNTOLD_STEPS, Sitting
 from bot.service.timers import Clock
 from bot.store import outbox, people, sessions
 from bot.store.database import Database
-from bot.store.records import Attempt, Parcel, Post
+from bot.store.posts import Attempt, Parcel, Post
 from games.model import Refusal
 
 log = logging.getLogger(__name__)

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from bot.service import clocks, endings, lobby, seating
 from bot.service.sitting import Sitting, UnreadableGame, name
-from bot.store.records import Ballot, Motion, Person, Post, Session
+from bot.store.posts import Post
+from bot.store.records import Ballot, Motion, Person, Session
 from games.model import Refusal, Seat
 from games.reading import listed, say_duration
 

@@ -2,7 +2,8 @@
 
 from bot.service import lobby, play
 from bot.service.sitting import Sitting
-from bot.store.records import Person, Post
+from bot.store.posts import Post
+from bot.store.records import Person
 from games.model import Refusal
 
 

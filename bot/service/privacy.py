@@ -13,7 +13,8 @@ from bot.service.timers import Clock, Timers
 from bot.store import careers, erasure, people, sessions, timers
 from bot.store.database import Database
 from bot.store.file import StoreError
-from bot.store.records import Person, Post
+from bot.store.posts import Post
+from bot.store.records import Person
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,8 @@
 
 from bot.service import clocks, endings
 from bot.service.sitting import Sitting, name
-from bot.store.records import Departure, Former, Occupant, Person, Post
+from bot.store.posts import Post
+from bot.store.records import Departure, Former, Occupant, Person
 from games.model import Refusal, Seat
 from games.reading import squash
 

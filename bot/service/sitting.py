@@ -9,7 +9,8 @@ from typing import Any
 from pydantic_core import to_json
 
 from bot.service import absences
-from bot.store.records import LogEntry, Note, Person, Post, Result, Session, Untold, Vault
+from bot.store.posts import Note, Post
+from bot.store.records import LogEntry, Person, Result, Session, Untold, Vault
 from games import autoplay
 from games.autoplay import Crew
 from games.chance import derive_seed

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 
 from bot.store.database import Connection, one
-from bot.store.records import Attempt, Note, Parcel, Post
+from bot.store.posts import Attempt, Note, Parcel, Post
 
 log = logging.getLogger(__name__)
 

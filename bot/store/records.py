@@ -1,4 +1,4 @@
-"""What is stored. Fields marked `Column` have a column of their own; the rest are kept as JSON.
+"""A stored game and its people. Fields marked `Column` have a column of their own; the rest are kept as JSON.
 
 A JSON field that is added later needs a default, and no migration.
 """
@@ -266,51 +266,3 @@ class Result(NamedTuple):
     score: int | None
     text: str
     stats: dict[str, int]
-
-
-class Note(BaseModel):
-    """A remark from the referee. `{0}`, `{1}` ... stand for seats' names, and `{when}` for the time."""
-
-    text: str
-    when: float | None = None
-    first: bool = False
-    """It led to the moves in its post, so it is told before them."""
-
-
-class Post(BaseModel):
-    """A message to send. It names nobody: names are looked up on delivery."""
-
-    kind: Literal["turn", "over", "notice", "nudge", "reminder", "status", "digest"]
-    told: list[Untold] = []
-    notes: list[Note] = []
-    view: str | None = None
-    decisions: list[Decision] = []
-    acts: list[int] = []
-    announces: list[int] = []
-    """The decisions, by id, that it is the first to tell of."""
-    pings: list[int] = []
-    """The decisions whose players it notifies, if they are still open."""
-    buttons: list[str] = []
-    """Verbs, such as `agree=end`."""
-    ratings: dict[Seat, tuple[int, int]] = {}
-    """At the end: points before and after."""
-    race: list[tuple[int, list[int | None]]] = []
-    """At the end: turns, with everyone's score then."""
-
-
-class Attempt(NamedTuple):
-    """What is needed to look for a post in its channel's history."""
-
-    at: float
-    fingerprint: str
-
-
-class Parcel(NamedTuple):
-    """A post in the outbox."""
-
-    id: int
-    lane: int
-    game_id: int | None
-    created_at: float
-    post: Post
-    attempt: Attempt | None = None

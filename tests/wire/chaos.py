@@ -11,7 +11,7 @@ from bot.service.core import Service
 from bot.service.glance import Position
 from bot.store import steps
 from bot.store.file import check_pages, connect
-from bot.store.records import Post
+from bot.store.posts import Post
 from cogs import presenter
 from games.table import Table, load_view
 from tests.wire.launcher import Process
