@@ -19,7 +19,7 @@ from bot.store.posts import Attempt, Parcel
 from cogs import components, faults, pictures
 from cogs.posts import Letter
 
-PER_SECOND = 45
+PER_SECOND = 48
 """Discord allows a bot 50 requests a second, apart from its answers to interactions."""
 IN_HAND = 8
 """Pictures that are being painted or wait for their turn to be sent. The rest of a burst waits unpainted."""

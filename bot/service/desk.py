@@ -21,6 +21,7 @@ from games.model import Refusal
 P = ParamSpec("P")
 T = TypeVar("T")
 Hook = Callable[[Connection, Sitting], Awaitable[None]]
+"""Runs on the writer's thread, and may await nothing but its connection."""
 
 GAME_TIMER = "game"
 THINKERS = 2
@@ -115,23 +116,26 @@ class Desk:
             announcing.wrap_up(sitting)
             sitting.pack()
 
+        async def store(db: Connection) -> float | None:
+            if not session.id:
+                await sessions.insert(db, session, sitting.vault)
+            await sessions.save(db, session, sitting.vault)
+            await sessions.save_seats(db, session, seats)
+            if session.invited != invited:
+                await sessions.save_invites(db, session)
+            await self._store_effects(db, sitting)
+            due = deadlines.next_due(session, sitting.now)
+            await timers.put(db, GAME_TIMER, session.id, due)
+            if also:
+                await also(db, sitting)
+            return due
+
         try:
             async with self._thinking:
                 await asyncio.to_thread(work_out)
             if by is not None:
                 self._limits.judge(sitting, by, before)
-            async with self._db.transaction() as db:
-                if not session.id:
-                    await sessions.insert(db, session, sitting.vault)
-                await sessions.save(db, session, sitting.vault)
-                await sessions.save_seats(db, session, seats)
-                if session.invited != invited:
-                    await sessions.save_invites(db, session)
-                await self._store_effects(db, sitting)
-                due = deadlines.next_due(session, sitting.now)
-                await timers.put(db, GAME_TIMER, session.id, due)
-                if also:
-                    await also(db, sitting)
+            due = await self._db.write(store)
         except sessions.ChannelTaken:
             raise Refusal(
                 "There is already a game here. `/game board` shows it, and `/game end` closes it."

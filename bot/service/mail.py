@@ -42,8 +42,7 @@ class Mail:
 
     async def note_attempt(self, parcel: Parcel, attempt: Attempt | None) -> None:
         """Call this before sending, so that a crash leaves word of what may have arrived."""
-        async with self._db.statement() as db:
-            await outbox.note_attempt(db, parcel.id, attempt)
+        await self._db.write(outbox.note_attempt, parcel.id, attempt)
 
     async def fold(self, parcel: Parcel) -> bool:
         """If a long backlog begins with `parcel`, tell all of it in the post that has its last board."""
@@ -85,8 +84,7 @@ class Mail:
         if late:
             # The time it was stuck is only known while it is still in the outbox.
             await self._desk.change(parcel.lane, _restart_clocks)
-        async with self._db.statement() as db:
-            await outbox.remove(db, parcel.id)
+        await self._db.write(outbox.remove, parcel.id)
 
     async def redirect(self, parcel: Parcel) -> None:
         """A direct message was refused, so it goes to its game's channel instead."""

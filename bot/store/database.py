@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 import aiosqlite
 
@@ -15,8 +15,42 @@ from bot.store.file import APPLICATION_ID, PRIVATE, connect, explained, locked, 
 
 log = logging.getLogger(__name__)
 
-Connection = aiosqlite.Connection
+P = ParamSpec("P")
+T = TypeVar("T")
+
 SCRUB_TRIES = 6
+
+
+class Connection(Protocol):
+    """All that the store's functions ask of a connection."""
+
+    async def execute_fetchall(
+        self, sql: str, parameters: Iterable[Any] = ..., /
+    ) -> Iterable[sqlite3.Row]: ...
+
+    async def executemany(self, sql: str, parameters: Iterable[Iterable[Any]], /) -> object: ...
+
+
+class _Immediate:
+    """The writer as seen from its own thread, where nothing has to be waited for."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    async def execute_fetchall(self, sql: str, parameters: Any = ()) -> list[sqlite3.Row]:
+        return self._db.execute(sql, parameters).fetchall()
+
+    async def executemany(self, sql: str, parameters: Iterable[Any]) -> object:
+        return self._db.executemany(sql, parameters)
+
+    def transact(self, work: Callable[[Connection], Coroutine[Any, Any, T]]) -> T:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            try:
+                work(self).send(None)
+            except StopIteration as finished:
+                return cast(T, finished.value)
+            raise RuntimeError("a write waited for something other than the database")
 
 
 async def one(db: Connection, sql: str, parameters: Iterable[Any] = ()) -> sqlite3.Row | None:
@@ -29,10 +63,10 @@ class Database:
     So one process holds the file, one connection writes, and transactions take turns.
     """
 
-    reader: Connection
-    historian: Connection
+    reader: aiosqlite.Connection
+    historian: aiosqlite.Connection
     """A second reader, for queries that go through a long history, so that no move waits behind one."""
-    _writer: Connection
+    _writer: aiosqlite.Connection
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -62,7 +96,7 @@ class Database:
             await self._opened.aclose()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """All or nothing. A full, failing or damaged disk raises `StoreError`."""
         async with self._writing:
             with explained(self.path, system=False):
@@ -74,12 +108,22 @@ class Database:
                     await self._writer.rollback()
                     raise
 
-    @asynccontextmanager
-    async def statement(self) -> AsyncIterator[Connection]:
-        """For a lone statement. It commits itself, which saves two trips to the writer's thread."""
+    async def write(
+        self,
+        work: Callable[Concatenate[Connection, P], Coroutine[Any, Any, T]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """A transaction in one trip to the writer's thread. `work` runs there, and may await only the store.
+
+        Moves and posts use this, because with a trip for each statement they would queue for the writer.
+        """
+        # The thread takes calls in order, so these queue there, and need only wait out a `transaction`.
         async with self._writing:
-            with explained(self.path, system=False):
-                yield self._writer
+            writer = _Immediate(self._writer._conn)
+        with explained(self.path, system=False):
+            done = await self._writer._execute(writer.transact, lambda db: work(db, *args, **kwargs))  # type: ignore[no-untyped-call]
+        return cast(T, done)
 
     async def scrub(self, tables: Iterable[str]) -> None:
         """Leave no trace, in the file or its journal, of rows that were deleted from these tables.
@@ -103,13 +147,13 @@ class Database:
                     await self._writer.executescript("PRAGMA foreign_keys=ON")
         # A long read, such as a backup, keeps the journal from being emptied. Moves go in between the tries.
         for _ in range(SCRUB_TRIES):
-            async with self.statement() as db:
-                ((busy, _, _),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            async with self._writing:
+                ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             if not busy:
                 return
         log.warning("The journal is in use, so erased rows stay in it until it is next written over")
 
-    async def _connect(self, mode: str) -> Connection:
+    async def _connect(self, mode: str) -> aiosqlite.Connection:
         connecting = aiosqlite.connect(uri(self.path, mode), uri=True, isolation_level=None)
         # A program that exits without closing the bot should exit; every commit is already on the disk.
         connecting._thread.daemon = True

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import sqlite3
 import tempfile
@@ -147,3 +148,50 @@ async def test_there_is_no_upgrade_without_a_backup(path, release):
     with pytest.raises(StoreError, match="a file, not a folder"):
         await made(path)
     assert notes(path) == ["kept"]
+
+
+async def put(db, key):
+    await db.execute_fetchall("INSERT INTO meta VALUES (?, 1)", (key,))
+    return key
+
+
+async def keys(store):
+    return [key for (key,) in await store.reader.execute_fetchall("SELECT key FROM meta ORDER BY key")]
+
+
+@pytest.fixture
+async def store(tmp_path):
+    store = database.Database(tmp_path / "written.db")
+    await store.open()
+    yield store
+    await store.close()
+
+
+async def test_a_write_is_all_or_nothing(store):
+    async def twice(db):
+        await put(db, "half")
+        await put(db, "half")
+
+    async def dawdle(db):
+        await put(db, "late")
+        await asyncio.sleep(0)
+
+    with pytest.raises(sqlite3.IntegrityError):
+        await store.write(twice)
+    with pytest.raises(RuntimeError, match="waited for something other"):
+        await store.write(dawdle)
+    assert await store.write(put, "whole") == "whole"
+    assert await keys(store) == ["whole"]
+
+
+async def test_a_write_never_lands_inside_a_transaction_that_is_then_rolled_back(store):
+    async def abandon():
+        async with store.transaction() as db:
+            await put(db, "abandoned")
+            await asyncio.sleep(0.01)
+            raise LookupError
+
+    before, after = store.write(put, "before"), store.write(put, "meanwhile")
+    results = await asyncio.gather(before, abandon(), after, return_exceptions=True)
+    assert isinstance(results[1], LookupError)
+    assert await keys(store) == ["before", "meanwhile"]
