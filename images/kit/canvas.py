@@ -59,7 +59,7 @@ class Canvas:
         if self.image.mode == "RGBA":
             self.image.alpha_composite(image.convert("RGBA"), corner)
         else:
-            self.image.paste(image, corner, image)
+            self._through(image, corner, image.im)
 
     def stamp(self, mask: Image.Image, centre: Point, colour: Colour) -> None:
         """Paint through a greyscale mask."""
@@ -198,15 +198,18 @@ class Canvas:
             layer.putalpha(mask)
             self.image.alpha_composite(layer, corner)
         elif mask.width * mask.height > _SMALL_AREA:
-            self.image.paste(
-                Image.new(self.image.mode, mask.size, _pixel(colour, self.image.mode)), corner, mask
-            )
+            self._through(mask, corner, Image.new(self.image.mode, mask.size, colour).im)
         else:
-            self.image.paste(_pixel(colour, self.image.mode), corner, mask)
+            self._through(mask, corner, _pixel(colour, self.image.mode))
+
+    def _through(self, mask: Image.Image, corner: _Corner, source: object) -> None:
+        # A board has some 400 pastes, and the checks in `Image.paste` cost as much as the pasting.
+        (x, y), (w, h) = corner, mask.size
+        self.image.im.paste(source, (x, y, x + w, y + h), mask.im)
 
     def _block(self, colour: Colour, left: int, top: int, right: int, bottom: int) -> None:
         if right > left and bottom > top:
-            self.image.paste(_pixel(colour, self.image.mode), (left, top, right, bottom))
+            self.image.im.paste(_pixel(colour, self.image.mode), (left, top, right, bottom))
 
     def _corners(
         self, left: int, top: int, right: int, bottom: int, r: int, width: int, colour: Colour
