@@ -1,6 +1,7 @@
 """The orders and plans of the players in `benchmarks.days`. A plan uses only what its maker can see."""
 
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -48,7 +49,7 @@ def plan_landing(view: JumboState, seat: Seat, orders: Orders) -> None:
 
 def plan_airline(view: AirportState, seat: Seat, orders: Orders, dispatch: bool = False) -> None:
     """The opening or the next turn, and then a cruise. With `dispatch`, a route for each jet on its way."""
-    ahead, orders.plans = view.model_copy(deep=True), []
+    ahead, orders.plans = deepcopy(view), []
     if view.phase == "place":
         if routes := _opening(ahead, seat):
             orders.leave(Opening(routes=routes))

@@ -6,21 +6,15 @@ and two players who draw from streams with equal names and counters get equal re
 
 import hashlib
 import secrets
-from typing import Generic, NamedTuple, TypeVar
-
-from pydantic import BaseModel, Field
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 SEED_BYTES = 16
 T = TypeVar("T")
 
 
-class Draw(NamedTuple):
-    """One use of chance: `value` is in `range(sides)`."""
-
-    stream: str
-    counter: int
-    sides: int
-    value: int
+Draw = tuple[str, int, int, int]
+"""One use of chance: the stream, its counter, the number of sides, and a value below that."""
 
 
 def new_seed() -> bytes:
@@ -52,31 +46,32 @@ class Chance:
         self.counters = counters or {}
         self.draws: list[Draw] = []
 
-    def pick(self, stream: str, sides: int, *, counter: int | None = None) -> int:
+    def pick(self, stream: str, sides: int, counter: int | None = None) -> int:
         """A number below `sides`. Players who share one deal each pass their own `counter`."""
         if counter is None:
             counter = self.counters.get(stream, 0)
             self.counters[stream] = counter + 1
         value = draw_value(self._seed, stream, counter, sides)
-        self.draws.append(Draw(stream, counter, sides, value))
+        self.draws.append((stream, counter, sides, value))
         return value
 
     def die(self) -> int:
         return self.pick("dice", 6) + 1
 
 
-class Deck(BaseModel, Generic[T]):
+@dataclass(slots=True)
+class Deck(Generic[T]):
     """Undrawn cards in no order, then the cards put underneath, oldest first. It holds no future chance."""
 
     undrawn: list[T]
-    underneath: list[T] = Field(default_factory=list)
+    underneath: list[T] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.undrawn) + len(self.underneath)
 
-    def draw(self, chance: Chance, stream: str, *, counter: int | None = None) -> T:
+    def draw(self, chance: Chance, stream: str, counter: int | None = None) -> T:
         if self.undrawn:
-            return self.undrawn.pop(chance.pick(stream, len(self.undrawn), counter=counter))
+            return self.undrawn.pop(chance.pick(stream, len(self.undrawn), counter))
         return self.underneath.pop(0)
 
     def put_under(self, card: T) -> None:

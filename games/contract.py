@@ -190,6 +190,10 @@ class Game(ABC, Generic[S]):
         return {kind.id: kind for kind in (*self.kinds, *([OFFER_KIND] if self.market else []))}
 
     @cached_property
+    def state_codec(self) -> TypeAdapter[S]:
+        return TypeAdapter(self.state_type)
+
+    @cached_property
     def action_codec(self) -> TypeAdapter[Action]:
         return TypeAdapter(_tagged([*self.actions, *offers.ACTIONS]))
 

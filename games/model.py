@@ -1,8 +1,13 @@
-"""The words every game is written in: states, actions, events and decisions."""
+"""The words every game is written in: states, actions, events and decisions.
+
+What comes from a player is a pydantic model. States and events are dataclasses, which are several times
+quicker to make and to read; pydantic checks them when they are loaded.
+"""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, ParamSpec, TypeVar, cast
+from typing import ClassVar, Literal, NamedTuple, ParamSpec, TypeVar, cast, dataclass_transform
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -36,15 +41,6 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Mutable(BaseModel):
-    """A position, or a part of one, that the rules change in place."""
-
-    # All that pydantic's own assignment adds here is a note of which fields were set, at a sixth of the
-    # rules' time. Without it, a misspelt field is caught only by mypy.
-    if not TYPE_CHECKING:
-        __setattr__ = object.__setattr__
-
-
 def reused(make: Callable[P, T]) -> Callable[P, T]:
     """For frozen values that recur: finding one again is five times as quick as validating a new one."""
     return cast(Callable[P, T], lru_cache(maxsize=4096)(make))
@@ -71,8 +67,10 @@ class Action(Frozen):
         return decision.kind in self.answers and (not decision.ref or decision.ref == self.ref)
 
 
-class Event(Frozen):
-    """Something that happened, with all that narration needs to tell it later."""
+@dataclass_transform(kw_only_default=True)
+@dataclass(kw_only=True)
+class Event:
+    """Something that happened, with all that narration needs to tell it later. Subclasses are dataclasses."""
 
     type: str
     seat: Seat
@@ -81,6 +79,10 @@ class Event(Frozen):
     """Only `seat` may learn of it while the game runs."""
     final: ClassVar[bool] = False
     """It cannot be undone although it used no chance, because it showed a card or bound a rival."""
+    __pydantic_config__: ClassVar = ConfigDict(extra="forbid")
+
+    def __init_subclass__(cls) -> None:
+        dataclass(kw_only=True)(cls)
 
 
 class CashChanged(Event):
@@ -89,9 +91,6 @@ class CashChanged(Event):
     type: Literal["cash"] = "cash"
     amount: int
     reason: str
-
-
-cash_changed = reused(CashChanged)
 
 
 class ThrewForStart(Event):
@@ -112,14 +111,15 @@ class Offer(Frozen):
     price: int = 0
 
 
-class State(Mutable):
-    """A position. A view has the same type, with the secrets blanked."""
+@dataclass(slots=True, kw_only=True)
+class State:
+    """A position, which the rules change in place. A view has the same type, with the secrets blanked."""
 
     turn: int = 0
     """Turns completed. The table gets a post whenever this grows."""
     first: Seat = 0
     over: bool = False
-    offers: list[Offer] = Field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
     offers_made: int = 0
 
 

@@ -1,7 +1,8 @@
 """One game being played: its state, its chance, and ids for its open decisions."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic_core import from_json, to_json
 
@@ -30,7 +31,8 @@ Agent = Literal["person", "pilot", "cover", "lapse", "order", "plan", "default",
 _OFFER_TYPES = frozenset(action.model_fields["type"].default for action in offers.ACTIONS)
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """One entry in a game's log. `turn` is the count of completed turns after it."""
 
     seat: Seat
@@ -96,7 +98,7 @@ class Table(Generic[S]):
         return next((d for d in self.decisions if d.blocks and d.seat == seat), None)
 
     def choices(self, decision: Decision) -> Sequence[Action]:
-        return choices(self.game, self.view(decision.seat), decision)
+        return choices(self.game, self.game.view(self.state, decision.seat), decision)
 
     def anytime(self, seat: Seat) -> list[Action]:
         """What the seat may do without being asked, with offers at the usual prices."""
@@ -157,8 +159,8 @@ class Table(Generic[S]):
         if state.offers and game.market:
             game.market.sweep(state, turn)
             asks = [*asks, *(Ask(o.recipient, offers.KIND, False, o.id) for o in state.offers)]
-        if self.decisions == [closed]:
-            self.decisions = list(map(self._open, asks))
+        if len(asks) == 1 and self.decisions == [closed]:
+            self.decisions = [self._open(asks[0])]
         else:
             kept: dict[tuple[Any, ...], Decision] = {d[1:]: d for d in self.decisions if d is not closed}
             self.decisions = [kept.get(ask) or self._open(ask) for ask in asks]
@@ -167,7 +169,7 @@ class Table(Generic[S]):
 
     def _open(self, ask: Ask) -> Decision:
         self.last_decision += 1
-        return Decision(self.last_decision, *ask)
+        return tuple.__new__(Decision, (self.last_decision, *ask))  # twice as quick as calling the class
 
 
 def choices(game: Game[S], view: S, decision: Decision) -> Sequence[Action]:
@@ -193,4 +195,6 @@ def _read_state(game: Game[S], stored: dict[str, Any]) -> S:
     version, state = stored["version"], stored["state"]
     if version > game.version:
         raise NewerRules(f"{game.title} rules version {version} is newer than this release's {game.version}")
-    return game.state_type.model_validate(state if version == game.version else game.upgrade(state, version))
+    return game.state_codec.validate_python(
+        state if version == game.version else game.upgrade(state, version)
+    )

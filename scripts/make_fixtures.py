@@ -9,6 +9,7 @@ tests open every one.
 import asyncio
 import sys
 from collections.abc import Iterable
+from dataclasses import fields
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -89,10 +90,12 @@ def surface(commands: Iterable[Command]) -> set[str]:
             found |= {f"{name} {option.display_name} = {choice.value}" for choice in option.choices}
             found |= {f"{name} {option.display_name} is optional"} if not option.required else set()
     for game in GAMES.values():
-        for model in (*game.actions, *game.events, *game.plans, *offers.ACTIONS):
+        for model in (*game.actions, *game.plans, *offers.ACTIONS):
             found |= {
                 f"{game.id} {model.model_fields['type'].default}.{field}" for field in model.model_fields
             }
+        for event in game.events:
+            found |= {f"{game.id} {event.type}.{field.name}" for field in fields(event)}
     return found
 
 

@@ -1,12 +1,11 @@
 """What is in the box: the board, the nine White Cards, and the Blue and Yellow decks."""
 
 import csv
+from dataclasses import dataclass
 from importlib.resources import files
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field
-
-from games.model import Frozen
+from pydantic import Field, TypeAdapter
 
 Colour = Literal["blue", "yellow"]
 Barrier = Literal["class", "runway", "full"]
@@ -20,7 +19,8 @@ CLOUD_TOPS = 20_000
 DECK_SIZE = 100
 
 
-class Space(Frozen):
+@dataclass(frozen=True, slots=True)
+class Space:
     kind: Literal["go", "jail", "free", "go_to_jail", "chance", "fee", "airport"]
     name: str
     fee: int = 0
@@ -33,7 +33,8 @@ class Space(Frozen):
     lon: float = 0
 
 
-class Aircraft(Frozen):
+@dataclass(frozen=True, slots=True)
+class Aircraft:
     id: str
     name: str
     short: str
@@ -43,7 +44,7 @@ class Aircraft(Frozen):
     ceiling: int
     takeoff: int
     landing: int
-    classes: str = Field(pattern="^[A-EM]+$")
+    classes: Annotated[str, Field(pattern="^[A-EM]+$")]
     heavy: bool
     instruments: bool
 
@@ -65,7 +66,8 @@ class Aircraft(Frozen):
         return "runway" if space.runway < self.runway else None
 
 
-class Card(Frozen):
+@dataclass(frozen=True, slots=True)
+class Card:
     id: str
     deck: Colour
     copies: int
@@ -95,12 +97,14 @@ class Card(Frozen):
         return 0 if exempt else self.turns
 
 
-Row = TypeVar("Row", bound=Frozen)
+Row = TypeVar("Row")
 
 
 def _read(name: str, model: type[Row]) -> tuple[Row, ...]:
     lines = (files(__package__) / "data" / name).read_text(encoding="utf-8").splitlines()
-    return tuple(model.model_validate({k: v for k, v in row.items() if v}) for row in csv.DictReader(lines))
+    rows = ({column: cell for column, cell in row.items() if cell} for row in csv.DictReader(lines))
+    check = TypeAdapter(model).validate_python
+    return tuple(check(row, extra="forbid") for row in rows)
 
 
 _LOOP = _read("board.csv", Space)

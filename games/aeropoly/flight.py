@@ -6,21 +6,19 @@ from games.aeropoly.box import BOARD, CARDS, FINISH, GO, JAIL, Space
 from games.aeropoly.events import Eaten, Flew, Forfeited, GaveUpCards, Jailed, Seized, WentBack, Won
 from games.aeropoly.navigation import corners_due, landing
 from games.aeropoly.state import CARD_VALUE, CORNER_MONEY, HOLDING_SHORT, AeropolyState, Leg
-from games.model import Seat, Turn, cash_changed, reused
-
-_flew, _went_back = reused(Flew), reused(WentBack)
+from games.model import CashChanged, Seat, Turn
 
 
 def change_cash(state: AeropolyState, seat: Seat, amount: int, reason: str, turn: Turn) -> None:
     if amount:
         state.planes[seat].cash += amount
-        turn.emit(cash_changed(seat=seat, amount=amount, reason=reason))
+        turn.emit(CashChanged(seat=seat, amount=amount, reason=reason))
 
 
 def fly(state: AeropolyState, die: int, turn: Turn) -> None:
     seat, plane = state.mover, state.plane
     end, passed, prey = landing(state, seat, die)
-    turn.emit(_flew(seat=seat, die=die, start=plane.space, end=end, passed=passed, ate=prey))
+    turn.emit(Flew(seat=seat, die=die, start=plane.space, end=end, passed=passed, ate=prey))
     for corner in corners_due(plane, end):
         plane.corners.append(corner)
         change_cash(state, seat, CORNER_MONEY, "corner", turn)
@@ -42,7 +40,7 @@ def fly(state: AeropolyState, die: int, turn: Turn) -> None:
 def go_back(state: AeropolyState, end: int, card: str, turn: Turn) -> None:
     """Nothing happens where the plane ends up, and before the move this takes the move's place."""
     seat, start = state.mover, state.plane.space
-    turn.emit(_went_back(seat=seat, card=card, start=start, end=end))
+    turn.emit(WentBack(seat=seat, card=card, start=start, end=end))
     if end != start:
         _travel(state, Leg(seat, start, end, "back"))
     state.sent_back = not state.moved

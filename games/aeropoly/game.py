@@ -57,7 +57,7 @@ class Aeropoly(Game[AeropolyState]):
         for seat, plane in enumerate(planes):
             turn.emit(Boarded(seat=seat, aircraft=plane.aircraft))
         first = turn.throw_for_start(setup.players, dice=1)
-        blue, yellow = (Deck[str](undrawn=list(DECKS[colour])) for colour in ("blue", "yellow"))
+        blue, yellow = (Deck(undrawn=list(DECKS[colour])) for colour in ("blue", "yellow"))
         return AeropolyState(quick=quick, planes=planes, blue=blue, yellow=yellow, first=first, mover=first)
 
     def asks(self, state: AeropolyState) -> Sequence[Ask]:
@@ -122,7 +122,7 @@ def _deal_aircraft(setup: Setup, turn: Turn) -> list[str]:
     taken = [wish for wish in wishes if wish]
     if len(set(taken)) < len(taken) or not set(taken) <= set(AIRCRAFT):
         raise IllegalAction("Each player must fly a different one of the nine aircraft.")
-    hangar = Deck[str](undrawn=[aircraft for aircraft in AIRCRAFT if aircraft not in taken])
+    hangar = Deck(undrawn=[aircraft for aircraft in AIRCRAFT if aircraft not in taken])
     return [wish or hangar.draw(turn.chance, "aircraft") for wish in wishes]
 
 
@@ -137,7 +137,8 @@ def _choices(view: AeropolyState) -> Sequence[Action]:
     if phase == "roll":
         return (actions.ROLL,)
     if phase == "die":
-        return [actions.PLAY_DIE[die] for die in sorted(view.dice)]
+        low, high = sorted(view.dice)
+        return (actions.PLAY_DIE[low], actions.PLAY_DIE[high])
     if phase == "chance":
         return (actions.DRAW_BLUE, actions.DRAW_YELLOW)
     plane = view.plane

@@ -1,12 +1,11 @@
 """An Aeropoly position. Nothing in it is secret."""
 
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
-
-from pydantic import Field
 
 from games.aeropoly.box import CARDS, GO
 from games.chance import Deck
-from games.model import Mutable, Seat, State
+from games.model import Seat, State
 
 STARTING_CASH = 500
 CORNER_MONEY = 50
@@ -23,15 +22,16 @@ Phase = Literal["roll", "jail", "air_force_one", "wild", "die", "chance", "buy"]
 Throw = Literal["entry", "turn", "doubles", "bought", "jail"]
 
 
-class Plane(Mutable):
+@dataclass(slots=True, kw_only=True)
+class Plane:
     aircraft: str
     space: int = GO
     cash: int = STARTING_CASH
-    cards: list[str] = Field(default_factory=list)
+    cards: list[str] = field(default_factory=list)
     """Kept wild and jail cards, face up, oldest first."""
     misses: int = 0
     jailed: bool = False
-    corners: list[int] = Field(default_factory=list)
+    corners: list[int] = field(default_factory=list)
     """The corners that have paid on this flight."""
     defaulted: bool = False
     """It has been jailed for debt, so the next unpaid bill is the last."""
@@ -54,6 +54,7 @@ class Leg(NamedTuple):
     how: Literal["flew", "back", "jailed", "eaten"]
 
 
+@dataclass(slots=True, kw_only=True)
 class AeropolyState(State):
     quick: bool
     planes: list[Plane]

@@ -7,11 +7,9 @@ from games.aeropoly.events import Delayed, DrewChance, Freed, PlayedWild, SatOut
 from games.aeropoly.flight import change_cash, fly, go_back, send_to_jail
 from games.aeropoly.navigation import give_way_space, playable_dice, reroute_target, retreat
 from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, Throw
-from games.model import Turn, reused
+from games.model import Turn
 
 ENTRY_THROW = 1
-
-_delayed, _sat_out = reused(Delayed), reused(SatOut)
 
 
 def roll(state: AeropolyState, turn: Turn) -> None:
@@ -75,7 +73,7 @@ def wait(state: AeropolyState, turn: Turn) -> None:
     if state.delays:
         owed = turns_owed(state, state.delays)
         state.plane.misses += owed
-        turn.emit(_delayed(seat=state.mover, cards=state.delays, owed=owed))
+        turn.emit(Delayed(seat=state.mover, cards=state.delays, owed=owed))
     grounded, state.delays = bool(state.delays), ()
     if state.moved:
         _after_move(state, turn)
@@ -105,7 +103,7 @@ def end_turn(state: AeropolyState, turn: Turn) -> None:
             plane.misses -= 1
             plane.turns += 1
             state.turn += 1
-            turn.emit(_sat_out(seat=state.mover))
+            turn.emit(SatOut(seat=state.mover))
         elif not plane.seized:
             state.phase = "jail" if plane.jailed else "roll"
             return
@@ -113,7 +111,7 @@ def end_turn(state: AeropolyState, turn: Turn) -> None:
 
 def turns_owed(view: AeropolyState, delays: tuple[str, ...]) -> int:
     """The later turns that these cards cost. Before the move, this turn is the first one missed."""
-    turns = sum(CARDS[card].turns for card in delays)
+    turns = sum([CARDS[card].turns for card in delays])
     return turns if view.moved else max(0, turns - 1)
 
 
@@ -123,6 +121,8 @@ def longest_delay(view: AeropolyState) -> str:
 
 def wild_would_help(view: AeropolyState) -> bool:
     """The mover has one to play, and it would win back more than a move already lost by going back."""
+    if not view.plane.cards:
+        return False
     saves = turns_owed(view, view.delays) if view.sent_back else len(view.delays)
     return bool(saves and view.ready_wilds(view.mover))
 

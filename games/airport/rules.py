@@ -1,5 +1,7 @@
 """The course of a game: set-up, turns, raising cash and the end."""
 
+from copy import deepcopy
+
 from games.airport import actions as do
 from games.airport import bank, earnings, factory, fleet, track
 from games.airport.board import (
@@ -32,7 +34,7 @@ def start(setup: Setup, turn: Turn) -> AirportState:
             for _ in range(setup.players)
         ],
         routes={route: [] for route in ROUTES},
-        deck=Deck[str](undrawn=list(CARDS)),
+        deck=Deck(undrawn=list(CARDS)),
         target=TARGETS[setup.length],
         last_round=min(setup.options.get(ROUNDS, LAST_ROUND), LAST_ROUND),
     )
@@ -66,7 +68,7 @@ def apply(state: AirportState, seat: Seat, action: Action, turn: Turn) -> None:
 
 def rehearse(view: AirportState, seat: Seat, step: Action) -> AirportState:
     """A copy of the position after a step that uses no chance."""
-    after = view.model_copy(deep=True)
+    after = deepcopy(view)
     apply(after, seat, step, Turn(Chance(b"")))
     return after
 

@@ -1,18 +1,18 @@
 """A position in Airport. Nothing in it is secret."""
 
+from dataclasses import dataclass, field
 from typing import Literal
-
-from pydantic import Field
 
 from games.airport.board import BASES, HANGAR, INTEREST, JET_VALUE, LOAN, ROUTES, Place
 from games.chance import Deck
-from games.model import Frozen, Mutable, Seat, State
+from games.model import Frozen, Seat, State
 
 Phase = Literal["place", "turn", "debt", "delivery", "buyout", "options"]
 """Also the kind of the open decision."""
 
 
-class Airline(Mutable):
+@dataclass(slots=True, kw_only=True)
+class Airline:
     cash: int
     to_place: int
     """Jets of the opening fleet that are not on a route yet."""
@@ -56,6 +56,7 @@ class JetMove(Frozen):
     route: str
 
 
+@dataclass(slots=True, kw_only=True)
 class AirportState(State):
     airlines: list[Airline]
     routes: dict[str, list[Seat]]
@@ -69,7 +70,7 @@ class AirportState(State):
     phase: Phase = "place"
     moved: bool = False
     """This turn's jet move has been used."""
-    chores: list[Chore] = Field(default_factory=list)
+    chores: list[Chore] = field(default_factory=list)
     winner: Seat | None = None
     """Who announced, or outlasted the rest. None when a limit ended the game."""
 

@@ -1,12 +1,13 @@
 """The deck of fifty airports."""
 
 import csv
+from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
-from games.model import Frozen
 from games.reading import read_name
 
 Code = str
@@ -16,13 +17,14 @@ DECK_SIZE = 50
 MOST_GATES = 5
 
 
-class Card(Frozen):
-    code: Code = Field(pattern=r"^[A-Z]{3}$")
-    name: str = Field(min_length=1)
+@dataclass(frozen=True, slots=True)
+class Card:
+    code: Annotated[Code, Field(pattern=r"^[A-Z]{3}$")]
+    name: Annotated[str, Field(min_length=1)]
     region: Region
     # With two gates or more at each hub, the opening three can never end a deal.
-    gates: int = Field(ge=2, le=MOST_GATES)
-    revenue: int = Field(ge=1, le=5)
+    gates: Annotated[int, Field(ge=2, le=MOST_GATES)]
+    revenue: Annotated[int, Field(ge=1, le=5)]
 
     def points_in(self, region: Region) -> int:
         """Its revenue, doubled at a hub of its own region."""
@@ -30,7 +32,7 @@ class Card(Frozen):
 
 
 def read_deck(text: str) -> dict[Code, Card]:
-    cards = [Card.model_validate(row) for row in csv.DictReader(text.splitlines())]
+    cards = TypeAdapter(list[Card]).validate_python(csv.DictReader(text.splitlines()), extra="forbid")
     deck = {card.code: card for card in cards}
     if not len(cards) == len(deck) == DECK_SIZE:
         raise ValueError(f"The deck needs {DECK_SIZE} different cards, not {len(deck)} in {len(cards)} rows")
@@ -41,11 +43,13 @@ CARDS = read_deck(files(__package__).joinpath("deck.csv").read_text(encoding="ut
 """Chance picks from the undrawn cards in this order, so reordering the file changes every deal."""
 
 
+@cache
 def points(card: Code, hub: Code) -> int:
     """What a card scores in a hub's pile."""
     return CARDS[card].points_in(CARDS[hub].region)
 
 
+@cache
 def doubles(card: Code, hub: Code) -> bool:
     return CARDS[card].region == CARDS[hub].region
 

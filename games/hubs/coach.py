@@ -1,6 +1,7 @@
 """The review of a finished deal. It alone is told the order of the cards."""
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from itertools import combinations
 from typing import NamedTuple
 
@@ -85,7 +86,7 @@ def _decisions(finished: Deal, order: Sequence[Code]) -> Iterator[Slip]:
         return
     draw = rules.stacked(order)
     deal = rules.new_deal(draw, sorted(order))
-    ideal, cost = deal.model_copy(deep=True), 0.0
+    ideal, cost = deepcopy(deal), 0.0
     for number, card in enumerate(finished.played):
         play, scores = _fate(finished, card), expected_scores(deal)
         better = max(scores, key=lambda other: scores[other])

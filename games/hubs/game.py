@@ -22,12 +22,12 @@ from games.model import (
     Standing,
     Turn,
     ranks,
-    reused,
 )
 from games.orders import Kind
 from games.reading import plural
 
-_ask = reused(Ask)
+PLAYERS = range(1, 9)
+_ASKS = [{True: Ask(seat, HUB), False: Ask(seat, CARD)} for seat in range(PLAYERS[-1])]
 
 
 class HubsAndSpokes(Game[HubsState]):
@@ -35,7 +35,7 @@ class HubsAndSpokes(Game[HubsState]):
     title = "Hubs and Spokes"
     tagline = "Pick two hubs and fill their gates, one card at a time. Two minutes."
     version = 1
-    players = range(1, 9)
+    players = PLAYERS
     lengths = MappingProxyType({"standard": "One deal: about a dozen cards each"})
     private = True
     undoable = False
@@ -57,9 +57,9 @@ class HubsAndSpokes(Game[HubsState]):
 
     def asks(self, state: HubsState) -> Sequence[Ask]:
         return [
-            _ask(seat, HUB if state.deal(seat).choosing_hubs else CARD)
+            _ASKS[seat][deal.choosing_hubs]
             for seat, deal in enumerate(state.deals)
-            if deal.status == "playing"
+            if isinstance(deal, Deal) and deal.status == "playing"
         ]
 
     def choices(self, view: HubsState, decision: Decision) -> Sequence[Action]:
@@ -92,7 +92,7 @@ class HubsAndSpokes(Game[HubsState]):
         if (state.over and state.mode != "daily") or (seat is not None and len(state.deals) == 1):
             return state
         deals = [deal if other == seat else progress(deal) for other, deal in enumerate(state.deals)]
-        return state.model_copy(update={"deals": deals})
+        return HubsState(turn=state.turn, over=state.over, mode=state.mode, deals=deals)
 
     def lapse(self, view: HubsState, decision: Decision) -> Action:
         return GiveUp()

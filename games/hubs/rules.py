@@ -19,9 +19,6 @@ Dealer = Callable[[Deck[Code]], Code]
 _choose_hub = reused(lambda card: ChooseHub(card=card))
 _add_spoke = reused(lambda card, hub: AddSpoke(card=card, hub=hub))
 _discard = reused(lambda card: Discard(card=card))
-_drew = reused(lambda seat, card: Drew(seat=seat, cards=(card,)))
-_discarded = reused(lambda seat, card: Discarded(seat=seat, card=card))
-_hub_chosen = reused(lambda seat, card: HubChosen(seat=seat, card=card, points=points(card, card)))
 
 
 def shuffled(chance: Chance) -> Dealer:
@@ -40,22 +37,21 @@ def stacked(order: Sequence[Code]) -> Dealer:
 
 def order_of(seed: bytes) -> list[Code]:
     """Every card of a seed's deal, first to last."""
-    deck, draw = Deck[Code](undrawn=list(CARDS)), shuffled(Chance(seed))
+    deck, draw = Deck(undrawn=list(CARDS)), shuffled(Chance(seed))
     return [draw(deck) for _ in CARDS]
 
 
 def new_deal(draw: Dealer, cards: Sequence[Code] = tuple(CARDS)) -> Deal:
-    deck = Deck[Code](undrawn=list(cards))
+    deck = Deck(undrawn=list(cards))
     return Deal(hand=[draw(deck) for _ in range(OPENING_HAND)], deck=deck)
 
 
 def plays(deal: Deal) -> list[Play]:
     if deal.choosing_hubs:
         return [_choose_hub(card) for card in deal.hand]
-    hubs = [hub.card for hub in deal.hubs if hub.open_gates]
     legal: list[Play] = []
     for card in deal.hand:
-        legal += [_add_spoke(card, hub) for hub in hubs]
+        legal += [_add_spoke(card, hub.card) for hub in deal.hubs if hub.open_gates]
         legal.append(_discard(card))
     return legal
 
@@ -66,39 +62,40 @@ def play_card(deal: Deal, seat: Seat, play: Play, draw: Dealer) -> list[Event]:
     events: list[Event]
     if isinstance(play, ChooseHub):
         deal.hubs.append(Hub(card=play.card))
-        events = [_hub_chosen(seat, play.card)]
+        events = [HubChosen(seat=seat, card=play.card, points=points(play.card, play.card))]
     elif isinstance(play, AddSpoke):
         hub = _open_hub(deal, play.hub)
         hub.spokes.append(play.card)
-        events = [_spoke_added(seat, play.card, hub.card, not hub.open_gates)]
+        events = [_spoke_added(seat, play.card, hub)]
     else:
         deal.discards.append(play.card)
-        events = [_discarded(seat, play.card)]
+        events = [Discarded(seat=seat, card=play.card)]
     deal.hand.remove(play.card)
     deal.played.append(play.card)
-    if deal.hint_showing:
-        deal.hint_showing = False
+    deal.hint_showing = False
 
     if deal.hand:
         return events
     if deal.deck.undrawn and deal.open_gates:
         deal.hand.append(draw(deal.deck))
-        return [*events, _drew(seat, deal.hand[0])]
+        return [*events, Drew(seat=seat, cards=(deal.hand[0],))]
     deal.status = "finished"
     return [*events, Finished(seat=seat, score=final_score(deal))]
 
 
 def _open_hub(deal: Deal, code: Code) -> Hub:
-    hub = next((hub for hub in deal.hubs if hub.card == code), None)
-    if hub is None:
+    for hub in deal.hubs:
+        if hub.card == code:
+            break
+    else:
         raise IllegalAction(f"That is not one of your hubs. They are {listed(h.card for h in deal.hubs)}.")
     if not hub.open_gates:
         raise IllegalAction(f"Every gate at {code} is taken. Use your other hub, or discard the card.")
     return hub
 
 
-@reused
-def _spoke_added(seat: Seat, card: Code, hub: Code, filled: bool) -> SpokeAdded:
+def _spoke_added(seat: Seat, card: Code, hub: Hub) -> SpokeAdded:
+    scored, doubled = points(card, hub.card), doubles(card, hub.card)
     return SpokeAdded(
-        seat=seat, card=card, hub=hub, points=points(card, hub), doubled=doubles(card, hub), filled=filled
+        seat=seat, card=card, hub=hub.card, points=scored, doubled=doubled, filled=not hub.open_gates
     )

@@ -1,12 +1,11 @@
 """A position: one deal for each seat, all of the same cards."""
 
+from dataclasses import dataclass, field
 from typing import Literal
-
-from pydantic import Field
 
 from games.chance import Deck
 from games.hubs.cards import CARDS, Code, Region, points
-from games.model import Frozen, Mutable, State, reused
+from games.model import State
 
 HUBS = 2
 OPENING_HAND = 5
@@ -14,9 +13,10 @@ OPENING_HAND = 5
 Status = Literal["playing", "finished", "gave_up"]
 
 
-class Hub(Mutable):
+@dataclass(slots=True, kw_only=True)
+class Hub:
     card: Code
-    spokes: list[Code] = Field(default_factory=list)
+    spokes: list[Code] = field(default_factory=list)
 
     @property
     def region(self) -> Region:
@@ -35,14 +35,15 @@ class Hub(Mutable):
         return sum(points(card, self.card) for card in self.pile)
 
 
-class Deal(Mutable):
+@dataclass(slots=True, kw_only=True)
+class Deal:
     """One player's cards."""
 
     deck: Deck[Code]
-    hand: list[Code] = Field(default_factory=list)
-    hubs: list[Hub] = Field(default_factory=list)
-    discards: list[Code] = Field(default_factory=list)
-    played: list[Code] = Field(default_factory=list)
+    hand: list[Code] = field(default_factory=list)
+    hubs: list[Hub] = field(default_factory=list)
+    discards: list[Code] = field(default_factory=list)
+    played: list[Code] = field(default_factory=list)
     """The cards dealt with, in the order that the player took them."""
     status: Status = "playing"
     hinted: bool = False
@@ -55,20 +56,22 @@ class Deal(Mutable):
 
     @property
     def open_gates(self) -> int:
-        return sum(hub.open_gates for hub in self.hubs)
+        return sum([hub.open_gates for hub in self.hubs])
 
     def hub_of(self, card: Code) -> Hub | None:
         """The hub whose pile holds this card."""
         return next((hub for hub in self.hubs if card in hub.pile), None)
 
 
-class Progress(Frozen):
+@dataclass(slots=True)
+class Progress:
     """All that others may know of a deal."""
 
     cards_played: int
     status: Status
 
 
+@dataclass(slots=True, kw_only=True)
 class HubsState(State):
     """`turn` counts the cards dealt with, by all seats together."""
 
@@ -83,10 +86,5 @@ class HubsState(State):
         return deal
 
 
-_progress = reused(Progress)
-
-
 def progress(deal: Deal | Progress) -> Progress:
-    return (
-        deal if isinstance(deal, Progress) else _progress(cards_played=len(deal.played), status=deal.status)
-    )
+    return deal if isinstance(deal, Progress) else Progress(len(deal.played), deal.status)

@@ -20,7 +20,7 @@ from games.jumbojet.state import Airline, Bill, JumboState, LastMove
 from games.model import IllegalAction, Seat, Setup, Turn, reused
 
 RUNWAY_BILL = Bill(amount=RUNWAY_FEE, reason="runway")
-_bill, _chance_drawn, _schedule_taken = reused(Bill), reused(ChanceDrawn), reused(ScheduleTaken)
+_bill = reused(Bill)
 
 
 def start(setup: Setup, turn: Turn) -> JumboState:
@@ -30,8 +30,8 @@ def start(setup: Setup, turn: Turn) -> JumboState:
         length=setup.length,
         flights_to_finish=flights if setup.length == "quick" else None,
         airlines=[Airline() for _ in range(setup.players)],
-        schedules=Deck[str](undrawn=list(SCHEDULES)),
-        chance_cards=Deck[str](undrawn=list(CHANCE_CARDS)),
+        schedules=Deck(undrawn=list(SCHEDULES)),
+        chance_cards=Deck(undrawn=list(CHANCE_CARDS)),
         first=first,
         mover=first,
     )
@@ -94,7 +94,7 @@ def _resolve_space(state: JumboState, airline: Airline, move: LastMove, turn: Tu
 def _draw_chance(state: JumboState, turn: Turn) -> str:
     card = state.chance_cards.draw(turn.chance, "chance")
     state.chance_cards.put_under(card)
-    turn.emit(_chance_drawn(seat=state.mover, card=card))
+    turn.emit(ChanceDrawn(seat=state.mover, card=card))
     amount = CHANCE_CARDS[card].amount
     if amount > 0:
         rights.credit(state, state.mover, amount, "chance", turn)
@@ -161,7 +161,7 @@ def _finish_flight(state: JumboState, schedule: Schedule, turn: Turn) -> None:
 
 def _take_schedule(state: JumboState, seat: Seat, turn: Turn) -> None:
     state.airlines[seat].schedule = card = state.schedules.draw(turn.chance, "schedules")
-    turn.emit(_schedule_taken(seat=seat, schedule=card))
+    turn.emit(ScheduleTaken(seat=seat, schedule=card))
 
 
 def _begin_next_flight(state: JumboState, turn: Turn) -> None:

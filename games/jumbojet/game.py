@@ -1,6 +1,7 @@
 """Jumbo Jet behind the game contract."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from types import MappingProxyType
 
 from games.contract import Game, Option, Statistic, random_pilot
@@ -127,10 +128,10 @@ class JumboJet(Game[JumboState]):
         if not state.auctions:
             return state
         sealed = [
-            auction.model_copy(update={"bids": {s: bid for s, bid in auction.bids.items() if s == seat}})
+            replace(auction, bids={s: bid for s, bid in auction.bids.items() if s == seat})
             for auction in state.auctions
         ]
-        return state.model_copy(update={"auctions": sealed})
+        return replace(state, auctions=sealed)
 
     def bounds(self, view: JumboState, decision: Decision) -> Bounds | None:
         if decision.kind != BID:

@@ -4,13 +4,13 @@ from games import offers
 from games.jumbojet.board import CITIES, MOST_RIGHTS
 from games.jumbojet.events import SoldToBank
 from games.jumbojet.state import JumboState
-from games.model import IllegalAction, Seat, Turn, cash_changed
+from games.model import CashChanged, IllegalAction, Seat, Turn
 
 
 def credit(state: JumboState, seat: Seat, amount: int, reason: str, turn: Turn) -> None:
     if amount:
         state.airlines[seat].cash += amount
-        turn.emit(cash_changed(seat=seat, amount=amount, reason=reason))
+        turn.emit(CashChanged(seat=seat, amount=amount, reason=reason))
 
 
 def check_for_sale(view: JumboState, seat: Seat, city: str) -> None:

@@ -4,12 +4,10 @@ from games.jumbojet import auctions
 from games.jumbojet.board import jumbos
 from games.jumbojet.events import GameEnded, TurnMissed
 from games.jumbojet.state import Airline, JumboState
-from games.model import NOBODY, Standing, Turn, ranks, reused
+from games.model import NOBODY, Standing, Turn, ranks
 
 QUICK_FLIGHTS = 5
 LAST_ROUND = 500
-
-_turn_missed = reused(TurnMissed)
 
 
 def end_turn(state: JumboState, turn: Turn) -> None:
@@ -47,7 +45,7 @@ def _pass_the_dice(state: JumboState, turn: Turn) -> GameEnded | None:
             return None
         airline.in_clouds = False
         state.turn += 1
-        turn.emit(_turn_missed(seat=seat))
+        turn.emit(TurnMissed(seat=seat))
 
 
 def standings(view: JumboState) -> list[Standing]:

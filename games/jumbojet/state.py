@@ -1,9 +1,7 @@
 """A position in Jumbo Jet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
-
-from pydantic import Field
 
 from games.chance import Deck
 from games.jumbojet.board import (
@@ -15,22 +13,23 @@ from games.jumbojet.board import (
     SCHEDULES,
     STARTING_CASH,
 )
-from games.model import Frozen, Mutable, Seat, State
+from games.model import Frozen, Seat, State
 
 Throwing = Literal["first", "double", "tailwind"]
 
 
-class Airline(Mutable):
+@dataclass(slots=True, kw_only=True)
+class Airline:
     cash: int = STARTING_CASH
     schedule: str | None = None
     """None between two flights, and once bankrupt."""
     step: int = FIRST_STEP
     """How far along the schedule's path. Past its end, the plane has landed and awaits keep-or-cash."""
-    rights: dict[str, str] = Field(default_factory=dict)
+    rights: dict[str, str] = field(default_factory=dict)
     """City to the schedule that was kept for it."""
     flights: int = 0
     in_clouds: bool = False
-    unsold: list[str] = Field(default_factory=list)
+    unsold: list[str] = field(default_factory=list)
     """Rights that found no bidder during this debt, and cannot be auctioned again until it is paid."""
     fees_collected: int = 0
     bankrupt_on: int | None = None
@@ -73,7 +72,7 @@ class Airline(Mutable):
         rights = {city: card for city, card in self.rights.items() if city != without}
         if schedule:
             rights[SCHEDULES[schedule].destination] = schedule
-        return self.model_copy(update={"rights": rights})
+        return replace(self, rights=rights)
 
     @property
     def fees(self) -> int:
@@ -92,14 +91,15 @@ class Bill(Frozen):
     """None for the bank."""
 
 
-class Auction(Mutable):
+@dataclass(slots=True, kw_only=True)
+class Auction:
     number: int
     seller: Seat
     city: str
     reserve: int
     waiting: list[Seat]
     """Who has yet to answer."""
-    bids: dict[Seat, int] = Field(default_factory=dict)
+    bids: dict[Seat, int] = field(default_factory=dict)
     """Sealed: a view holds only the viewer's own."""
 
 
@@ -113,6 +113,7 @@ class LastMove:
     card: str | None = None
 
 
+@dataclass(slots=True, kw_only=True)
 class JumboState(State):
     length: str
     flights_to_finish: int | None
@@ -128,7 +129,7 @@ class JumboState(State):
     """The mover's next throw; None when this turn has no more."""
     debt: Bill | None = None
     """What the mover has yet to pay."""
-    auctions: list[Auction] = Field(default_factory=list)
+    auctions: list[Auction] = field(default_factory=list)
     auctions_opened: int = 0
     last_move: LastMove | None = None
 

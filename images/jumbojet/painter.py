@@ -1,5 +1,7 @@
 """The Jumbo Jet position as a picture and in words."""
 
+from dataclasses import replace
+
 from games.jumbojet.board import CITIES, jumbos
 from games.jumbojet.narration import space_name
 from games.jumbojet.rounds import standings
@@ -15,7 +17,7 @@ class JumboPainter:
         view, backdrop, names = scene.view, world.backdrop(), chrome.names(scene)
         canvas, ranks = backdrop.canvas(), _final_ranks(scene)
         if ranks:
-            view = view.model_copy(update={"over": True})
+            view = replace(view, over=True)
             edge = chrome.result(canvas, names, ranks)
         else:
             edge = chrome.status(canvas, names, [view.mover], _doing(view))

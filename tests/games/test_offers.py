@@ -1,5 +1,7 @@
 """What is the same in every market, on one with three traders and a few stamps."""
 
+from dataclasses import asdict, dataclass
+
 import pytest
 
 from games.chance import Chance, derive_seed
@@ -9,6 +11,7 @@ from games.offers import AcceptOffer, DeclineOffer, MakeOffer, Market, OfferClos
 RED, BLUE, GREEN = range(3)
 
 
+@dataclass(kw_only=True)
 class Fair(State):
     cash: list[int]
     stamps: list[list[str]]
@@ -30,10 +33,10 @@ class Stamps(Market[Fair]):
         self.apply(self.state, seat, action, self.turn)
 
     def refuses(self, seat, action, reason):
-        before = self.state.model_dump(), len(self.turn.events)
+        before = asdict(self.state), len(self.turn.events)
         with pytest.raises(IllegalAction, match=reason):
             self.do(seat, action)
-        assert (self.state.model_dump(), len(self.turn.events)) == before
+        assert (asdict(self.state), len(self.turn.events)) == before
 
     def closed(self):
         return [(event.offer.id, event.how) for event in self.turn.events if isinstance(event, OfferClosed)]

@@ -127,7 +127,7 @@ def test_the_same_seed_and_actions_give_the_same_game_and_every_draw_checks(game
     assert play_afresh(game, setup)[1] == steps
     draws = [draw for step in steps for draw in step.draws]
     assert draws
-    assert all(draw.value == draw_value(seed_of(setup), *draw[:3]) for draw in draws)
+    assert all(draw[3] == draw_value(seed_of(setup), *draw[:3]) for draw in draws)
 
 
 @every_table

@@ -44,13 +44,13 @@ def scene_at(game_id, players, turn, names=PLAIN_NAMES, viewer=None):
 
 
 def assert_fit_for_discord(game_id, scene):
-    before = scene.view.model_dump_json()
+    before = repr(scene.view)
     png, words = PAINTERS[game_id].paint(scene), PAINTERS[game_id].describe(scene)
     picture = Image.open(BytesIO(png))
     assert (picture.format, picture.size) == ("PNG", (1600, 1200))
     assert len(png) <= 250_000
     assert 0 < len(words) <= 1024
-    assert scene.view.model_dump_json() == before
+    assert repr(scene.view) == before
 
 
 @every_table

@@ -17,7 +17,7 @@ class Loaded(Chance):
         super().__init__(derive_seed("loaded"))
         self.state, self.dice, self.cards = state, [], {"yellow": [], "blue": []}
 
-    def pick(self, stream, sides, *, counter=None):
+    def pick(self, stream, sides, counter=None):
         if stream == "dice":
             return self.dice.pop(0) - 1
         card = (

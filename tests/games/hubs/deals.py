@@ -20,7 +20,7 @@ class StackedChance(Chance):
         super().__init__(b"")
         self.order = order
 
-    def pick(self, stream, sides, *, counter=None):
+    def pick(self, stream, sides, counter=None):
         return [card for card in CARDS if card not in self.order[:counter]].index(self.order[counter])
 
 
