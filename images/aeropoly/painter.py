@@ -19,34 +19,7 @@ _DOING = {"roll": "to roll", "jail": "is in jail", "die": "to pick a die", "chan
 
 class AeropolyPainter:
     def paint(self, scene: Scene[AeropolyState]) -> bytes:
-        view, names, canvas = scene.view, chrome.names(scene), _backdrop().canvas()
-        final = _final_ranks(scene)
-        to_move = [] if final else scene.to_move
-        for seat in to_move:
-            chart.draw_limits(canvas, view, seat)
-            for space in range(FINISH):
-                if traffic(view, seat, space)[0]:
-                    squares.draw_shut(canvas, space)
-        choosing = to_move and view.phase == "die"
-        goals = {die: landing(view, view.mover, die).space for die in view.dice} if choosing else {}
-        planes.draw_trail(canvas, view)
-        for die, space in goals.items():
-            planes.draw_goal(canvas, view, die, space)
-        arrivals = [leg.end for leg in view.trail if leg.how in ("flew", "back")]
-        named = list(goals.values()) or arrivals[-1:]
-        covered = chart.draw_pins(canvas, view, named) + planes.draw_planes(canvas, view, to_move)
-        chart.draw_names(canvas, named, covered)
-        if not final:
-            chart.draw_throw(canvas, view)
-        pilots.draw(canvas, view, names, chrome.winners(final) if final else to_move)
-        if final:
-            edge = chrome.result(canvas, names, final)
-            chrome.game_over(canvas, layout.MAP.centre, names, final, list(map(progress, view.planes)))
-        else:
-            edge = chrome.status(canvas, names, to_move, _DOING.get(view.phase, "to decide"))
-        turn = view.turn if final else view.turn + 1
-        chrome.note(canvas, AEROPOLY.title, f"Turn {turn} · {'quick' if view.quick else 'classic'}", edge)
-        return _backdrop().png(canvas)
+        return _backdrop().paint(_draw, scene)
 
     def describe(self, scene: Scene[AeropolyState]) -> str:
         view, final = scene.view, _final_ranks(scene)
@@ -67,6 +40,36 @@ class AeropolyPainter:
         if not final and view.phase == "die":
             sentences += [f"{forecast(view, view.mover, die)}." for die in view.dice]
         return chrome.alt_text(sentences)
+
+
+def _draw(canvas: Canvas, scene: Scene[AeropolyState]) -> None:
+    view, names = scene.view, chrome.names(scene)
+    final = _final_ranks(scene)
+    to_move = [] if final else scene.to_move
+    for seat in to_move:
+        chart.draw_limits(canvas, view, seat)
+        for space in range(FINISH):
+            if traffic(view, seat, space)[0]:
+                squares.draw_shut(canvas, space)
+    choosing = to_move and view.phase == "die"
+    goals = {die: landing(view, view.mover, die).space for die in view.dice} if choosing else {}
+    planes.draw_trail(canvas, view)
+    for die, space in goals.items():
+        planes.draw_goal(canvas, view, die, space)
+    arrivals = [leg.end for leg in view.trail if leg.how in ("flew", "back")]
+    named = list(goals.values()) or arrivals[-1:]
+    covered = chart.draw_pins(canvas, view, named) + planes.draw_planes(canvas, view, to_move)
+    chart.draw_names(canvas, named, covered)
+    if not final:
+        chart.draw_throw(canvas, view)
+    pilots.draw(canvas, view, names, chrome.winners(final) if final else to_move)
+    if final:
+        edge = chrome.result(canvas, names, final)
+        chrome.game_over(canvas, layout.MAP.centre, names, final, list(map(progress, view.planes)))
+    else:
+        edge = chrome.status(canvas, names, to_move, _DOING.get(view.phase, "to decide"))
+    turn = view.turn if final else view.turn + 1
+    chrome.note(canvas, AEROPOLY.title, f"Turn {turn} · {'quick' if view.quick else 'classic'}", edge)
 
 
 @once

@@ -16,25 +16,28 @@ _TITLE = "Airport"
 
 class AirportPainter:
     def paint(self, scene: Scene[AirportState]) -> bytes:
-        view, names, canvas = scene.view, chrome.names(scene), _backdrop().canvas()
-        final = _final_ranks(scene)
-        to_move = [] if final else scene.to_move
-        track.draw_position(canvas, view, to_move)
-        network.draw_position(canvas, view)
-        ground.draw_position(canvas, view)
-        if final:
-            airlines.draw_result(canvas, view, names, final)
-            chrome.game_over_sign(canvas, layout.GAME_OVER)
-            edge = chrome.result(canvas, names, final)
-        else:
-            airlines.draw_position(canvas, view, names, to_move)
-            _last_throw(canvas, view)
-            edge = chrome.status(canvas, names, to_move, DOING[view.phase])
-        chrome.note(canvas, _TITLE, _progress(view), edge)
-        return _backdrop().png(canvas)
+        return _backdrop().paint(_draw, scene)
 
     def describe(self, scene: Scene[AirportState]) -> str:
         return describe(scene, _final_ranks(scene))
+
+
+def _draw(canvas: Canvas, scene: Scene[AirportState]) -> None:
+    view, names = scene.view, chrome.names(scene)
+    final = _final_ranks(scene)
+    to_move = [] if final else scene.to_move
+    track.draw_position(canvas, view, to_move)
+    network.draw_position(canvas, view)
+    ground.draw_position(canvas, view)
+    if final:
+        airlines.draw_result(canvas, view, names, final)
+        chrome.game_over_sign(canvas, layout.GAME_OVER)
+        edge = chrome.result(canvas, names, final)
+    else:
+        airlines.draw_position(canvas, view, names, to_move)
+        _last_throw(canvas, view)
+        edge = chrome.status(canvas, names, to_move, DOING[view.phase])
+    chrome.note(canvas, _TITLE, _progress(view), edge)
 
 
 @once

@@ -28,24 +28,7 @@ def _backdrop() -> Backdrop:
 
 class HubsPainter:
     def paint(self, scene: Scene[HubsState]) -> bytes:
-        canvas, names, view = _backdrop().canvas(), chrome.names(scene), scene.view
-        seat = _seat_shown(scene)
-        if seat is None:
-            ranks = _ranks(scene)
-            match.draw(canvas, view, names, ranks)
-            playing = [seat for seat, deal in enumerate(view.deals) if deal.status == "playing"]
-            edge = (
-                chrome.result(canvas, names, ranks)
-                if ranks
-                else chrome.status(canvas, names, playing, "to play")
-            )
-            hinted = False
-        else:
-            deal = view.deal(seat)
-            table.draw(canvas, deal)
-            edge, hinted = chrome.status(canvas, names, [seat], _doing(deal)), deal.hinted
-        chrome.note(canvas, GAME.title, "Hinted" if hinted else _mode(view), until=edge)
-        return _backdrop().png(canvas)
+        return _backdrop().paint(_draw, scene)
 
     def describe(self, scene: Scene[HubsState]) -> str:
         view, seat = scene.view, _seat_shown(scene)
@@ -56,6 +39,24 @@ class HubsPainter:
         seats = sorted(range(len(view.deals)), key=lambda seat: ranks[seat] if ranks else 0)
         names, standings = chrome.spoken_names(scene), GAME.standings(view)
         return chrome.alt_text([title, *(f"{names[seat]}: {standings[seat].text}." for seat in seats)])
+
+
+def _draw(canvas: Canvas, scene: Scene[HubsState]) -> None:
+    view, names = scene.view, chrome.names(scene)
+    seat = _seat_shown(scene)
+    if seat is None:
+        ranks = _ranks(scene)
+        match.draw(canvas, view, names, ranks)
+        playing = [seat for seat, deal in enumerate(view.deals) if deal.status == "playing"]
+        edge = (
+            chrome.result(canvas, names, ranks) if ranks else chrome.status(canvas, names, playing, "to play")
+        )
+        hinted = False
+    else:
+        deal = view.deal(seat)
+        table.draw(canvas, deal)
+        edge, hinted = chrome.status(canvas, names, [seat], _doing(deal)), deal.hinted
+    chrome.note(canvas, GAME.title, "Hinted" if hinted else _mode(view), until=edge)
 
 
 def _mode(view: HubsState) -> str:

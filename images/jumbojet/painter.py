@@ -9,25 +9,13 @@ from games.jumbojet.state import Airline, JumboState
 from games.reading import listed, plural
 from images.jumbojet import layout, passes, traffic, world
 from images.kit import chrome, pieces
+from images.kit.canvas import Canvas
 from images.scene import Scene
 
 
 class JumboPainter:
     def paint(self, scene: Scene[JumboState]) -> bytes:
-        view, backdrop, names = scene.view, world.backdrop(), chrome.names(scene)
-        canvas, ranks = backdrop.canvas(), _final_ranks(scene)
-        if ranks:
-            view = replace(view, over=True)
-            edge = chrome.result(canvas, names, ranks)
-        else:
-            edge = chrome.status(canvas, names, [view.mover], _doing(view))
-        chrome.note(canvas, world.TITLE, _progress(view), until=edge)
-        traffic.draw(canvas, view)
-        passes.draw(canvas, view, names)
-        if ranks:
-            figures = [pieces.thousands(a.score, "") if a.flying else "bankrupt" for a in view.airlines]
-            chrome.game_over(canvas, layout.MAP.centre, names, ranks, figures)
-        return backdrop.png(canvas)
+        return world.backdrop().paint(_draw, scene)
 
     def describe(self, scene: Scene[JumboState]) -> str:
         view, names, ranks = scene.view, chrome.spoken_names(scene, longest=16), _final_ranks(scene)
@@ -39,6 +27,21 @@ class JumboPainter:
         fleets = list(zip(names, view.airlines, strict=True))
         held = [f"{name} holds {_holdings(airline)}." for name, airline in fleets if airline.rights]
         return chrome.alt_text([opening, *(_whereabouts(name, airline) for name, airline in fleets), *held])
+
+
+def _draw(canvas: Canvas, scene: Scene[JumboState]) -> None:
+    view, names, ranks = scene.view, chrome.names(scene), _final_ranks(scene)
+    if ranks:
+        view = replace(view, over=True)
+        edge = chrome.result(canvas, names, ranks)
+    else:
+        edge = chrome.status(canvas, names, [view.mover], _doing(view))
+    chrome.note(canvas, world.TITLE, _progress(view), until=edge)
+    traffic.draw(canvas, view)
+    passes.draw(canvas, view, names)
+    if ranks:
+        figures = [pieces.thousands(a.score, "") if a.flying else "bankrupt" for a in view.airlines]
+        chrome.game_over(canvas, layout.MAP.centre, names, ranks, figures)
 
 
 def _final_ranks(scene: Scene[JumboState]) -> list[int]:

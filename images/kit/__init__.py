@@ -20,12 +20,13 @@ A painter draws whatever never changes once, and only the position each time:
         maps.draw_us(canvas, maps.us(MAP), clip=MAP)
         return Backdrop(canvas)
 
-    def paint(scene: Scene[AirportState]) -> bytes:
-        canvas, names = backdrop().canvas(), chrome.names(scene)
-        edge = chrome.status(canvas, names, scene.to_move, "to roll")
+    def draw(canvas: Canvas, scene: Scene[AirportState]) -> None:
+        edge = chrome.status(canvas, chrome.names(scene), scene.to_move, "to roll")
         chrome.note(canvas, "Airport", "Round 4", until=edge)
         tokens.plane(canvas, (300, 400), seat=0, heading=90)
-        return backdrop().png(canvas)
+
+    def paint(scene: Scene[AirportState]) -> bytes:
+        return backdrop().paint(draw, scene)
 
 The look is flat colour on navy, with cream paper for squares and cards. Avoid gradients and blurs: the PNG
 has 256 colours.

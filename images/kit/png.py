@@ -2,8 +2,9 @@
 
 import math
 import struct
-from collections.abc import Iterable
-from typing import cast
+from collections.abc import Callable, Iterable
+from threading import Lock
+from typing import TypeVar, cast
 
 from isal import isal_zlib
 from PIL import Image
@@ -12,6 +13,7 @@ from images.kit import theme
 from images.kit.canvas import Canvas
 from images.kit.theme import Colour
 
+T = TypeVar("T")
 Rgb = tuple[int, int, int]
 
 _DARKS = (theme.NIGHT, theme.PANEL, theme.RAISED, theme.TARMAC, theme.SEA, theme.LAND)
@@ -22,6 +24,7 @@ _FLAT = 1500
 _MOST_EXACT = 110
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _INDEXED_COLOUR = 3
+_DRAWING = Lock()
 
 
 class Backdrop:
@@ -36,6 +39,17 @@ class Backdrop:
         self._palette = _palette(layer.image, list(colours))
         # This also has Pillow build the palette's look-up table before threads share it.
         self._layer = self._indexed(layer)
+
+    def paint(self, draw: Callable[[Canvas, T], None], subject: T) -> bytes:
+        """`canvas`, `draw` and `png`, for pictures that are painted on several threads.
+
+        Pillow lets go of the interpreter's lock for each of a board's hundreds of pastes, so two threads
+        that draw at once spend their time passing it to and fro. One draws while the other encodes.
+        """
+        canvas = self.canvas()
+        with _DRAWING:
+            draw(canvas, subject)
+        return self.png(canvas)
 
     def canvas(self) -> Canvas:
         """A fresh copy to draw on."""
@@ -52,11 +66,11 @@ def _encode(indexed: Image.Image) -> bytes:
     """Pillow's own writer cannot use ISA-L, which deflates a board five times as fast and 6% larger."""
     width, height = indexed.size
     # Each row starts with its filter type. A stride one longer than the row supplies a 0, for none.
-    rows = b"\0" + memoryview(indexed.tobytes("raw", "P", width + 1))[:-1]
+    rows, packer = memoryview(indexed.tobytes("raw", "P", width + 1)), isal_zlib.compressobj(2)
     chunks = (
         b"IHDR" + struct.pack(">II5B", width, height, 8, _INDEXED_COLOUR, 0, 0, 0),
         b"PLTE" + bytes(indexed.getpalette() or ()),
-        b"IDAT" + isal_zlib.compress(rows, 2),
+        b"IDAT" + packer.compress(b"\0") + packer.compress(rows[:-1]) + packer.flush(),
         b"IEND",
     )
     return _SIGNATURE + b"".join(
