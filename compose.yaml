@@ -7,6 +7,7 @@ services:
       # From the shell or .env. HOLDSHORT_DB is left out, since the database belongs on the volume.
       DISCORD_TOKEN: ${DISCORD_TOKEN:-}
       HOLDSHORT_LOG_LEVEL: ${HOLDSHORT_LOG_LEVEL:-info}
+      HOLDSHORT_REQUEST_LIMIT: ${HOLDSHORT_REQUEST_LIMIT:-50}
     volumes:
       - games:/data
     read_only: true

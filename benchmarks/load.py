@@ -14,6 +14,8 @@ BURST = 5
 """A burst is this many times the usual rate, for as many seconds."""
 RAMP = 3
 """Seconds of flat-out play that are not counted, since Discord lets the first 50 requests go at once."""
+RAISED_LIMIT = 500
+"""Requests a second, for a last spell that shows what the process can do when Discord is not the limit."""
 HEADINGS = (
     "Load",
     "Moves",
@@ -37,21 +39,26 @@ async def _measure(seconds: int) -> list[Result]:
         steady = await traffic.steady(RATE, seconds)
         flat_out = await traffic.flat_out(seconds / 3)
         burst = await traffic.steady(BURST * RATE, BURST, live_share=0)
-        memory, faults = traffic.memory("VmHWM"), traffic.faults()
+        memory = traffic.memory("VmHWM")
+        await traffic.raise_limit(RAISED_LIMIT)
+        unlimited = await traffic.flat_out(seconds / 3)
+        faults = traffic.faults()
     spells = {
         f"{RATE} moves a second": steady,
         "Flat out": flat_out,
+        "Flat out, with the limit raised": unlimited,
         f"{BURST * RATE} moves a second for {BURST} s": burst,
     }
     print_table(HEADINGS, ((name, *_figures(spell)) for name, spell in spells.items()))
     acknowledged, pictured = percentile(steady.acknowledgements, 0.99), percentile(steady.pictures, 0.95)
-    turns = sum(RAMP < at <= flat_out.seconds for at in flat_out.boards) / (flat_out.seconds - RAMP)
+    turns, most = _turns_a_second(flat_out), _turns_a_second(unlimited)
     requests = flat_out.requests / len(flat_out.boards)
     slowest = percentile(burst.acknowledgements, 1)
     return [
         Result("Acknowledgement, p99", "under 100 ms", f"{acknowledged:.0f} ms", acknowledged < 100),
         Result("Picture posted, p95", "under 150 ms", f"{pictured:.0f} ms", pictured < 150),
-        Result("Most turns a second, each with its picture", "50", f"{turns:.0f}", round(turns) >= 50),
+        Result("Turns a second with pictures, within Discord's limit", "50", f"{turns:.0f}", turns >= 50),
+        Result("The same with the limit raised", "50", f"{most:.0f}", most >= 50),
         Result("Counted requests a turn", "1, at most 2", f"{requests:.2f}", requests <= 2),
         Result(
             "Slowest acknowledgement in the burst", "under 3,000 ms", f"{slowest:,.0f} ms", slowest < 3000
@@ -59,6 +66,10 @@ async def _measure(seconds: int) -> list[Result]:
         Result("Errors and refused requests under load", "none", "; ".join(faults) or "none", not faults),
         Result("Peak memory under load", "under 250 MB", f"{memory:.0f} MB", memory < 250),
     ]
+
+
+def _turns_a_second(spell: Spell) -> float:
+    return sum(RAMP < at <= spell.seconds for at in spell.boards) / (spell.seconds - RAMP)
 
 
 def _figures(spell: Spell) -> tuple[str, ...]:

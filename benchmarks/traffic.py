@@ -77,6 +77,14 @@ class Traffic:
             await party.move()
         await self.caught_up()
 
+    async def raise_limit(self, per_second: int) -> None:
+        """Discord allows more requests, and the bot is started again to make use of them."""
+        await self.process.stop()
+        self.server.per_second = per_second
+        self.process.environment["HOLDSHORT_REQUEST_LIMIT"] = str(per_second)
+        await self.process.start()
+        await self.warm_up()
+
     async def caught_up(self, quiet: float = 0.5) -> None:
         """Wait until the bot has made no request for so many seconds."""
         await self.server.until(lambda: monotonic() - self.server.calls[-1].at > quiet, 120)

@@ -46,6 +46,7 @@ class HoldShort(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
         )
+        self.request_limit = settings.request_limit
         self.service = Service(settings.db, lambda: discord.utils.utcnow().timestamp(), self._has_left)
         self.priority = Priority()
         self._down: set[int] = set()

@@ -5,6 +5,7 @@ import io
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +15,14 @@ from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.faults import HostError
-from games.reading import listed, squash
+from games.reading import Unreadable, listed, read_sum, squash
 
 ENV_FILE = Path(".env")
 LARGEST_ENV_FILE = 1 << 20
 TOKEN = "DISCORD_TOKEN"
 PREFIX = "HOLDSHORT_"
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+REQUEST_LIMITS = range(10, 10_001)
 
 # Docker's --env-file and cmd.exe's `set` keep the quotes, and word processors curl them.
 _QUOTES = "\"'`“”‘’„«»"
@@ -33,6 +35,8 @@ class Settings(BaseSettings):
 
     db: Path = Field(default_factory=lambda: user_data_path("holdshort") / "holdshort.db")
     log_level: str = "INFO"
+    request_limit: int = 50
+    """Requests a second that Discord allows this bot, apart from its answers to interactions."""
     token: SecretStr | None = Field(default=None, validation_alias=TOKEN)
 
     @classmethod
@@ -69,6 +73,15 @@ class Settings(BaseSettings):
         if level not in LOG_LEVELS:
             raise HostError(f"{PREFIX}LOG_LEVEL must be {listed(LOG_LEVELS, 'or').lower()}.")
         return level
+
+    @field_validator("request_limit", mode="before")
+    @classmethod
+    def _read_limit(cls, text: object) -> int:
+        with suppress(Unreadable):
+            if (limit := read_sum(str(text))) in REQUEST_LIMITS:
+                return limit
+        least, most = REQUEST_LIMITS[0], REQUEST_LIMITS[-1]
+        raise HostError(f"{PREFIX}REQUEST_LIMIT must be a whole number from {least} to {most:,}.")
 
     @field_validator("token", mode="before")
     @classmethod

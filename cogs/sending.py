@@ -19,8 +19,8 @@ from bot.store.posts import Attempt, Parcel
 from cogs import components, faults, pictures
 from cogs.posts import Letter
 
-PER_SECOND = 48
-"""Discord allows a bot 50 requests a second, apart from its answers to interactions."""
+SHARE_OF_LIMIT = 0.96
+"""Of the requests that Discord allows in a second. The rest covers uneven delays, and opening threads."""
 IN_HAND = 8
 """Pictures that are being painted or wait for their turn to be sent. The rest of a burst waits unpainted."""
 CLOCK_ERROR = 300
@@ -36,7 +36,7 @@ class Sender:
     def __init__(self, bot: HoldShort) -> None:
         self._bot = bot
         self._service = bot.service
-        self._turns: deque[float] = deque(maxlen=PER_SECOND)
+        self._turns: deque[float] = deque(maxlen=int(bot.request_limit * SHARE_OF_LIMIT))
         self._in_hand = asyncio.Semaphore(IN_HAND)
         self._no_files: defaultdict[int | None, set[int]] = defaultdict(set)
 
@@ -47,7 +47,7 @@ class Sender:
     async def pace(self) -> None:
         """Wait for a turn to make a request. One 429 for the whole bot would stall every channel."""
         now = time.perf_counter()
-        turn = max(now, self._turns[0] + 1) if len(self._turns) == PER_SECOND else now
+        turn = max(now, self._turns[0] + 1) if len(self._turns) == self._turns.maxlen else now
         self._turns.append(turn)
         if turn > now:
             await asyncio.sleep(turn - now)

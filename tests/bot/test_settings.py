@@ -46,6 +46,11 @@ def test_an_env_file_reads_the_same_however_it_was_saved(content):
     assert settings.db == Path("my games/é.db")
 
 
+@pytest.mark.parametrize("typed", ["1200", "1,200", "'1 200'", "1.2k"])
+def test_the_request_limit_reads_however_it_is_written(typed):
+    assert read(f"HOLDSHORT_REQUEST_LIMIT={typed}\n").request_limit == 1200
+
+
 @pytest.mark.parametrize("typed", [f'"{TOKEN}"', f"Bot {TOKEN}\r\n", f"'Bot {TOKEN}'"])
 def test_the_environment_is_tidied_too_and_overrules_the_file(monkeypatch, typed):
     monkeypatch.setenv("DISCORD_TOKEN", typed)
@@ -89,6 +94,9 @@ def test_a_folder_named_env_is_passed_over():
         ("HOLDSHORT_DATABASE=games.db\n", "names no setting. There are HOLDSHORT_DB"),
         ('HOLDSHORT_DB="C:\\new\\games.db"\n', "use single quotes"),
         ("HOLDSHORT_LOG_LEVEL=loud\n", "debug, info, warning or error"),
+        ("HOLDSHORT_REQUEST_LIMIT=lots\n", "whole number from 10 to 10,000"),
+        ("HOLDSHORT_REQUEST_LIMIT=9\n", "whole number from 10 to 10,000"),
+        ("HOLDSHORT_REQUEST_LIMIT=10001\n", "whole number from 10 to 10,000"),
         (CLEAN.encode("utf-16-le"), "Save it as UTF-8"),
         pytest.param("#" * (1 << 20) + "\n", "over 1 MiB", id="huge"),
     ],

@@ -30,8 +30,8 @@ class Stage:
     def service(self):
         return self.bot.service
 
-    async def start(self):
-        self.bot = create_bot(Settings(db=self.db))
+    async def start(self, **settings):
+        self.bot = create_bot(Settings(db=self.db, **settings))
         self.bot._connection.guild_ready_timeout = 0.01
         self.service.directory.new_seed = lambda: derive_seed("wire")
         await self.bot.login(TOKEN)

@@ -91,11 +91,9 @@ async def test_a_backlog_in_many_games_keeps_under_the_rate_limit_and_behind_new
         )
     await stage.stop()
     server.per_second, sent = 30, server.count(SENDING)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("cogs.sending.PER_SECOND", 20)
-        await stage.start()
-        await stage.turn(party)
-        await server.until(lambda: server.count(SENDING, 200) == sent + 61)
+    await stage.start(request_limit=20)
+    await stage.turn(party)
+    await server.until(lambda: server.count(SENDING, 200) == sent + 61)
     order = [call.path for call in server.calls if call.path.endswith("/messages")][sent:]
     assert order.index(f"/channels/{party.table.id}/messages") <= 20 + 2 * courier.BACKLOG_AT_ONCE
     assert not server.statuses[429]
