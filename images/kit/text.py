@@ -40,8 +40,18 @@ def width(text: str, size: int, weight: Weight = "bold") -> float:
 
 @lru_cache(maxsize=8192)
 def _ems(text: str, weight: Weight) -> float:
-    """Shaping is slow, and a line's length is in proportion to its size, so it is measured at one."""
-    return _font(weight, _MEASURED_AT).getlength(text) / _MEASURED_AT
+    return sum(_advances(text, weight))
+
+
+def _advances(text: str, weight: Weight) -> list[float]:
+    return [_advance(text[at : at + 2], weight) for at in range(len(text))]
+
+
+@lru_cache(maxsize=8192)
+def _advance(pair: str, weight: Weight) -> float:
+    """From a character to the next, kerned. It is in proportion to the size, so it is measured at one."""
+    length = _font(weight, _MEASURED_AT).getlength
+    return (length(pair) - length(pair[1:])) / _MEASURED_AT
 
 
 @lru_cache(maxsize=2048)
@@ -107,11 +117,26 @@ def lettering(text: str, size: int, weight: Weight) -> Image.Image:
 
 
 def _line(text: str, size: int, weight: Weight) -> Image.Image:
-    pad = size // 4
-    mask = Image.new("L", (round(width(text, size, weight)) + 2 * pad, 2 * round(size * 0.75)))
-    baseline = mask.height // 2 + round(size * CAP_HEIGHT / 2)
-    ImageDraw.Draw(mask).text((pad, baseline), text, 255, _font(weight, size), anchor="ls")
+    """Set from cached characters, because every board has new figures and FreeType is slow."""
+    mask, ems = _blank(text, size, weight), 0.0
+    draw = ImageDraw.Draw(mask)
+    for character, advance in zip(text, _advances(text, weight), strict=True):
+        draw.bitmap((round(ems * size), 0), _character(character, size, weight), 255)
+        ems += advance
     return mask
+
+
+@sprite
+def _character(character: str, size: int, weight: Weight) -> Image.Image:
+    mask = _blank(character, size, weight)
+    baseline = mask.height // 2 + round(size * CAP_HEIGHT / 2)
+    ImageDraw.Draw(mask).text((size // 4, baseline), character, 255, _font(weight, size), anchor="ls")
+    return mask
+
+
+def _blank(text: str, size: int, weight: Weight) -> Image.Image:
+    """Room for a line, with a quarter of its size to spare at each end."""
+    return Image.new("L", (round(width(text, size, weight)) + 2 * (size // 4), 2 * round(size * 0.75)))
 
 
 @cache
