@@ -17,7 +17,7 @@ Align = Literal["left", "centre", "right"]
 _Corner = tuple[int, int]
 
 _OVERSAMPLE = 4
-_SMALL_AREA = 1_200
+_SMALL_AREA = 4_000
 """Through a larger mask, Pillow pastes a block of colour twice as fast as the bare colour."""
 _LARGE_AREA = 500_000
 """Shapes that cover more pixels are oversampled only twice, to keep the scratch mask small."""
@@ -76,6 +76,10 @@ class Canvas:
         if fill and outline:
             self.box(box, outline, r)
             self.box(box.inset(width), fill, max(r - width, 0))
+        elif fill and r * (bottom - top) <= _SMALL_AREA:
+            for side, x in enumerate((left, right - r) if r else ()):
+                self._fill(_end(r, bottom - top, side), (x, top), fill)
+            self._block(fill, left + r, top, right - r, bottom)
         elif fill:
             self._corners(left, top, right, bottom, r, r, fill)
             self._block(fill, left + r, top, right - r, top + r)
@@ -247,3 +251,12 @@ def _filled_disc(radius: float, fill: Colour, outline: Colour | None, width: flo
 def _quadrant(radius: int, width: int, column: int, row: int) -> Image.Image:
     x, y = column * radius, row * radius
     return _disc(radius, width).crop((x, y, x + radius, y + radius))
+
+
+@sprite
+def _end(radius: int, height: int, side: int) -> Image.Image:
+    """The left or right end of a rounded box."""
+    mask = Image.new("L", (radius, height), 255)
+    for row, y in enumerate((0, height - radius)):
+        mask.paste(_quadrant(radius, radius, side, row), (0, y))
+    return mask

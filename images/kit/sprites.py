@@ -2,22 +2,22 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import partial, wraps
 from threading import Lock, RLock
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
 from PIL.Image import Image
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-BUDGET = 24 * 2**20
+BUDGET = 32 * 2**20
 """Bytes that all cached sprites together may take."""
-TRACING_BUDGET = 8 * 2**20
+TRACING_BUDGET = 12 * 2**20
 
 
 class SpriteCache:
-    """Images by key. The least recently used go once they pass the budget."""
+    """Images by the call that draws them. The least recently used go once they pass the budget."""
 
     def __init__(self, budget: int) -> None:
         self.budget = budget
@@ -25,12 +25,13 @@ class SpriteCache:
         self._images: OrderedDict[Hashable, Image] = OrderedDict()
         self._lock = Lock()
 
-    def get(self, key: Hashable, draw: Callable[[], Image]) -> Image:
+    def get(self, draw: Callable[..., Image], /, *args: Hashable, **kwargs: Hashable) -> Image:
+        key = (draw, args, *kwargs.items())
         with self._lock:
-            if key in self._images:
+            if (image := self._images.get(key)) is not None:
                 self._images.move_to_end(key)
-                return self._images[key]
-        image = draw()
+                return image
+        image = draw(*args, **kwargs)
         with self._lock:
             if key not in self._images:
                 self._images[key] = image
@@ -61,11 +62,7 @@ def tracing(draw: Callable[P, Image]) -> Callable[P, Image]:
 
 
 def _cached_in(cache: SpriteCache, draw: Callable[P, Image]) -> Callable[P, Image]:
-    @wraps(draw)
-    def cached(*args: P.args, **kwargs: P.kwargs) -> Image:
-        return cache.get((draw, args, *kwargs.items()), lambda: draw(*args, **kwargs))
-
-    return cached
+    return cast(Callable[P, Image], partial(cache.get, draw))
 
 
 def trimmed(image: Image) -> Image:

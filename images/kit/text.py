@@ -10,7 +10,7 @@ from typing import Literal
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
-from images.kit.sprites import sprite, trimmed
+from images.kit.sprites import sprite, tracing, trimmed
 
 Weight = Literal["medium", "bold", "heavy"]
 
@@ -126,7 +126,7 @@ def _line(text: str, size: int, weight: Weight) -> Image.Image:
     return mask
 
 
-@sprite
+@tracing
 def _character(character: str, size: int, weight: Weight) -> Image.Image:
     mask = _blank(character, size, weight)
     baseline = mask.height // 2 + round(size * CAP_HEIGHT / 2)

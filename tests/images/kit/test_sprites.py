@@ -6,18 +6,18 @@ from PIL import Image
 from images.kit.sprites import SpriteCache, once
 
 
-def draw():
+def draw(name):
     return Image.new("RGBA", (100, 100))
 
 
 def test_the_cache_keeps_to_its_budget_and_drops_the_least_recently_used():
     cache = SpriteCache(budget=130_000)
-    favourite, forgotten = cache.get("favourite", draw), cache.get("forgotten", draw)
+    favourite, forgotten = cache.get(draw, "favourite"), cache.get(draw, "forgotten")
     for key in range(20):
-        cache.get(key, draw)
-        assert cache.get("favourite", draw) is favourite
+        cache.get(draw, key)
+        assert cache.get(draw, "favourite") is favourite
         assert cache.used <= 130_000
-    assert cache.get("forgotten", draw) is not forgotten
+    assert cache.get(draw, "forgotten") is not forgotten
 
 
 def test_threads_that_start_together_share_one_static_layer():
