@@ -37,6 +37,7 @@ class Sender:
         self._bot = bot
         self._service = bot.service
         self._turns: deque[float] = deque(maxlen=int(bot.request_limit * SHARE_OF_LIMIT))
+        self._pacing = asyncio.Lock()
         self._in_hand = asyncio.Semaphore(IN_HAND)
         self._no_files: defaultdict[int | None, set[int]] = defaultdict(set)
 
@@ -46,11 +47,12 @@ class Sender:
 
     async def pace(self) -> None:
         """Wait for a turn to make a request. One 429 for the whole bot would stall every channel."""
-        now = time.perf_counter()
-        turn = max(now, self._turns[0] + 1) if len(self._turns) == self._turns.maxlen else now
-        self._turns.append(turn)
-        if turn > now:
-            await asyncio.sleep(turn - now)
+        async with self._pacing:
+            turn = self._turns[0] + 1 if len(self._turns) == self._turns.maxlen else 0
+            if (early := turn - time.perf_counter()) > 0:
+                await asyncio.sleep(early)
+            # A busy loop wakes late, and Discord counts from when the request was really made.
+            self._turns.append(max(turn, time.perf_counter()))
 
     async def find(self, channel: Channel, parcel: Parcel) -> int | None:
         """The message that an earlier attempt made, if any. A nonce protects for only a few minutes."""
