@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from games.model import Seat
 from images.kit import geometry, text, theme
@@ -92,11 +92,12 @@ def progress(
     canvas.box(filled, colour, box.h / 2)
     if label:
         mask = text.lettering(label, theme.BODY, "bold")
-        left = round(box.right) - 6 - mask.width
-        split = min(max(round(filled.right) - left, 0), mask.width)
-        for start, end, under in ((0, split, colour), (split, mask.width, track)):
-            part = mask.crop((start, 0, end, mask.height))
-            canvas.stamp(part, (left + (start + end) / 2, box.cy), theme.ink_on(under))
+        place = Box.around((round(box.right) - 6 - mask.width / 2, box.cy), *mask.size)
+        bar = Canvas(Image.new("L", mask.size))
+        bar.box(filled._replace(x=filled.x - place.x, y=filled.y - place.y), theme.WHITE, box.h / 2)
+        on_bar = ImageChops.multiply(mask, bar.image)
+        canvas.stamp(on_bar, place.centre, theme.ink_on(colour))
+        canvas.stamp(ImageChops.subtract(mask, on_bar), place.centre, theme.ink_on(track))
 
 
 def hold_short_line(canvas: Canvas, box: Box, colour: Colour = theme.ACCENT) -> None:

@@ -50,8 +50,10 @@ def _advances(text: str, weight: Weight) -> list[float]:
 @lru_cache(maxsize=8192)
 def _advance(pair: str, weight: Weight) -> float:
     """From a character to the next, kerned. It is in proportion to the size, so it is measured at one."""
-    length = _font(weight, _MEASURED_AT).getlength
-    return (length(pair) - length(pair[1:])) / _MEASURED_AT
+    font = _font(weight, _MEASURED_AT)
+    # Inter would measure "=>" as one arrow. Pillow's basic layout makes no arrows, and takes no features.
+    features = ["-calt"] if font.layout_engine == ImageFont.Layout.RAQM else None
+    return (font.getlength(pair, features=features) - font.getlength(pair[1:])) / _MEASURED_AT
 
 
 @lru_cache(maxsize=2048)

@@ -127,3 +127,17 @@ def test_a_trimmed_sprite_is_smaller_and_lands_in_the_same_place():
     second.paste(tight, (40.3, 39.6))
     assert tight.size == (31, 22)
     assert first.image.tobytes() == second.image.tobytes()
+
+
+@pytest.mark.parametrize("share", [0.5, 0.6, 0.7, 0.8, 0.9])
+def test_a_bars_label_is_never_dark_on_the_dark_track(share):
+    def drawn(label):
+        canvas = Canvas(Image.new("RGB", (360, 38), theme.NIGHT))
+        pieces.progress(canvas, canvas.bounds, share, theme.ACCENT, label=label)
+        return canvas.image.convert("L").tobytes()
+
+    bare, labelled = drawn(""), drawn("HHHHHHHHHH")
+    assert bare != labelled
+    assert not any(
+        before == min(bare) and after < before for before, after in zip(bare, labelled, strict=True)
+    )

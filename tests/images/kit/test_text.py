@@ -59,3 +59,9 @@ def test_wrapping_breaks_between_words_and_cuts_the_last_line():
 def test_every_icon_has_its_own_drawing():
     names = text._icon_codes()
     assert len({text.icon(name, 24).tobytes() for name in names}) == len(names)
+
+
+@pytest.mark.parametrize("pair", ["->", "=>", "<-", "fi"])
+def test_characters_that_the_font_could_join_keep_their_own_room(pair):
+    apart = sum(text.width(character, 100) for character in pair)
+    assert text.width(pair, 100) == pytest.approx(apart, abs=5)
