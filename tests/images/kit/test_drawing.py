@@ -129,15 +129,14 @@ def test_a_trimmed_sprite_is_smaller_and_lands_in_the_same_place():
     assert first.image.tobytes() == second.image.tobytes()
 
 
-@pytest.mark.parametrize("share", [0.5, 0.6, 0.7, 0.8, 0.9])
-def test_a_bars_label_is_never_dark_on_the_dark_track(share):
-    def drawn(label):
+def test_a_bars_label_is_never_dark_on_the_track_beside_its_rounded_end():
+    def drawn(share, label):
         canvas = Canvas(Image.new("RGB", (360, 38), theme.NIGHT))
         pieces.progress(canvas, canvas.bounds, share, theme.ACCENT, label=label)
         return canvas.image.convert("L").tobytes()
 
-    bare, labelled = drawn(""), drawn("HHHHHHHHHH")
-    assert bare != labelled
-    assert not any(
-        before == min(bare) and after < before for before, after in zip(bare, labelled, strict=True)
-    )
+    letters = drawn(0, "worth $252k")
+    white, track = max(letters), min(letters)
+    for percent in range(40, 60):
+        pixels = zip(letters, drawn(percent / 100, ""), drawn(percent / 100, "worth $252k"), strict=True)
+        assert {shade for letter, under, shade in pixels if (letter, under) == (white, track)} == {white}
