@@ -76,15 +76,10 @@ class Canvas:
         if fill and outline:
             self.box(box, outline, r)
             self.box(box.inset(width), fill, max(r - width, 0))
-        elif fill and r * (bottom - top) <= _SMALL_AREA:
+        elif fill:
             for side, x in enumerate((left, right - r) if r else ()):
                 self._fill(_end(r, bottom - top, side), (x, top), fill)
             self._block(fill, left + r, top, right - r, bottom)
-        elif fill:
-            self._corners(left, top, right, bottom, r, r, fill)
-            self._block(fill, left + r, top, right - r, top + r)
-            self._block(fill, left, top + r, right, bottom - r)
-            self._block(fill, left + r, bottom - r, right - r, bottom)
         elif outline:
             self._corners(left, top, right, bottom, r, width, outline)
             self._block(outline, left + r, top, right - r, top + width)
@@ -207,7 +202,7 @@ class Canvas:
             self._through(mask, corner, _pixel(colour, self.image.mode))
 
     def _through(self, mask: Image.Image, corner: _Corner, source: object) -> None:
-        # A board has some 400 pastes, and the checks in `Image.paste` cost as much as the pasting.
+        # A board has hundreds of pastes, and the checks in `Image.paste` cost as much as the pasting.
         (x, y), (w, h) = corner, mask.size
         self.image.im.paste(source, (x, y, x + w, y + h), mask.im)
 
