@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from bot.store.records import Untold
@@ -19,20 +20,23 @@ _AGENTS: dict[Agent, str] = {
 
 def marks(game: Game[Any], told: Sequence[Untold], names: list[str], reader: Seat | None = None) -> list[str]:
     """Says what was played on a person's behalf, unless the step itself is a secret, as a sealed bid is."""
+    deeds = _deeds(game)
     played: dict[tuple[Seat, Agent], dict[str, None]] = defaultdict(dict)
     for step in told:
         if step.by in _AGENTS:
             sealed = step.seat != reader and any(
                 e.secret for e in game.event_codec.validate_json(step.events)
             )
-            played[step.seat, step.by]["made a secret choice" if sealed else _deed(game, step.action)] = None
+            deed = "made a secret choice" if sealed else deeds.get(step.action, step.action)
+            played[step.seat, step.by][deed] = None
     return [
         "-# " + _AGENTS[by].format(name=names[seat], what=", ".join(list(actions)[:4]))
         for (seat, by), actions in list(played.items())[:8]
     ]
 
 
-def _deed(game: Game[Any], action_type: str) -> str:
+@cache
+def _deeds(game: Game[Any]) -> dict[str, str]:
+    """By type of action."""
     actions: list[type[Action]] = [*game.actions, *offers.ACTIONS]
-    deeds = {action.model_fields["type"].default: action.deed for action in actions}
-    return deeds.get(action_type, action_type)
+    return {action.model_fields["type"].default: action.deed for action in actions}
