@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
+from games.contract import Game
 from games.model import Decision, Seat, State
 
 S = TypeVar("S", bound=State)
@@ -23,6 +24,12 @@ class Scene(Generic[S]):
     @property
     def to_move(self) -> list[Seat]:
         return [decision.seat for decision in self.decisions if decision.blocks]
+
+    def final_ranks(self, game: Game[S]) -> list[int]:
+        """By seat; empty while the game runs."""
+        if self.ranks is None and self.view.over:
+            return [standing.rank for standing in game.standings(self.view)]
+        return list(self.ranks or ())
 
 
 class Painter(Protocol[S]):

@@ -22,7 +22,7 @@ class AeropolyPainter:
         return _backdrop().paint(_draw, scene)
 
     def describe(self, scene: Scene[AeropolyState]) -> str:
-        view, final = scene.view, _final_ranks(scene)
+        view, final = scene.view, scene.final_ranks(AEROPOLY)
         names = chrome.spoken_names(scene, 24 if len(view.planes) <= 4 else 12)
         if final:
             winners = listed(names[seat] for seat in chrome.winners(final))
@@ -44,7 +44,7 @@ class AeropolyPainter:
 
 def _draw(canvas: Canvas, scene: Scene[AeropolyState]) -> None:
     view, names = scene.view, chrome.names(scene)
-    final = _final_ranks(scene)
+    final = scene.final_ranks(AEROPOLY)
     to_move = [] if final else scene.to_move
     for seat in to_move:
         chart.draw_limits(canvas, view, seat)
@@ -81,9 +81,3 @@ def _backdrop() -> Backdrop:
     chart.draw_static(canvas)
     colours = (squares.CLASS_COLOURS, squares.SHUT_COLOURS, chart.DECK_COLOURS)
     return Backdrop(canvas, [colour for table in colours for colour in table.values()])
-
-
-def _final_ranks(scene: Scene[AeropolyState]) -> list[int]:
-    if scene.ranks is None and scene.view.over:
-        return [standing.rank for standing in AEROPOLY.standings(scene.view)]
-    return list(scene.ranks or ())

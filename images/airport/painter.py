@@ -19,12 +19,12 @@ class AirportPainter:
         return _backdrop().paint(_draw, scene)
 
     def describe(self, scene: Scene[AirportState]) -> str:
-        return describe(scene, _final_ranks(scene))
+        return describe(scene, scene.final_ranks(AIRPORT))
 
 
 def _draw(canvas: Canvas, scene: Scene[AirportState]) -> None:
     view, names = scene.view, chrome.names(scene)
-    final = _final_ranks(scene)
+    final = scene.final_ranks(AIRPORT)
     to_move = [] if final else scene.to_move
     track.draw_position(canvas, view, to_move)
     network.draw_position(canvas, view)
@@ -62,13 +62,6 @@ def _last_throw(canvas: Canvas, view: AirportState) -> None:
         canvas.text((box.cx, box.y + 22), card.title, theme.BODY, theme.INK, "bold", "centre")
         effect = f"{card.route} pays" if card.route else effect
         canvas.text((box.cx, box.y + 57), effect, theme.BODY, ink, "heavy", "centre")
-
-
-def _final_ranks(scene: Scene[AirportState]) -> list[int]:
-    view = scene.view
-    if scene.ranks is not None or not view.over:
-        return list(scene.ranks or ())
-    return [standing.rank for standing in AIRPORT.standings(view)]
 
 
 def _progress(view: AirportState) -> str:

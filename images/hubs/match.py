@@ -16,7 +16,7 @@ _NAME_WIDTH = 600
 _MOST_BACKS = 18
 
 
-def draw(canvas: Canvas, view: HubsState, names: Sequence[str], ranks: Sequence[int] | None) -> None:
+def draw(canvas: Canvas, view: HubsState, names: Sequence[str], ranks: Sequence[int]) -> None:
     room, seats = chrome.CONTENT, len(view.deals)
     canvas.box(room.inset(-2), theme.NIGHT)
     spread = room.h - seats * (min(max((room.h - 420) / seats - _GAP, _LEAST_ROW), _MOST_ROW) + _GAP)

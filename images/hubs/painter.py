@@ -35,7 +35,7 @@ class HubsPainter:
         title = f"{GAME.title}, {_mode(view).lower()}."
         if seat is not None:
             return chrome.alt_text([title, *_describe_deal(view.deal(seat))])
-        ranks = _ranks(scene)
+        ranks = scene.final_ranks(GAME)
         seats = sorted(range(len(view.deals)), key=lambda seat: ranks[seat] if ranks else 0)
         names, standings = chrome.spoken_names(scene), GAME.standings(view)
         return chrome.alt_text([title, *(f"{names[seat]}: {standings[seat].text}." for seat in seats)])
@@ -45,7 +45,7 @@ def _draw(canvas: Canvas, scene: Scene[HubsState]) -> None:
     view, names = scene.view, chrome.names(scene)
     seat = _seat_shown(scene)
     if seat is None:
-        ranks = _ranks(scene)
+        ranks = scene.final_ranks(GAME)
         match.draw(canvas, view, names, ranks)
         playing = [seat for seat, deal in enumerate(view.deals) if deal.status == "playing"]
         edge = (
@@ -67,12 +67,6 @@ def _seat_shown(scene: Scene[HubsState]) -> int | None:
     """The seat whose cards fill the picture: the viewer's, or a lone player's once they may be seen."""
     seat = 0 if len(scene.view.deals) == 1 else scene.viewer
     return seat if seat is not None and isinstance(scene.view.deals[seat], Deal) else None
-
-
-def _ranks(scene: Scene[HubsState]) -> list[int] | None:
-    if scene.ranks:
-        return list(scene.ranks)
-    return [standing.rank for standing in GAME.standings(scene.view)] if scene.view.over else None
 
 
 def _doing(deal: Deal) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from games.jumbojet.board import CITIES, jumbos
+from games.jumbojet.game import JUMBO_JET
 from games.jumbojet.narration import space_name
-from games.jumbojet.rounds import standings
 from games.jumbojet.state import Airline, JumboState
 from games.reading import listed, plural
 from images.jumbojet import layout, passes, traffic, world
@@ -18,7 +18,7 @@ class JumboPainter:
         return world.backdrop().paint(_draw, scene)
 
     def describe(self, scene: Scene[JumboState]) -> str:
-        view, names, ranks = scene.view, chrome.spoken_names(scene, longest=16), _final_ranks(scene)
+        view, names, ranks = scene.view, chrome.spoken_names(scene, longest=16), scene.final_ranks(JUMBO_JET)
         if ranks:
             won = listed(names[seat] for seat in chrome.winners(ranks))
             opening = f"Jumbo Jet, game over{f': won by {won}' if won else ''}."
@@ -30,7 +30,7 @@ class JumboPainter:
 
 
 def _draw(canvas: Canvas, scene: Scene[JumboState]) -> None:
-    view, names, ranks = scene.view, chrome.names(scene), _final_ranks(scene)
+    view, names, ranks = scene.view, chrome.names(scene), scene.final_ranks(JUMBO_JET)
     if ranks:
         view = replace(view, over=True)
         edge = chrome.result(canvas, names, ranks)
@@ -42,12 +42,6 @@ def _draw(canvas: Canvas, scene: Scene[JumboState]) -> None:
     if ranks:
         figures = [pieces.thousands(a.score, "") if a.flying else "bankrupt" for a in view.airlines]
         chrome.game_over(canvas, layout.MAP.centre, names, ranks, figures)
-
-
-def _final_ranks(scene: Scene[JumboState]) -> list[int]:
-    if scene.ranks is not None:
-        return list(scene.ranks)
-    return [standing.rank for standing in standings(scene.view)] if scene.view.over else []
 
 
 def _doing(view: JumboState) -> str:
