@@ -4,18 +4,13 @@ import asyncio
 
 import pytest
 
-from bot.client import create_bot
-from bot.settings import Settings
 from bot.store import steps
 from cogs import pictures, sending
-from tests.wire.launcher import TOKEN, addresses
 from tests.wire.party import Party
 
 
 @pytest.mark.usefixtures("unpainted")
-async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, tmp_path, monkeypatch):
-    for owner, attribute, value in addresses(server.port):
-        monkeypatch.setattr(owner, attribute, value)
+async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, stage, monkeypatch):
     painters_free, begun, attach = asyncio.Event(), [], pictures.attach
 
     async def held(picture):
@@ -24,29 +19,27 @@ async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, tm
         return await attach(picture)
 
     monkeypatch.setattr(sending, "IN_HAND", 2)
-    async with create_bot(Settings(db=tmp_path / "holdshort.db")) as bot:
-        running = asyncio.create_task(bot.start(TOKEN))
-        await server.until(lambda: server.gateway.connected)
-        parties = [Party.gather(server) for _ in range(5)]
-        await asyncio.gather(*(party.start("aeropoly", pace="live") for party in parties))
-        await bot.get_cog("Courier").drain()
-        monkeypatch.setattr(pictures, "attach", held)
-        before = [party.post for party in parties]
+    await stage.stop()
+    await stage.start()
+    parties = [Party.gather(server) for _ in range(5)]
+    await asyncio.gather(*(party.start("aeropoly", pace="live") for party in parties))
+    await stage.bot.get_cog("Courier").drain()
+    monkeypatch.setattr(pictures, "attach", held)
+    before = [party.post for party in parties]
 
-        asked = [party.people[0].slash(party.table, "game board") for party in parties]
-        await server.until(lambda: all(each.acked_at for each in asked) and len(begun) == 2)
-        for party in parties:
-            (mover,) = party.asked_by(party.post)
-            await mover.ask(party.table, "aeropoly roll")
+    asked = [party.people[0].slash(party.table, "game board") for party in parties]
+    await server.until(lambda: all(each.acked_at for each in asked) and len(begun) == 2)
+    for party in parties:
+        (mover,) = party.asked_by(party.post)
+        await mover.ask(party.table, "aeropoly roll")
 
-        assert len(begun) == 2
-        assert [party.post for party in parties] == before
-        for party in parties:
-            log = await steps.read(bot.service.db.reader, party.game_id)
-            assert "person" in [step.agent for step in log]
-        painters_free.set()
-        await bot.get_cog("Courier").drain()
-        for party, post in zip(parties, before, strict=True):
-            assert party.post is not post
-            assert party.post.files == {"board.png": b"a board"}
-    await running
+    assert len(begun) == 2
+    assert [party.post for party in parties] == before
+    for party in parties:
+        log = await steps.read(stage.service.db.reader, party.game_id)
+        assert "person" in [step.agent for step in log]
+    painters_free.set()
+    await stage.bot.get_cog("Courier").drain()
+    for party, post in zip(parties, before, strict=True):
+        assert party.post is not post
+        assert party.post.files == {"board.png": b"a board"}
