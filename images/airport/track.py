@@ -2,9 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
-
-from PIL import Image
 
 from games.airport.board import BASES, ROUTES, TRACK, Square
 from games.airport.state import AirportState
@@ -13,11 +10,9 @@ from images.airport.layout import COLUMNS, END_ROW_HEIGHT, FIELD, RING, ROUTE_CO
 from images.kit import geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
-from images.kit.sprites import tracing
 
 _GAP = 6
 _BEND = 44
-_TRAIL = 9
 _CENTRE_LINE = FIELD.inset(TAXIWAY_WIDTH / 2 - 1)
 _COST_ICONS = {"Fuel": "gas-pump", "Landing Fees": "airplane-landing", "Taxes": "bank"}
 _FACES = {
@@ -126,7 +121,7 @@ def draw_position(canvas: Canvas, view: AirportState, to_move: Sequence[Seat]) -
     if view.roller is not None and len(view.path) > 1:
         colour = theme.livery(view.roller).colour
         for square in view.path[:-1]:
-            canvas.stamp(_leg(square), _leg_box(square).centre, colour)
+            tokens.band(canvas, tuple(_taxi_route([square, square + 1])), colour, 9)
         for square in view.path[1:]:
             canvas.disc(_STOPS[square], 11, colour)
         canvas.disc(_STOPS[view.path[0]], 15, theme.TARMAC, colour, 6)
@@ -138,22 +133,6 @@ def draw_position(canvas: Canvas, view: AirportState, to_move: Sequence[Seat]) -
         queues[view.airlines[seat].square].append(seat)
     for square, seats in queues.items():
         _queue(canvas, square, seats, to_move)
-
-
-@cache
-def _leg_box(square: int) -> Box:
-    xs, ys = zip(*_taxi_route([square, square + 1]), strict=True)
-    left, top = round(min(xs)), round(min(ys))
-    return Box(left, top, round(max(xs)) - left, round(max(ys)) - top).inset(-_TRAIL)
-
-
-@tracing
-def _leg(square: int) -> Image.Image:
-    """A mask of the trail from a square's stop to the next."""
-    box = _leg_box(square)
-    canvas = Canvas(Image.new("L", (round(box.w), round(box.h))))
-    canvas.line([(x - box.x, y - box.y) for x, y in _taxi_route([square, square + 1])], theme.WHITE, _TRAIL)
-    return canvas.image
 
 
 def _queue(canvas: Canvas, square: int, seats: list[Seat], to_move: Sequence[Seat]) -> None:

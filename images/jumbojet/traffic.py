@@ -52,7 +52,7 @@ def draw(canvas: Canvas, view: JumboState) -> None:
 def _route(canvas: Canvas, spaces: Sequence[int], colour: theme.Colour) -> None:
     for start, end in {(min(pair), max(pair)) if max(pair) < LOOP else pair for pair in pairwise(spaces)}:
         for piece in _track(start, end):
-            canvas.stamp(_band(piece), _extent(piece).centre, colour)
+            tokens.band(canvas, piece, colour, 17)
     for space in set(spaces):
         if KINDS[space] != "clouds":
             canvas.disc(layout.CENTRES[space], world.radius(space) + 5, colour)
@@ -68,20 +68,6 @@ def _track(start: int, end: int) -> list[tuple[Point, ...]]:
         edge = (layout.TAKEOFF_STRIP.x - 4, layout.TAKEOFF_STRIP.cy)
         return [(edge, *(point for point in track[0] if point[0] < edge[0]))]
     return track
-
-
-@cache
-def _extent(path: tuple[Point, ...]) -> Box:
-    xs, ys = [round(x) for x, _ in path], [round(y) for _, y in path]
-    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-12)
-
-
-@tracing
-def _band(path: tuple[Point, ...]) -> Image.Image:
-    box = _extent(path)
-    mask = Canvas(Image.new("L", (round(box.w), round(box.h))))
-    mask.shapes(theme.WHITE, lines=[[(x - box.x, y - box.y) for x, y in path]], width=17)
-    return trimmed(mask.image)
 
 
 def _trail(canvas: Canvas, move: LastMove) -> None:

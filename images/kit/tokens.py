@@ -1,5 +1,7 @@
 """What stands for a player: an aircraft, a marker, and the trail of a move."""
 
+from functools import cache
+
 from PIL import Image
 
 from games.model import Seat
@@ -90,6 +92,25 @@ def trail(canvas: Canvas, path: Path, colour: Colour, width: float = 12, pitch: 
     if dots:
         canvas.disc(path[0], width + 2, theme.NIGHT)
         canvas.disc(path[0], width, None, colour, width / 2.5)
+
+
+def band(canvas: Canvas, path: tuple[Point, ...], colour: Colour, width: int) -> None:
+    """A line along one of a board's fixed paths, which is traced only once."""
+    canvas.stamp(_band(path, width), _extent(path, width).centre, colour)
+
+
+@cache
+def _extent(path: tuple[Point, ...], width: int) -> Box:
+    xs, ys = [round(x) for x, _ in path], [round(y) for _, y in path]
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-width)
+
+
+@tracing
+def _band(path: tuple[Point, ...], width: int) -> Image.Image:
+    box = _extent(path, width)
+    mask = Canvas(Image.new("L", (round(box.w), round(box.h))))
+    mask.shapes(theme.WHITE, lines=[[(x - box.x, y - box.y) for x, y in path]], width=width)
+    return trimmed(mask.image)
 
 
 def _rounded(heading: float) -> int:
