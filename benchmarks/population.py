@@ -15,8 +15,8 @@ from time import time
 from typing import NamedTuple
 
 from benchmarks.specimens import Specimen, play_specimens
-from bot.service.ledger import season_of
-from bot.store.database import Database
+from bot.service.history.rating_model import season_of
+from bot.store.sqlite.database import Database
 from tests.wire.people import Person
 from tests.wire.server import Server
 from tests.wire.world import Channel
@@ -27,7 +27,7 @@ LIVE_SHARE = 0.1
 """Of the open games."""
 
 
-class Club(NamedTuple):
+class Simulator(NamedTuple):
     """A server's channel for games, and its people, the keenest first."""
 
     channel: Channel
@@ -45,7 +45,7 @@ class OpenGame(NamedTuple):
 
 @dataclass
 class Population:
-    clubs: list[Club]
+    clubs: list[Simulator]
     """The busiest first."""
     games: list[OpenGame]
 
@@ -63,7 +63,7 @@ async def populate(server: Server, path: Path, stored: int, open_games: int, log
         db.execute("ATTACH ? AS specimen", (str(originals),))
         db.create_function("season_of", 1, season_of, deterministic=True)
         db.executescript(_PLAN)
-        people = [person for club in population.clubs for person in club.people]
+        people = [person for sim in population.clubs for person in sim.people]
         db.executemany("INSERT INTO players (discord_id) VALUES (?)", [(person.id,) for person in people])
         for game, seats in _copies(server, population, specimens, stored, open_games, logged):
             db.execute("INSERT INTO copies VALUES (?, ?, ?, ?, ?, ?, ?)", game)
@@ -72,10 +72,10 @@ async def populate(server: Server, path: Path, stored: int, open_games: int, log
     return population
 
 
-def _club(server: Server, size: int) -> Club:
+def _club(server: Server, size: int) -> Simulator:
     channel = server.channel()
     people = [Person(server, channel.guild, f"Pilot {len(server.people)}") for _ in range(size)]
-    return Club(channel, people)
+    return Simulator(channel, people)
 
 
 def _copies(
@@ -96,11 +96,11 @@ def _copies(
         # The open games are the same however long the history is.
         rng, over = Random(f"{game_id - finished}"), game_id <= finished
         specimen = rng.choice(past if over else live if rng.random() < LIVE_SHARE else slow)
-        (club,) = rng.choices(population.clubs, cum_weights=by_server)
+        (sim,) = rng.choices(population.clubs, cum_weights=by_server)
         chosen: dict[Person, None] = {}
         while len(chosen) < specimen.players:
-            chosen[rng.choices(club.people, cum_weights=by_person[: len(club.people)])[0]] = None
-        home, thread_id = club.channel, game_id
+            chosen[rng.choices(sim.people, cum_weights=by_person[: len(sim.people)])[0]] = None
+        home, thread_id = sim.channel, game_id
         if not over:
             thread = server.add(Channel(home.guild, parent=home))
             game = OpenGame(

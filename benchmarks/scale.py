@@ -12,8 +12,8 @@ import typer
 
 from benchmarks.report import Result, print_table
 from benchmarks.traffic import Traffic, seeded
-from bot.store.database import Database
-from bot.store.erasure import NAMED_TABLES
+from bot.store.queries.erasure import NAMED_TABLES
+from bot.store.sqlite.database import Database
 
 SIZES = (10_000, 100_000)
 OPEN_GAMES = 5_000

@@ -6,10 +6,10 @@ from pathlib import Path
 from time import time
 from typing import NamedTuple
 
-from bot.service import lobby, play
-from bot.service.core import Service
-from bot.service.sitting import Sitting
-from bot.store.records import Config, Occupant, Person, Session
+from bot.model.session import Config, SeatRecord, Session, User
+from bot.referee import lobby, moves
+from bot.referee.change import Change
+from bot.service.app import Service
 from games import autoplay
 from games.autoplay import Pace
 from games.chance import derive_seed
@@ -50,7 +50,9 @@ async def play_specimens(path: Path) -> list[Specimen]:
     finally:
         await service.close()
     return [
-        Specimen(s.id, s.kind, len(s.seats), s.config.pace, [wait.decision.seat for wait in s.progress.waits])
+        Specimen(
+            s.id, s.game_id, len(s.seats), s.config.pace, [wait.decision.seat for wait in s.progress.clocks]
+        )
         for s in sessions
     ]
 
@@ -58,22 +60,22 @@ async def play_specimens(path: Path) -> list[Specimen]:
 async def _create(service: Service, kind: str, players: int, pace: Pace, steps: float) -> Session:
     session = Session(
         server_id=1,
-        kind=kind,
+        game_id=kind,
         created_at=time(),
         config=Config(length=next(iter(GAMES[kind].lengths)), pace=pace, deadline=DEADLINE),
-        seats=[Occupant(name=f"Seat {n}", discord_id=n + 1, host=not n) for n in range(players)],
+        seats=[SeatRecord(name=f"Seat {n}", discord_id=n + 1, host=not n) for n in range(players)],
     )
     seed = derive_seed("specimen", kind, players)
-    return (await service.desk.create(session, seed, partial(_play, steps=steps))).session
+    return (await service.runner.create(session, seed, partial(_play, steps=steps))).session
 
 
-def _play(sitting: Sitting, steps: float) -> None:
+def _play(change: Change, steps: float) -> None:
     """People who choose as the captain would, up to the end of the turn that passes so many steps."""
-    lobby.deal(sitting)
-    table, turn = sitting.table, None
-    while not table.state.over and (sitting.session.steps < steps or table.state.turn == turn):
-        turn = None if sitting.game.private else table.state.turn
+    lobby.deal(change)
+    table, turn = change.table, None
+    while not table.state.over and (change.session.steps < steps or table.state.turn == turn):
+        turn = None if change.game.private else table.state.turn
         decision = min((d for d in table.decisions if not d.held), key=lambda d: d.blocks)
-        action = autoplay.fly(table, decision, CAPTAIN, sitting.rng)
-        play.act(sitting, Person(decision.seat + 1, ""), action)
-    sitting.posts.clear()
+        action = autoplay.fly(table, decision, CAPTAIN, change.rng)
+        moves.act(change, User(decision.seat + 1, ""), action)
+    change.posts.clear()

@@ -57,7 +57,7 @@ class Traffic:
         """At first a game has a post with only **My panel**, so its players open that to find their move."""
         if game.id not in self._parties:
             party = Party(self.server, game.thread.parent, game.people, game.id)
-            party.table, party.game_id = game.thread, game.id
+            party.table, party.session_id = game.thread, game.id
             door = {"type": limits.BUTTON, "style": 2, "label": "My panel", "custom_id": f"hs:{game.id}:::p"}
             asked = " ".join(f"<@{game.people[seat].id}>" for seat in game.waiting)
             body = {"content": f"{asked}, please play", "components": [{"type": 1, "components": [door]}]}

@@ -11,11 +11,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.priority import Priority
-from bot.service.core import Service
+from bot.runtime.priority import Priority
+from bot.service.app import Service
 from bot.settings import Settings
-from bot.store import meta
-from bot.store.file import StoreError
+from bot.store.queries import meta
+from bot.store.sqlite.file import StoreError
 
 log = logging.getLogger(__name__)
 

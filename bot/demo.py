@@ -13,11 +13,11 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import create_bot
-from bot.faults import HostError
-from bot.service.core import Service
+from bot.errors import HostError
+from bot.model.session import ServerSettings
+from bot.service.app import Service
 from bot.settings import Settings
-from bot.store.people import save_server_settings
-from bot.store.records import ServerSettings
+from bot.store.queries.people import save_server_settings
 
 PEOPLE = ("Juliet", "Mike", "Oscar", "Romeo")
 """Who the visitor can be. The first owns the server, and so is its moderator."""

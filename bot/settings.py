@@ -14,8 +14,8 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
-from bot.faults import HostError
-from games.reading import Unreadable, listed, read_sum, squash
+from bot.errors import HostError
+from games.reading import Unreadable, listed, parse_sum, squash
 
 ENV_FILE = Path(".env")
 LARGEST_ENV_FILE = 1 << 20
@@ -57,7 +57,7 @@ class Settings(BaseSettings):
 
     @field_validator("db")
     @classmethod
-    def _read_path(cls, path: Path) -> Path:
+    def _parse_path(cls, path: Path) -> Path:
         if re.search(r"[\x00-\x1f]", str(path)):
             raise HostError(
                 f"{PREFIX}DB holds a control character. Between double quotes a backslash starts an escape: "
@@ -67,7 +67,7 @@ class Settings(BaseSettings):
 
     @field_validator("log_level")
     @classmethod
-    def _read_level(cls, text: str) -> str:
+    def _parse_level(cls, text: str) -> str:
         name = squash(text).upper()
         level = {"WARN": "WARNING"}.get(name, name)
         if level not in LOG_LEVELS:
@@ -76,16 +76,16 @@ class Settings(BaseSettings):
 
     @field_validator("request_limit", mode="before")
     @classmethod
-    def _read_limit(cls, text: object) -> int:
+    def _parse_limit(cls, text: object) -> int:
         with suppress(Unreadable):
-            if (limit := read_sum(str(text))) in REQUEST_LIMITS:
+            if (limit := parse_sum(str(text))) in REQUEST_LIMITS:
                 return limit
         least, most = REQUEST_LIMITS[0], REQUEST_LIMITS[-1]
         raise HostError(f"{PREFIX}REQUEST_LIMIT must be a whole number from {least} to {most:,}.")
 
     @field_validator("token", mode="before")
     @classmethod
-    def _read_token(cls, text: Any) -> Any:
+    def _parse_token(cls, text: Any) -> Any:
         if not isinstance(text, str):
             return text
         bare = re.sub(r"(?i)^bot(\s+|$)", "", _unwrapped(unicodedata.normalize("NFKC", text)))

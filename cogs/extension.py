@@ -1,26 +1,26 @@
 """The extension that the client loads. It brings in all the rest."""
 
 from bot.client import HoldShort
-from cogs import admission, replies
-from cogs.courier import Courier
-from cogs.game.cog import GameCommands
-from cogs.help import Help
-from cogs.presses import Presses
-from cogs.records.leaderboard import Leaderboards
-from cogs.records.privacy import PrivacyCommands
-from cogs.records.profile import Profiles
+from cogs.commands.game.cog import GameCommands
+from cogs.commands.help import Help
+from cogs.commands.player.cog import PlayerCommands
+from cogs.commands.player.privacy import PrivacyCommands
+from cogs.commands.stats.leaderboard import Leaderboards
+from cogs.commands.stats.profile import Profiles
+from cogs.delivery.worker import DeliveryWorker
+from cogs.interactions import rate_limit, replies
+from cogs.play.router import Router
 from cogs.registry import GAME_COGS
-from cogs.slow.cog import SlowPlay
 
 
 async def setup(bot: HoldShort) -> None:
     bot.tree.error(replies.explain)
-    bot.tree.interaction_check = admission.admit  # type: ignore[method-assign]
+    bot.tree.interaction_check = rate_limit.admit  # type: ignore[method-assign]
     for cog in (
-        Courier(bot),
-        Presses(bot),
+        DeliveryWorker(bot),
+        Router(bot),
         GameCommands(),
-        SlowPlay(),
+        PlayerCommands(),
         Help(),
         Leaderboards(),
         Profiles(),

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from cogs.aeropoly.presenter import AeropolyPresenter
-from cogs.airport.presenter import AirportPresenter
-from cogs.hubs.presenter import HubsPresenter
-from cogs.jumbojet.presenter import JumboPresenter
-from cogs.presenter import Presenter
+from cogs.games.aeropoly.presenter import AeropolyPresenter
+from cogs.games.airport.presenter import AirportPresenter
+from cogs.games.hubs.presenter import HubsPresenter
+from cogs.games.jumbojet.presenter import JumboPresenter
+from cogs.messages.presenter import Presenter
 
 PRESENTERS: dict[str, Presenter[Any]] = {
     "airport": AirportPresenter(),
@@ -15,5 +15,5 @@ PRESENTERS: dict[str, Presenter[Any]] = {
     "hubs": HubsPresenter(),
 }
 
-GAME_COGS = tuple(f"cogs.{game_id}.commands" for game_id in PRESENTERS)
+GAME_COGS = tuple(f"cogs.games.{game_id}.commands" for game_id in PRESENTERS)
 """The extensions that hold the games' slash commands."""

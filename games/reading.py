@@ -53,7 +53,7 @@ def quoted(text: str) -> str:
     return f"`{shown[:40]}{'…' if len(shown) > 40 else ''}`" if shown else "nothing"
 
 
-def read_sum(text: str) -> int:
+def parse_sum(text: str) -> int:
     """`20k`, `$20,000`, `20 000` and `20000` are all 20000."""
     found = _SUM.fullmatch(_CURRENCY.sub("", tidy(text)))
     if found:
@@ -68,7 +68,7 @@ def read_sum(text: str) -> int:
     raise Unreadable(f"I cannot read {quoted(text)} as a whole sum. Try `20000` or `20k`.")
 
 
-def read_duration(text: str) -> int:
+def parse_duration(text: str) -> int:
     """Seconds in `2d`, `48 h`, `1 day` or `1h 30m`."""
     rest, seconds = tidy(text), 0.0
     while (found := _SPAN.match(rest)) and found[2] in _UNITS:
@@ -79,7 +79,7 @@ def read_duration(text: str) -> int:
     raise Unreadable(f"I cannot read {quoted(text)} as a length of time. Try `3 min`, `48 h` or `2 days`.")
 
 
-def say_duration(seconds: float) -> str:
+def format_duration(seconds: float) -> str:
     """Such as "24 hours" or "2 days 6 hours"."""
     left, parts = round(seconds), []
     for size, unit in ((86_400, "day"), (3_600, "hour"), (60, "minute"), (1, "second")):
@@ -99,7 +99,7 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
-def read_name(text: str, spellings: Mapping[T, Iterable[str]], what: str) -> T:
+def parse_name(text: str, spellings: Mapping[T, Iterable[str]], what: str) -> T:
     """The one thing that `text` names or begins to name. Each thing's first spelling is the one shown."""
     typed = squash(text)
     known = {thing: list(names) for thing, names in spellings.items()}

@@ -15,13 +15,13 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.service import lobby, play
-from bot.service.core import Service
-from bot.service.directory import Place
-from bot.service.sitting import Sitting
+from bot.model.session import User
+from bot.referee import lobby, moves
+from bot.referee.change import Change
+from bot.service.app import Service
+from bot.service.running.finder import Place
 from bot.settings import Settings
-from bot.store.records import Person
-from cogs.verbs import VERBS
+from cogs.interactions.handlers import HANDLERS
 from games import offers
 from games.autoplay import fly
 from games.chance import derive_seed
@@ -30,7 +30,7 @@ from games.registry import GAMES
 from scripts.list_commands import Command, load_commands
 
 SERVER = 1000
-PEOPLE = (Person(2001, "Ada"), Person(2002, "Ben"))
+PEOPLE = (User(2001, "Ada"), User(2002, "Ben"))
 NOW = datetime(2025, 12, 31, 12, tzinfo=UTC).timestamp()
 MOVES = {"airport": 30, "aeropoly": 4, "jumbojet": 2, "hubs": 8}
 """How many of the people's decisions make a game that is well under way."""
@@ -41,48 +41,48 @@ async def nobody_has_left(server_id: int, discord_id: int) -> bool:
 
 
 async def open_game(service: Service, kind: str, channel: int, *, start: bool = True) -> int:
-    def prepare(sitting: Sitting) -> None:
-        lobby.join(sitting, PEOPLE[1])
-        lobby.add_pilot(sitting, PEOPLE[0])
-        lobby.configure(sitting, PEOPLE[0], length="quick" if "quick" in sitting.game.lengths else None)
+    def prepare(change: Change) -> None:
+        lobby.join(change, PEOPLE[1])
+        lobby.add_pilot(change, PEOPLE[0])
+        lobby.configure(change, PEOPLE[0], length="quick" if "quick" in change.game.lengths else None)
 
-    game_id = (
-        await service.directory.open_lobby(Place(SERVER, channel), kind, PEOPLE[0], prepare)
+    session_id = (
+        await service.finder.open_lobby(Place(SERVER, channel), kind, PEOPLE[0], prepare)
     ).session.id
     if start:
-        await service.desk.change(game_id, lobby.start, PEOPLE[0])
-    return game_id
+        await service.runner.change(session_id, lobby.start, PEOPLE[0])
+    return session_id
 
 
-def decide(sitting: Sitting) -> None:
-    decision = next(decision for decision in sitting.table.decisions if not decision.held)
-    play.act(sitting, PEOPLE[decision.seat], fly(sitting.table, decision, CAPTAIN, sitting.rng))
+def decide(change: Change) -> None:
+    decision = next(decision for decision in change.table.decisions if not decision.held)
+    moves.act(change, PEOPLE[decision.seat], fly(change.table, decision, CAPTAIN, change.rng))
 
 
-def leave_loose_ends(sitting: Sitting) -> None:
+def leave_loose_ends(change: Change) -> None:
     """An open offer, which can be undone, and a standing order."""
-    table = sitting.table
-    if not sitting.game.private:
-        sitting.orders(1).standing[sitting.game.kinds[-1].id] = Order(answer=CAPTAIN, uses=3)
-    for seat, person in enumerate(PEOPLE):
+    table = change.table
+    if not change.game.private:
+        change.orders(1).standing[change.game.kinds[-1].id] = Order(answer=CAPTAIN, uses=3)
+    for seat, user in enumerate(PEOPLE):
         if made := [a for a in table.anytime(seat) if isinstance(a, offers.MakeOffer) and a.to == 1 - seat]:
-            play.act(sitting, person, made[0])
+            moves.act(change, user, made[0])
             return
 
 
-async def play_on(service: Service, game_id: int, moves: int) -> None:
+async def play_on(service: Service, session_id: int, moves: int) -> None:
     """Only the last move's posts are left undelivered."""
     for _ in range(moves):
-        if (await service.desk.session(game_id)).status == "over":
+        if (await service.runner.session(session_id)).status == "over":
             return
-        while parcel := await service.mail.first(game_id):
-            await service.mail.delivered(parcel)
-        await service.desk.change(game_id, decide)
+        while queued := await service.outbox.first(session_id):
+            await service.outbox.delivered(queued)
+        await service.runner.change(session_id, decide)
 
 
 def surface(commands: Iterable[Command]) -> set[str]:
     """One line for each thing that must go on working."""
-    found = {f"verb {name}" for name in VERBS} | {f"setting {name}" for name in Settings.model_fields}
+    found = {f"verb {name}" for name in HANDLERS} | {f"setting {name}" for name in Settings.model_fields}
     for command in commands:
         found.add(name := f"/{command.qualified_name}")
         for option in command.parameters:
@@ -102,17 +102,17 @@ def surface(commands: Iterable[Command]) -> set[str]:
 async def make(folder: Path, scratch: Path) -> None:
     service = Service(scratch / "holdshort.db", lambda: NOW, nobody_has_left)
     seeds, channels = count(), count(3001)
-    service.directory.new_seed = lambda: derive_seed("fixture", next(seeds))
+    service.finder.new_seed = lambda: derive_seed("fixture", next(seeds))
     await service.open()
     try:
         for kind in GAMES:
             finished = await open_game(service, kind, next(channels))
             await play_on(service, finished, 10_000)
-            export = await service.archive.export(finished, PEOPLE[0].discord_id)
+            export = await service.replays.export(finished, PEOPLE[0].discord_id)
             (folder / f"{kind}.json").write_bytes(export)
             running = await open_game(service, kind, next(channels))
             await play_on(service, running, MOVES[kind])
-            await service.desk.change(running, leave_loose_ends)
+            await service.runner.change(running, leave_loose_ends)
         await open_game(service, "aeropoly", next(channels), start=False)
         await play_on(service, (await service.solo.daily(SERVER, "hubs", PEOPLE[0])).session.id, 10_000)
         await play_on(service, (await service.solo.practice(SERVER, "hubs", PEOPLE[0])).session.id, 4)

@@ -7,7 +7,7 @@ import yarl
 from bot.client import create_bot
 from bot.settings import Settings
 from images.registry import PAINTERS
-from tests.cogs.club import Club
+from tests.cogs.simulator import Simulator
 
 # Nothing listens on the discard port: a test that forgot its simulator fails at once, and on this machine.
 discord.http.Route.BASE = "http://127.0.0.1:9/api/v10"
@@ -52,10 +52,10 @@ def simcord_bot(tmp_path):
 
 
 @pytest.fixture
-async def club(simcord_env, request):
-    club = Club(simcord_env, seed=request.node.name)
-    yield club
-    await club.close()
+async def sim(simcord_env, request):
+    sim = Simulator(simcord_env, seed=request.node.name)
+    yield sim
+    await sim.close()
 
 
 def pytest_collection_modifyitems(items):

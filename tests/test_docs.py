@@ -9,13 +9,13 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-async def test_the_commands_page_is_the_command_tree(club):
-    expected = list_commands.page(list_commands.leaves(club.env.bot.tree))
+async def test_the_commands_page_is_the_command_tree(sim):
+    expected = list_commands.page(list_commands.leaves(sim.env.bot.tree))
     assert list_commands.PAGE.read_text("utf-8") == expected, "run python -m scripts.list_commands"
 
 
-async def test_every_command_that_the_docs_or_the_bot_mention_exists(club):
-    known = {command.qualified_name for command in club.env.bot.tree.walk_commands()}
+async def test_every_command_that_the_docs_or_the_bot_mention_exists(sim):
+    known = {command.qualified_name for command in sim.env.bot.tree.walk_commands()}
     groups = {name.split()[0] for name in known if " " in name}
     sources = [file for package in ("bot", "cogs", "games") for file in ROOT.glob(f"{package}/**/*.py")]
     mentioned = {

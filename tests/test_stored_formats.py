@@ -12,26 +12,28 @@ from games import record
 from games.registry import GAMES
 from scripts.list_commands import leaves
 from scripts.make_fixtures import PEOPLE, surface
-from tests.cogs.club import reply
+from tests.cogs.simulator import reply
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("fixtures/*/holdshort.db"))
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
-def adopt(database, club):
+def adopt(database, sim):
     """Use the simulator's ids throughout. Gives channels by game, and games by seed."""
     with closing(sqlite3.connect(database)) as db, db:
-        db.execute("UPDATE servers SET id = ?", (club.guild.id,))
+        db.execute("UPDATE servers SET id = ?", (sim.guild.id,))
         for table in ("games", "ratings", "daily_deals"):
-            db.execute(f"UPDATE {table} SET server_id = ?", (club.guild.id,))
-        for stored, person in zip(PEOPLE, club.people, strict=False):
+            db.execute(f"UPDATE {table} SET server_id = ?", (sim.guild.id,))
+        for stored, person in zip(PEOPLE, sim.people, strict=False):
             db.execute(
                 "UPDATE players SET discord_id = ? WHERE discord_id = ?", (person.id, stored.discord_id)
             )
         channels = {}
-        for (game_id,) in db.execute("SELECT id FROM games WHERE mode = 'table'").fetchall():
-            channels[game_id] = channel = club.guild.create_text_channel(f"game-{game_id}")
-            db.execute("UPDATE games SET channel_id = ?1, home_id = ?1 WHERE id = ?2", (channel.id, game_id))
+        for (session_id,) in db.execute("SELECT id FROM games WHERE mode = 'table'").fetchall():
+            channels[session_id] = channel = sim.guild.create_text_channel(f"game-{session_id}")
+            db.execute(
+                "UPDATE games SET channel_id = ?1, home_id = ?1 WHERE id = ?2", (channel.id, session_id)
+            )
         return channels, dict(db.execute("SELECT lower(hex(seed)), id FROM games"))
 
 
@@ -44,38 +46,38 @@ def test_an_exported_game_of_each_kind_replays_to_the_same_result(release, game)
     assert (verdict.not_replayed is None) == (file.rules_version == GAMES[game].version)
 
 
-async def test_every_command_control_and_setting_of_a_release_still_exists(club, release):
+async def test_every_command_control_and_setting_of_a_release_still_exists(sim, release):
     then = set((release / "surface.txt").read_text("utf-8").splitlines())
-    assert then - surface(leaves(club.env.bot.tree)) == set()
+    assert then - surface(leaves(sim.env.bot.tree)) == set()
 
 
 async def test_a_stored_database_opens_whole_and_its_games_in_progress_can_be_finished(
-    club, release, tmp_path, unpainted, monkeypatch
+    sim, release, tmp_path, unpainted, monkeypatch
 ):
     database = shutil.copy(release / "holdshort.db", tmp_path / "stored.db")
-    channels, by_seed = adopt(database, club)
-    await club.restart(database=database)
+    channels, by_seed = adopt(database, sim)
+    await sim.restart(database=database)
     # The posts that were waiting have gone out, within the five seconds that the simulator gives a start.
     monkeypatch.undo()
 
-    assert "of 4" in reply(await club.ada.slash(club.channel, "leaderboard")).content
+    assert "of 4" in reply(await sim.ada.slash(sim.channel, "leaderboard")).content
     for game in GAMES:
         frozen = json.loads((release / f"{game}.json").read_bytes())
-        game_id = by_seed[frozen["seed"]]
-        assert "Game over" in club.posts(channels[game_id])[-1].content
-        assert json.loads(await club.service.archive.export(game_id, club.ada.id))["steps"] == frozen["steps"]
-        assert reply(await club.ada.slash(channels[game_id], "game replay", turn=5)).attachments
-
-    running = [s for s in await club.service.directory.of_person(club.ada.id) if s.status == "playing"]
-    assert sorted(session.kind for session in running) == sorted([*GAMES, "hubs"])
-    for session in running:
-        club.game_id, club.table = session.id, channels.get(session.id)
-        if club.table:
-            await club.ada.slash(club.table, "game board")
-            assert club.post.attachments
-        assert (await club.finish()).ending == "played"
-        assert club.table is None or "Game over" in club.post.content
+        session_id = by_seed[frozen["seed"]]
+        assert "Game over" in sim.posts(channels[session_id])[-1].content
         assert (
-            record.verify(record.read(await club.service.archive.export(session.id, club.ada.id))).draws > 10
+            json.loads(await sim.service.replays.export(session_id, sim.ada.id))["steps"] == frozen["steps"]
         )
-    assert "of 8" in reply(await club.ada.slash(club.channel, "leaderboard")).content
+        assert reply(await sim.ada.slash(channels[session_id], "game replay", turn=5)).attachments
+
+    running = [s for s in await sim.service.finder.of_user(sim.ada.id) if s.status == "playing"]
+    assert sorted(session.game_id for session in running) == sorted([*GAMES, "hubs"])
+    for session in running:
+        sim.session_id, sim.table = session.id, channels.get(session.id)
+        if sim.table:
+            await sim.ada.slash(sim.table, "game board")
+            assert sim.post.attachments
+        assert (await sim.finish()).ending == "played"
+        assert sim.table is None or "Game over" in sim.post.content
+        assert record.verify(record.read(await sim.service.replays.export(session.id, sim.ada.id))).draws > 10
+    assert "of 8" in reply(await sim.ada.slash(sim.channel, "leaderboard")).content

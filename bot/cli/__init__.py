@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import typer
 
-from bot.cli import replay, simulate, starting, upkeep
-from bot.faults import HostError
+from bot.cli import maintenance, replay, simulate, starting
+from bot.errors import HostError
 from games.model import Refusal
 
 app = typer.Typer(
@@ -20,9 +20,9 @@ app.command()(starting.demo)
 app.command()(simulate.simulate)
 app.command()(simulate.render)
 app.command()(replay.replay)
-app.command()(upkeep.backup)
-app.command()(upkeep.restore)
-app.command()(upkeep.health)
+app.command()(maintenance.backup)
+app.command()(maintenance.restore)
+app.command()(maintenance.health)
 app.command(hidden=True)(starting.mode)
 
 

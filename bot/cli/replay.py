@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.faults import HostError
+from bot.errors import HostError
 from games import record
 from games.reading import plural, squash
 from games.registry import GAMES

@@ -9,13 +9,13 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot import tuning
 from bot.cli.signals import until_stopped
 from bot.client import PERMISSIONS, create_bot
-from bot.faults import HostError
-from bot.logs import set_up_logging
+from bot.errors import HostError
+from bot.runtime import tuning
+from bot.runtime.logs import set_up_logging
 from bot.settings import ENV_FILE, Settings
-from bot.store import backups
+from bot.store.sqlite import backups
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from bot.cli.spelling import read_game, read_lineup
-from bot.faults import HostError
+from bot.cli.parsing import parse_game, parse_lineup
+from bot.errors import HostError
 from games.contract import Game
 from games.reading import plural
 from games.registry import GAMES
@@ -39,8 +39,8 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Play games between computer pilots, and report how long they took and who won."""
-    game = read_game(name)
-    setup, crew = read_lineup(game, players, length, pilots)
+    game = parse_game(name)
+    setup, crew = parse_lineup(game, players, length, pilots)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True)) as progress:
         numbers = progress.track(range(games), description=game.title)
@@ -67,8 +67,8 @@ def render(
     from images.registry import PAINTERS
     from images.scene import Scene
 
-    game = read_game(name)
-    setup, crew = read_lineup(game, players, length, pilots)
+    game = parse_game(name)
+    setup, crew = parse_lineup(game, players, length, pilots)
     table = play(game, setup, crew, f"{seed}:0", until_turn=turn).table
     viewer = 0 if setup.players == 1 else None
     scene = Scene(table.view(viewer), AIRLINES[: setup.players], table.decisions, viewer)

@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.signals import until_stopped
-from bot.faults import HostError
-from bot.logs import set_up_logging
+from bot.errors import HostError
+from bot.runtime.logs import set_up_logging
 from bot.settings import Settings
 
 _DEMO_MODULES = ("simcord", "linkify_it", "regex")

@@ -9,7 +9,7 @@ from games.airport.board import BASES, CITIES, HANGAR, LOAN, MOST_LOANS, ROUTES,
 from games.airport.plans import CRUISE_TURNS, MOST_TURNS, Cruise, NextTurns, PlannedAction
 from games.airport.state import AirportState
 from games.model import Refusal, Seat
-from games.reading import Unreadable, quoted, read_name, read_sum, tidy
+from games.reading import Unreadable, parse_name, parse_sum, quoted, tidy
 
 _NICKNAMES = {"LAX": ("LA",), "NYC": ("NY", "New York City"), "SFO": ("SF",)}
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -49,26 +49,26 @@ class TypedPlan(NamedTuple):
         return NextTurns.of(view, seat, self.actions, self.cruise)
 
 
-def read_route(text: str) -> str:
-    return read_name(_head(text), ROUTE_SPELLINGS, "a route")
+def parse_route(text: str) -> str:
+    return parse_name(_head(text), ROUTE_SPELLINGS, "a route")
 
 
-def read_place(text: str) -> Place:
-    return read_name(_head(text), PLACE_SPELLINGS, "a route, the hangar or a maintenance base")
+def parse_place(text: str) -> Place:
+    return parse_name(_head(text), PLACE_SPELLINGS, "a route, the hangar or a maintenance base")
 
 
-def read_routes(text: str) -> list[str]:
+def parse_routes(text: str) -> list[str]:
     """A list with commas, or plain codes with spaces between them."""
     routes = []
     for part in filter(str.strip, _BETWEEN_ROUTES.split(tidy(_head(text)))):
         coded = re.fullmatch(r"(?: ?[a-z]{3}[-–/][a-z]{3})+ ?", part)
-        routes += [read_route(route) for route in (part.split() if coded else [part])]
+        routes += [parse_route(route) for route in (part.split() if coded else [part])]
     if not routes:
         raise Unreadable("Name at least one route, such as `NYC-LAX, DAL-MIA`.")
     return routes
 
 
-def read_count(text: str, most: int, what: str, least: int = 1) -> int:
+def parse_count(text: str, most: int, what: str, least: int = 1) -> int:
     word = _COUNT_FILLER.sub("", tidy(_head(text))).strip()
     count = int(word) if word.isdecimal() else _COUNTS.get(word, -1)
     if not least <= count <= most:
@@ -76,7 +76,7 @@ def read_count(text: str, most: int, what: str, least: int = 1) -> int:
     return count
 
 
-def read_plan(text: str) -> TypedPlan:
+def parse_plan(text: str) -> TypedPlan:
     """Steps with commas between them. `roll` or a semicolon ends a turn, and `cruise` may come last."""
     actions: list[PlannedAction] = []
     cruise = None
@@ -88,37 +88,37 @@ def read_plan(text: str) -> TypedPlan:
         elif step and cruise:
             raise Refusal("`cruise` goes last in a plan.")
         elif verb == "cruise":
-            cruise = read_count(rest, MOST_TURNS, "turns") if rest else CRUISE_TURNS
+            cruise = parse_count(rest, MOST_TURNS, "turns") if rest else CRUISE_TURNS
         elif step:
-            actions += _read_step(verb, rest)
+            actions += _parse_step(verb, rest)
     if not actions and not cruise:
         raise Unreadable(f"That plan has no steps. Try `{EXAMPLE}`.")
     return TypedPlan(actions, cruise)
 
 
-def _read_step(verb: str, rest: str) -> list[PlannedAction]:
+def _parse_step(verb: str, rest: str) -> list[PlannedAction]:
     match verb:
         case "roll":
-            return [do.ROLL] * read_count(rest, MOST_TURNS, "turns")
+            return [do.ROLL] * parse_count(rest, MOST_TURNS, "turns")
         case "lease":
-            return [do.LeaseJet(route=read_route(_FILLER.sub("", rest)))]
+            return [do.LeaseJet(route=parse_route(_FILLER.sub("", rest)))]
         case "order" | "buy":
-            return [do.OrderJets(count=read_count(rest, do.MOST_PER_ORDER, "jets"))]
+            return [do.OrderJets(count=parse_count(rest, do.MOST_PER_ORDER, "jets"))]
         case "borrow" | "repay":
-            amount = read_sum(rest) if rest else LOAN
+            amount = parse_sum(rest) if rest else LOAN
             if amount not in (LOAN, MOST_LOANS * LOAN):
                 raise Refusal(f"You can {verb} $50,000 or $100,000.")
             return [do.Borrow(amount=amount) if verb == "borrow" else do.Repay(amount=amount)]
-    return [_read_move(rest if verb in ("move", "send") else f"{verb} {rest}".strip())]
+    return [_parse_move(rest if verb in ("move", "send") else f"{verb} {rest}".strip())]
 
 
-def _read_move(text: str) -> do.MoveJet:
+def _parse_move(text: str) -> do.MoveJet:
     # A route may itself be spelt "Dallas to Miami", so each "to" is tried as the divide.
     failure: Refusal = Unreadable(f"I cannot read {quoted(text)} as a step. Try `{EXAMPLE}`.")
     for divide in _TOWARDS.finditer(text):
         try:
-            source = read_place(_FILLER.sub("", text[: divide.start()].strip()))
-            route = read_route(text[divide.end() :])
+            source = parse_place(_FILLER.sub("", text[: divide.start()].strip()))
+            route = parse_route(text[divide.end() :])
         except Refusal as error:
             failure = error
             continue

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from games.reading import read_name
+from games.reading import parse_name
 
 Code = str
 Region = Literal["East", "Central", "West", "International"]
@@ -54,7 +54,7 @@ def doubles(card: Code, hub: Code) -> bool:
     return CARDS[card].region == CARDS[hub].region
 
 
-def read_card(text: str, among: list[Code], what: str) -> Code:
+def parse_card(text: str, among: list[Code], what: str) -> Code:
     """The one of `among` that a typed code or airport name means. Details after a "·" are passed over."""
     spellings = {code: (code, CARDS[code].name, f"{code} {CARDS[code].name}") for code in among}
-    return read_name(text.partition("·")[0], spellings, what)
+    return parse_name(text.partition("·")[0], spellings, what)

@@ -7,7 +7,7 @@ import aiosqlite
 import pytest
 
 from benchmarks import population, specimens
-from bot.store import outbox, ratings, sessions, timers
+from bot.store.queries import outbox, ratings, sessions, timers
 from games.registry import GAMES
 from tests.wire.server import Server
 

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.bot.driver import Driver
+
 
 @pytest.fixture
 def blank_host(monkeypatch, tmp_path):
@@ -9,3 +11,11 @@ def blank_host(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.upper().startswith(("HOLDSHORT_", "DISCORD_"))]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture
+async def driver(tmp_path):
+    driver = Driver(tmp_path / "holdshort.db")
+    await driver.service.open()
+    yield driver
+    await driver.service.close()

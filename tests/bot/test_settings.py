@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.faults import HostError
+from bot.errors import HostError
 from bot.settings import Settings
 
 pytestmark = pytest.mark.usefixtures("blank_host")

@@ -2,7 +2,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.reading import Ambiguous, Unreadable, quoted, read_duration, read_name, read_sum, say_duration
+from games.reading import (
+    Ambiguous,
+    Unreadable,
+    format_duration,
+    parse_duration,
+    parse_name,
+    parse_sum,
+    quoted,
+)
 
 CITIES = {"DAL": ["Dallas", "DAL"], "SEA": ["Seattle", "SEA"], "SAO": ["São Paulo"], "SFO": ["San Francisco"]}
 
@@ -13,43 +21,43 @@ CITIES = {"DAL": ["Dallas", "DAL"], "SEA": ["Seattle", "SEA"], "SAO": ["São Pau
      "20 thousand", "20,000 Jumbos", "20000 J", "USD 20000", "２００００", "\ufeff20000\u200b"],
 )  # fmt: skip
 def test_ordinary_spellings_of_a_sum_are_one_sum(typed):
-    assert read_sum(typed) == 20_000
+    assert parse_sum(typed) == 20_000
 
 
 @pytest.mark.parametrize(("typed", "amount"), [("12.5k", 12_500), ("12,5k", 12_500), ("1.250m", 1_250_000)])
 def test_a_scaled_sum_may_have_decimals(typed, amount):
-    assert read_sum(typed) == amount
+    assert parse_sum(typed) == amount
 
 
 @pytest.mark.parametrize("typed", ["", "lots", "-5", "20.5", "1e9", "2,00,0", "20kk", "1,000.000", "9" * 201])
 def test_what_is_not_a_whole_sum_is_refused(typed):
     with pytest.raises(Unreadable):
-        read_sum(typed)
+        parse_sum(typed)
 
 
 @pytest.mark.parametrize(
     "typed", ["2d", "48 h", "2 Days", "48hrs", "1d 24h", "1 day and 24 hours", "2880 min"]
 )
 def test_ordinary_spellings_of_two_days(typed):
-    assert read_duration(typed) == 172_800
+    assert parse_duration(typed) == 172_800
 
 
 @pytest.mark.parametrize("typed", ["", "48", "soon", "2 months", "-1h", "1h later"])
 def test_a_length_of_time_needs_a_known_unit(typed):
     with pytest.raises(Unreadable, match="length of time"):
-        read_duration(typed)
+        parse_duration(typed)
 
 
 @settings(derandomize=True)
 @given(st.integers(1, 47 * 60))
 def test_a_spoken_length_of_time_reads_back(minutes):
-    assert read_duration(say_duration(minutes * 60)) == minutes * 60
+    assert parse_duration(format_duration(minutes * 60)) == minutes * 60
 
 
 @settings(derandomize=True)
 @given(st.text("0123456789.,$k mhd-e", max_size=12))
 def test_any_text_is_read_or_refused_plainly(typed):
-    for read in (read_sum, read_duration):
+    for read in (parse_sum, parse_duration):
         try:
             value = read(typed)
         except Unreadable:
@@ -59,14 +67,14 @@ def test_any_text_is_read_or_refused_plainly(typed):
 
 @pytest.mark.parametrize(("typed", "city"), [("dal", "DAL"), ("SAO-PAULO", "SAO"), (" san fran", "SFO")])
 def test_a_name_is_read_whatever_its_case_accents_or_separators(typed, city):
-    assert read_name(typed, CITIES, "a city") == city
+    assert parse_name(typed, CITIES, "a city") == city
 
 
 def test_an_unknown_or_ambiguous_name_is_answered_with_the_candidates():
     with pytest.raises(Ambiguous, match="São Paulo or San Francisco"):
-        read_name("sa", CITIES, "a city")
+        parse_name("sa", CITIES, "a city")
     with pytest.raises(Unreadable, match=r"`Paris` is not a city\. Choose Dallas, Seattle"):
-        read_name("Paris", CITIES, "a city")
+        parse_name("Paris", CITIES, "a city")
 
 
 def test_typed_text_cannot_break_out_of_its_quotes():

@@ -7,12 +7,12 @@ from collections import Counter
 from math import inf
 from random import Random
 
-from bot.service.core import Service
-from bot.service.glance import Position
-from bot.store import steps
-from bot.store.file import check_pages, connect
-from bot.store.posts import Post
-from cogs import presenter
+from bot.model.posts import Post
+from bot.referee.view import Position
+from bot.service.app import Service
+from bot.store.queries import steps
+from bot.store.sqlite.file import check_pages, connect
+from cogs.messages import presenter
 from games.table import Table, load_view
 from tests.wire.launcher import Process
 from tests.wire.party import Party
@@ -116,19 +116,19 @@ class Chaos:
         await service.open()
         try:
             for party in self.parties:
-                sitting = await service.desk.ask(party.game_id, lambda sitting: sitting)
-                self._audit_moves(party, sitting, await steps.read(service.db.reader, party.game_id))
-                self._audit_posts(party, sitting)
+                change = await service.runner.ask(party.session_id, lambda change: change)
+                self._audit_moves(party, change, await steps.read(service.db.reader, party.session_id))
+                self._audit_posts(party, change)
                 self.figures["games"] += 1
-                self.figures["games finished"] += sitting.session.status == "over"
+                self.figures["games finished"] += change.session.status == "over"
         finally:
             await service.close()
 
-    def _audit_moves(self, party, sitting, log):
+    def _audit_moves(self, party, change, log):
         """The log replays to the stored position, and each of its moves had a press of its own."""
-        game, session = sitting.game, sitting.session
+        game, session = change.game, change.session
         setup = game.setup(len(session.seats), session.config.length, options=session.config.options)
-        table, _ = Table.start(game, setup, sitting.vault.seed)
+        table, _ = Table.start(game, setup, change.secrets.seed)
         presses = iter(party.moves)
         for entry in log[1:]:
             table.apply(entry.seat, game.action_codec.validate_json(entry.action))
@@ -138,11 +138,11 @@ class Chaos:
                 pressed = any(code[0] != "a" or code[1:] == entry.action for code in own)
                 self._expect(pressed, f"game {session.id} has step {entry.number} with no press for it")
                 self.figures["moves logged"] += 1
-        self._expect(table.dump() == sitting.vault.snapshot, f"game {session.id} differs from its log")
+        self._expect(table.dump() == change.secrets.snapshot, f"game {session.id} differs from its log")
 
-    def _audit_posts(self, party, sitting):
+    def _audit_posts(self, party, change):
         """The channel has each committed board once, in order, and no message twice."""
-        game, session, posts = sitting.game, sitting.session, party.table.posts
+        game, session, posts = change.game, change.session, party.table.posts
         rows = self._query(f"SELECT post FROM witness WHERE game_id = {session.id} ORDER BY rowid")
         turns = [post for (row,) in rows if (post := Post.model_validate_json(row)).kind == "turn"]
         positions = (Position(load_view(game, post.view), post.decisions, post.acts) for post in turns)

@@ -1,6 +1,6 @@
 import pytest
 
-from cogs import courier
+from cogs.delivery import worker
 from tests.wire.launcher import Process
 from tests.wire.server import PATIENCE, Server
 from tests.wire.stage import Stage
@@ -26,7 +26,7 @@ async def process(server, tmp_path):
 @pytest.fixture
 async def stage(server, tmp_path, monkeypatch):
     """The client in this process, with its pauses between attempts a thousand times shorter."""
-    monkeypatch.setattr(courier, "RETRIES", [delay / 1000 for delay in courier.RETRIES])
+    monkeypatch.setattr(worker, "RETRIES", [delay / 1000 for delay in worker.RETRIES])
     stage = Stage(server, tmp_path / "holdshort.db", monkeypatch)
     await stage.start()
     yield stage

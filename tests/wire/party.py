@@ -4,7 +4,7 @@ import re
 from random import Random
 from typing import NamedTuple
 
-from cogs.components import parse
+from cogs.ui.components import parse
 from tests.wire import limits
 from tests.wire.people import Interaction, Person, lines
 from tests.wire.server import PATIENCE
@@ -29,7 +29,7 @@ class Party:
         self.server, self.home, self.people = server, channel, people
         self.table = channel
         """Where the game is played."""
-        self.lobby = self.game_id = None
+        self.lobby = self.session_id = None
         self.moves = []
         self._rng = Random(seed)
         self._leads = []
@@ -47,7 +47,7 @@ class Party:
         host, *guests = self.people
         self.lobby = await host.slash(self.home, "game new", game=game, **options).answer()
         assert not self.lobby.private, self.lobby.content
-        self.game_id = parse(self.lobby.controls[0]["custom_id"]).game_id
+        self.session_id = parse(self.lobby.controls[0]["custom_id"]).session_id
         for guest in guests:
             seats = self.lobby.content.count("**")
             guest.press(self.lobby, "Join")
@@ -90,7 +90,7 @@ class Party:
             if self._leads and (move := await self._follow(*self._leads.pop())):
                 self.moves.append(move)
                 return move
-        raise AssertionError(f"nobody can move in game {self.game_id}: {self.post}")
+        raise AssertionError(f"nobody can move in game {self.session_id}: {self.post}")
 
     async def _find_leads(self):
         def unread():

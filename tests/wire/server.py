@@ -30,7 +30,7 @@ SENDING = r"POST /channels/\d+/messages$"
 _EXEMPT = ("/interactions/", "/webhooks/")
 
 
-class Call(NamedTuple):
+class Handler(NamedTuple):
     at: float
     method: str
     path: str
@@ -168,7 +168,7 @@ class Server(Watched):
             fault.hits += 1
             status, headers = fault.what, {}
             answer = {"message": "Injected", "code": fault.code, "retry_after": 0.05}
-        self.calls.append(Call(time.monotonic(), method, path, status, body))
+        self.calls.append(Handler(time.monotonic(), method, path, status, body))
         self.statuses[status] += 1
         self.touch()
         if isinstance(status, str):

@@ -7,10 +7,10 @@ from random import Random
 import discord
 
 from bot.client import create_bot
-from bot.service import play
+from bot.model.session import User
+from bot.referee import moves
 from bot.settings import Settings
-from bot.store import outbox, steps
-from bot.store.records import Person
+from bot.store.queries import outbox, steps
 from games import autoplay
 from games.chance import derive_seed
 from tests.wire.launcher import TOKEN, addresses
@@ -33,7 +33,7 @@ class Stage:
     async def start(self, **settings):
         self.bot = create_bot(Settings(db=self.db, **settings))
         self.bot._connection.guild_ready_timeout = 0.01
-        self.service.directory.new_seed = lambda: derive_seed("wire")
+        self.service.finder.new_seed = lambda: derive_seed("wire")
         await self.bot.login(TOKEN)
         self._running = asyncio.create_task(self.bot.connect())
         await self.server.until(self.bot.is_ready)
@@ -55,34 +55,34 @@ class Stage:
         return party
 
     async def session(self, party):
-        return await self.service.desk.session(party.game_id)
+        return await self.service.runner.session(party.session_id)
 
     async def mover(self, party):
         session = await self.session(party)
-        seat = next(wait.decision.seat for wait in session.progress.waits if wait.decision.blocks)
+        seat = next(wait.decision.seat for wait in session.progress.clocks if wait.decision.blocks)
         return self.server.people[session.seats[seat].discord_id]
 
     async def turn(self, party):
         """Play one turn without Discord, so that all that is left to do is its post."""
 
-        def finish(sitting):
-            table, turn = sitting.table, sitting.table.state.turn
+        def finish(change):
+            table, turn = change.table, change.table.state.turn
             while table.state.turn == turn:
                 decision = next(decision for decision in table.decisions if decision.blocks)
                 seat, action, *_ = autoplay.time_out(table, decision, Random(0))
-                play.act(sitting, Person(sitting.session.seats[seat].discord_id, ""), action)
+                moves.act(change, User(change.session.seats[seat].discord_id, ""), action)
 
-        await self.service.desk.change(party.game_id, finish)
+        await self.service.runner.change(party.session_id, finish)
 
     async def moves(self, party):
         """How many steps people have played."""
         return sum(
-            entry.agent == "person" for entry in await steps.read(self.service.db.reader, party.game_id)
+            entry.agent == "person" for entry in await steps.read(self.service.db.reader, party.session_id)
         )
 
     async def waiting(self, party):
         """The kinds of the posts in a game's outbox."""
-        return [parcel.post.kind for parcel in await outbox.waiting(self.service.db.reader, party.game_id)]
+        return [queued.post.kind for queued in await outbox.waiting(self.service.db.reader, party.session_id)]
 
     async def delivered(self, party):
         async with asyncio.timeout(PATIENCE):
@@ -93,4 +93,4 @@ class Stage:
         """Wait until the bot has seen every event so far, and has nothing in hand or due within moments."""
         for _ in range(2):
             await asyncio.sleep(0.04)
-            await self.bot.get_cog("Courier").drain()
+            await self.bot.get_cog("DeliveryWorker").drain()

@@ -48,7 +48,7 @@ async def test_a_refused_post_waits_without_a_loop_and_goes_when_access_returns(
     let_in(server, party)
     await stage.delivered(party)
     assert len(party.table.posts) == before + 1
-    assert (await stage.session(party)).progress.waits[0].deadline > stage.service.now() + 150
+    assert (await stage.session(party)).progress.clocks[0].deadline > stage.service.now() + 150
     assert "⚠️" not in party.lobby.content
     await party.play(moves=2)
 
@@ -56,7 +56,7 @@ async def test_a_refused_post_waits_without_a_loop_and_goes_when_access_returns(
 async def test_changes_that_do_not_let_the_bot_in_are_tried_less_and_less_often(
     server, stage, party, monkeypatch
 ):
-    monkeypatch.setattr("cogs.courier.RETRIES", (60,))
+    monkeypatch.setattr("cogs.delivery.worker.RETRIES", (60,))
     server.deny(party.home, "view_channel")
     await stage.turn(party)
     for extra in ("attach_files", "embed_links") * 3:
@@ -133,7 +133,7 @@ async def test_a_game_whose_thread_is_deleted_says_so_at_home_and_is_moved_there
     party.table = party.home
     assert [bool(post.files) for post in party.home.posts] == [False, True]
     assert "deleted" not in party.lobby.content
-    assert (await stage.session(party)).progress.waits[0].deadline > stage.service.now() + 150
+    assert (await stage.session(party)).progress.clocks[0].deadline > stage.service.now() + 150
     await party.play(moves=2)
 
 
@@ -162,9 +162,11 @@ async def test_a_moderator_ends_a_game_whose_channel_is_deleted_and_nothing_is_l
     elsewhere, outsider = server.channel(guild), Person(server, guild, "Flo")
     server.delete(party.home)
     await stage.rest()
-    assert "not one of your open games" in await outsider.ask(elsewhere, "game end", game=str(party.game_id))
+    assert "not one of your open games" in await outsider.ask(
+        elsewhere, "game end", game=str(party.session_id)
+    )
     outsider.moderator = True
-    assert "has ended" in await outsider.ask(elsewhere, "game end", game=f" Game #{party.game_id}")
+    assert "has ended" in await outsider.ask(elsewhere, "game end", game=f" Game #{party.session_id}")
     await stage.delivered(party)
 
 

@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.store import steps
-from cogs import pictures, sending
+from bot.store.queries import steps
+from cogs.delivery import transport
+from cogs.ui import pictures
 from tests.wire.party import Party
 
 
@@ -18,12 +19,12 @@ async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, st
         await painters_free.wait()
         return await attach(picture)
 
-    monkeypatch.setattr(sending, "IN_HAND", 2)
+    monkeypatch.setattr(transport, "IN_HAND", 2)
     await stage.stop()
     await stage.start()
     parties = [Party.gather(server) for _ in range(5)]
     await asyncio.gather(*(party.start("aeropoly", pace="live") for party in parties))
-    await stage.bot.get_cog("Courier").drain()
+    await stage.bot.get_cog("DeliveryWorker").drain()
     monkeypatch.setattr(pictures, "attach", held)
     before = [party.post for party in parties]
 
@@ -36,10 +37,10 @@ async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, st
     assert len(begun) == 2
     assert [party.post for party in parties] == before
     for party in parties:
-        log = await steps.read(stage.service.db.reader, party.game_id)
+        log = await steps.read(stage.service.db.reader, party.session_id)
         assert "person" in [step.agent for step in log]
     painters_free.set()
-    await stage.bot.get_cog("Courier").drain()
+    await stage.bot.get_cog("DeliveryWorker").drain()
     for party, post in zip(parties, before, strict=True):
         assert party.post is not post
         assert party.post.files == {"board.png": b"a board"}

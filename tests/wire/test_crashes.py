@@ -5,7 +5,7 @@ import itertools
 
 import pytest
 
-from cogs import courier
+from cogs.delivery import worker
 from tests.wire.chaos import Chaos
 from tests.wire.party import Party
 from tests.wire.server import SENDING
@@ -76,7 +76,7 @@ async def test_a_long_backlog_in_one_game_goes_out_as_one_post_with_one_ping(ser
     (post,) = party.table.posts[before:]
     assert post.pings == [(await stage.mover(party)).id]
     assert post.content.count("rolled") + post.content.count("flew") + post.content.count("played") >= 4
-    assert (await stage.session(party)).progress.waits[0].deadline > stage.service.now() + 150
+    assert (await stage.session(party)).progress.clocks[0].deadline > stage.service.now() + 150
     assert post.controls
 
 
@@ -95,7 +95,7 @@ async def test_a_backlog_in_many_games_keeps_under_the_rate_limit_and_behind_new
     await stage.turn(party)
     await server.until(lambda: server.count(SENDING, 200) == sent + 61)
     order = [call.path for call in server.calls if call.path.endswith("/messages")][sent:]
-    assert order.index(f"/channels/{party.table.id}/messages") <= 20 + 2 * courier.BACKLOG_AT_ONCE
+    assert order.index(f"/channels/{party.table.id}/messages") <= 20 + 2 * worker.BACKLOG_AT_ONCE
     assert not server.statuses[429]
 
 
@@ -109,7 +109,7 @@ async def test_commands_are_synced_only_when_ours_or_discords_have_changed(serve
     del server.commands["help"]
     assert await syncs_after_a_restart() == 2
     assert "help" in server.commands
-    monkeypatch.setattr("cogs.registry.GAME_COGS", ("cogs.hubs.commands",))
+    monkeypatch.setattr("cogs.registry.GAME_COGS", ("cogs.games.hubs.commands",))
     assert await syncs_after_a_restart() == 3
     assert "airport" not in server.commands
 

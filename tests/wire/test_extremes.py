@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.service import limits
+from bot.service.running import limits
 from games.registry import GAMES
 from tests.wire.party import Party
 from tests.wire.people import Person
@@ -48,13 +48,13 @@ async def test_five_hundred_turns_of_automatic_play_are_one_post_within_the_limi
     before = len(party.table.posts)
     await party.people[0].ask(party.table, "game resign")
     await server.until(lambda: party.over, 120)
-    assert await stage.service.desk.ask(party.game_id, lambda sitting: sitting.table.state.turn) >= 500
+    assert await stage.service.runner.ask(party.session_id, lambda change: change.table.state.turn) >= 500
     assert len(party.table.posts) <= before + 3
 
 
 async def test_spam_is_refused_for_that_person_alone_and_a_move_is_never_counted(server, stage, party):
     spammer, player = party.people
-    stage.service.limits.person.most, stage.service.limits.person.per_second = 10, 0.01
+    stage.service.limits.user.most, stage.service.limits.user.per_second = 10, 0.01
     outsider = Person(server, party.home.guild, "Flo")
     replies = await asyncio.gather(*(outsider.ask(party.home, "game list") for _ in range(14)))
     assert sum("faster than I allow one person" in reply for reply in replies) == 4

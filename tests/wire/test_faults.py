@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.logs import Discreet
-from bot.service import deadlines
+from bot.referee import deadlines
+from bot.runtime.logs import Discreet
 from games.registry import GAMES
 from images.registry import PAINTERS
 from tests.wire.server import SENDING
@@ -87,7 +87,7 @@ async def test_a_rule_that_raises_refuses_that_move_alone(stage, party, monkeypa
 async def test_one_unreadable_game_leaves_the_others_playing(server, stage, party, errors):
     sound = await stage.party(guild=party.home.guild)
     mover = await stage.mover(party)
-    await spoil(stage, f"UPDATE games SET snapshot = 'cut short' WHERE id = {party.game_id}")
+    await spoil(stage, f"UPDATE games SET snapshot = 'cut short' WHERE id = {party.session_id}")
     assert error_id(await mover.ask(party.table, "aeropoly roll")) in errors.take()[0]
     assert f"<#{sound.table.id}>" in await mover.ask(sound.home, "game list")
     await sound.play(moves=2)
@@ -102,7 +102,7 @@ async def test_a_game_whose_settings_and_notes_are_unreadable_goes_on_unrated(st
     await spoil(stage, "UPDATE seats SET details = '7'")
     await spoil(stage, "UPDATE players SET preferences = '{'")
     assert "Posted" in await party.people[0].ask(party.table, "game board")
-    await stage.service.desk.change(party.game_id, deadlines.tick)
+    await stage.service.runner.change(party.session_id, deadlines.tick)
     await party.play(moves=2)
     assert await stage.moves(party) == 2
     assert (await stage.session(party)).config.casual
@@ -126,7 +126,7 @@ async def test_a_logged_error_never_quotes_a_seed_or_a_position(stage, party, mo
     errors.setFormatter(Discreet(None))
     mover, seed = (
         await stage.mover(party),
-        await stage.service.desk.ask(party.game_id, lambda s: s.vault.seed),
+        await stage.service.runner.ask(party.session_id, lambda s: s.secrets.seed),
     )
     with monkeypatch.context() as patch:
         patch.setattr(type(GAMES["aeropoly"]), "apply", indiscreet)
@@ -145,7 +145,7 @@ async def test_the_clocks_stop_while_nothing_can_be_saved(stage, party, errors):
     async def set_read_only(value):
         await stage.service.db._writer.execute_fetchall(f"PRAGMA query_only={value}")
 
-    mover, deadline = await stage.mover(party), (await stage.session(party)).progress.waits[0].deadline
+    mover, deadline = await stage.mover(party), (await stage.session(party)).progress.clocks[0].deadline
     await set_read_only(True)
     assert "clocks are stopped" in await mover.ask(party.table, "aeropoly roll")
     stage.skip(3600)
@@ -153,5 +153,5 @@ async def test_the_clocks_stop_while_nothing_can_be_saved(stage, party, errors):
     await stage.party()
     await stage.stop()
     await stage.start()
-    assert (await stage.session(party)).progress.waits[0].deadline == pytest.approx(deadline + 3600, abs=30)
+    assert (await stage.session(party)).progress.clocks[0].deadline == pytest.approx(deadline + 3600, abs=30)
     assert errors.take()

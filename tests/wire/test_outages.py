@@ -6,7 +6,7 @@ from math import inf
 import pytest
 
 from bot import client
-from cogs import courier
+from cogs.delivery import worker
 from tests.wire.party import Party
 from tests.wire.server import SENDING
 
@@ -39,8 +39,8 @@ async def test_whatever_goes_wrong_with_a_request_each_turn_is_posted_once(serve
 
 
 async def test_attempts_back_off_and_end_while_other_channels_carry_on(server, stage, party, monkeypatch):
-    monkeypatch.setattr(courier, "RETRIES", (0.02, 0.05, 0.1, 0.2))
-    monkeypatch.setattr(courier, "MOST_FAILURES", 4)
+    monkeypatch.setattr(worker, "RETRIES", (0.02, 0.05, 0.1, 0.2))
+    monkeypatch.setattr(worker, "MOST_FAILURES", 4)
     other = await stage.party()
     down = server.fail(sending(party), 503, inf)
     await stage.turn(party)
@@ -68,7 +68,7 @@ async def test_a_channel_that_hangs_delays_no_other(server, stage, party):
 
 
 async def test_a_picture_that_discord_keeps_failing_on_is_left_out_in_the_end(server, stage, party, errors):
-    server.fail(SENDING, 503, len(courier.RETRIES) + 1)
+    server.fail(SENDING, 503, len(worker.RETRIES) + 1)
     await stage.turn(party)
     await stage.delivered(party)
     assert "No picture" in party.post.content

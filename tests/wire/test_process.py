@@ -6,8 +6,8 @@ import sys
 import pytest
 from PIL import Image
 
-from bot.store import backups
-from bot.store.file import beside
+from bot.store.sqlite import backups
+from bot.store.sqlite.file import beside
 from tests.wire.party import Party
 
 

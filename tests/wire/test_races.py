@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.service import deadlines
+from bot.referee import deadlines
 from games.jumbojet.board import SCHEDULES
 from tests.wire.party import Party
 from tests.wire.people import Person
@@ -17,22 +17,22 @@ async def said(*interactions):
 
 
 async def position(stage, party):
-    return await stage.service.desk.ask(party.game_id, lambda sitting: sitting.table.state)
+    return await stage.service.runner.ask(party.session_id, lambda change: change.table.state)
 
 
 async def seller_of_cairo(stage):
     """A game of Jumbo Jet whose mover holds the rights to Cairo, and its players from the mover on."""
     party = await stage.party("jumbojet", players=3)
 
-    def arrange(sitting):
-        state = sitting.table.state
+    def arrange(change):
+        state = change.table.state
         for airline, trip in zip(state.airlines, ["TYO-BUE", "SIN-LAX", "RIO-DEL"], strict=True):
             airline.schedule = trip
         state.airlines[state.mover].rights = {"CAI": "CAI"}
         held = {"CAI", *(airline.schedule for airline in state.airlines)}
         state.schedules.undrawn = [card for card in SCHEDULES if card not in held]
 
-    await stage.service.desk.change(party.game_id, arrange)
+    await stage.service.runner.change(party.session_id, arrange)
     seller = await stage.mover(party)
     return party, seller, *(person for person in party.people if person is not seller)
 
@@ -93,15 +93,15 @@ async def test_bids_at_once_are_each_counted_once(stage):
 @pytest.mark.parametrize("first", ["move", "deadline"])
 async def test_a_move_races_its_deadline(server, stage, party, first):
     """Both are waiting for the game's lock when it is let go."""
-    mover, desk = await stage.mover(party), stage.service.desk
+    mover, runner = await stage.mover(party), stage.service.runner
     stage.skip((await stage.session(party)).config.allowance)
-    lock = desk._locks.setdefault(party.game_id, asyncio.Lock())
+    lock = runner._locks.setdefault(party.session_id, asyncio.Lock())
     async with lock:
         for waiting, racer in enumerate(sorted(("move", "deadline"), key=first.__ne__), 1):
             if racer == "move":
                 asked = mover.press(party.post, "Roll")
             else:
-                ringing = asyncio.create_task(desk.change(party.game_id, deadlines.tick))
+                ringing = asyncio.create_task(runner.change(party.session_id, deadlines.tick))
             await server.until(lambda waiting=waiting: len(lock._waiters or ()) == waiting)
     await ringing
     if first == "deadline":

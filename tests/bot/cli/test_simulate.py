@@ -3,7 +3,7 @@ import json
 import pytest
 from PIL import Image
 
-from bot.cli.spelling import read_game, read_lineup
+from bot.cli.parsing import parse_game, parse_lineup
 from games.registry import GAMES
 from images.registry import PAINTERS
 
@@ -41,17 +41,17 @@ def test_the_report_for_people_has_the_same_figures(holdshort):
     ],
 )
 def test_ordinary_spellings_name_a_game(typed, game):
-    assert read_game(typed).id == game
+    assert parse_game(typed).id == game
 
 
 @pytest.mark.parametrize("typed", ["captain,random", "Captain, RANDOM,", "captain random", "cap;rand"])
 def test_ordinary_spellings_list_the_pilots_and_so_the_seats(typed):
-    setup, crew = read_lineup(GAMES["hubs"], None, None, typed)
+    setup, crew = parse_lineup(GAMES["hubs"], None, None, typed)
     assert (setup.players, crew) == (2, ["captain", "random"])
 
 
 def test_one_pilot_flies_every_seat():
-    assert read_lineup(GAMES["hubs"], 3, None, "random")[1] == ["random"] * 3
+    assert parse_lineup(GAMES["hubs"], 3, None, "random")[1] == ["random"] * 3
 
 
 @pytest.mark.parametrize(

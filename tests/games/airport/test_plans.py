@@ -7,7 +7,7 @@ import pytest
 from games.airport import actions as do
 from games.airport.game import AIRPORT
 from games.airport.plans import Cruise, NextTurns, Opening
-from games.airport.spelling import read_plan
+from games.airport.spelling import parse_plan
 from games.autoplay import Crew, advance
 from games.model import Refusal
 from games.orders import Order, Orders
@@ -29,7 +29,7 @@ def follow(game, orders, *rolls, blue=None):
 
 
 def turns(game, text):
-    return read_plan(text).plan(game.state, RED)
+    return parse_plan(text).plan(game.state, RED)
 
 
 def test_an_opening_list_is_followed_in_order_and_round_again():

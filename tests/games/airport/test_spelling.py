@@ -2,7 +2,7 @@ import pytest
 
 from games.airport import actions as do
 from games.airport.plans import say
-from games.airport.spelling import EXAMPLE, read_count, read_place, read_plan, read_route, read_routes
+from games.airport.spelling import EXAMPLE, parse_count, parse_place, parse_plan, parse_route, parse_routes
 from games.model import Refusal
 
 MOVE = do.MoveJet(source="DAL-MIA", route="NYC-LAX")
@@ -12,7 +12,7 @@ MOVE = do.MoveJet(source="DAL-MIA", route="NYC-LAX")
     "text", ["DAL-MIA", "dal-mia", "MIA DAL", "Dallas–Miami", " miami / DALLAS ", "Dallas to Miami", "dal mi"]
 )
 def test_a_route_has_many_spellings(text):
-    assert read_route(text) == "DAL-MIA"
+    assert parse_route(text) == "DAL-MIA"
 
 
 @pytest.mark.parametrize(
@@ -21,19 +21,19 @@ def test_a_route_has_many_spellings(text):
 )
 def test_an_unknown_or_unclear_route_is_refused(text, because):
     with pytest.raises(Refusal, match=because):
-        read_route(text)
+        parse_route(text)
 
 
 @pytest.mark.parametrize(
     ("text", "place"), [("Hangar", "hangar"), ("base b", "base-b"), ("LA-NY", "NYC-LAX")]
 )
 def test_a_place_is_a_route_the_hangar_or_a_base(text, place):
-    assert read_place(text) == place
+    assert parse_place(text) == place
 
 
 @pytest.mark.parametrize("text", ["nyc-lax dal-mia", "LAX NYC, Dallas Miami,", "NYC-LAX then DAL-MIA"])
 def test_a_list_of_routes_keeps_its_order(text):
-    assert read_routes(text) == ["NYC-LAX", "DAL-MIA"]
+    assert parse_routes(text) == ["NYC-LAX", "DAL-MIA"]
 
 
 @pytest.mark.parametrize(
@@ -49,17 +49,17 @@ def test_a_list_of_routes_keeps_its_order(text):
     ],
 )
 def test_a_typed_plan_is_read_step_by_step(text, actions):
-    assert read_plan(text) == (actions, None)
+    assert parse_plan(text) == (actions, None)
 
 
 def test_a_plan_may_end_in_a_cruise():
-    assert read_plan(EXAMPLE).cruise == 5
-    assert read_plan("cruise for six turns") == ([], 6)
+    assert parse_plan(EXAMPLE).cruise == 5
+    assert parse_plan("cruise for six turns") == ([], 6)
 
 
 def test_a_plan_reads_back_what_it_says():
     actions = [MOVE, do.MoveJet(source="hangar", route="SEA-SFO"), do.OrderJets(count=4), do.REPAY, do.ROLL]
-    assert read_plan(", ".join(map(say, actions))).actions == actions
+    assert parse_plan(", ".join(map(say, actions))).actions == actions
 
 
 @pytest.mark.parametrize(
@@ -77,10 +77,10 @@ def test_a_plan_reads_back_what_it_says():
 )
 def test_an_unreadable_plan_names_the_cause(text, because):
     with pytest.raises(Refusal, match=because):
-        read_plan(text)
+        parse_plan(text)
 
 
 def test_a_whole_pasted_suggestion_is_read_as_its_choice():
-    assert read_route("DAL-MIA: 3 jets, $14k each") == read_place("DAL-MIA: 1 of 2 yours") == "DAL-MIA"
-    assert read_routes("DAL-MIA, CHI-SEA: 1 jet, $38k") == ["DAL-MIA", "CHI-SEA"]
-    assert read_count("2 jets: $20k now", 20, "jets") == 2
+    assert parse_route("DAL-MIA: 3 jets, $14k each") == parse_place("DAL-MIA: 1 of 2 yours") == "DAL-MIA"
+    assert parse_routes("DAL-MIA, CHI-SEA: 1 jet, $38k") == ["DAL-MIA", "CHI-SEA"]
+    assert parse_count("2 jets: $20k now", 20, "jets") == 2

@@ -8,7 +8,7 @@ from games.autoplay import fly, time_out
 from games.chance import derive_seed
 from games.hubs import rules
 from games.hubs.actions import AskHint, ChooseHub, GiveUp
-from games.hubs.cards import CARDS, read_card, read_deck
+from games.hubs.cards import CARDS, parse_card, read_deck
 from games.hubs.scoring import WINNING_SCORE, band, final_score, gain, running_score
 from games.hubs.state import Progress
 from games.model import IllegalAction, Refusal
@@ -216,16 +216,16 @@ def test_the_public_view_of_a_daily_deal_never_holds_a_card():
 
 @pytest.mark.parametrize("typed", ["GRU", " gru ", "sao paulo", "SÃO-PAULO", "sao"])
 def test_a_card_may_be_typed_by_code_or_name(typed):
-    assert read_card(typed, ["SAN", "GRU"], "in your hand") == "GRU"
+    assert parse_card(typed, ["SAN", "GRU"], "in your hand") == "GRU"
 
 
 def test_a_line_of_autocomplete_names_its_card():
-    assert read_card("SAN San Diego · West · 2 gates · +6", ["SAN", "SFO"], "in your hand") == "SAN"
+    assert parse_card("SAN San Diego · West · 2 gates · +6", ["SAN", "SFO"], "in your hand") == "SAN"
 
 
 def test_a_card_that_is_not_held_is_refused_with_those_that_are():
     with pytest.raises(Refusal, match=r"not in your hand\. Choose SAN or GRU"):
-        read_card("LAX", ["SAN", "GRU"], "in your hand")
+        parse_card("LAX", ["SAN", "GRU"], "in your hand")
 
 
 def test_a_whole_deal_is_told_in_one_line_and_one_card_in_full():

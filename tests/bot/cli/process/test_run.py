@@ -6,7 +6,7 @@ import signal
 import discord
 import pytest
 
-from tests.bot.store.files import SPOILED, made, sql
+from tests.bot.store.sqlite.files import SPOILED, made, sql
 from tests.wire.conftest import server  # noqa: F401
 from tests.wire.launcher import TOKEN, Process
 from tests.wire.party import Party

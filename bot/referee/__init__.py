@@ -1,0 +1,1 @@
+"""Synchronous decisions about one session. Nothing here awaits, or touches the store."""

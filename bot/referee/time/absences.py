@@ -1,0 +1,54 @@
+"""Going away and coming back, and the allowance of stopped clock."""
+
+from bot.model.session import Away, AwayMode, Preferences, Session
+from games.model import Refusal, Seat
+from games.reading import format_duration
+from games.registry import GAMES
+
+DAY = 24 * 3600
+SHORTEST = 3600
+LONGEST = 14 * DAY
+ALLOWANCE = 30 * DAY
+"""Stopped clock in any `YEAR`. Letting the captain fly holds nobody up, so it has no limit."""
+YEAR = 365 * DAY
+
+
+def leave(preferences: Preferences, now: float, seconds: int, mode: AwayMode) -> None:
+    """From now. It replaces an absence that is under way."""
+    if not SHORTEST <= seconds <= LONGEST:
+        raise Refusal(
+            f"You can be away for {format_duration(SHORTEST)} to {format_duration(LONGEST)} at a time."
+        )
+    come_back(preferences, now)
+    if mode == "clock" and seconds > (left := allowance_left(preferences, now)):
+        raise Refusal(
+            f"You have {format_duration(left) if left >= SHORTEST else 'none'} left of the"
+            f" {format_duration(ALLOWANCE)} a year for which your clock can stop. Choose a shorter time,"
+            " or let the captain fly, which has no limit."
+        )
+    preferences.holidays = _holidays(preferences, now)
+    preferences.away = Away(began=now, until=now + seconds, mode=mode)
+
+
+def come_back(preferences: Preferences, now: float) -> None:
+    """The days that were not used go back to the allowance."""
+    if away := preferences.away_at(now):
+        away.until = now
+
+
+def captain_flies(session: Session, seat: Seat, now: float) -> bool:
+    """Never in a game played in private: the captain would make the whole score, in the person's name."""
+    away = session.seats[seat].preferences.away_at(now)
+    asked = away is not None and away.mode == "captain"
+    return asked and session.config.pace == "async" and not GAMES[session.game_id].private
+
+
+def allowance_left(preferences: Preferences, now: float) -> int:
+    used = sum(until - max(began, now - YEAR) for began, until in _holidays(preferences, now))
+    return max(0, round(ALLOWANCE - used))
+
+
+def _holidays(preferences: Preferences, now: float) -> list[tuple[float, float]]:
+    away = preferences.away
+    latest = [(away.began, away.until)] if away and away.mode == "clock" else []
+    return [(began, until) for began, until in (*preferences.holidays, *latest) if until > now - YEAR]

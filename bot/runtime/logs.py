@@ -1,0 +1,89 @@
+"""The log: lines on stderr that a host can paste into a bug report without giving a secret away."""
+
+import logging
+import re
+import time
+import traceback
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.settings import Settings
+
+HIDDEN = "[hidden]"
+
+_OURS = ("games.", "images.", "cogs.", "bot.service.", "bot.referee.", "bot.model.")
+_TALKERS = ("discord.", "aiohttp.", "bot.store.")
+"""An error that comes from inside these is about a request or a query, and its words are needed."""
+
+_SECRETS = re.compile(
+    # Seeds and stored positions are bytes, so any that reach a message are written as b'...'.
+    r"""(?<![\w'"])b(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
+    # A connection error quotes its address, which for a reply holds the interaction's token.
+    r"|(?P<route>/(?:webhooks|interactions)/\d+/)[\w.-]+"
+)
+_NOISE = re.compile("voice will NOT be supported|logging in using static token")
+"""What discord.py says at every start, which would bury the two lines that explain a failed one."""
+
+
+class Discreet(logging.Formatter):
+    """Blanks secrets out of the finished text, so that tracebacks are covered too."""
+
+    converter = staticmethod(time.gmtime)
+
+    def __init__(self, token: str | None) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+        self._token = token
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        return "\nThat led to:\n".join(reversed([_account(error) for error in _chain(ei[1])]))
+
+    def format(self, record: logging.LogRecord) -> str:
+        record.exc_text = None  # Another handler may have left its own wording there.
+        text = super().format(record)
+        if self._token:
+            text = text.replace(self._token, HIDDEN)
+        return _SECRETS.sub(lambda found: (found["route"] or "") + HIDDEN, text)
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
+    seen = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        yield error
+        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+
+
+def _account(error: BaseException) -> str:
+    """A traceback, with the error's own words only if they cannot quote a position, a bid or a card."""
+    stack = "".join(traceback.format_tb(error.__traceback__))
+    if isinstance(error, ValidationError):
+        words = f"{error.title}: {', '.join(dict.fromkeys(found['type'] for found in error.errors()))}"
+    elif any(map(_may_hold_secrets, _chain(error))):
+        words = HIDDEN if error.args else ""
+    else:
+        words = str(error)
+    heading = f"Traceback (most recent call last):\n{stack}" if stack else ""
+    return f"{heading}{type(error).__qualname__}: {words}".removesuffix(": ")
+
+
+def _may_hold_secrets(error: BaseException) -> bool:
+    """Judged by where it came through. Errors about names and types, or about the disk, quote no values."""
+    if isinstance(error, AttributeError | ImportError | NameError | TypeError | OSError):
+        return False
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    innermost = next((name for name in reversed(modules) if name.startswith(_OURS + _TALKERS)), "")
+    return isinstance(error, ValidationError) or innermost.startswith(_OURS)
+
+
+def set_up_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet(settings.token.get_secret_value() if settings.token else None))
+    # At DEBUG aiosqlite logs every query's values, and discord.py every private message.
+    libraries = max(logging.INFO, logging.getLevelNamesMapping()[settings.log_level])
+    logging.basicConfig(handlers=[handler], level=libraries, force=True)
+    for package in ("bot", "cogs", "games", "images"):
+        logging.getLogger(package).setLevel(settings.log_level)
+    logging.captureWarnings(True)
+    logging.getLogger("discord.client").addFilter(lambda record: not _NOISE.search(str(record.msg)))

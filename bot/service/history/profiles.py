@@ -1,0 +1,50 @@
+"""What `/profile` shows."""
+
+from dataclasses import dataclass
+from statistics import median
+
+from bot.store.queries import history, ratings
+from bot.store.queries.history import Rivalry, Tally
+from bot.store.queries.ratings import ALL_TIME, Rating
+from bot.store.sqlite.database import Connection
+from games.contract import Statistic
+from games.registry import GAMES
+
+RIVALS = 5
+GAMES_TIMED = 10
+
+
+@dataclass(frozen=True)
+class Profile:
+    tallies: list[Tally]
+    ratings: dict[str, Rating]
+    """All-time, by game id and under `OVERALL`."""
+    history: list[int]
+    rivalries: list[Rivalry]
+    reply_time: float | None
+    """The median, in seconds."""
+    records: list[tuple[str, Statistic, int]]
+    """Personal bests, each with its game's id."""
+
+
+async def profile(db: Connection, server_id: int, discord_id: int) -> Profile:
+    player = await history.find_player(db, discord_id) or 0
+    rated = await ratings.of_players(db, server_id, ALL_TIME, [player])
+    times = await history.reply_times(db, server_id, player, GAMES_TIMED)
+    reported = await history.statistics(db, server_id, player)
+    records = []
+    for game in GAMES.values():
+        for statistic in game.statistics:
+            values = [
+                stats[statistic.id] for kind, stats in reported if kind == game.id and statistic.id in stats
+            ]
+            if best := (max if statistic.best == "most" else min)(values, default=0):
+                records.append((game.id, statistic, best))
+    return Profile(
+        tallies=await history.tallies(db, server_id, player),
+        ratings={board.kind: rating for (board, _), rating in rated.items()},
+        history=await history.rating_history(db, server_id, player),
+        rivalries=await history.rivalries(db, server_id, player, RIVALS),
+        reply_time=median(times) if times else None,
+        records=records,
+    )

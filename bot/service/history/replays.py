@@ -1,0 +1,151 @@
+"""Finished games: their turns for a replay, and their export."""
+
+import asyncio
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import from_json
+
+from bot.model.session import LogEntry, Session
+from bot.referee import lobby
+from bot.referee.change import Change
+from bot.referee.view import SessionView
+from bot.service.running.finder import Place
+from bot.service.running.runner import Runner
+from bot.service.scheduling.timers import Now
+from bot.store.queries import history, sessions, solo, steps
+from bot.store.queries.history import Finished
+from bot.store.sqlite.database import Connection, Database
+from games.chance import commitment
+from games.model import Event, Refusal, Seat
+from games.record import Record, RecordedSeat, RecordedStep
+from games.table import load_view, visible
+
+RACE_POINTS = 150
+RECENT = 25
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A finished game, turn by turn, from the start. Views are unpacked only when asked for."""
+
+    glance: SessionView
+    viewer: Seat | None
+    """In a game that was played in private, whose cards it follows."""
+    turns: list[list[LogEntry]]
+
+    def view(self, turn: int) -> Any:
+        packed = self.turns[turn][-1].view
+        assert packed is not None
+        game = self.glance.game
+        return game.view(load_view(game, zlib.decompress(packed)), self.viewer)
+
+    def events(self, turn: int) -> list[Event]:
+        codec = self.glance.game.event_codec
+        events = [event for entry in self.turns[turn] for event in codec.validate_json(entry.events)]
+        return events if self.viewer is None else visible(events, self.viewer)
+
+
+class Replays:
+    def __init__(self, db: Database, runner: Runner, now: Now) -> None:
+        self._db = db
+        self._desk = runner
+        self._now = now
+        runner.on_results.append(_chart_the_race)
+
+    async def recent(self, server_id: int, discord_id: int) -> list[Finished]:
+        """The person's own latest games, then the server's."""
+        own = await history.finished_by(self._db.historian, server_id, discord_id, RECENT)
+        return list(dict.fromkeys([*own, *await history.finished_in(self._db.historian, server_id, RECENT)]))
+
+    async def last(self, place: Place, discord_id: int) -> int:
+        """The game that a command means when it names none: the one played here, or the person's last."""
+        here = await sessions.last_in_channel(self._db.historian, place.channel_id)
+        own = await history.finished_by(self._db.historian, place.server_id, discord_id, 1)
+        if found := here or next((game.session_id for game in own), None):
+            return found
+        raise Refusal("No game has finished here, and you have finished none. Pick one from the list.")
+
+    async def in_server(self, server_id: int, session_id: int) -> Session | None:
+        found = await sessions.load(self._db.historian, session_id)
+        return found[0] if found and found[0].server_id == server_id else None
+
+    async def reel(self, session_id: int, discord_id: int) -> Replay:
+        glance = await self._finished(session_id, discord_id)
+        viewer = glance.seat
+        if not glance.game.private:
+            viewer = None
+        elif viewer is None:
+            viewer = (glance.session.progress.ranks or [1]).index(1)
+        turns: list[list[LogEntry]] = []
+        pending: list[LogEntry] = []
+        entries = await steps.read(self._db.historian, session_id, views=True)
+        for entry in entries:
+            pending.append(entry)
+            if entry.view and (viewer in (None, entry.seat) or entry in (entries[0], entries[-1])):
+                turns.append(pending)
+                pending = []
+        return Replay(glance, viewer, turns)
+
+    async def export(self, session_id: int, discord_id: int) -> bytes:
+        await self._finished(session_id, discord_id)
+        if (deal := await solo.deal_of(self._db.historian, session_id)) and self._now() < deal.closes_at:
+            raise Refusal("Others may still play this deal, so it can be exported once its day is over.")
+        entries = await steps.read(self._db.historian, session_id, views=True)
+        return await asyncio.to_thread((await self._desk.ask(session_id, _record, entries)).to_file)
+
+    async def _finished(self, session_id: int, discord_id: int) -> SessionView:
+        glance = await self._desk.view(session_id, discord_id)
+        if glance.session.status != "over":
+            raise Refusal("This game is still running, and its seed stays secret until it is over.")
+        if not glance.session.steps:
+            raise Refusal("That game never started.")
+        if glance.session.mode != "table" and glance.seat is None:
+            raise Refusal("That deal is someone else's.")
+        return glance
+
+
+def _record(change: Change, entries: list[LogEntry]) -> Record:
+    session, seed = change.session, change.secrets.seed
+    ranks = session.progress.ranks
+    assert entries[0].view is not None
+    return Record(
+        game=session.game_id,
+        # The version at the start: a game that outlived an upgrade is no use to replay under either.
+        rules_version=from_json(zlib.decompress(entries[0].view))["version"],
+        setup=lobby.setup_of(change),
+        seed_hash=commitment(seed),
+        seed=seed.hex(),
+        ending=session.ending or "",
+        seats=[
+            RecordedSeat(
+                name=seat.shown,
+                computer=seat.pilot,
+                left=bool(seat.left or seat.covered),
+                rank=ranks[number] if ranks else None,
+            )
+            for number, seat in enumerate(session.seats)
+        ],
+        standings=list(change.game.standings(change.table.state)),
+        steps=[
+            RecordedStep(
+                seat=entry.seat,
+                by=entry.agent,
+                turn=entry.turn,
+                action=from_json(entry.action or "null"),
+                draws=from_json(entry.draws),
+                events=from_json(entry.events),
+            )
+            for entry in entries
+        ],
+    )
+
+
+async def _chart_the_race(db: Connection, change: Change) -> None:
+    """Give the last post everyone's score through the game."""
+    for _, post in change.posts:
+        if post.kind == "over":
+            scores = await steps.scores(db, change.session.id)
+            stride = len(scores) // RACE_POINTS + 1
+            post.race = [*scores[:-1:stride], *scores[-1:]]

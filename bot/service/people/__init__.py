@@ -1,0 +1,1 @@
+"""Users' and servers' preferences, and their say over their data."""

@@ -1,0 +1,1 @@
+"""The SQL, by subject. Each function takes a connection."""

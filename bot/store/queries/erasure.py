@@ -1,0 +1,103 @@
+"""Reads out, and removes, all that is stored about a person or a server."""
+
+from typing import Any
+
+from pydantic_core import from_json
+
+from bot.store.sqlite.database import Connection
+
+ANONYMOUS = "Anonymous"
+NAMED_TABLES = ("players", "seats")
+"""The only ones that hold people's Discord ids and names."""
+
+_ABOUT = {
+    "seats": """SELECT game_id AS game, kind, mode, status, CAST(server_id AS TEXT) AS server, seat,
+        name, airline, details, created_at, ended_at
+        FROM seats JOIN games ON id = game_id WHERE player_id = ?""",
+    # A substitute's moves begin where those of the seat's last former player end.
+    "moves": """SELECT game_id AS game, number AS step, at, took, action
+        FROM seats JOIN steps USING (game_id, seat) WHERE player_id = ? AND agent = 'person' AND number > (
+            SELECT coalesce(max(json_extract(value, '$[2]')), 0)
+            FROM games, json_each(iif(json_valid(progress), progress, '{}'), '$.former')
+            WHERE games.id = seats.game_id AND json_extract(value, '$[0]') = seats.seat)""",
+    "results": "SELECT game_id AS game, part, rank, score, text, stats FROM results WHERE player_id = ?",
+    "ratings": """SELECT CAST(server_id AS TEXT) AS server, kind, season, mu, sigma, games, wins, points
+        FROM ratings WHERE player_id = ?""",
+    "rating_changes": """SELECT game_id AS game, before, after, overall
+        FROM rating_changes WHERE player_id = ?""",
+    "invitations": "SELECT game_id AS game FROM invites WHERE player_id = ?",
+}
+_JSON = ("details", "action", "stats")
+
+
+async def about(db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
+    found = {}
+    for part, sql in _ABOUT.items():
+        rows = [dict(row) for row in await db.execute_fetchall(sql, (player,))]
+        found[part] = [{k: from_json(v) if k in _JSON else v for k, v in row.items()} for row in rows]
+    return found
+
+
+async def counts(db: Connection, player: int) -> dict[str, int]:
+    found = {}
+    for part, sql in _ABOUT.items():
+        ((found[part],),) = await db.execute_fetchall(f"SELECT count(*) FROM ({sql})", (player,))
+    return found
+
+
+async def open_games(db: Connection, player: int) -> list[int]:
+    """Those in which the person has a seat or an invitation."""
+    sql = """SELECT id FROM games WHERE status != 'over' AND id IN (
+        SELECT game_id FROM seats WHERE player_id = :player
+        UNION SELECT game_id FROM invites WHERE player_id = :player)"""
+    return [session_id for (session_id,) in await db.execute_fetchall(sql, {"player": player})]
+
+
+async def erase_person(db: Connection, player: int) -> None:
+    """Their own deals go. Their results stay under a stand-in, so that ratings can still be rebuilt."""
+    await _delete_games(
+        db, "mode != 'table' AND id IN (SELECT game_id FROM seats WHERE player_id = ?)", player
+    )
+    await db.execute_fetchall(
+        "UPDATE seats SET player_id = NULL, name = ?, airline = NULL WHERE player_id = ?", (ANONYMOUS, player)
+    )
+    servers = "SELECT DISTINCT server_id FROM results JOIN games ON id = game_id WHERE player_id = ?"
+    # One stand-in for each server, so that nothing links the person's games in one to those in another.
+    for (server,) in await db.execute_fetchall(servers, (player,)):
+        ((stand_in,),) = await db.execute_fetchall("INSERT INTO players DEFAULT VALUES RETURNING id")
+        here = "(SELECT server_id FROM games WHERE id = game_id)"
+        for table, its_server in (("results", here), ("rating_changes", here), ("ratings", "server_id")):
+            sql = f"UPDATE {table} SET player_id = ? WHERE player_id = ? AND {its_server} = ?"
+            await db.execute_fetchall(sql, (stand_in, player, server))
+    await db.execute_fetchall("DELETE FROM outbox WHERE lane = ?", (-player,))
+    await db.execute_fetchall("DELETE FROM players WHERE id = ?", (player,))
+
+
+async def erase_finished_games(db: Connection, server_id: int, most: int) -> bool:
+    """Some of a server's. False once there are none."""
+    sql = """DELETE FROM games WHERE id IN (
+        SELECT id FROM games WHERE server_id = ? AND status = 'over' LIMIT ?) RETURNING id"""
+    return bool(await db.execute_fetchall(sql, (server_id, most)))
+
+
+async def erase_server(db: Connection, server_id: int) -> None:
+    """Preferences belong to a person, and stay. Anyone else who was known only there is forgotten."""
+    await _delete_games(db, "server_id = ?", server_id)
+    await db.execute_fetchall("DELETE FROM servers WHERE id = ?", (server_id,))
+    await db.execute_fetchall(
+        """DELETE FROM players WHERE preferences = '{}'
+        AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
+        AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = players.id)
+        AND id NOT IN (SELECT player_id FROM invites)"""
+    )
+
+
+async def servers_without_timer(db: Connection, kind: str) -> list[int]:
+    sql = "SELECT id FROM servers WHERE id NOT IN (SELECT ref FROM timers WHERE kind = ?)"
+    return [server for (server,) in await db.execute_fetchall(sql, (kind,))]
+
+
+async def _delete_games(db: Connection, where: str, value: int) -> None:
+    games = f"SELECT id FROM games WHERE {where}"
+    await db.execute_fetchall(f"DELETE FROM timers WHERE kind = 'game' AND ref IN ({games})", (value,))
+    await db.execute_fetchall(f"DELETE FROM games WHERE {where}", (value,))

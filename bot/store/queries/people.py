@@ -1,0 +1,45 @@
+"""Players' preferences and servers' settings."""
+
+from bot.model.session import Preferences, ServerSettings
+from bot.store.sqlite.database import Connection, one
+
+
+async def player_id(db: Connection, discord_id: int) -> int:
+    """The person's id in this database, made on first use."""
+    ((found,),) = await db.execute_fetchall(
+        "INSERT INTO players (discord_id) VALUES (?)"
+        " ON CONFLICT DO UPDATE SET discord_id = discord_id RETURNING id",
+        (discord_id,),
+    )
+    return int(found)
+
+
+async def discord_id(db: Connection, player: int) -> int | None:
+    row = await one(db, "SELECT discord_id FROM players WHERE id = ?", (player,))
+    return row["discord_id"] if row else None
+
+
+async def preferences(db: Connection, discord_id: int) -> Preferences:
+    row = await one(db, "SELECT preferences FROM players WHERE discord_id = ?", (discord_id,))
+    return Preferences.model_validate_json(row[0] if row else "{}")
+
+
+async def save_preferences(db: Connection, discord_id: int, chosen: Preferences) -> None:
+    await db.execute_fetchall(
+        "INSERT INTO players (discord_id, preferences) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET preferences = excluded.preferences",
+        (discord_id, chosen.model_dump_json(exclude_defaults=True)),
+    )
+
+
+async def server_settings(db: Connection, server_id: int) -> ServerSettings:
+    row = await one(db, "SELECT settings FROM servers WHERE id = ?", (server_id,))
+    return ServerSettings.model_validate_json(row[0] if row else "{}")
+
+
+async def save_server_settings(db: Connection, server_id: int, chosen: ServerSettings) -> None:
+    await db.execute_fetchall(
+        "INSERT INTO servers (id, settings) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        (server_id, chosen.model_dump_json(exclude_defaults=True)),
+    )

@@ -1,0 +1,1 @@
+"""The slash commands and buttons that all games share."""

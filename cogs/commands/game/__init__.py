@@ -1,0 +1,1 @@
+"""`/game`: opening, running and looking back at a session."""

@@ -1,0 +1,189 @@
+"""The `/game` commands, and the buttons, for a game that is over: replay, export, void and rematch."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.model.session import Progress, Session
+from bot.referee import announcements, lobby
+from bot.referee.change import Change
+from bot.referee.view import Position
+from bot.service.history.replays import Replay
+from cogs.commands.game.lobby_commands import open_lobby
+from cogs.interactions import lookup, replies
+from cogs.interactions.files import send_file
+from cogs.interactions.handlers import handler
+from cogs.interactions.replies import Interaction
+from cogs.messages import presenter
+from cogs.ui import text
+from cogs.ui.autocomplete import Choices, matching
+from cogs.ui.controls import Button, Control, Handler, Message, Picture
+from games.model import Refusal
+from games.reading import Unreadable, listed, plural, quoted, squash
+from games.registry import GAMES
+from images import animation
+
+_WHICH = "The game's number; by default the last one here, or your last"
+_animator = ThreadPoolExecutor(max_workers=1, thread_name_prefix="animator")
+"""An animation takes seconds and tens of megabytes, so they take turns and leave the painters free."""
+_animating: set[int] = set()
+
+
+async def _suggest(interaction: Interaction, typed: str) -> Choices:
+    archive, server_id = interaction.client.service.replays, interaction.guild_id or 0
+    games = await archive.recent(server_id, interaction.user.id)
+    lines = [
+        (
+            f"Game {g.session_id}: {GAMES[g.kind].title}, {datetime.fromtimestamp(g.ended_at, UTC):%d %b %Y}",
+            str(g.session_id),
+        )
+        for g in games
+        if g.mode != "table" or lookup.may_see(interaction, g.home_id)
+    ]
+    return matching(lines, typed)
+
+
+async def _find(interaction: Interaction, typed: str | None) -> Session:
+    await replies.acknowledge(interaction)
+    service, place = interaction.client.service, replies.place(interaction)
+    if typed is None:
+        session_id = await service.replays.last(place, interaction.user.id)
+    elif (number := squash(typed).removeprefix("game")).isdecimal() and len(number) < 16:
+        session_id = int(number)
+    else:
+        raise Unreadable(f"{quoted(typed)} is not a game's number. Pick one from the list.")
+    session = await service.replays.in_server(place.server_id, session_id)
+    if session is None or not lookup.may_follow(interaction, session):
+        raise Refusal(f"There is no game {session_id} that you can see in this server.")
+    return session
+
+
+def _board(reel: Replay, turn: int) -> Picture:
+    session = reel.glance.session
+    if turn < len(reel.turns) - 1:
+        session = session.model_copy(update={"progress": Progress()})
+    return presenter.board(session, Position(reel.view(turn), [], []), reel.viewer)
+
+
+@handler("replay")
+async def replay(interaction: Interaction, session_id: int, argument: str) -> None:
+    """The argument is a turn, then perhaps `/` and anything that keeps two buttons' ids apart."""
+    reel = await interaction.client.service.replays.reel(session_id, interaction.user.id)
+    last, game = len(reel.turns) - 1, reel.glance.game
+    turn = min(max(int(argument.partition("/")[0] or 0), 0), last)
+    story = game.narrate(reel.events(turn), reel.view(turn), text.names(reel.glance.session))
+    jumps = {"Start": 0, "−10": turn - 10, "Back": turn - 1, "Next": turn + 1, "+10": turn + 10, "End": last}
+    buttons = {
+        label: Button(label, Handler("replay", f"{to}/{n}"), disabled=min(max(to, 0), last) == turn)
+        for n, (label, to) in enumerate(jumps.items())
+    }
+    controls: list[Control] = [
+        *(buttons[label] for label in ("−10", "Back", "Next", "+10")),
+        replace(buttons["Start"], new_row=True),
+        buttons["End"],
+        Button("Animation", Handler("animate"), emoji="🎞️"),
+        Button("Export", Handler("export"), emoji="📄"),
+    ]
+    heading = f"**{game.title}, game {session_id}** · {f'turn {turn} of {last}' if turn else 'the start'}"
+    await replies.show(
+        interaction, Message(text.fitted([heading], story, []), controls, _board(reel, turn)), session_id
+    )
+
+
+@handler("animate")
+async def animate(interaction: Interaction, session_id: int, _: str) -> None:
+    if interaction.user.id in _animating:
+        raise Refusal("Your last animation is still being made.")
+    _animating.add(interaction.user.id)
+    try:
+        reel = await interaction.client.service.replays.reel(session_id, interaction.user.id)
+        boards = len(reel.turns)
+        make = partial(
+            animation.animate, lambda turn: _board(reel, turn).paint(), boards, interaction.filesize_limit
+        )
+        gif, frames = await asyncio.get_running_loop().run_in_executor(_animator, make)
+    except animation.TooLarge:
+        raise Refusal("The upload limit here is too small for an animation.") from None
+    finally:
+        _animating.discard(interaction.user.id)
+    about = f"{reel.glance.game.title}, game {session_id}: {plural(boards - 1, 'turn')} in {frames} pictures."
+    await send_file(interaction, about, f"holdshort-{session_id}.gif", gif, about)
+
+
+@handler("export")
+async def export(interaction: Interaction, session_id: int, _: str) -> None:
+    data, name = (
+        await interaction.client.service.replays.export(session_id, interaction.user.id),
+        f"holdshort-{session_id}.json",
+    )
+    await send_file(interaction, f"`holdshort replay {name}` checks every die and card in it.", name, data)
+
+
+@handler("void")
+async def void(interaction: Interaction, session_id: int, _: str) -> None:
+    replies.require_manager(interaction, "void a game")
+    service = interaction.client.service
+    await service.ratings.void(await service.runner.session(session_id))
+    await replies.show(
+        interaction, Message(f"Game {session_id} is void, and the ratings are rebuilt without it.")
+    )
+
+
+@handler("rematch", opens_popup=True)
+async def rematch(interaction: Interaction, session_id: int, _: str) -> None:
+    service = interaction.client.service
+    last, host = await service.runner.session(session_id), replies.user(interaction)
+    if last.seat_of(host.discord_id) is None:
+        raise Refusal("A rematch is for those who played. `/game new` opens a game of your own.")
+    place = replies.place(interaction)
+    # Everyone presses the same button, so all but the first find the lobby open.
+    if opened := await service.finder.lobby_in(place, last.game_id):
+        await service.runner.change(opened, lobby.join, host)
+        await replies.say(interaction, "You have a seat in the rematch.")
+        return
+
+    def prepare(change: Change) -> None:
+        lobby.repeat(change, host, last)
+
+    guests = [id_ for id_ in announcements.reachable(last, service.now()) if id_ != host.discord_id]
+    await open_lobby(interaction, place, last.game_id, prepare, guests)
+
+
+class FinishedCommands(commands.Cog):
+    @app_commands.command(description="Step through a finished game, or make an animation of it")
+    @app_commands.describe(number=_WHICH, turn="Where to begin", animation="Make a GIF of the whole game")
+    @app_commands.autocomplete(number=_suggest)
+    async def replay(
+        self,
+        interaction: Interaction,
+        number: str | None = None,
+        turn: app_commands.Range[int, 0, 99_999] = 0,
+        animation: bool = False,
+    ) -> None:
+        await (animate if animation else replay)(
+            interaction, (await _find(interaction, number)).id, str(turn)
+        )
+
+    @app_commands.command(description="A finished game as a JSON file, with its seed")
+    @app_commands.describe(number=_WHICH)
+    @app_commands.autocomplete(number=_suggest)
+    async def export(self, interaction: Interaction, number: str | None = None) -> None:
+        await export(interaction, (await _find(interaction, number)).id, "")
+
+    @app_commands.command(description="Managers: strike a finished game from the ratings")
+    @app_commands.describe(number=_WHICH)
+    @app_commands.autocomplete(number=_suggest)
+    async def void(self, interaction: Interaction, number: str | None = None) -> None:
+        session = await _find(interaction, number)
+        replies.require_manager(interaction, "void a game")
+        await interaction.client.service.ratings.check_voidable(session)
+        game = f"game {session.id}, {GAMES[session.game_id].title} with {listed(text.names(session))}"
+        question = f"Void {game}? Every rating here is worked out again without it. This cannot be undone."
+        await replies.show(
+            interaction, Message(question, [Button("Void it", Handler("void"), "danger")]), session.id
+        )

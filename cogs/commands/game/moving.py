@@ -1,0 +1,125 @@
+"""`/game move`, and naming a game whose own channel is out of reach."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.model.session import Session
+from bot.referee import moving
+from cogs.interactions import lookup, replies
+from cogs.interactions.replies import Interaction
+from cogs.ui import errors, text
+from cogs.ui.autocomplete import Choices, matching
+from games.model import Refusal
+from games.reading import listed, quoted
+from games.registry import GAMES
+
+
+async def suggest_games(interaction: Interaction, typed: str) -> Choices:
+    if interaction.guild_id is None:
+        return []
+    return matching(((_label(s), str(s.id)) for s in await _within_reach(interaction)), typed)
+
+
+async def named_game(interaction: Interaction, typed: str) -> int:
+    """Acknowledge the command, and read a game's number: `12`, `#12`, `game 12` or a suggestion's label."""
+    await replies.acknowledge(interaction)
+    numbers = "".join(c if c.isdecimal() else " " for c in typed[:100]).split()
+    for session in await _within_reach(interaction):
+        if numbers and int(numbers[0]) == session.id:
+            return session.id
+    raise Refusal(f"{quoted(typed)} is not one of your open games in this server. Pick one from the list.")
+
+
+class MoveCommand(commands.Cog):
+    @app_commands.command(description="Bring a game here from another channel or thread, even a deleted one")
+    @app_commands.describe(game="Which game, if you have several")
+    @app_commands.autocomplete(game=suggest_games)
+    async def move(self, interaction: Interaction, game: str | None = None) -> None:
+        session_id = await (named_game(interaction, game) if game else _only_game(interaction))
+        service, user, place = (
+            interaction.client.service,
+            replies.user(interaction),
+            replies.place(interaction),
+        )
+        await service.runner.ask(session_id, moving.check, user, place.channel_id)
+        await service.finder.require_allowed(place)
+        replies.require_posting(interaction)
+        before = await service.runner.session(session_id)
+        if not user.moderator:
+            await _require_everyone_sees(interaction, before)
+        await service.runner.change(session_id, moving.move, user, place.channel_id)
+        await replies.say(interaction, f"{GAMES[before.game_id].title} goes on here.")
+        await _leave_word(interaction, before)
+
+
+async def _within_reach(interaction: Interaction) -> list[Session]:
+    """A person's own games, then those that they may moderate; first of all, those that are stuck."""
+    user, guild = replies.user(interaction), interaction.guild
+
+    def moderates(session: Session) -> bool:
+        vanished = guild is not None and guild.get_channel_or_thread(session.home_id or 0) is None
+        return user.moderator and (lookup.may_follow(interaction, session) or (vanished and _stuck(session)))
+
+    sessions = await interaction.client.service.finder.in_server(replies.place(interaction).server_id)
+    found = [s for s in sessions if _plays(interaction, s) or moderates(s)]
+    return sorted(found, key=lambda s: (not _stuck(s), not _plays(interaction, s), -s.id))
+
+
+async def _only_game(interaction: Interaction) -> int:
+    await replies.acknowledge(interaction)
+    sessions = await _within_reach(interaction)
+    own = [session for session in sessions if _plays(interaction, session)]
+    # Somebody else's healthy game is never moved on a guess.
+    likely = [s for s in own if _stuck(s)] or own or [s for s in sessions if _stuck(s)]
+    if len(likely) == 1:
+        return likely[0].id
+    if sessions:
+        raise Refusal("Say which game: type `/game move` again, and pick one under **game**.")
+    raise Refusal("You have no open game in this server. `/game new` opens one.")
+
+
+async def _require_everyone_sees(interaction: Interaction, session: Session) -> None:
+    """Or a player could take the game where a rival must run out of time."""
+    guild, channel, shut_out = interaction.guild, interaction.channel, []
+    place = channel.parent if isinstance(channel, discord.Thread) else channel
+    if guild is None or place is None or (cached := guild.get_channel(place.id)) is None:
+        return
+    for seat, name in zip(session.seats, text.names(session), strict=True):
+        if seat.playing and seat.discord_id and seat.discord_id != interaction.user.id:
+            with suppress(discord.NotFound):
+                if not cached.permissions_for(await guild.fetch_member(seat.discord_id)).view_channel:
+                    shut_out.append(name)
+    if shut_out:
+        raise Refusal(f"{listed(shut_out)} cannot see this channel. Choose one that every player can.")
+
+
+async def _leave_word(interaction: Interaction, before: Session) -> None:
+    """A courtesy, which is skipped where the bot is known to be shut out."""
+    word, channel = (
+        f"This game has moved to <#{interaction.channel_id}>.",
+        interaction.client.get_partial_messageable,
+    )
+    if before.message_id and before.home_id and before.home_id != interaction.channel_id:
+        with suppress(*errors.TRANSPORT):
+            message = channel(before.home_id).get_partial_message(before.message_id)
+            await message.edit(content=f"## ✈️ {GAMES[before.game_id].title}\n{word}", view=None)
+    if before.channel_id and before.status != "lobby" and not _stuck(before):
+        with suppress(*errors.TRANSPORT):
+            await channel(before.channel_id).send(word)
+
+
+def _plays(interaction: Interaction, session: Session) -> bool:
+    seat = session.seat_of(interaction.user.id)
+    return seat is not None and session.seats[seat].playing
+
+
+def _stuck(session: Session) -> bool:
+    return session.unposted_since is not None
+
+
+def _label(session: Session) -> str:
+    state = " · waiting to be posted" * _stuck(session)
+    return f"Game {session.id}: {GAMES[session.game_id].title}{state} · {', '.join(text.labels(session))}"

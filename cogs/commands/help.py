@@ -1,0 +1,68 @@
+"""`/help` and `/rules`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.commands.game.lobby_commands import GAME_CHOICES
+from cogs.interactions import lookup, replies
+from cogs.interactions.handlers import handler
+from cogs.interactions.replies import Interaction
+from cogs.registry import PRESENTERS
+from cogs.ui.controls import Button, Handler, Item, Menu, Message
+from games.registry import GAMES
+
+_HELP = """\
+## ✈️ Hold Short
+I referee aviation board games, in one sitting or a turn at a time over days.
+{games}
+
+**To play**, type `/game new`. Friends press **Join**, you press **Start**, and after that the buttons under \
+each board are all you need. On your own? Try `/hubs play`, or add computer players.
+
+**In a game**
+`/game board` brings the controls back · `/game log` tells the story · \
+`/game undo` · `/game resign` · `/game end`
+**Over days**
+`/turns` lists what waits for you · `/orders` plays routine decisions · `/away` · \
+`/settings` for pings and quiet hours
+**Afterwards**
+`/leaderboard` · `/profile` · `/game replay` · `/game export`
+-# `/server` is for managers. `/privacy` shows and erases what I store about you."""
+
+
+def _rule_books() -> list[Button]:
+    return [Button(f"{game.title} rules", Handler("rules", game.id), emoji="📖") for game in GAMES.values()]
+
+
+@handler("rules")
+async def show_rules(interaction: Interaction, _: int, argument: str) -> None:
+    """The argument is a game's id, and perhaps `/` and a page's number."""
+    kind, _slash, number = argument.partition("/")
+    presenter = PRESENTERS[kind]
+    titles = list(presenter.rules)
+    title = titles[min(int(number or 0), len(titles) - 1)]
+    pages = [
+        Item(name, Handler("rules", f"{kind}/{n}"), selected=name == title) for n, name in enumerate(titles)
+    ]
+    credit = f"\n-# {presenter.credit}" if title == titles[0] else ""
+    content = f"## {GAMES[kind].title}: {title}\n{presenter.rules[title]}{credit}"
+    await replies.show(interaction, Message(content, [Menu("More of the rules", pages)]))
+
+
+class Help(commands.Cog):
+    @app_commands.command(description="What Hold Short is, and how to start")
+    async def help(self, interaction: Interaction) -> None:
+        games = "\n".join(f"- **{game.title}**: {game.tagline}" for game in GAMES.values())
+        await replies.show(interaction, Message(_HELP.format(games=games), [*_rule_books()]))
+
+    @app_commands.command(description="The rules of a game")
+    @app_commands.describe(game="Which game; by default the one being played here")
+    @app_commands.choices(game=GAME_CHOICES)
+    async def rules(self, interaction: Interaction, game: str | None = None) -> None:
+        await replies.acknowledge(interaction)
+        if game is None and (glance := await lookup.peek(interaction)):
+            game = glance.game.id
+        if game is None:
+            await replies.show(interaction, Message("Which game?", [*_rule_books()]))
+        else:
+            await show_rules(interaction, 0, game)

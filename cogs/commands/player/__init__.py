@@ -1,0 +1,1 @@
+"""One user's own commands: turns, orders, days away, settings and privacy."""

@@ -1,0 +1,95 @@
+"""`/away`: a holiday from every game at once."""
+
+from typing import cast
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.model.session import AwayMode, Preferences
+from bot.referee.time import absences
+from bot.referee.time.absences import DAY
+from cogs.interactions import replies
+from cogs.interactions.handlers import handler
+from cogs.interactions.replies import Interaction
+from cogs.ui import text
+from cogs.ui.autocomplete import Choices, matching
+from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
+from games.model import Refusal
+from games.reading import format_duration, parse_duration, plural, squash, tidy
+
+_DAYS = (1, 2, 3, 4, 5, 7, 10, 14)
+_MODES: dict[AwayMode, str] = {"clock": "Stop my clock", "captain": "Let the captain fly"}
+_BACK = ("back", "imback", "iamback", "off", "end", "cancel", "no", "none", "0")
+
+
+@handler("away")
+async def go(interaction: Interaction, _: int, argument: str) -> None:
+    """The argument is `back`, or `MODE/SECONDS`."""
+    mode, _slash, seconds = argument.partition("/")
+
+    def edit(preferences: Preferences, now: float) -> None:
+        if seconds:
+            absences.leave(preferences, now, int(seconds), cast(AwayMode, mode))
+        else:
+            absences.come_back(preferences, now)
+
+    await _show(interaction, await interaction.client.service.preferences.change(interaction.user.id, edit))
+
+
+async def _show(interaction: Interaction, preferences: Preferences) -> None:
+    now = interaction.client.service.now()
+    away, left = preferences.away_at(now), absences.allowance_left(preferences, now)
+    controls: list[Control] = []
+    if away:
+        meanwhile = "Your clock is stopped" if away.mode == "clock" else "The captain flies your seat"
+        lines = [
+            f"## 🏖️ Away until {text.timestamp(away.until, 'f')}",
+            f"{meanwhile} in every game at async pace, and you get no pings from them. Your plans and"
+            " orders are still played.",
+        ]
+        if away.mode == "captain":
+            lines.append("A match played in private is yours alone to play: miss it, and you have no score.")
+        controls.append(Button("I'm back", Handler("away", "back"), "success"))
+    else:
+        lines = ["## 🏖️ You are not away", "While you are, your games can wait for you or go on without you."]
+        for mode, label in _MODES.items():
+            days = [count for count in _DAYS if mode == "captain" or count * DAY <= left]
+            items = [Item(plural(count, "day"), Handler("away", f"{mode}/{count * DAY}")) for count in days]
+            controls.append(Menu(f"{label} for…", items))
+    lines.append(
+        f"-# Your clock can stop for {format_duration(absences.ALLOWANCE)} a year, and you have"
+        f" {format_duration(left) if left else 'none'} left. Days that you do not use are given back. The"
+        " captain has no limit."
+    )
+    await replies.show(interaction, Message("\n".join(lines), controls))
+
+
+def _parse_length(typed: str) -> int:
+    """A bare number is days."""
+    return parse_duration(f"{typed} d" if tidy(typed).replace(".", "", 1).isdecimal() else typed)
+
+
+class AwayCommand(commands.Cog):
+    @app_commands.command(description="Take up to 14 days off from your games, or come back")
+    @app_commands.describe(
+        length="How long, such as 3 days or 1 week; or back",
+        mode="Whether your games wait for you (the default) or go on",
+    )
+    @app_commands.choices(mode=[app_commands.Choice(name=name, value=mode) for mode, name in _MODES.items()])
+    async def away(
+        self, interaction: Interaction, length: str | None = None, mode: str | None = None
+    ) -> None:
+        await replies.acknowledge(interaction)
+        if length is None and mode:
+            raise Refusal("Say for how long too, such as `/away length:3 days`.")
+        if length is None:
+            await _show(interaction, await interaction.client.service.preferences.of(interaction.user.id))
+        elif squash(length) in _BACK:
+            await go(interaction, 0, "back")
+        else:
+            await go(interaction, 0, f"{mode or 'clock'}/{_parse_length(length)}")
+
+    @away.autocomplete("length")
+    async def _lengths(self, interaction: Interaction, typed: str) -> Choices:
+        lengths = [plural(count, "day") for count in range(1, absences.LONGEST // DAY + 1)]
+        return matching([*((length, length) for length in lengths), ("I'm back", "back")], typed)

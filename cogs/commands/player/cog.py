@@ -1,0 +1,11 @@
+"""Gathers the commands for games played over days."""
+
+from cogs.commands.player.away import AwayCommand
+from cogs.commands.player.orders import OrdersCommand
+from cogs.commands.player.settings import SettingsCommand
+from cogs.commands.player.turns import TurnsCommand
+from cogs.commands.server import ServerCommand
+
+
+class PlayerCommands(TurnsCommand, OrdersCommand, AwayCommand, SettingsCommand, ServerCommand):
+    pass

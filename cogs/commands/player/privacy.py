@@ -1,0 +1,97 @@
+"""`/privacy`, and noticing when a server removes the bot."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from pydantic_core import to_json
+
+from bot.client import HoldShort
+from cogs.interactions import replies
+from cogs.interactions.files import send_file
+from cogs.interactions.handlers import handler
+from cogs.interactions.replies import Interaction
+from cogs.ui.controls import Button, Handler, Message
+from games.reading import listed, plural
+
+_POLICY = """\
+I keep your Discord id, the names that you played under, your moves and their times, your orders, results \
+and ratings, and your settings: pings, time zone, quiet hours and days away. They are used only to run games \
+and leaderboards, and each server sees only its own. I cannot read your messages. A server's data is deleted \
+30 days after it removes me."""
+_WARNING = """\
+**Erase everything about you, in every server?** This cannot be undone.
+- You resign from games in play, and your deals, streaks and settings are deleted. Your ratings start again.
+- Other people's games and ratings stay, with your seat marked Anonymous.
+- Messages already posted stay in Discord. The host's automatic backups expire within 30 days."""
+_COUNTED = {
+    "seats": "seat",
+    "moves": "move",
+    "results": "result",
+    "ratings": "rating",
+    "invitations": "invitation",
+}
+
+
+@handler("privacy")
+async def show(interaction: Interaction, _: int, __: str) -> None:
+    counts = await interaction.client.service.privacy.summary(interaction.user.id)
+    if counts is None:
+        await replies.show(
+            interaction, Message(f"## 🔒 Privacy\n{_POLICY}\n\n**I store nothing about you.**")
+        )
+        return
+    held = [plural(counts[part], noun) for part, noun in _COUNTED.items() if counts[part]]
+    controls = [
+        Button("Export my data", Handler("my_data")),
+        Button("Erase me", Handler("erase", "ask"), "danger"),
+    ]
+    stored = f"**About you:** {listed(['your id', 'your settings', *held])}."
+    await replies.show(interaction, Message(f"## 🔒 Privacy\n{_POLICY}\n\n{stored}", [*controls]))
+
+
+@handler("my_data")
+async def export(interaction: Interaction, _: int, __: str) -> None:
+    data = to_json(await interaction.client.service.privacy.export(interaction.user.id), indent=1)
+    await send_file(interaction, "Everything that I store about you.", "holdshort-my-data.json", data)
+
+
+@handler("erase")
+async def erase(interaction: Interaction, _: int, answer: str) -> None:
+    if answer != "yes":
+        controls = [
+            Button("Erase everything", Handler("erase", "yes"), "danger"),
+            Button("Keep it", Handler("privacy")),
+        ]
+        await replies.show(interaction, Message(_WARNING, [*controls]))
+        return
+    await interaction.client.service.privacy.erase(replies.user(interaction))
+    await replies.show(interaction, Message("Erased. I store nothing about you now."))
+
+
+class PrivacyCommands(commands.Cog):
+    def __init__(self, bot: HoldShort) -> None:
+        self._privacy = bot.service.privacy
+        self._privacy.is_member = lambda server: bot.get_guild(server) is not None if bot.is_ready() else None
+
+    @app_commands.command(description="See, export or erase what is stored about you")
+    @app_commands.describe(action="By default, show")
+    async def privacy(
+        self, interaction: Interaction, action: Literal["show", "export", "erase"] = "show"
+    ) -> None:
+        await replies.acknowledge(interaction)
+        await {"show": show, "export": export, "erase": erase}[action](interaction, 0, "")
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._privacy.check_servers()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._privacy.left_server(guild.id)
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def on_back(self, guild: discord.Guild) -> None:
+        await self._privacy.joined_server(guild.id)

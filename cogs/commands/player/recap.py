@@ -1,0 +1,75 @@
+"""A private recap of what has changed for one player since their last turn."""
+
+from typing import Any
+
+from bot.referee import orders
+from bot.service.history import recaps
+from bot.service.history.recaps import Recap
+from cogs.interactions import replies
+from cogs.interactions.handlers import handler
+from cogs.interactions.replies import Interaction
+from cogs.messages.played_for import marks
+from cogs.messages.presenter import SeatView
+from cogs.play import moves
+from cogs.registry import PRESENTERS
+from cogs.ui import text
+from cogs.ui.controls import MY_PANEL, Button, Handler, Message
+from games.reading import plural
+
+TITLE = "Since your last turn"
+WHOLE_LINES = 12
+"""The story's last lines are all told. Before those, only the ones that name the reader are."""
+
+
+@handler("recap")
+async def show_recap(interaction: Interaction, session_id: int, listed_game: str) -> None:
+    """A list of several games names the game in the argument."""
+    service, session_id = interaction.client.service, int(listed_game or session_id)
+    glance = await service.runner.view(session_id, interaction.user.id)
+    seat_view: SeatView[Any] = SeatView.of(glance)
+    recap = await recaps.recap(service.db, glance, seat_view.seat)
+    session, game, seat, names = glance.session, glance.game, seat_view.seat, seat_view.names
+    title = TITLE if session.seats[seat].last_step else "Since the start"
+    head = [
+        f"## 🕘 {title}",
+        f"-# {game.title} · {text.timestamp(recap.since)} · {plural(recap.turns, 'turn')} played since",
+        *_cash(seat_view, recap),
+        _standing(seat_view, recap),
+        *(PRESENTERS[game.id].changes(seat_view, recap.then) if recap.then else ()),
+    ]
+    story = game.narrate(recap.events, seat_view.state, names) if recap.events else []
+    own = [line for line in story[:-WHOLE_LINES] if names[seat] in line]
+    if (skipped := len(story[:-WHOLE_LINES]) - len(own)) > 1:
+        story = [*own, f"-# … {plural(skipped, 'line')} about the others left out …", *story[-WHOLE_LINES:]]
+    tail = marks(game, recap.own, names, seat)
+    if stopped := orders.left_by(session, seat).stopped:
+        tail.append(moves.halt_notice(stopped))
+    controls = [MY_PANEL, Button("Whole log", Handler("log"), emoji="📜")]
+    content = text.fitted([*head, ""], story or ["Nothing has happened to you."], tail)
+    await replies.show(interaction, Message(content, [*controls]), session_id)
+
+
+def _cash(seat_view: SeatView[Any], recap: Recap) -> list[str]:
+    game = seat_view.game
+    if not (cash := game.cash(seat_view.state)):
+        return []
+    now, changes = cash[seat_view.seat], sorted(recap.cash.items(), key=lambda change: -abs(change[1]))
+    causes = [
+        f"{reason.replace('_', ' ')} {'+' if amount > 0 else '−'}{game.money(abs(amount))}"
+        for reason, amount in changes
+        if amount
+    ]
+    if not causes:
+        return [f"**Cash** {game.money(now)}, as it was"]
+    return [
+        f"**Cash** {game.money(now - sum(recap.cash.values()))} → {game.money(now)} ({', '.join(causes)})"
+    ]
+
+
+def _standing(seat_view: SeatView[Any], recap: Recap) -> str:
+    then, now = (
+        f"{text.place(standing.rank)} {standing.text}"
+        for view in (recap.then or seat_view.state, seat_view.state)
+        for standing in [seat_view.game.standings(view)[seat_view.seat]]
+    )
+    return f"**Standing** {now}" + (f" (was {then})" if then != now else "")

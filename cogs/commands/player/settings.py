@@ -1,0 +1,130 @@
+"""`/settings`: how and when one person is told that a game is waiting."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import cast
+from zoneinfo import ZoneInfo
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.model.session import Notify, Preferences
+from bot.referee.time import clocks, local_time
+from cogs.interactions import replies
+from cogs.interactions.handlers import handler
+from cogs.interactions.replies import Interaction
+from cogs.ui import components, text
+from cogs.ui.autocomplete import Choices
+from cogs.ui.controls import MENU_SIZE, Button, Handler, Item, Menu, Message, Question
+from games.reading import LONGEST
+
+_WAYS: dict[Notify, tuple[str, str]] = {
+    "channel": ("In the channel", "One ping when a game waits for you, and one reminder"),
+    "dm": ("By direct message", "The same in private; in the channel if your messages are closed"),
+    "digest": ("A daily digest", "One direct message a day, if anything is waiting"),
+    "none": ("Not at all", "No pings and no reminders; /turns shows what is waiting"),
+}
+
+
+def local_now(zone: str, now: float) -> str:
+    """Such as "Europe/London (14:05 now)", by which a person can tell that it is the right one."""
+    return f"{local_time.format_zone(zone)} ({datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M} now)"
+
+
+async def suggest_zones(interaction: Interaction, typed: str) -> Choices:
+    zones = local_time.find_zones(typed[:LONGEST])[:MENU_SIZE]
+    now = interaction.client.service.now()
+    return [
+        app_commands.Choice(name=local_now(zone, now), value=local_time.format_zone(zone)) for zone in zones
+    ]
+
+
+@handler("notify")
+async def set_way(interaction: Interaction, _: int, way: str) -> None:
+    await _change(interaction, {"pings": way})
+
+
+@handler("hours", opens_popup=True)
+async def ask_hours(interaction: Interaction, _: int, __: str) -> None:
+    chosen = await interaction.client.service.preferences.of(interaction.user.id)
+    questions = {
+        "time_zone": Question("Time zone", "A city, or UTC+2", default=local_time.format_zone(chosen.zone)),
+        "quiet_hours": Question("Quiet hours", "Such as 22-8, or off", default=_quiet(chosen)),
+        "digest_time": Question("Time of the daily digest", default=local_time.format_time(chosen.digest_at)),
+    }
+    await interaction.response.send_modal(components.modal("Your hours", questions, Handler("hours_are")))
+
+
+@handler("hours_are")
+async def set_hours(interaction: Interaction, _: int, __: str) -> None:
+    await _change(interaction, components.answers(interaction))
+
+
+async def _change(interaction: Interaction, typed: Mapping[str, str | None]) -> None:
+    def edit(chosen: Preferences, _: float) -> None:
+        if way := typed.get("pings"):
+            chosen.notify = cast(Notify, way)
+        if zone := typed.get("time_zone"):
+            chosen.zone = local_time.parse_zone(zone)
+        if quiet := typed.get("quiet_hours"):
+            chosen.quiet = local_time.parse_quiet(quiet)
+        if digest_at := typed.get("digest_time"):
+            chosen.digest_at = local_time.parse_time(digest_at)
+
+    service, discord_id = interaction.client.service, interaction.user.id
+    book = service.preferences
+    chosen = await (book.change(discord_id, edit) if any(typed.values()) else book.of(discord_id))
+    await replies.show(interaction, _panel(chosen, service.now()))
+
+
+def _panel(chosen: Preferences, now: float) -> Message:
+    way, about = _WAYS[chosen.notify]
+    lines = ["## ⚙️ Your settings", f"**Pings:** {way}. {about}."]
+    if chosen.notify == "digest":
+        next_one = text.timestamp(clocks.digest_after(chosen, now))
+        lines.append(f"**Digest** at {local_time.format_time(chosen.digest_at)}; the next is {next_one}")
+    lines += [f"**Time zone:** {local_now(chosen.zone, now)}", f"**Quiet hours:** {_quiet(chosen)}"]
+    if away := chosen.away_at(now):
+        lines.append(f"**Away** until {text.timestamp(away.until, 'f')}")
+    if chosen.zone == "UTC" and (chosen.quiet or chosen.notify == "digest"):
+        lines.append("⚠️ These times are in UTC. Set your time zone if it is another.")
+    lines.append(
+        "-# For all your games in every server. At async pace, quiet hours hold pings and stop your clock."
+    )
+    ways = [
+        Item(name, Handler("notify", way), about, selected=way == chosen.notify)
+        for way, (name, about) in _WAYS.items()
+    ]
+    hours = Button("Time zone and hours", Handler("hours"), emoji="🌙")
+    return Message("\n".join(lines), [Menu("How to be told", ways), hours])
+
+
+def _quiet(chosen: Preferences) -> str:
+    return " to ".join(map(local_time.format_time, chosen.quiet)) if chosen.quiet else "off"
+
+
+class SettingsCommand(commands.Cog):
+    @app_commands.command(description="How you are told of your turns, your time zone and your quiet hours")
+    @app_commands.describe(
+        pings="How to tell you that a game is waiting",
+        time_zone="A city, a country, or an offset such as UTC+2",
+        quiet_hours="No pings and no clock, such as 22-8 or 11pm to 7am (12 hours at most); or off",
+        digest_time="When the daily digest comes, such as 9am",
+    )
+    @app_commands.choices(
+        pings=[app_commands.Choice(name=name, value=way) for way, (name, _) in _WAYS.items()]
+    )
+    @app_commands.autocomplete(time_zone=suggest_zones)
+    async def settings(
+        self,
+        interaction: Interaction,
+        pings: str | None = None,
+        time_zone: str | None = None,
+        quiet_hours: str | None = None,
+        digest_time: str | None = None,
+    ) -> None:
+        await replies.acknowledge(interaction)
+        await _change(
+            interaction,
+            {"pings": pings, "time_zone": time_zone, "quiet_hours": quiet_hours, "digest_time": digest_time},
+        )

@@ -1,0 +1,87 @@
+"""`/profile`."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.service.history import profiles, rating_model
+from bot.service.history.profiles import Profile
+from bot.store.queries.ratings import OVERALL, Rating
+from cogs.commands.stats import sharing
+from cogs.interactions import replies
+from cogs.interactions.handlers import handler
+from cogs.interactions.replies import Interaction
+from cogs.ui import text
+from cogs.ui.controls import Handler, Message, Picture
+from games.reading import format_duration, plural
+from games.registry import GAMES
+from images import charts
+
+
+@handler("share_profile")
+async def share(interaction: Interaction, _: int, __: str) -> None:
+    await sharing.share(interaction, await _read(interaction, interaction.user))
+
+
+class Profiles(commands.Cog):
+    @app_commands.command(description="A player's games, ratings, rivals and records in this server")
+    @app_commands.describe(player="Whose; by default yours")
+    async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await replies.acknowledge(interaction)
+        who = player or interaction.user
+        panel = await _read(interaction, who)
+        if who.id != interaction.user.id:
+            # A profile is its own player's to show off.
+            panel.controls = []
+        await replies.show(interaction, panel)
+
+
+async def _read(interaction: Interaction, who: discord.User | discord.Member) -> Message:
+    db, server_id = interaction.client.service.db.historian, replies.place(interaction).server_id
+    return _panel(who.display_name, await profiles.profile(db, server_id, who.id))
+
+
+def _panel(name: str, profile: Profile) -> Message:
+    lines = [f"## 🧑‍✈️ {text.escaped(name)}"]
+    if not profile.tallies and not profile.records:
+        return Message(f"{lines[0]}\nNo finished game in this server yet. `/game new` opens one.")
+    games, wins = sum(t.games for t in profile.tallies), sum(t.wins for t in profile.tallies)
+    overall = profile.ratings.get(OVERALL)
+    if len(profile.tallies) > 1:
+        lines.append(f"**All games** · {_record(games, wins, overall)}")
+    for tally in profile.tallies:
+        rating = profile.ratings.get(tally.kind)
+        lines.append(f"{GAMES[tally.kind].title} · {_record(tally.games, tally.wins, rating)}")
+    if profile.reply_time is not None:
+        lines.append(f"Usually replies in {format_duration(profile.reply_time)}.")
+    if profile.rivalries:
+        lines.append("**Head to head**")
+    for rival in profile.rivalries:
+        level = f", level {rival.level}" if rival.level else ""
+        lines.append(f"{text.escaped(rival.name, 20)} · ahead {rival.ahead}, behind {rival.behind}{level}")
+    if profile.records:
+        lines.append("**Records**")
+    for game in GAMES.values():
+        own = [
+            f"{s.label}: {s.template.format(best)}" for kind, s, best in profile.records if kind == game.id
+        ]
+        lines += [f"{game.title} · {' · '.join(own)}"] * bool(own)
+    picture = None
+    if overall:
+        history = [rating_model.START, *profile.history]
+        facts = [("Rating", overall.points), ("Best rating", max(history)), ("Games", games), ("Wins", wins)]
+        alt = f"Rating over {plural(overall.games, 'game')}, from {rating_model.START} to {overall.points}."
+        paint = partial(charts.rating, name, history, [(label, str(figure)) for label, figure in facts])
+        picture = Picture(paint, alt, "rating.png")
+    return Message("\n".join(lines), [sharing.button(Handler("share_profile"))], picture)
+
+
+def _record(games: int, wins: int, rating: Rating | None) -> str:
+    played = f"{plural(games, 'game')}, {plural(wins, 'win')}"
+    if rating is None:
+        return played
+    if rating.games < rating_model.PROVISIONAL_GAMES:
+        return f"{played} · rating {rating.points} (provisional)"
+    return f"{played} · rating {rating.points}"

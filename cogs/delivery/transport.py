@@ -1,0 +1,160 @@
+"""Gets one letter into one channel, once, in the fullest form that Discord will take."""
+
+import asyncio
+import hashlib
+import re
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+
+from bot.client import HoldShort
+from bot.model.posts import Attempt, QueuedPost
+from bot.store.sqlite.file import StoreError
+from cogs.messages.turn import Letter
+from cogs.ui import components, errors, pictures
+
+SHARE_OF_LIMIT = 0.96
+"""Of the requests that Discord allows in a second. The rest covers uneven delays, and opening threads."""
+IN_HAND = 8
+"""Pictures that are being painted or wait for their turn to be sent. The rest of a burst waits unpainted."""
+CLOCK_ERROR = 300
+"""Seconds by which the host's clock may be ahead of Discord's."""
+_MISSING_PERMISSIONS = 50013
+
+Channel = discord.PartialMessageable | discord.DMChannel
+StandIn = Callable[[str], Letter]
+"""Given the reason, the least that can be sent in a letter's place."""
+
+
+class Transport:
+    def __init__(self, bot: HoldShort) -> None:
+        self._bot = bot
+        self._service = bot.service
+        self._turns: deque[float] = deque(maxlen=int(bot.request_limit * SHARE_OF_LIMIT))
+        self._pacing = asyncio.Lock()
+        self._in_hand = asyncio.Semaphore(IN_HAND)
+        self._no_files: defaultdict[int | None, set[int]] = defaultdict(set)
+
+    def forget(self, server_id: int) -> None:
+        """Try pictures again in a server's channels."""
+        self._no_files.pop(server_id, None)
+
+    async def pace(self) -> None:
+        """Wait for a turn to make a request. One 429 for the whole bot would stall every channel."""
+        async with self._pacing:
+            turn = self._turns[0] + 1 if len(self._turns) == self._turns.maxlen else 0
+            if (early := turn - time.perf_counter()) > 0:
+                await asyncio.sleep(early)
+            # A busy loop wakes late, and Discord counts from when the request was really made.
+            self._turns.append(max(turn, time.perf_counter()))
+
+    async def find(self, channel: Channel, queued: QueuedPost) -> int | None:
+        """The message that an earlier attempt made, if any. A nonce protects for only a few minutes."""
+        if queued.attempt is None:
+            return None
+        at, wanted = queued.attempt
+        await self.pace()
+        try:
+            async for message in channel.history(around=datetime.fromtimestamp(at, UTC), limit=100):
+                own = message.author == self._bot.user and message.webhook_id is None
+                if own and message.created_at.timestamp() > at - CLOCK_ERROR:
+                    rows = [row.to_dict() for row in message.components]
+                    if _fingerprint(message.content, rows, message.attachments) == wanted:
+                        return message.id
+        except discord.Forbidden:
+            pass  # Sending may be allowed all the same, and a post twice is better than none.
+        return None
+
+    async def send(
+        self,
+        channel: Channel,
+        queued: QueuedPost,
+        message_: Letter,
+        stand_in: StandIn | None = None,
+        *,
+        desperate: bool = False,
+    ) -> int | None:
+        """Tries the letter, then its picture in words, then the `stand_in`. Gives the message's id."""
+        server_id, barred = getattr(channel, "guild_id", None), False
+        if channel.id in self._no_files.get(server_id, ()):
+            message_ = _in_words(message_, pictures.NOT_ALLOWED)
+        while True:
+            try:
+                message_id = await self._attempt(channel, queued, message_)
+            except Exception as error:
+                picture = message_.panel.picture
+                if picture and isinstance(error, discord.Forbidden) and error.code == _MISSING_PERMISSIONS:
+                    message_, barred = _in_words(message_, pictures.NOT_ALLOWED), True
+                    continue
+                if not (picture or stand_in) or not _is_the_letter(error, desperate):
+                    raise
+                why = f"error {errors.report(error, f'sending a post of game {queued.session_id}')}"
+                if picture:
+                    message_ = _in_words(message_, why)
+                elif stand_in:
+                    message_, stand_in = stand_in(why), None
+            else:
+                if barred:
+                    self._no_files[server_id].add(channel.id)
+                return message_id
+
+    async def _attempt(self, channel: Channel, queued: QueuedPost, message_: Letter) -> int | None:
+        panel, outbox = message_.panel, self._service.outbox
+        async with self._in_hand if panel.picture else nullcontext():
+            await self._bot.priority.give_way()
+            files = [await pictures.attach(panel.picture)] if panel.picture else []
+            view = components.draw(panel.controls, queued.session_id or 0, message_.seat_view)
+            fingerprint = _fingerprint(panel.text, view.to_components(), files)
+            await outbox.note_attempt(queued, Attempt(self._service.now(), fingerprint))
+            await self.pace()
+        try:
+            message = await channel.send(
+                panel.text,
+                files=files,
+                view=view,
+                allowed_mentions=discord.AllowedMentions(
+                    everyone=False, roles=False, users=[discord.Object(id_) for id_ in message_.pings]
+                ),
+                # A restored database uses its ids again, and a moved game needs its post in the new channel.
+                nonce=_digest(f"{queued.id} {queued.created_at} {channel.id}"),
+            )
+        except discord.HTTPException as error:
+            if error.code == errors.UNKNOWN_MESSAGE:
+                return None  # The nonce belongs to a message that arrived, and has been deleted since.
+            if errors.refused(error):
+                await outbox.note_attempt(queued, queued.attempt)
+            raise
+        return message.id
+
+
+def _is_the_letter(error: Exception, desperate: bool) -> bool:
+    """Whether a plainer letter might fare better."""
+    if errors.refused(error):
+        return errors.invalid(error)
+    if isinstance(error, errors.TRANSPORT):
+        return desperate
+    return not isinstance(error, StoreError)
+
+
+def _in_words(message_: Letter, why: str) -> Letter:
+    return replace(message_, panel=pictures.in_words(message_.panel, why))
+
+
+def _fingerprint(
+    content: str, rows: Iterable[Any], files: Iterable[discord.File | discord.Attachment]
+) -> str:
+    """Tells one post from another by what Discord keeps of it. Times move, and Discord tidies spacing."""
+    ids = (control.get("custom_id", "") for row in rows for control in row.get("components", ()))
+    parts = (re.sub(r"<t:\d+", "", content), *ids, *(file.description or "" for file in files))
+    return _digest(re.sub(r"[^A-Za-z0-9]", "", "".join(parts)))
+
+
+def _digest(text: str) -> str:
+    """Short enough for a nonce."""
+    return hashlib.blake2s(text.encode(), digest_size=12).hexdigest()

@@ -1,1 +1,0 @@
-"""The `/game` commands, and the buttons that do the same things."""

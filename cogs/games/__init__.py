@@ -1,0 +1,1 @@
+"""Each game's commands and presenter. No game imports another."""

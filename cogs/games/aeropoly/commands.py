@@ -1,0 +1,223 @@
+"""`/aeropoly`."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from discord import app_commands
+
+from bot.client import HoldShort
+from cogs.games.aeropoly import hangar, presenter
+from cogs.games.aeropoly.formatting import label
+from cogs.games.aeropoly.presenter import AeropolyCockpit
+from cogs.interactions import replies
+from cogs.interactions.replies import Interaction
+from cogs.messages import trading
+from cogs.play.trading_cog import TradingCog
+from cogs.ui.autocomplete import Choices, Suggestion, matching
+from games.aeropoly import actions
+from games.aeropoly.box import AIRCRAFT, BOARD
+from games.aeropoly.game import AEROPOLY
+from games.aeropoly.market import MARKET, PRICES, WARES
+from games.aeropoly.navigation import landing
+from games.aeropoly.state import AeropolyState
+from games.aeropoly.wording import place, summary
+from games.model import Action, Refusal
+from games.offers import MakeOffer
+from games.reading import parse_name, parse_sum, squash
+
+Spellings = dict[Action, tuple[str, ...]]
+"""What may be typed for each action. Autocomplete sends the first."""
+
+_DICE: Spellings = {
+    actions.PLAY_DIE[die]: (str(die), word)
+    for die, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)
+}
+_DECKS: Spellings = {actions.DRAW_BLUE: ("blue", "blue card"), actions.DRAW_YELLOW: ("yellow", "yellow card")}
+_WAYS_OUT: Spellings = {
+    actions.USE_JAIL_CARD: ("card", "use card", "jail card"),
+    actions.PAY_FINE: ("pay", "fine", "pay fine", "50"),
+    actions.ROLL: ("doubles", "roll for doubles", "roll"),
+}
+_WARES = {
+    "wild": ("wild", "wild card", "blue wild", "yellow wild"),
+    "jail": ("jail", "jail card", "get out of jail"),
+}
+
+
+class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play Aeropoly"):
+    game = AEROPOLY
+
+    @app_commands.command(description="Choose your aircraft, before the game starts")
+    @app_commands.describe(name="One of the nine")
+    async def aircraft(self, interaction: Interaction, name: str) -> None:
+        await self.choose(interaction, hangar.parse_aircraft(name))
+
+    @app_commands.command(description="See an aircraft's White Card")
+    @app_commands.describe(aircraft="By default, your own")
+    async def card(self, interaction: Interaction, aircraft: str | None = None) -> None:
+        await replies.acknowledge(interaction)
+        await hangar.show(
+            interaction, 0, hangar.parse_aircraft(aircraft) if aircraft else await self._own(interaction)
+        )
+
+    @app_commands.command(description="Roll the dice and draw your two cards")
+    async def roll(self, interaction: Interaction) -> None:
+        await self.play(interaction, actions.ROLL)
+
+    @app_commands.command(description="Play one of your two dice")
+    @app_commands.describe(die="The number on it")
+    async def fly(self, interaction: Interaction, die: str) -> None:
+        await self.play(interaction, partial(_read, die, _DICE, "a face of a die"))
+
+    @app_commands.command(description="Play a wild card against the delay you have just drawn")
+    async def wild(self, interaction: Interaction) -> None:
+        await self.play(interaction, actions.PLAY_WILD)
+
+    @app_commands.command(description="Accept the delay you have just drawn")
+    async def wait(self, interaction: Interaction) -> None:
+        await self.play(interaction, actions.WAIT)
+
+    @app_commands.command(description="Go back two spaces for Air Force One")
+    async def back(self, interaction: Interaction) -> None:
+        await self.play(interaction, actions.GO_BACK)
+
+    @app_commands.command(description="Draw your card on Chance")
+    @app_commands.describe(deck="Blue or Yellow")
+    async def chance(self, interaction: Interaction, deck: str) -> None:
+        await self.play(interaction, partial(_read, deck, _DECKS, "a deck"))
+
+    @app_commands.command(description="Get out of jail")
+    @app_commands.describe(how="Use a card, pay $50, or roll for doubles")
+    async def jail(self, interaction: Interaction, how: str) -> None:
+        await self.play(interaction, partial(_way_out, how))
+
+    @app_commands.command(description="Buy another roll for $500: now, or after your next move")
+    async def buy(self, interaction: Interaction) -> None:
+        await self.play(interaction, presenter.buy)
+
+    @app_commands.command(description="End your turn without buying a roll")
+    async def done(self, interaction: Interaction) -> None:
+        await self.play(interaction, actions.END_TURN)
+
+    @app_commands.command(description="See where each die would take you, and why")
+    async def ahead(self, interaction: Interaction) -> None:
+        await self.open_page(interaction, "ahead")
+
+    @app_commands.command(description="Let the captain fly you part of the way")
+    @app_commands.describe(to="A corner, an airport or a space's number")
+    async def cruise(self, interaction: Interaction, to: str) -> None:
+        await self.play(interaction, lambda seat_view: presenter.cruise(seat_view, to))
+
+    @app_commands.command(description="Offer to sell, buy or swap a wild or jail card")
+    @app_commands.describe(
+        player="Who it is for", give="Your card", take="Their card", price="$50 or $100; none for a swap"
+    )
+    async def offer(
+        self,
+        interaction: Interaction,
+        player: str,
+        give: str | None = None,
+        take: str | None = None,
+        price: str | None = None,
+    ) -> None:
+        mine, theirs = (
+            parse_name(ware, _WARES, "a card to trade") if ware else None for ware in (give, take)
+        )
+        cost = parse_sum(price) if price else 0
+        await self.play(
+            interaction,
+            lambda seat_view: MakeOffer(
+                to=trading.parse_rival(seat_view, player), give=mine, take=theirs, price=cost
+            ),
+        )
+
+    @aircraft.autocomplete("name")
+    @card.autocomplete("aircraft")
+    async def _aircraft(self, interaction: Interaction, typed: str) -> Choices:
+        return matching(((f"{a.name}: {summary(a)}", a.id) for a in AIRCRAFT.values()), typed)
+
+    @fly.autocomplete("die")
+    async def _dice(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, _legal("die", _DICE))
+
+    @chance.autocomplete("deck")
+    async def _decks(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, _legal("chance", _DECKS))
+
+    @jail.autocomplete("how")
+    async def _ways_out(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, _legal("jail", _WAYS_OUT))
+
+    @cruise.autocomplete("to")
+    async def _goals(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, presenter.cruise_goals)
+
+    @offer.autocomplete("player")
+    async def _rivals(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, trading.suggest_rivals)
+
+    @offer.autocomplete("give")
+    async def _my_cards(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, lambda seat_view: _cards(seat_view, [seat_view.seat]))
+
+    @offer.autocomplete("take")
+    async def _their_cards(self, interaction: Interaction, typed: str) -> Choices:
+        def cards(seat_view: AeropolyCockpit) -> list[Suggestion]:
+            if player := interaction.namespace.player:
+                return _cards(seat_view, [trading.parse_rival(seat_view, player)])
+            return _cards(seat_view, set(MARKET.traders(seat_view.state)) - {seat_view.seat})
+
+        return await self.suggest(interaction, typed, cards)
+
+    @offer.autocomplete("price")
+    async def _prices(self, interaction: Interaction, typed: str) -> Choices:
+        return matching(((f"${price}", str(price)) for price in PRICES.usual), typed)
+
+    async def _own(self, interaction: Interaction) -> str:
+        """The aircraft that this person flies here; for anyone else, the first in the box."""
+        try:
+            seat_view: AeropolyCockpit = AeropolyCockpit.of(await self.view(interaction))
+        except Refusal:
+            return next(iter(AIRCRAFT))
+        return seat_view.state.planes[seat_view.seat].aircraft
+
+
+def _read(typed: str, spellings: Spellings, what: str, seat_view: AeropolyCockpit) -> Action:
+    """A choice that is open may also be named by its label, and a die by where it leads."""
+    view = seat_view.state
+    for action in seat_view.choices(seat_view.decision) if seat_view.on_turn else ():
+        names = [label(view, action)]
+        if isinstance(action, actions.PlayDie):
+            end = landing(view, seat_view.seat, action.die).space
+            names += filter(None, (place(end), BOARD[end].code))
+        if action in spellings and squash(typed) in map(squash, names):
+            return action
+    return parse_name(typed, spellings, what)
+
+
+def _legal(kind: str, spellings: Spellings) -> Callable[[AeropolyCockpit], list[Suggestion]]:
+    def suggestions(seat_view: AeropolyCockpit) -> list[Suggestion]:
+        choices = seat_view.choices(seat_view.decision) if seat_view.decision.kind == kind else ()
+        return [(label(seat_view.state, action), spellings[action][0]) for action in choices]
+
+    return suggestions
+
+
+def _cards(seat_view: AeropolyCockpit, holders: Iterable[int]) -> list[Suggestion]:
+    held = {ware for seat in holders for ware in MARKET.wares(seat_view.state, seat)}
+    return [
+        (name.removeprefix("a ").replace("wild", "Wild"), ware)
+        for ware, name in WARES.items()
+        if ware in held
+    ]
+
+
+def _way_out(typed: str, seat_view: AeropolyCockpit) -> Action:
+    # Throwing for doubles is the ordinary roll, which would otherwise start a free pilot's turn.
+    if not seat_view.state.planes[seat_view.seat].jailed:
+        raise Refusal("You are not in jail.")
+    return _read(typed, _WAYS_OUT, "a way out of jail", seat_view)
+
+
+async def setup(bot: HoldShort) -> None:
+    await bot.add_cog(AeropolyCog())

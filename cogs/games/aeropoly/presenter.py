@@ -1,0 +1,190 @@
+"""Aeropoly's buttons and panels."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cogs.games.aeropoly import hangar, rulebook
+from cogs.games.aeropoly.formatting import label
+from cogs.messages import trading
+from cogs.messages.presenter import Presenter, Retired, SeatView
+from cogs.ui.controls import BACK, Button, Control, Entry, Item, Menu, Message, Page
+from games.aeropoly import actions
+from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, CORNERS, FINISH, GO
+from games.aeropoly.navigation import landing, playable_dice, winning_dice
+from games.aeropoly.orders import BuyNextThrow, Cruise
+from games.aeropoly.state import HOLDING_SHORT, THROW_PRICE, AeropolyState
+from games.aeropoly.wording import detour, forecast, hand, instruction, place, whereabouts
+from games.model import Action, Decision, Refusal, Seat
+from games.orders import Plan
+from games.reading import parse_name
+
+AeropolyCockpit = SeatView[AeropolyState]
+
+_DECKS = {"yellow": "🟨", "blue": "🟦"}
+_EMOJI = {"roll": "🎲", "wild": "⭐", "wait": "⏳", "go_back": "↩️", "pay_fine": "💵", "jail_card": "🔑"}
+_CORNER_NAMES = dict(
+    zip(CORNERS, ("The first corner", "Halfway", "The last corner", "The finish"), strict=True)
+)
+_ADVICE = {
+    "jail": "Doubles fly you out. Any other roll frees you, but costs this turn.",
+    "chance": "Blue is weather and repairs. Yellow is ATC: more to gain, and it can send you back.",
+}
+
+
+class AeropolyPresenter(Presenter[AeropolyState]):
+    rules = rulebook.PAGES
+    credit = rulebook.CREDIT
+
+    def decide(self, seat_view: AeropolyCockpit, decision: Decision) -> Message:
+        view = seat_view.state
+        buttons = [_button(view, action) for action in seat_view.choices(decision)]
+        lines = list(_briefing(view))
+        if seat_view.public:
+            return Message(
+                "\n".join(lines), [*buttons, replace(hangar.button(view.plane.aircraft), new_row=True)]
+            )
+        return Message("\n".join([*lines, _status(seat_view)]), [*buttons, *_extras(seat_view)])
+
+    def rest(self, seat_view: AeropolyCockpit) -> Message:
+        plane = seat_view.state.planes[seat_view.seat]
+        if seat_view.state.over:
+            return Message()
+        if plane.seized:
+            return Message("The FAA has seized your plane.")
+        return Message(_status(seat_view), _extras(seat_view))
+
+    def page(self, seat_view: AeropolyCockpit, name: str) -> Message:
+        if name != "ahead":
+            raise Retired
+        view, seat = seat_view.state, seat_view.seat
+        plane = view.planes[seat]
+        if view.over or plane.seized:
+            raise Refusal("Your flight is over.")
+        lines = [_status(seat_view)]
+        if plane.space == HOLDING_SHORT:
+            lines.append("You need a 1 to taxi onto Go.")
+        else:
+            lines += ["As the board stands, your next die would lead to:", *_outlook(view, seat)]
+        goals = [Item(name, Entry("cruise", value)) for name, value in cruise_goals(seat_view)]
+        return Message("\n".join(lines), [Menu("Let the captain fly me to…", goals), BACK], seat_view.board())
+
+    def submit(self, seat_view: AeropolyCockpit, name: str, typed: str) -> Action | Plan:
+        if name == "buy":
+            return buy(seat_view)
+        if name == "cruise":
+            return cruise(seat_view, typed)
+        raise Retired
+
+    def appraise(self, seat_view: AeropolyCockpit, ware: str, buyer: Seat | None) -> str:
+        return "Cancels one card's missed turns" if ware == "wild" else "Saves the $50 fine"
+
+
+def buy(seat_view: AeropolyCockpit) -> Action | Plan:
+    """A throw now if one is on sale, or else after the next move."""
+    plane = seat_view.state.planes[seat_view.seat]
+    if seat_view.on_turn and seat_view.decision.kind == "buy":
+        return actions.BUY_THROW
+    if plane.cash < THROW_PRICE:
+        raise Refusal(f"A roll costs ${THROW_PRICE}, and you have ${plane.cash}.")
+    if plane.jailed:
+        raise Refusal("Get out of jail first: a roll is bought after a move.")
+    return BuyNextThrow(eaten=plane.eaten)
+
+
+def cruise_goals(seat_view: AeropolyCockpit) -> list[tuple[str, str]]:
+    """The corners still ahead."""
+    space = seat_view.state.planes[seat_view.seat].space
+    return [(f"{name}, space {at}", str(at)) for at, name in _CORNER_NAMES.items() if at > space]
+
+
+def cruise(seat_view: AeropolyCockpit, typed: str) -> Cruise:
+    here = seat_view.state.planes[seat_view.seat].space
+    spellings = {at: [f"space {at}", str(at)] for at in range(1, FINISH + 1)}
+    # Of the spaces that share a name, the next one ahead is meant.
+    nearest_last = sorted(spellings, key=lambda at: (at > here, -at))
+    for name, at in {BOARD[at].name: at for at in nearest_last}.items():
+        spellings[at][:0] = filter(None, (name, BOARD[at].code))
+    for at, name in _CORNER_NAMES.items():
+        spellings[at] += [name, name.removeprefix("The "), f"{name}, space {at}"]
+    spellings[FINISH].append("home")
+    until = parse_name(typed, spellings, "a space on the board")
+    if until <= here:
+        raise Refusal(f"You have already reached {place(until)}. Name a space that is still ahead.")
+    return Cruise(until=until)
+
+
+def _button(view: AeropolyState, action: Action) -> Button:
+    button = Button(label(view, action), action, "primary", _EMOJI.get(action.type))
+    match action:
+        case actions.PlayDie():
+            end, _, prey = landing(view, view.mover, action.die)
+            trouble = BOARD[end].kind in ("fee", "go_to_jail")
+            # One to a row, so that a phone shows the whole label.
+            return replace(
+                button,
+                style="success" if prey or end == FINISH else "danger" if trouble else "primary",
+                new_row=True,
+            )
+        case actions.DrawChance():
+            return replace(button, style="secondary", emoji=_DECKS[action.deck])
+        case actions.Wait() | actions.EndTurn():
+            return replace(button, style="secondary")
+    return button
+
+
+def _briefing(view: AeropolyState) -> Iterator[str]:
+    """What the mover must know to decide."""
+    aircraft = AIRCRAFT[view.plane.aircraft]
+    if view.phase in _ADVICE:
+        yield _ADVICE[view.phase]
+    elif view.phase == "roll" and view.plane.space == HOLDING_SHORT:
+        yield "You need a 1 to taxi onto Go."
+    elif view.phase == "roll" and not view.plane.turns:
+        yield "You roll two dice and draw two cards. If the cards allow, you fly one die. First home wins."
+    elif view.phase == "die":
+        # At async pace the roll plays itself, so this is the first thing that a new pilot is asked.
+        if view.plane.space == GO and not view.plane.eaten:
+            yield "Fly one die, never the sum. The first around the board wins."
+        yield from (
+            f"-# {die}: {why}, so you fly on."
+            for die in sorted(view.dice)
+            if (why := detour(view, view.mover, die))
+        )
+    elif view.phase == "buy" and (dice := winning_dice(view, view.mover)):
+        yield f"Two more dice would win {1 - (1 - len(dice) / 6) ** 2:.0%} of the time."
+    for card in map(CARDS.__getitem__, view.delays):
+        yield f"{_DECKS[card.deck]} **{card.title}**: {instruction(card, aircraft).lower()}."
+    if (
+        view.delays
+        and not (view.moved or view.sent_back)
+        and len(view.ready_wilds(view.mover)) >= len(view.delays)
+    ):
+        flights = (forecast(view, view.mover, die) for die in playable_dice(view))
+        yield f"-# If you could fly: {' · '.join(flights)}"
+
+
+def _outlook(view: AeropolyState, seat: Seat) -> Iterator[str]:
+    for die in range(1, 7):
+        why = detour(view, seat, die)
+        yield f"- {forecast(view, seat, die)}" + (f" *({why})*" if why else "")
+
+
+def _status(seat_view: AeropolyCockpit) -> str:
+    plane = seat_view.state.planes[seat_view.seat]
+    facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), f"${plane.cash:,}", hand(plane.cards))
+    warning = " · ⚠️ one more unpaid bill loses your plane" if plane.defaulted else ""
+    return f"-# {' · '.join(filter(None, facts))}{warning}"
+
+
+def _extras(seat_view: AeropolyCockpit) -> list[Control]:
+    view = seat_view.state
+    plane = view.planes[seat_view.seat]
+    extras: list[Control] = [
+        Button("Look ahead", Page("ahead"), emoji="🧭", new_row=True),
+        hangar.button(plane.aircraft),
+    ]
+    if any(other.cards for other in view.planes):
+        extras.append(trading.TRADE)
+    if plane.cash >= THROW_PRICE and not plane.jailed and not (seat_view.on_turn and view.phase == "buy"):
+        extras.append(Button("Buy a roll after my move", Entry("buy"), emoji="💵"))
+    return extras

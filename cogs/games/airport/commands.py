@@ -1,0 +1,237 @@
+"""`/airport`."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import autocomplete, command, describe, rename
+
+from bot.client import HoldShort
+from cogs.games.airport import menus, planning, suggestions
+from cogs.games.airport.menus import AirportCockpit
+from cogs.interactions.replies import Interaction
+from cogs.messages import trading
+from cogs.play.trading_cog import TradingCog
+from cogs.ui.autocomplete import Choices, Suggestion
+from cogs.ui.controls import Item
+from games.airport import actions as do
+from games.airport import rules
+from games.airport.board import LOAN
+from games.airport.game import AIRPORT
+from games.airport.plans import CRUISE_DROP, CRUISE_TURNS, MOST_TURNS, Cruise
+from games.airport.spelling import parse_count, parse_place, parse_plan, parse_route, parse_routes
+from games.airport.state import AirportState
+from games.model import Action, Refusal
+from games.offers import MakeOffer
+from games.reading import parse_sum
+
+MOST_JETS = 999
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
+Suggest = Callable[[AirportCockpit, Interaction, str], Iterable[Suggestion]]
+
+
+def offering(suggest: Suggest) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        cog = interaction.client.get_cog("airport")
+        assert isinstance(cog, AirportCog)
+        return await cog.suggest(interaction, typed, lambda seat_view: suggest(seat_view, interaction, typed))
+
+    return complete
+
+
+def position(suggest: Callable[[AirportCockpit], Iterable[Suggestion]]) -> Completer:
+    return offering(lambda seat_view, _, __: suggest(seat_view))
+
+
+def menu(items: Callable[[AirportCockpit], Iterable[Item]]) -> Completer:
+    return position(lambda seat_view: suggestions.lines(items(seat_view)))
+
+
+ROUTE_LISTS = offering(lambda seat_view, _, typed: suggestions.route_lists(seat_view, typed))
+
+
+class AirportCog(TradingCog[AirportState], name="airport", description="Play Airport"):
+    game = AIRPORT
+
+    async def step(self, interaction: Interaction, read: Callable[[], Action]) -> None:
+        """Play a step before the roll, unless it would spend a win that could be announced instead."""
+        await self.play(interaction, lambda seat_view: _keeping_the_win(seat_view, read()))
+
+    @command(description="Place one of your opening jets")
+    @describe(route="Where it will fly")
+    @autocomplete(route=menu(menus.placements))
+    async def place(self, interaction: Interaction, route: str) -> None:
+        await self.play(interaction, lambda _: do.PlaceJet(route=parse_route(route)))
+
+    @command(description="Roll the dice and move your token")
+    @describe(anyway="Roll although you could announce a win")
+    async def roll(self, interaction: Interaction, anyway: bool = False) -> None:
+        await self.play(interaction, lambda c: do.Roll(anyway=anyway and do.ROLL_ANYWAY in c.legal))
+
+    @command(description="Move one jet, from your hangar or a route")
+    @describe(source="Your hangar, or the route that it leaves", to="The route that it joins")
+    @rename(source="from")
+    @autocomplete(
+        source=menu(menus.sources),
+        to=offering(
+            lambda seat_view, asked, _: suggestions.destinations(seat_view, getattr(asked.namespace, "from"))
+        ),
+    )
+    async def move(self, interaction: Interaction, source: str, to: str) -> None:
+        await self.step(interaction, lambda: do.MoveJet(source=parse_place(source), route=parse_route(to)))
+
+    @command(description="Lease a jet for $10,000 a year and put it on a route")
+    @describe(route="Where it will fly")
+    @autocomplete(route=menu(menus.leases))
+    async def lease(self, interaction: Interaction, route: str) -> None:
+        await self.step(interaction, lambda: do.LeaseJet(route=parse_route(route)))
+
+    @command(description="Order jets from the factory: $10,000 each now, and $10,000 on delivery")
+    @describe(jets="How many")
+    @autocomplete(jets=menu(menus.orders))
+    async def order(self, interaction: Interaction, jets: str) -> None:
+        await self.step(interaction, lambda: do.OrderJets(count=parse_count(jets, do.MOST_PER_ORDER, "jets")))
+
+    @command(description="Borrow from the bank at 10% a year")
+    @describe(amount="$50,000, the default, or $100,000")
+    @autocomplete(amount=position(lambda seat_view: suggestions.loans(seat_view, do.Borrow)))
+    async def borrow(self, interaction: Interaction, amount: str | None = None) -> None:
+        await self.step(interaction, lambda: do.Borrow(amount=parse_sum(amount) if amount else LOAN))
+
+    @command(description="Repay the bank, with 10% interest")
+    @describe(amount="$50,000, the default, or $100,000")
+    @autocomplete(amount=position(lambda seat_view: suggestions.loans(seat_view, do.Repay)))
+    async def repay(self, interaction: Interaction, amount: str | None = None) -> None:
+        await self.step(interaction, lambda: do.Repay(amount=parse_sum(amount) if amount else LOAN))
+
+    @command(description="Announce that your airline is worth the target, and win")
+    async def announce(self, interaction: Interaction) -> None:
+        await self.play(interaction, do.ANNOUNCE)
+
+    @command(description="Sell the bank a jet for $10,000, at any time")
+    @describe(jet="Where the jet is")
+    @autocomplete(jet=menu(lambda seat_view: menus.jets(seat_view, do.SellJet)))
+    async def sell(self, interaction: Interaction, jet: str) -> None:
+        await self.play(interaction, lambda _: do.SellJet(source=parse_place(jet)))
+
+    @command(name="end-lease", description="End a lease by returning any one jet, at any time")
+    @describe(jet="Where the jet is")
+    @autocomplete(jet=menu(lambda seat_view: menus.jets(seat_view, do.EndLease)))
+    async def end_lease(self, interaction: Interaction, jet: str) -> None:
+        await self.play(interaction, lambda _: do.EndLease(source=parse_place(jet)))
+
+    @command(description="Offer to sell a jet to a rival, at any time")
+    @describe(player="The buyer", jet="Where the jet is", price="$10,000 or more, such as 20k")
+    @autocomplete(
+        player=position(trading.suggest_rivals),
+        jet=position(suggestions.wares),
+        price=position(suggestions.prices),
+    )
+    async def offer(self, interaction: Interaction, player: str, jet: str, price: str) -> None:
+        await self.play(
+            interaction,
+            lambda c: MakeOffer(
+                to=trading.parse_rival(c, player), give=parse_place(jet), price=parse_sum(price)
+            ),
+        )
+
+    @command(description="On Buy Out: take over a rival's jet for $30,000")
+    @describe(route="Where the jet flies", rival="Whose jet, if several rivals fly there")
+    @autocomplete(
+        route=position(suggestions.buy_out_routes),
+        rival=offering(
+            lambda seat_view, asked, _: suggestions.buy_out_rivals(seat_view, asked.namespace.route)
+        ),
+    )
+    async def buyout(self, interaction: Interaction, route: str, rival: str | None = None) -> None:
+        await self.play(interaction, lambda seat_view: _buy_out(seat_view, parse_route(route), rival))
+
+    @command(description="On Purchase Options: put more jets straight into Assembly")
+    @describe(jets="How many")
+    @autocomplete(jets=menu(menus.options))
+    async def options(self, interaction: Interaction, jets: str) -> None:
+        await self.play(interaction, lambda _: do.BuyOptions(count=parse_count(jets, MOST_JETS, "jets")))
+
+    @command(name="pass", description="Buy nothing on Buy Out or Purchase Options")
+    async def pass_(self, interaction: Interaction) -> None:
+        await self.play(interaction, do.PASS)
+
+    @command(description="When cash is short at delivery: take some jets and forfeit the rest")
+    @describe(jets="How many to pay for")
+    @autocomplete(jets=menu(menus.deliveries))
+    async def deliver(self, interaction: Interaction, jets: str) -> None:
+        await self.play(
+            interaction, lambda _: do.TakeDelivery(count=parse_count(jets, MOST_JETS, "jets", least=0))
+        )
+
+    @command(description="Pay a bill, borrowing and then selling jets for whatever is missing")
+    async def pay(self, interaction: Interaction) -> None:
+        await self.play(interaction, do.PAY)
+
+    @command(description="Go out of business, when a bill cannot be met")
+    async def fold(self, interaction: Interaction) -> None:
+        await self.play(interaction, do.FOLD)
+
+    @command(description="Have your opening jets placed as your turns come")
+    @describe(routes="Best first, with commas. Leave it out to have each placed where it earns most")
+    @autocomplete(routes=ROUTE_LISTS)
+    async def opening(self, interaction: Interaction, routes: str | None = None) -> None:
+        await self.play(interaction, lambda c: planning.opening(c, parse_routes(routes) if routes else []))
+
+    @command(description="Plan your next turns")
+    @describe(steps="Such as: lease on NYC-LAX, order two, roll; cruise. Leave it out to use menus")
+    @autocomplete(steps=offering(lambda _, __, typed: suggestions.plans(typed)))
+    async def plan(self, interaction: Interaction, steps: str | None = None) -> None:
+        if steps:
+            await self.play(interaction, lambda seat_view: planning.next_turns(seat_view, parse_plan(steps)))
+        else:
+            await self.open_page(interaction, "plan/")
+
+    @command(description="Just roll until a jet reaches your hangar, your fares drop, or five turns pass")
+    @describe(
+        turns=f"The most turns to roll: {CRUISE_TURNS} unless you say",
+        fares=f"The drop that stops it: {CRUISE_DROP}% unless you say",
+        hangar_to="Routes for the next jets in your hangar, with commas, so that it need not stop",
+    )
+    @app_commands.choices(
+        fares=[app_commands.Choice(name=label, value=n) for n, label in planning.DROPS.items()]
+    )
+    @autocomplete(hangar_to=ROUTE_LISTS)
+    async def cruise(
+        self,
+        interaction: Interaction,
+        turns: app_commands.Range[int, 1, MOST_TURNS] = CRUISE_TURNS,
+        fares: int = CRUISE_DROP,
+        hangar_to: str | None = None,
+    ) -> None:
+        await self.play(
+            interaction,
+            lambda c: Cruise.of(c.state, c.seat, turns, fares, parse_routes(hangar_to) if hangar_to else ()),
+        )
+
+    @command(description="Name your airline")
+    @describe(name="Its name on the board and in posts")
+    async def name(self, interaction: Interaction, name: str) -> None:
+        await self.name_airline(interaction, name)
+
+
+def _keeping_the_win(seat_view: AirportCockpit, step: Action) -> Action:
+    view, seat = seat_view.state, seat_view.seat
+    if do.ANNOUNCE in seat_view.legal and not rules.can_announce(rules.rehearse(view, seat, step), seat):
+        raise Refusal(
+            f"You are worth ${view.worth(seat):,}, and that would cost you the win. Use `/airport announce`."
+        )
+    return step
+
+
+def _buy_out(seat_view: AirportCockpit, route: str, rival: str | None) -> do.BuyOut:
+    if rival:
+        return do.BuyOut(route=route, rival=trading.parse_rival(seat_view, rival))
+    owners = set(seat_view.state.routes[route]) - {seat_view.seat}
+    if len(owners) > 1 and seat_view.decision.kind == "buyout":
+        raise Refusal(f"Several rivals fly {route}, so name the `rival` too.")
+    return do.BuyOut(route=route, rival=min(owners, default=seat_view.seat))
+
+
+async def setup(bot: HoldShort) -> None:
+    await bot.add_cog(AirportCog())

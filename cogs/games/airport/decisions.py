@@ -1,0 +1,170 @@
+"""The prompt and controls for each kind of decision."""
+
+from cogs.games.airport import menus, planning
+from cogs.games.airport.menus import AirportCockpit
+from cogs.messages.trading import TRADE
+from cogs.ui.controls import Button, Control, Entry, Handler, Menu, Message, Page
+from games.airport import actions as do
+from games.airport import bank, rules
+from games.airport.board import (
+    BALANCE,
+    HANGAR,
+    INTEREST,
+    JET_VALUE,
+    LEASE_FEE,
+    LOAN,
+    MOST_LOANS,
+    TRACK,
+    dollars,
+)
+from games.airport.state import AirportState
+from games.model import Seat
+from games.reading import listed, plural
+
+BANK = Button("Bank", Page("bank"), emoji="🏦")
+RULES = Button("How to play", Handler("rules", "airport"), emoji="📖")
+PASS = Button("Pass", do.PASS, "primary")
+LONGEST_ROLL = 12
+AT_THE_TARGET = "⚠️ You are at the target: keep your money, and you can announce your win next turn."
+
+
+def books(view: AirportState, seat: Seat) -> str:
+    airline = view.airlines[seat]
+    parts = [
+        f"Cash **{dollars(airline.cash)}**",
+        f"worth {dollars(view.worth(seat))} of {dollars(view.target)}",
+    ]
+    if airline.loans:
+        parts.append(f"owing {dollars(airline.debt)} with interest")
+    if airline.leases:
+        parts.append(plural(airline.leases, "lease"))
+    return " · ".join(parts)
+
+
+def place(seat_view: AirportCockpit) -> Message:
+    view, seat = seat_view.state, seat_view.seat
+    text = f"{plural(view.airlines[seat].to_place, 'free jet')} to place, one a turn."
+    if not view.in_service(seat):
+        text += (
+            " When anyone lands on a route's square, every jet there earns the fare on its tag."
+            " Each extra jet lowers that fare."
+        )
+    return Message(
+        text, [Menu("Place a jet on…", menus.placements(seat_view)), *planning.OPENING_BUTTONS, RULES]
+    )
+
+
+def turn(seat_view: AirportCockpit) -> Message:
+    view, seat = seat_view.state, seat_view.seat
+    if rules.can_announce(view, seat):
+        return Message(
+            f"🏆 You are worth **${view.worth(seat):,}**. Announce it to win!",
+            [Button("Announce my win", do.ANNOUNCE, "success", "📣"), Button("Roll anyway", do.ROLL_ANYWAY)],
+        )
+    controls: list[Control] = [
+        Button("Roll", do.ROLL, "primary", "🎲"),
+        Button("Move", Page("move"), emoji="✈️", disabled=not menus.legal(seat_view, do.MoveJet)),
+        Button("Lease", Page("lease"), emoji="📝", disabled=not menus.legal(seat_view, do.LeaseJet)),
+        Menu("Send a jet from your hangar to…", menus.destinations(seat_view, HANGAR)),
+        # Three buttons to a row is what a phone shows without wrapping.
+        Button(
+            "Order jets",
+            Page("order"),
+            emoji="🏭",
+            disabled=not menus.legal(seat_view, do.OrderJets),
+            new_row=True,
+        ),
+        BANK,
+        TRADE,
+    ]
+    if not seat_view.public or seat_view.session.config.pace == "async":
+        controls += [Button("Cruise", Entry("cruise"), emoji="⏩", new_row=True), planning.PLAN]
+    return Message("\n".join([books(view, seat), *(f"-# {hint}" for hint in _hints(view, seat))]), controls)
+
+
+def buyout(seat_view: AirportCockpit) -> Message:
+    jets = menus.buy_outs(seat_view)
+    text = "You may take over one rival jet on a route for $30k. Its owner cannot refuse."
+    if not jets:
+        text = "A rival's jet costs $30k, and $10k more on a route that is new to you: more than your cash."
+    return _purchase(seat_view, text, Menu("Buy out a jet on…", jets))
+
+
+def options(seat_view: AirportCockpit) -> Message:
+    most = plural(seat_view.state.airlines[seat_view.seat].in_assembly, "more jet")
+    text = (
+        f"You may put up to {most} straight into Assembly, a year sooner than an order, for $10k down each."
+    )
+    return _purchase(seat_view, text, Menu("Buy…", menus.options(seat_view)))
+
+
+def delivery(seat_view: AirportCockpit) -> Message:
+    ready = seat_view.state.airlines[seat_view.seat].in_assembly
+    most, *fewer = menus.deliveries(seat_view)
+    text = (
+        f"The balance on {plural(ready, 'jet')} is {dollars(ready * BALANCE)}. Any that you leave are lost."
+    )
+    take = Button(f"Take {most.label}: {most.description}", most.target, "primary")
+    return Message(
+        f"{text}\n{books(seat_view.state, seat_view.seat)}",
+        [take, *menus.loan_buttons(seat_view), BANK, Menu("Take fewer…", fewer)],
+    )
+
+
+def debt(seat_view: AirportCockpit) -> Message:
+    view, seat = seat_view.state, seat_view.seat
+    bill, cash, means = rules.bill(view), view.airlines[seat].cash, bank.means(view, seat)
+    text = f"You owe **{dollars(bill)}** for {view.chores[0].what}, and have {dollars(cash)}."
+    if cash >= bill:
+        return Message(text, [Button(f"Pay {dollars(bill)}", do.PAY, "primary"), BANK])
+    if means >= bill:
+        first = Button(f"{_remedy(view, seat).capitalize()}, and pay", do.PAY, "primary")
+    else:
+        text += f" The bank can bring that to only {dollars(means)}, but a rival may pay more for a jet."
+        first = Button("Go out of business", do.FOLD, "danger")
+    sales = Menu("Sell the bank a jet for $10k…", menus.jets(seat_view, do.SellJet))
+    return Message(text, [first, *menus.loan_buttons(seat_view), BANK, TRADE, sales])
+
+
+PANELS = {
+    "place": place,
+    "turn": turn,
+    "buyout": buyout,
+    "options": options,
+    "delivery": delivery,
+    "debt": debt,
+}
+
+
+def _purchase(seat_view: AirportCockpit, text: str, menu: Menu) -> Message:
+    view, seat = seat_view.state, seat_view.seat
+    warning = [AT_THE_TARGET] if rules.can_announce(view, seat) else []
+    return Message("\n".join([text, books(view, seat), *warning]), [menu, PASS, BANK])
+
+
+def _hints(view: AirportState, seat: Seat) -> list[str]:
+    airline, hints = view.airlines[seat], []
+    dues = airline.loans * INTEREST + airline.leases * LEASE_FEE + airline.in_assembly * BALANCE
+    distance = len(TRACK) - airline.square
+    if airline.on_strike:
+        hints.append("On strike: you pay $1k × your roll, and 6 or more ends it.")
+    elif view.round == 1 and not view.moved:
+        hints.append(
+            "Just **Roll**, or first move or lease one jet, or order new ones. "
+            "**Cruise** rolls for you until something needs you."
+        )
+    if dues and distance <= LONGEST_ROLL:
+        hints.append(f"End of Year is {plural(distance, 'square')} away, with {dollars(dues)} to pay.")
+    if view.round == view.last_round:
+        hints.append("This is the last round.")
+    return hints
+
+
+def _remedy(view: AirportState, seat: Seat) -> str:
+    """What `PayBill` would do to raise the cash."""
+    airline = view.airlines[seat]
+    short = rules.bill(view) - airline.cash
+    borrowed = LOAN * min(MOST_LOANS - airline.loans, -(-short // LOAN))
+    sold = max(-(-(short - borrowed) // JET_VALUE), 0)
+    steps = {f"borrow {dollars(borrowed)}": borrowed, f"sell {plural(sold, 'jet')}": sold}
+    return listed(step for step, size in steps.items() if size)

@@ -1,0 +1,114 @@
+"""Airport's buttons and menus."""
+
+from cogs.games.airport import consequences as then
+from cogs.games.airport import decisions, menus, planning, rulebook
+from cogs.games.airport.menus import AirportCockpit
+from cogs.messages.presenter import Presenter
+from cogs.messages.trading import TRADE
+from cogs.ui.controls import BACK, Menu, Message, Page, Question, back_to
+from games.airport import actions as do
+from games.airport import earnings, fleet, rules
+from games.airport.board import HANGAR, ROUTES, dollars, place_name, signed
+from games.airport.state import AirportState
+from games.model import Decision, Refusal, Seat
+from games.orders import Plan
+from games.reading import plural
+
+
+class AirportPresenter(Presenter[AirportState]):
+    rules = rulebook.PAGES
+    credit = rulebook.CREDIT
+
+    def decide(self, seat_view: AirportCockpit, decision: Decision) -> Message:
+        return decisions.PANELS[decision.kind](seat_view)
+
+    def rest(self, seat_view: AirportCockpit) -> Message:
+        view, airline = seat_view.state, seat_view.state.airlines[seat_view.seat]
+        if view.over:
+            return Message()
+        if airline.out is not None:
+            return Message("Your airline is out of business.")
+        if airline.to_place:
+            text = f"You have {plural(airline.to_place, 'jet')} to place. With a plan, nobody waits for you."
+            return Message(text, [*planning.OPENING_BUTTONS, decisions.RULES])
+        dealing = [] if view.phase == "place" else [decisions.BANK, TRADE]
+        return Message(decisions.books(view, seat_view.seat), [planning.PLAN, planning.CRUISE, *dealing])
+
+    def page(self, seat_view: AirportCockpit, name: str) -> Message:
+        view, seat = seat_view.state, seat_view.seat
+        if view.over or view.airlines[seat].out is not None:
+            raise Refusal("You have no more moves in this game.")
+        # Any of these pages could spend the win, and an old post still leads to them.
+        if do.ANNOUNCE in seat_view.legal:
+            return decisions.turn(seat_view)
+        topic, _, source = name.partition("/")
+        if topic == "bank":
+            return _bank(seat_view)
+        if topic not in ("move", "lease", "order"):
+            return planning.page(seat_view, name)
+        panel = _step(seat_view, topic, source)
+        if seat_view.decision.kind != "turn" or not any(
+            isinstance(c, Menu) and c.items for c in panel.controls
+        ):
+            current = self.decide(seat_view, seat_view.decision)
+            return Message(f"You cannot {topic} a jet now.\n{current.text}", current.controls)
+        return panel
+
+    def question(self, seat_view: AirportCockpit, name: str) -> Question:
+        return planning.QUESTION
+
+    def submit(self, seat_view: AirportCockpit, name: str, typed: str) -> Plan:
+        return planning.submit(seat_view, name, typed)
+
+    def changes(self, seat_view: AirportCockpit, then: AirportState) -> list[str]:
+        now, seat = seat_view.state, seat_view.seat
+        moved = [
+            f"{route} {dollars(was)} → {dollars(take)}"
+            for route in ROUTES
+            if (was := earnings.takings(then, seat, route)) != (take := earnings.takings(now, seat, route))
+        ]
+        lines = [f"**Your fares** {', '.join(moved)}"] if moved else []
+        if (idle := now.airlines[seat].hangar) != then.airlines[seat].hangar:
+            lines.append(f"**Jets in your hangar** {then.airlines[seat].hangar} → {idle}")
+        return lines
+
+    def appraise(self, seat_view: AirportCockpit, ware: str, buyer: Seat | None) -> str:
+        view, seat = seat_view.state, seat_view.seat
+        if buyer != seat:
+            return then.leaving(view, seat, ware)
+        if rules.can_announce(view, seat):
+            return "You are at the target, and paying more than $10k could take you below it."
+        if not (routes := menus.best_first(seat_view, fleet.open_routes(view))):
+            return "It would wait in your hangar, as every route is full."
+        best = signed(earnings.gain(view, seat, None, routes[0]))
+        return f"It goes to your hangar. Best route: {routes[0]}, your fares {best}. The factory asks $20k."
+
+
+def _step(seat_view: AirportCockpit, topic: str, source: str) -> Message:
+    books = decisions.books(seat_view.state, seat_view.seat)
+    if topic == "lease":
+        text = "A lease costs $10k now and at each End of Year, and is this turn's jet move."
+        return Message(f"{text}\n{books}", [Menu("Lease a jet for…", menus.leases(seat_view)), BACK])
+    if topic == "order":
+        text = "Jets reach your hangar the second time that you get to End of Year, and are yours to keep."
+        return Message(f"{text}\n{books}", [Menu("Order…", menus.orders(seat_view)), BACK])
+    if source:
+        menu = Menu("Move it to…", menus.destinations(seat_view, source))
+        again = back_to("move")
+        return Message(f"Where should the jet from {place_name(source)} go?\n{books}", [menu, again])
+    first = Menu("Send a jet from your hangar to…", menus.destinations(seat_view, HANGAR))
+    others = [item for item in menus.sources(seat_view) if item.target != Page(f"move/{HANGAR}")]
+    return Message(f"You may move one jet a turn.\n{books}", [first, Menu("Move a jet from…", others), BACK])
+
+
+def _bank(seat_view: AirportCockpit) -> Message:
+    terms = "Before a roll you may borrow up to $100k. Each $50k costs $5k a year, and $55k to repay."
+    return Message(
+        f"{terms}\n{decisions.books(seat_view.state, seat_view.seat)}",
+        [
+            *menus.loan_buttons(seat_view),
+            Menu("Sell the bank a jet for $10k…", menus.jets(seat_view, do.SellJet)),
+            Menu("End a lease by returning a jet…", menus.jets(seat_view, do.EndLease)),
+            BACK,
+        ],
+    )

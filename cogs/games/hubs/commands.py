@@ -1,0 +1,253 @@
+"""`/hubs`, and the buttons that open a deal, the coach and the day's table."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from discord import app_commands
+
+from bot.client import HoldShort
+from cogs.games.hubs import coaching, day_table, formatting, results
+from cogs.interactions import replies
+from cogs.interactions.handlers import handler
+from cogs.interactions.replies import Interaction
+from cogs.messages.presenter import SeatView
+from cogs.play import moves
+from cogs.play.game_cog import GameCog
+from cogs.ui import components, pictures, text
+from cogs.ui.autocomplete import Choices, Suggestion, matching
+from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp
+from games.hubs.cards import CARDS, Code, parse_card
+from games.hubs.game import HUBS_AND_SPOKES as GAME
+from games.hubs.state import Deal, HubsState
+from games.model import Action, Refusal
+from games.reading import listed
+
+Which = Literal["practice", "daily", "match"]
+_WHICH: dict[str, Which] = {"solo": "practice", "daily": "daily", "table": "match"}
+_DEAL = "Which deal, if you have several under way"
+_CARD = "The card, if you hold more than one"
+
+
+@handler("hubs_play")
+async def open_practice(interaction: Interaction, _: int, __: str) -> None:
+    server_id, solo = replies.place(interaction).server_id, interaction.client.service.solo
+    await moves.show(interaction, await solo.practice(server_id, GAME.id, replies.user(interaction)))
+
+
+@handler("hubs_daily")
+async def open_daily(interaction: Interaction, _: int, __: str) -> None:
+    server_id, solo = replies.place(interaction).server_id, interaction.client.service.solo
+    glance, notices = await solo.daily(server_id, GAME.id, replies.user(interaction)), []
+    if glance.session.status != "over" and (day := await solo.day_of(glance.session.id)):
+        notices.append(
+            f"📅 **The daily deal of {results.date_of(day)}.** Everyone here gets these cards, and one try."
+            f" It closes {text.timestamp(day.closes_at)}."
+        )
+    await moves.show(interaction, glance, *notices)
+
+
+@handler("hubs_table")
+async def show_table(interaction: Interaction, _: int, __: str) -> None:
+    server_id, user = replies.place(interaction).server_id, replies.user(interaction)
+    await replies.show(interaction, await day_table.panel(interaction.client.service, server_id, user))
+
+
+@handler("hubs_coach")
+async def show_coach(interaction: Interaction, session_id: int, _: str) -> None:
+    seat_view = await _seat_view(interaction, session_id)
+    panel = await coaching.panel(interaction.client.service, seat_view, replies.user(interaction))
+    await replies.show(interaction, panel, session_id)
+
+
+@handler("hubs_share")
+async def share(interaction: Interaction, session_id: int, _: str) -> None:
+    service, seat_view = interaction.client.service, await _seat_view(interaction, session_id)
+    post = await results.share(service, seat_view)
+    attach = post.picture and not replies.lacking(interaction, "attach_files")
+    files = [await pictures.attach(post.picture)] if attach and post.picture else []
+    await interaction.followup.send(post.text, files=files, view=components.draw(post.controls))
+    await interaction.edit_original_response(
+        view=components.draw(results.panel(seat_view, True).controls, session_id)
+    )
+
+
+class HubsCog(GameCog[HubsState], name="hubs", description="Play Hubs and Spokes, a two-minute solitaire"):
+    game = GAME
+
+    @app_commands.command(
+        name="play", description="Deal yourself a practice hand, or pick up where you left off"
+    )
+    async def practise(self, interaction: Interaction) -> None:
+        await replies.acknowledge(interaction)
+        here = [c for c in await _under_way(interaction) if c.session.channel_id == interaction.channel_id]
+        if here:
+            runner = interaction.client.service.runner
+            await moves.show(interaction, await runner.view(here[0].session.id, interaction.user.id))
+        else:
+            await open_practice(interaction, 0, "")
+
+    @app_commands.command(description="Play today's deal: the same cards for the whole server, one try each")
+    async def daily(self, interaction: Interaction) -> None:
+        await replies.acknowledge(interaction)
+        await open_daily(interaction, 0, "")
+
+    @app_commands.command(description="Today's scores on the daily deal, and your streak")
+    async def table(self, interaction: Interaction) -> None:
+        await replies.acknowledge(interaction)
+        await show_table(interaction, 0, "")
+
+    @app_commands.command(description="Review your last deal: the captain's score, and what cost you most")
+    async def coach(self, interaction: Interaction) -> None:
+        await replies.acknowledge(interaction)
+        server_id, solo = replies.place(interaction).server_id, interaction.client.service.solo
+        session_id = await solo.last_finished(server_id, GAME.id, replies.user(interaction))
+        if session_id is None:
+            raise Refusal("The coach reviews finished deals, and you have none here yet. Try `/hubs play`.")
+        await show_coach(interaction, session_id, "")
+
+    @app_commands.command(description="Make one of your opening cards a hub")
+    @app_commands.describe(card="The airport", deal=_DEAL)
+    async def hub(self, interaction: Interaction, card: str, deal: Which | None = None) -> None:
+        await _move(interaction, deal, lambda held: ChooseHub(card=_card(held, card)))
+
+    @app_commands.command(description="Add a card to one of your hubs as a spoke")
+    @app_commands.describe(hub="The hub", card=_CARD, deal=_DEAL)
+    async def spoke(
+        self, interaction: Interaction, hub: str, card: str | None = None, deal: Which | None = None
+    ) -> None:
+        await _move(interaction, deal, lambda held: AddSpoke(hub=_hub(held, hub), card=_card(held, card)))
+
+    @app_commands.command(description="Discard a card, which costs 2 points")
+    @app_commands.describe(card=_CARD, deal=_DEAL)
+    async def discard(
+        self, interaction: Interaction, card: str | None = None, deal: Which | None = None
+    ) -> None:
+        await _move(interaction, deal, lambda held: Discard(card=_card(held, card)))
+
+    @app_commands.command(description="See the captain's move in a practice deal, which then sets no record")
+    async def hint(self, interaction: Interaction) -> None:
+        await _move(interaction, None, lambda _: AskHint())
+
+    @app_commands.command(name="give-up", description="End your deal with no score")
+    @app_commands.describe(deal=_DEAL)
+    async def give_up(self, interaction: Interaction, deal: Which | None = None) -> None:
+        await _move(interaction, deal, lambda _: GiveUp())
+
+    @hub.autocomplete("card")
+    async def _hubs(self, interaction: Interaction, typed: str) -> Choices:
+        return await _suggest(interaction, typed, _hub_suggestions)
+
+    @spoke.autocomplete("hub")
+    async def _homes(self, interaction: Interaction, typed: str) -> Choices:
+        return await _suggest(
+            interaction, typed, lambda deal: _home_suggestions(deal, interaction.namespace.card)
+        )
+
+    @spoke.autocomplete("card")
+    @discard.autocomplete("card")
+    async def _cards(self, interaction: Interaction, typed: str) -> Choices:
+        return await _suggest(interaction, typed, _card_suggestions)
+
+
+async def _seat_view(interaction: Interaction, session_id: int) -> SeatView[HubsState]:
+    return SeatView.of(await interaction.client.service.runner.view(session_id, interaction.user.id))
+
+
+async def _under_way(interaction: Interaction, which: str | None = None) -> list[SeatView[HubsState]]:
+    """Where the person has a card to play: their own deals, and matches in this channel or its threads."""
+    server_id, solo = replies.place(interaction).server_id, interaction.client.service.solo
+    seat_views = [
+        await _seat_view(interaction, session.id)
+        for session in await solo.unfinished(server_id, GAME.id, replies.user(interaction))
+        if which in (None, _WHICH[session.mode])
+        and (session.mode != "table" or interaction.channel_id in (session.channel_id, session.home_id))
+    ]
+    return [seat_view for seat_view in seat_views if seat_view.on_turn]
+
+
+async def _move(interaction: Interaction, which: Which | None, read: Callable[[Deal], Action]) -> None:
+    """Play in the one deal that the command fits. A card is never played in a deal by guesswork."""
+
+    def choose(seat_view: SeatView[HubsState]) -> Action:
+        return read(seat_view.state.deal(seat_view.seat))
+
+    await replies.acknowledge(interaction)
+    seat_views, fitting = await _under_way(interaction, which), []
+    if not seat_views:
+        opener = {"daily": "`/hubs daily`", "match": "`/game new game:hubs`"}.get(which or "", "`/hubs play`")
+        raise Refusal(f"You have no {which + ' ' if which else ''}deal under way here. {opener} starts one.")
+    for seat_view in seat_views:
+        with suppress(Refusal):
+            if choose(seat_view) in seat_view.legal:
+                fitting.append(seat_view)
+    if len(fitting) > 1:
+        kinds = listed(dict.fromkeys(f"`deal:{_WHICH[c.session.mode]}`" for c in fitting), "or")
+        raise Refusal(f"That fits more than one of your deals. Add {kinds}, or use the deal's own buttons.")
+    # Where none fits, the newest deal explains why.
+    await moves.move(interaction, (fitting or seat_views)[-1].session.id, choose)
+
+
+def _card(deal: Deal, typed: str | None) -> Code:
+    if typed is not None:
+        return parse_card(typed, deal.hand, "in your hand")
+    if len(deal.hand) > 1:
+        raise Refusal(f"You hold {listed(deal.hand)}. Say which with `card:`.")
+    return deal.hand[0]
+
+
+def _hub(deal: Deal, typed: str) -> Code:
+    if deal.choosing_hubs:
+        raise Refusal("Choose both of your hubs first, with `/hubs hub`.")
+    return parse_card(typed, [hub.card for hub in deal.hubs], "one of your hubs")
+
+
+async def _suggest(
+    interaction: Interaction, typed: str, suggestions: Callable[[Deal], list[Suggestion]]
+) -> Choices:
+    try:
+        seat_views = await _under_way(interaction, interaction.namespace.deal)
+    except Refusal:
+        return []
+    found: list[Suggestion] = []
+    for seat_view in seat_views:
+        where = f" ({_WHICH[seat_view.session.mode]})" if len(seat_views) > 1 else ""
+        found += [
+            (shown + where, code) for shown, code, *_ in suggestions(seat_view.state.deal(seat_view.seat))
+        ]
+    return matching(found, typed)
+
+
+def _named(code: Code) -> str:
+    return f"{code} {CARDS[code].name} · {CARDS[code].region}"
+
+
+def _hub_suggestions(deal: Deal) -> list[Suggestion]:
+    return [
+        (f"{_named(code)} · {CARDS[code].gates} gates · {formatting.gain(deal, ChooseHub(card=code))}", code)
+        for code in (deal.hand if deal.choosing_hubs else ())
+    ]
+
+
+def _home_suggestions(deal: Deal, typed_card: str | None) -> list[Suggestion]:
+    cards = deal.hand
+    with suppress(Refusal):
+        cards = [_card(deal, typed_card)]
+    found: list[Suggestion] = []
+    for hub in deal.hubs if not deal.choosing_hubs else ():
+        gains = ", ".join(
+            f"{card} {formatting.gain(deal, AddSpoke(card=card, hub=hub.card))}" for card in cards
+        )
+        if hub.open_gates:
+            found.append((f"{_named(hub.card)} · {hub.open_gates} open · {gains}", hub.card))
+    return found
+
+
+def _card_suggestions(deal: Deal) -> list[Suggestion]:
+    return [
+        (f"{_named(code)} · ${CARDS[code].revenue}", code) for code in deal.hand if not deal.choosing_hubs
+    ]
+
+
+async def setup(bot: HoldShort) -> None:
+    await bot.add_cog(HubsCog())

@@ -1,0 +1,111 @@
+"""The private message in which a deal is played: one tap for each card."""
+
+from bot.service.app import Service
+from cogs.games.hubs import formatting, results, rulebook
+from cogs.messages.presenter import Presenter, Retired, SeatView
+from cogs.ui import text
+from cogs.ui.controls import BACK, Button, Control, Message, Page
+from games.hubs import scoring
+from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp, Play
+from games.hubs.cards import CARDS, Code, doubles
+from games.hubs.state import Deal, HubsState
+from games.model import Decision
+
+_HELP, _GIVE_UP = "help", "give_up"
+_AFTER_GIVING_UP = {
+    "solo": "It will be recorded as unfinished.",
+    "daily": "It has no score, it ends your streak, and there is no second try today.",
+    "table": "You will have no score, and rank last.",
+}
+
+
+class HubsPresenter(Presenter[HubsState]):
+    rules = rulebook.PAGES
+    credit = rulebook.CREDIT
+    result_buttons = (results.COACH,)
+
+    def decide(self, seat_view: SeatView[HubsState], decision: Decision) -> Message:
+        deal = seat_view.state.deal(seat_view.seat)
+        advised, advice = formatting.hint(deal) if deal.hint_showing else (None, "")
+        controls: list[Control] = []
+        if deal.choosing_hubs:
+            controls += [_hub_button(deal, card, advised) for card in deal.hand]
+        else:
+            controls += [button for card in deal.hand for button in _card_buttons(deal, card, advised)]
+        controls.append(Button("How to play", Page(_HELP), emoji="📖", new_row=True))
+        if seat_view.state.mode == "solo":
+            controls.append(Button("Hint", AskHint(), emoji="💡", disabled=deal.hint_showing))
+        controls.append(Button("Give up", Page(_GIVE_UP), emoji="🏳️"))
+        lines = [*_prompt(deal), advice, "-# A hinted deal sets no record." if advice else ""]
+        if clock := seat_view.session.clock_for(decision.id):
+            lines.append(f"-# The match closes {text.timestamp(clock.deadline)}.")
+        return Message(text.lines(*lines), controls, seat_view.board())
+
+    def rest(self, seat_view: SeatView[HubsState]) -> Message:
+        return results.panel(seat_view)
+
+    async def result_note(self, service: Service, seat_view: SeatView[HubsState]) -> str:
+        return await results.result_note(service, seat_view)
+
+    def page(self, seat_view: SeatView[HubsState], name: str) -> Message:
+        if name == _HELP:
+            return Message(rulebook.IN_BRIEF, [BACK], seat_view.board())
+        if name != _GIVE_UP:
+            raise Retired
+        if not seat_view.on_turn:
+            return self.rest(seat_view)
+        buttons: list[Control] = [
+            Button("Keep playing", Page(), "primary"),
+            Button("Give up", GiveUp(), "danger"),
+        ]
+        return Message(
+            f"**Give up this deal?** {_AFTER_GIVING_UP[seat_view.state.mode]}", buttons, seat_view.board()
+        )
+
+
+def _prompt(deal: Deal) -> list[str]:
+    if not deal.hubs:
+        return [
+            f"**Choose two of these five airports as your hubs.** {scoring.WINNING_SCORE} points wins.",
+            "Each gate at a hub takes one more card, and cards of the hub's own region score double.",
+        ]
+    if deal.choosing_hubs:
+        return ["**Now choose your second hub.**"]
+    score = f"**{scoring.running_score(deal)}** so far"
+    if len(deal.hand) > 1:
+        return [
+            f"{score}. **Add each card to a hub, or discard it**, in any order.",
+            *map(formatting.card_line, deal.hand),
+            f"-# Your score includes 1 for each card that you need not draw. So a discard costs"
+            f" {scoring.DISCARD_COST}: a penalty, and an extra draw.",
+        ]
+    gates = "last gate" if deal.open_gates == 1 else f"{deal.open_gates} gates open"
+    return [formatting.card_line(deal.hand[0]), f"{score} · {gates}"]
+
+
+def _hub_button(deal: Deal, card: Code, advised: Play | None) -> Button:
+    play = ChooseHub(card=card)
+    label = f"{card} · {CARDS[card].gates} gates · {formatting.gain(deal, play)}"
+    return Button(label, play, "primary", "💡" if play == advised else formatting.emoji(card))
+
+
+def _card_buttons(deal: Deal, card: Code, advised: Play | None) -> list[Button]:
+    """A full hub keeps its place in the row, so that the buttons never move under a quick thumb."""
+    several = len(deal.hand) > 1
+    buttons: list[Button] = []
+    for hub in deal.hubs:
+        play = AddSpoke(card=card, hub=hub.card)
+        label = f"{card}→{hub.card}" if several else hub.card
+        buttons.append(
+            Button(
+                f"{label} {formatting.gain(deal, play)}" if hub.open_gates else f"{hub.card} full",
+                play,
+                "secondary" if not hub.open_gates else "success" if doubles(card, hub.card) else "primary",
+                "💡" if play == advised else None if several else formatting.emoji(hub.card),
+                disabled=not hub.open_gates,
+                new_row=not buttons,
+            )
+        )
+    discard = Discard(card=card)
+    label = f"{card if several else 'Discard'} {formatting.gain(deal, discard)}"
+    return [*buttons, Button(label, discard, emoji="💡" if discard == advised else "🗑️")]

@@ -1,0 +1,119 @@
+"""Reads the options of Jumbo Jet's commands, and suggests them with their consequences."""
+
+from collections.abc import Iterable, Iterator
+
+from cogs.games.jumbojet import briefing
+from cogs.games.jumbojet.presenter import JumboCockpit
+from cogs.messages import trading
+from cogs.ui.autocomplete import Suggestion
+from games.jumbojet import auctions
+from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
+from games.jumbojet.state import Auction
+from games.model import Refusal, Seat
+from games.offers import MakeOffer
+from games.reading import listed, parse_name, parse_sum, squash
+
+_OTHER_NAMES = {
+    "ROM": ("Roma", "FCO"),
+    "LIS": ("Lisboa",),
+    "LON": ("LHR",),
+    "JNB": ("Joburg",),
+    "DEL": ("New Delhi",),
+    "TYO": ("HND",),
+    "BUE": ("EZE",),
+    "RIO": ("GIG",),
+    "LAX": ("LA",),
+    "CHI": ("ORD",),
+    "NYC": ("New York City", "JFK"),
+}
+_SPELLINGS = {code: (city.name, code, *_OTHER_NAMES.get(code, ())) for code, city in CITIES.items()}
+
+
+def parse_city(typed: str) -> str:
+    return parse_name(typed, _SPELLINGS, "a city on the board")
+
+
+def parse_any_city(typed: str | None) -> str | None:
+    return None if typed is None else parse_city(typed)
+
+
+def parse_auction(seat_view: JumboCockpit, typed: str | None) -> int:
+    """The auction of the typed city, or else the only one that waits for this seat."""
+    if typed is not None:
+        city = parse_city(typed)
+        for auction in seat_view.state.auctions:
+            if auction.city == city:
+                return auction.number
+        raise Refusal(f"{CITIES[city].name} is not being auctioned.")
+    waiting = _unanswered(seat_view)
+    if not waiting:
+        raise Refusal("No auction is waiting for you.")
+    if len(waiting) > 1:
+        raise Refusal(f"Name the city: {listed((CITIES[a.city].name for a in waiting), 'or')}.")
+    return waiting[0].number
+
+
+def parse_offer(to: Seat, give: str | None, take: str | None, price: str | None) -> MakeOffer:
+    # A forgotten price must not give a city away.
+    if price is None and (give is None) != (take is None):
+        raise Refusal("Name a `price`, such as `25k`. For a gift it can be `0`.")
+    amount = 0 if price is None else parse_sum(price)
+    return MakeOffer(to=to, give=parse_any_city(give), take=parse_any_city(take), price=amount)
+
+
+def named(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
+    part = squash(typed)
+    return [line for line in suggestions if any(part in squash(name) for name in _SPELLINGS[line[1]])]
+
+
+def to_sell(seat_view: JumboCockpit) -> Iterator[Suggestion]:
+    return _own(seat_view, seat_view.state.for_sale(seat_view.seat), "bank pays")
+
+
+def to_auction(seat_view: JumboCockpit) -> Iterator[Suggestion]:
+    return _own(seat_view, auctions.may_auction(seat_view.state, seat_view.seat), "from")
+
+
+def to_make_room(seat_view: JumboCockpit) -> Iterator[Suggestion]:
+    view, seat = seat_view.state, seat_view.seat
+    if len(view.airlines[seat].rights) >= MOST_RIGHTS:
+        for city in view.for_sale(seat):
+            yield f"{CITIES[city].name}: {briefing.exchange(view, seat, city)}", city
+
+
+def to_buy(seat_view: JumboCockpit, player: str | None) -> Iterator[Suggestion]:
+    view = seat_view.state
+    for rival in [trading.parse_rival(seat_view, player)] if player else view.seats_after(seat_view.seat):
+        for city in view.for_sale(rival):
+            worth = briefing.acquiring(view, city, seat_view.seat, seat_view.seat)
+            yield f"{CITIES[city].name} ({seat_view.labels[rival]}). {worth}", city
+
+
+def lots(seat_view: JumboCockpit) -> Iterator[Suggestion]:
+    for auction in _unanswered(seat_view):
+        worth = briefing.acquiring(seat_view.state, auction.city, seat_view.seat, seat_view.seat)
+        yield f"{CITIES[auction.city].name}. {worth}", auction.city
+
+
+def bids(seat_view: JumboCockpit, city: str | None, typed: str) -> Iterator[Suggestion]:
+    """The usual bids; or, once a sum is being typed, only that, so that Enter never sends another."""
+    view, seat = seat_view.state, seat_view.seat
+    auction = auctions.find(view, parse_auction(seat_view, city))
+    bounds = auctions.bid_bounds(view, seat, auction)
+    if bounds is None:
+        return
+    for amount in [parse_sum(typed)] if typed.strip() else bounds.usual:
+        if bounds.least <= amount <= bounds.most:
+            left = jumbos(view.airlines[seat].cash - amount)
+            yield f"{jumbos(amount)} for {CITIES[auction.city].name}, leaving {left}", str(amount)
+
+
+def _own(seat_view: JumboCockpit, cities: list[str], price: str) -> Iterator[Suggestion]:
+    airline = seat_view.state.airlines[seat_view.seat]
+    for city in cities:
+        terms = f"{price} {jumbos(airline.bank_price(city))}"
+        yield f"{CITIES[city].name}: {terms}. {briefing.parting(airline, city)}", city
+
+
+def _unanswered(seat_view: JumboCockpit) -> list[Auction]:
+    return [auction for auction in seat_view.state.auctions if seat_view.seat in auction.waiting]

@@ -1,0 +1,199 @@
+"""Jumbo Jet's prompts, buttons and menus."""
+
+from cogs.games.jumbojet import briefing, rulebook
+from cogs.messages.presenter import Presenter, Retired, SeatView
+from cogs.messages.trading import TRADE
+from cogs.ui import text
+from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, Question
+from games.jumbojet import auctions, rights
+from games.jumbojet.actions import (
+    BID,
+    DEBT,
+    LANDING,
+    Bid,
+    KeepRights,
+    OpenAuction,
+    Roll,
+    SellToBank,
+    TakePayment,
+)
+from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
+from games.jumbojet.flying import schedule_of
+from games.jumbojet.narration import owed
+from games.jumbojet.orders import LandingPlan, nothing_to_plan
+from games.jumbojet.state import JumboState
+from games.model import Action, Decision, Refusal, Seat
+from games.orders import Plan
+from games.reading import parse_sum
+
+JumboCockpit = SeatView[JumboState]
+
+PLAN = Button("Plan ahead", Page("plan"), emoji="🗒️")
+RIGHTS = Button("Sell or trade", Page("rights"), emoji="🔑")
+_ROLLS = {"first": "Roll", "double": "Roll again", "tailwind": "Roll one die"}
+
+
+class JumboPresenter(Presenter[JumboState]):
+    rules = rulebook.PAGES
+    credit = rulebook.CREDIT
+
+    def decide(self, seat_view: JumboCockpit, decision: Decision) -> Message:
+        if decision.kind == LANDING:
+            return _landing(seat_view)
+        if decision.kind == DEBT:
+            return _debt(seat_view)
+        if decision.kind == BID:
+            return _bid(seat_view, decision.ref)
+        view, seat = seat_view.state, seat_view.seat
+        roll = Button(_ROLLS[view.throwing or "first"], Roll(), "primary", "🎲")
+        content = text.lines(briefing.flight(view, seat), briefing.fees_in_reach(view, seat))
+        return Message(content, [roll, *_side_pages(seat_view)])
+
+    def rest(self, seat_view: JumboCockpit) -> Message:
+        view, seat = seat_view.state, seat_view.seat
+        if view.over:
+            return Message()
+        if not view.airlines[seat].flying:
+            return Message("Your airline is bankrupt.")
+        content = text.lines(
+            briefing.flight(view, seat),
+            "☁️ You are in the clouds, and miss your next turn." if view.airlines[seat].in_clouds else "",
+            briefing.holdings(view.airlines[seat]),
+            briefing.bids_awaited(view, seat, seat_view.names),
+        )
+        return Message(content, _side_pages(seat_view))
+
+    def page(self, seat_view: JumboCockpit, name: str) -> Message:
+        if seat_view.state.over or not seat_view.state.airlines[seat_view.seat].flying:
+            raise Refusal("You have no more moves in this game.")
+        if name == "plan":
+            return _plan(seat_view)
+        if name == "rights":
+            return _rights(seat_view)
+        raise Retired
+
+    def question(self, seat_view: JumboCockpit, name: str) -> Question:
+        if not name.startswith("bid/"):
+            raise Retired
+        auction = auctions.find(seat_view.state, int(name.removeprefix("bid/")))
+        cash = seat_view.state.airlines[seat_view.seat].cash
+        hint = f"From {jumbos(auction.reserve)} to your cash, {jumbos(cash)}"
+        return Question(f"Sealed bid for {CITIES[auction.city].name}", hint, placeholder="25k")
+
+    def submit(self, seat_view: JumboCockpit, name: str, typed: str) -> Action | Plan:
+        match name.split("/"):
+            case ["bid", number]:
+                return Bid(auction=int(number), amount=parse_sum(typed))
+            case ["plan", choice]:
+                return LandingPlan.make(
+                    seat_view.state, seat_view.seat, keep=choice == "keep", sell=typed or None
+                )
+        raise Retired
+
+    def appraise(self, seat_view: JumboCockpit, ware: str, buyer: Seat | None) -> str:
+        risky = buyer == seat_view.seat and seat_view.state.in_debt(buyer)
+        warning = "⚠️ You are in debt, so this could bankrupt you. " if risky else ""
+        return warning + briefing.acquiring(seat_view.state, ware, buyer, seat_view.seat)
+
+
+def _side_pages(seat_view: JumboCockpit) -> list[Control]:
+    """On the channel's post they open the pages of whoever presses them, so they are there for everyone."""
+    view = seat_view.state
+    seats = range(len(view.airlines)) if seat_view.public else [seat_view.seat]
+    plan: list[Control] = [PLAN] if any(nothing_to_plan(view, seat) is None for seat in seats) else []
+    return [*plan, *([RIGHTS] if any(airline.rights for airline in view.airlines) else [])]
+
+
+def _landing(seat_view: JumboCockpit) -> Message:
+    controls = _keep_or_cash(seat_view, planning=False)
+    return Message(
+        text.lines(*briefing.keep_or_cash(seat_view.state, seat_view.seat)),
+        [*controls, *_side_pages(seat_view)],
+    )
+
+
+def _plan(seat_view: JumboCockpit) -> Message:
+    view, seat = seat_view.state, seat_view.seat
+    if reason := nothing_to_plan(view, seat):
+        return Message(reason, [BACK])
+    content = text.lines(
+        briefing.flight(view, seat),
+        "Choose now, and the game will not stop for you when you land.",
+        *briefing.keep_or_cash(view, seat),
+    )
+    return Message(content, [*_keep_or_cash(seat_view, planning=True), BACK])
+
+
+def _keep_or_cash(seat_view: JumboCockpit, *, planning: bool) -> list[Control]:
+    view, seat = seat_view.state, seat_view.seat
+    schedule = schedule_of(view.airlines[seat])
+    city = CITIES[schedule.destination].name
+
+    def keep(sell: str | None = None) -> Entry | Action:
+        return Entry("plan/keep", sell or "") if planning else KeepRights(sell=sell)
+
+    cash = Button(
+        f"Take {jumbos(schedule.payment)}", Entry("plan/cash") if planning else TakePayment(), "success", "💰"
+    )
+    if len(view.airlines[seat].rights) < MOST_RIGHTS:
+        return [cash, Button(f"Keep {city}", keep(), "primary", "🔑")]
+    exchanges = [
+        Item(f"Keep {city}, sell {CITIES[sell].name}", keep(sell), briefing.exchange(view, seat, sell))
+        for sell in view.for_sale(seat)
+    ]
+    return [Menu(f"Keep {city} and sell…", exchanges), cash]
+
+
+def _debt(seat_view: JumboCockpit) -> Message:
+    view, cash = seat_view.state, seat_view.state.airlines[seat_view.seat].cash
+    assert view.debt is not None
+    content = text.lines(
+        f"You owe {owed(view.debt, seat_view.names)} and have {jumbos(cash)}: "
+        f"**raise {jumbos(view.debt.amount - cash)}**. It is paid as soon as you have the cash.",
+        briefing.bids_awaited(view, seat_view.seat, seat_view.names),
+    )
+    return Message(content, [*_sales(seat_view), TRADE])
+
+
+def _rights(seat_view: JumboCockpit) -> Message:
+    content = text.lines(
+        briefing.holdings(seat_view.state.airlines[seat_view.seat]),
+        briefing.bids_awaited(seat_view.state, seat_view.seat, seat_view.names),
+        "-# You may sell at any time. An auction is binding once someone has answered it.",
+    )
+    return Message(content, [*_sales(seat_view), TRADE, BACK])
+
+
+def _sales(seat_view: JumboCockpit) -> list[Control]:
+    airline = seat_view.state.airlines[seat_view.seat]
+
+    def line(action: SellToBank | OpenAuction, words: str) -> Item:
+        city, price = CITIES[action.city].name, jumbos(airline.bank_price(action.city))
+        return Item(words.format(city, price), action, briefing.parting(airline, action.city))
+
+    legal = seat_view.legal
+    return [
+        Menu("Sell to the bank", [line(a, "Sell {} for {}") for a in legal if isinstance(a, SellToBank)]),
+        Menu("Auction", [line(a, "Auction {} from {}") for a in legal if isinstance(a, OpenAuction)]),
+    ]
+
+
+def _bid(seat_view: JumboCockpit, number: int) -> Message:
+    view, seat = seat_view.state, seat_view.seat
+    auction, cash = auctions.find(view, number), view.airlines[seat].cash
+    bounds = auctions.bid_bounds(view, seat, auction)
+    content = text.lines(
+        f"🔨 {seat_view.names[auction.seller]} is auctioning **{CITIES[auction.city].name}**, from "
+        f"{jumbos(auction.reserve)}. You have {jumbos(cash)}, and one sealed bid.",
+        f"-# {briefing.acquiring(view, auction.city, seat, seat)}.",
+        ""
+        if bounds
+        else rights.bar_to_buying(view, seat) or "You cannot afford the lowest bid at the moment.",
+        "⚠️ Your bid cannot win while you are in debt." if view.in_debt(seat) else "",
+    )
+    bids: list[Control] = [
+        Button(f"Bid {jumbos(amount)}", Bid(auction=number, amount=amount), "primary")
+        for amount in (bounds.usual if bounds else ())
+    ]
+    typed = Button("Another sum", Form(f"bid/{number}"), disabled=not bounds, new_row=True)
+    return Message(content, [*bids, typed, Button("Pass", Bid(auction=number), "danger"), RIGHTS])

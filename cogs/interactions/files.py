@@ -1,0 +1,26 @@
+"""Hands a person a file, in private."""
+
+import asyncio
+import gzip
+import io
+
+import discord
+
+from cogs.interactions.replies import Interaction
+from games.model import Refusal
+
+
+async def send_file(
+    interaction: Interaction, message: str, filename: str, data: bytes, alt: str | None = None
+) -> None:
+    """After the interaction has been acknowledged. A file over the upload limit is gzipped."""
+    if len(data) > interaction.filesize_limit:
+        data, filename = await asyncio.to_thread(gzip.compress, data), f"{filename}.gz"
+        message += " Unzip it first."
+    if len(data) > interaction.filesize_limit:
+        raise Refusal("The file is larger than Discord lets me send here.")
+    file = discord.File(io.BytesIO(data), filename, description=alt)
+    if interaction.message is None:
+        await interaction.edit_original_response(content=message, attachments=[file])
+    else:
+        await interaction.followup.send(message, file=file, ephemeral=True)

@@ -1,0 +1,48 @@
+"""Finds the game that a `/game` command means."""
+
+import discord
+
+from bot.model.session import Session
+from bot.referee.view import SessionView
+from cogs.interactions import replies
+from cogs.interactions.replies import Interaction
+from cogs.ui.autocomplete import Choices, matching
+from cogs.ui.seats import suggest_seats
+from games.model import Refusal
+
+
+async def here(interaction: Interaction, *, past: bool = False) -> int:
+    """Acknowledge the command, and give its game's id."""
+    await replies.acknowledge(interaction)
+    finder = interaction.client.service.finder
+    return await finder.find(replies.place(interaction), interaction.user.id, past=past)
+
+
+async def peek(interaction: Interaction) -> SessionView | None:
+    """The game for an autocomplete, which cannot be acknowledged or refused."""
+    service = interaction.client.service
+    try:
+        session_id = await service.finder.find(replies.place(interaction), interaction.user.id)
+        return await service.runner.view(session_id, interaction.user.id)
+    except Refusal:
+        return None
+
+
+async def seats(interaction: Interaction, typed: str) -> Choices:
+    glance = await peek(interaction)
+    return matching(suggest_seats(glance.session), typed) if glance else []
+
+
+def may_follow(interaction: Interaction, session: Session) -> bool:
+    """A game in a private channel is not shown to those who cannot see that channel."""
+    return session.seat_of(interaction.user.id) is not None or may_see(interaction, session.home_id)
+
+
+def may_see(interaction: Interaction, channel_id: int | None) -> bool:
+    if channel_id == interaction.channel_id or interaction.permissions.manage_guild:
+        return True
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id or 0)
+    if not channel or not isinstance(interaction.user, discord.Member):
+        return False
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    return not private and channel.permissions_for(interaction.user).view_channel

@@ -1,0 +1,190 @@
+"""Answers interactions: acknowledge first, reply in private, and turn any error into a plain sentence."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.client import HoldShort
+from bot.model.session import User
+from bot.referee.change import UnreadableSession
+from bot.service.running.finder import Place
+from bot.store.sqlite.file import StoreError
+from cogs.messages.presenter import SeatView
+from cogs.ui import components, errors, pictures, text
+from cogs.ui.controls import Message
+from games.model import Refusal
+from games.reading import listed
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction[HoldShort]
+
+RETRIES = (0, 0.5)
+"""Seconds before each further attempt at an answer. The first response is due within three."""
+_EXPIRED = (10015, 10062, 50027)
+_ALREADY_ACKNOWLEDGED = 40060
+
+PERMISSION_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+    "create_public_threads": "Create Public Threads",
+}
+
+
+def user(interaction: Interaction) -> User:
+    rights = interaction.permissions
+    moderator = rights.manage_messages or rights.manage_guild or rights.administrator
+    return User(interaction.user.id, interaction.user.display_name, moderator)
+
+
+def place(interaction: Interaction) -> Place:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("Games are played in a server, not in direct messages. Use this command there.")
+    return Place(
+        interaction.guild_id, interaction.channel_id, getattr(interaction.channel, "parent_id", None)
+    )
+
+
+def require_manager(interaction: Interaction, to_do: str) -> None:
+    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        raise Refusal(f"You need the **Manage Server** permission to {to_do}.")
+
+
+def lacking(interaction: Interaction, *wanted: str) -> list[str]:
+    """The names of those permissions that the bot does not have here."""
+    held = interaction.app_permissions
+    return [PERMISSION_NAMES[name] for name in wanted if not held.administrator and not getattr(held, name)]
+
+
+def require_posting(interaction: Interaction, *also: str) -> None:
+    sending = (
+        "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+    )
+    if missing := lacking(interaction, "view_channel", sending, *also):
+        names = listed(f"**{name}**" for name in missing)
+        raise Refusal(
+            f"I need the {names} permission here. Ask a server manager to allow it, then try again."
+        )
+
+
+def from_public_message(interaction: Interaction) -> bool:
+    return interaction.message is not None and not interaction.message.flags.ephemeral
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """A command gets a private placeholder; a control is acknowledged silently.
+
+    If this fails, the player sees that the interaction failed, and nothing is done for it.
+    """
+    if not _acknowledged(interaction):
+        thinking = interaction.message is None
+        await _respond(interaction, lambda: interaction.response.defer(ephemeral=True, thinking=thinking))
+        await interaction.client.priority.give_way()
+
+
+async def show(
+    interaction: Interaction,
+    panel: Message,
+    session_id: int = 0,
+    seat_view: SeatView[Any] | None = None,
+    *,
+    in_place: bool | None = None,
+) -> None:
+    """Answer in private. By default a private panel is updated in place; a public message never is."""
+    await acknowledge(interaction)
+    view = components.draw(panel.controls, session_id, seat_view)
+    in_place = not from_public_message(interaction) if in_place is None else in_place
+
+    async def send(panel: Message) -> None:
+        content = text.clip(panel.text.strip(), text.MESSAGE_SIZE)
+        files = [await pictures.attach(panel.picture)] if panel.picture else []
+        if interaction.message is None or in_place:
+            await interaction.edit_original_response(content=content, attachments=files, view=view)
+        else:
+            await interaction.followup.send(content, files=files, view=view, ephemeral=True)
+
+    try:
+        await _persist(lambda: send(panel))
+    except (pictures.Unpainted, discord.HTTPException) as error:
+        if panel.picture and isinstance(error, discord.Forbidden):
+            why = pictures.NOT_ALLOWED
+        elif panel.picture and (isinstance(error, pictures.Unpainted) or errors.invalid(error)):
+            why = f"error {errors.report(error, f'showing a picture of game {session_id}')}"
+        else:
+            raise
+        await _persist(lambda: send(pictures.in_words(panel, why)))
+
+
+async def say(interaction: Interaction, message: str) -> None:
+    """A private line that leaves the pressed message as it is."""
+    if _acknowledged(interaction):
+        await show(interaction, Message(message), in_place=False)
+    else:
+        content = text.clip(message, text.MESSAGE_SIZE)
+        await _respond(interaction, lambda: interaction.response.send_message(content, ephemeral=True))
+
+
+async def explain(interaction: Interaction, error: Exception) -> None:
+    """The one error handler, for commands and controls alike."""
+    cause: BaseException = error
+    if isinstance(error, app_commands.AppCommandError) and error.__cause__:
+        cause = error.__cause__
+    if isinstance(cause, discord.HTTPException) and cause.code in _EXPIRED:
+        log.warning("An interaction expired before it was answered")
+        return
+    try:
+        await say(interaction, _sentence(error, cause))
+    except errors.TRANSPORT as failure:
+        log.warning("A refusal could not be delivered: %s", errors.brief(failure))
+
+
+def _sentence(error: Exception, cause: BaseException) -> str:
+    if isinstance(cause, UnreadableSession):
+        return f"{cause} (Error {errors.report(cause, f'reading game {cause.session_id}')}.)"
+    if isinstance(cause, Refusal):
+        return str(cause)
+    if isinstance(cause, StoreError):
+        log.error("%s", cause)
+        return (
+            "I cannot save anything just now, so nothing has changed and the clocks are stopped."
+            " Please tell whoever hosts me."
+        )
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        return "That command has just been updated. Type it again in a moment."
+    if isinstance(cause, errors.DISCORD_DOWN):
+        log.warning("An interaction could not be answered: %s", errors.brief(cause))
+        return "Discord did not take my answer. `/game board` shows where things stand."
+    error_id = errors.report(cause, "answering an interaction")
+    return f"Something went wrong on my side (error {error_id}). `/game board` shows where things stand."
+
+
+def _acknowledged(interaction: Interaction) -> bool:
+    return interaction.response.is_done() or "acknowledged" in interaction.extras
+
+
+async def _respond(interaction: Interaction, request: Callable[[], Awaitable[object]]) -> None:
+    """Make the first response. A repeat may find that the attempt which seemed to fail got through."""
+    try:
+        await _persist(request)
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            raise
+        interaction.extras["acknowledged"] = True
+
+
+async def _persist(request: Callable[[], Awaitable[object]]) -> None:
+    """A private answer twice does no harm, and somebody is waiting, so a lost connection is tried again."""
+    for pause in RETRIES:
+        try:
+            await request()
+        except errors.CONNECTION:
+            await asyncio.sleep(pause)
+        else:
+            return
+    await request()

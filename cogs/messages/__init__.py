@@ -1,0 +1,1 @@
+"""Builds messages from views and posts, with no I/O."""

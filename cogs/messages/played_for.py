@@ -1,0 +1,44 @@
+"""The small print under a post or a recap that says which moves a person did not make themselves."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from bot.model.session import StepSummary
+from games import offers
+from games.contract import Game
+from games.model import Action, Seat
+from games.table import Agent
+
+_AGENTS: dict[Agent, str] = {
+    "cover": "🧑‍✈️ The captain played for {name}: {what}",
+    "order": "📋 By {name}'s standing order: {what}",
+    "plan": "🗒️ By {name}'s plan: {what}",
+}
+
+
+def marks(
+    game: Game[Any], told: Sequence[StepSummary], names: list[str], reader: Seat | None = None
+) -> list[str]:
+    """Says what was played on a person's behalf, unless the step itself is a secret, as a sealed bid is."""
+    deeds = _deeds(game)
+    played: dict[tuple[Seat, Agent], dict[str, None]] = defaultdict(dict)
+    for step in told:
+        if step.by in _AGENTS:
+            sealed = step.seat != reader and any(
+                e.secret for e in game.event_codec.validate_json(step.events)
+            )
+            deed = "made a secret choice" if sealed else deeds.get(step.action, step.action)
+            played[step.seat, step.by][deed] = None
+    return [
+        "-# " + _AGENTS[by].format(name=names[seat], what=", ".join(list(actions)[:4]))
+        for (seat, by), actions in list(played.items())[:8]
+    ]
+
+
+@cache
+def _deeds(game: Game[Any]) -> dict[str, str]:
+    """By type of action."""
+    actions: list[type[Action]] = [*game.actions, *offers.ACTIONS]
+    return {action.model_fields["type"].default: action.deed for action in actions}

@@ -1,0 +1,113 @@
+"""The one message that a game keeps in the channel where it was opened: first its lobby, then its status."""
+
+from typing import Any
+
+from bot.model.session import Ending, Session
+from bot.referee import deadlines
+from bot.referee.view import SessionView
+from cogs.ui import text
+from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
+from games.autoplay import Pace
+from games.contract import Game, Option
+from games.reading import format_duration, listed
+from games.registry import GAMES
+
+PACES: dict[Pace, str] = {
+    "async": "A turn at a time, over days; turns with nothing to decide play themselves",
+    "live": "In one sitting; everyone rolls their own dice",
+}
+_UNFINISHED: dict[Ending | None, str] = {
+    "cancelled": "This lobby was closed.",
+    "expired": "This lobby expired before the game started.",
+    "agreed": "The players agreed to end this game.",
+    "moderated": "A moderator ended this game.",
+    "silence": "This game closed because nobody was playing.",
+}
+
+
+def status(session: Session) -> Message:
+    game = GAMES[session.game_id]
+    heading = f"## ✈️ {game.title}"
+    if session.status == "lobby":
+        return _lobby(session, game, heading)
+    where = f" in <#{session.channel_id}>" if session.channel_id != session.home_id else ""
+    if session.status != "over":
+        state = f"{'Paused' if session.status == 'paused' else 'In play'}{where} · {terms(session)}"
+    elif ranks := session.progress.ranks:
+        state = (
+            f"Won by {listed(n for n, r in zip(text.names(session), ranks, strict=True) if r == 1)}{where}."
+        )
+    else:
+        state = _UNFINISHED[session.ending]
+    # The post that first offered a seat soon scrolls away, and in a thread only its players read it.
+    free: list[Control] = [
+        Button(f"Substitute for {label}", Handler("seat", str(seat)), "success")
+        for seat, label in enumerate(text.labels(session))
+        if session.seats[seat].covered and session.status != "over"
+    ]
+    return Message("\n".join([heading, state, *(_seats(session, game) if session.steps else ())]), free)
+
+
+def terms(session: Session) -> str:
+    """The game's settings in one line."""
+    game, config = GAMES[session.game_id], session.config
+    allowance = f"{format_duration(config.allowance)} {'to play' if game.private else 'a decision'}"
+    parts = [config.length] if len(game.lengths) > 1 else []
+    parts += [f"{config.pace} pace", allowance]
+    parts += [
+        f"{o.label.lower()} {say(o, config.options[o.id])}" for o in game.options if o.id in config.options
+    ]
+    parts += ["invite only"] * config.invite_only + ["casual, so unrated"] * config.casual
+    return " · ".join(parts)
+
+
+def say(option: Option, number: int) -> str:
+    return format_duration(number) if option.unit == "seconds" else str(number)
+
+
+def own_choice(glance: SessionView) -> str:
+    assert glance.game.seat_choice is not None
+    assert glance.seat is not None
+    name, about = glance.game.seat_choice.options[glance.session.seats[glance.seat].choice or ""]
+    return f"You have chosen **{name}**. {about}"
+
+
+def _lobby(session: Session, game: Game[Any], heading: str) -> Message:
+    free, length = game.players[-1] - len(session.seats), session.config.length
+    lines = [heading, game.tagline, f"**{game.lengths[length].rstrip('.')}** · {terms(session)}", ""]
+    lines += _seats(session, game)
+    if waiting := [guest for guest in session.invited if session.seat_of(guest) is None]:
+        lines.append(f"Invited: {' '.join(f'<@{guest}>' for guest in waiting)}")
+    room = f"Room for {free} more" if free else "The table is full"
+    expiry = text.timestamp(deadlines.idle_until(session))
+    lines.append(f"-# {room}. The host presses Start. This lobby expires {expiry}.")
+    controls: list[Control] = [
+        Button("Join", Handler("join"), "success"),
+        Button("Start", Handler("start"), "primary"),
+        Button("Add computer", Handler("pilot", "captain")),
+        Button("Leave", Handler("leave")),
+        Button("Options", Handler("options"), emoji="⚙️", new_row=True),
+        Button("How to play", Handler("rules", game.id), emoji="📖"),
+    ]
+    if game.names_seats:
+        controls.append(Button("Name my airline", Handler("airline"), emoji="✏️"))
+    if choice := game.seat_choice:
+        taken = {seat.choice for seat in session.seats}
+        items = [
+            Item(n, Handler("choose", v), about) for v, (n, about) in choice.options.items() if v not in taken
+        ]
+        controls.append(Menu(f"Choose your {choice.label.lower()}, or be dealt one", items))
+    return Message("\n".join(lines), controls)
+
+
+def _seats(session: Session, game: Game[Any]) -> list[str]:
+    lines = []
+    for number, (seat, name) in enumerate(zip(session.seats, text.names(session), strict=True)):
+        notes = [text.escaped(seat.name)] if seat.airline else []
+        notes += ["host"] * (seat.host and session.status == "lobby")
+        if seat.pilot:
+            notes.append("computer" if seat.pilot == "captain" else f"computer, {seat.pilot}")
+        if seat.choice and game.seat_choice:
+            notes.append(game.seat_choice.options[seat.choice][0])
+        lines.append(" · ".join([f"{text.badge(number)} {name}", *notes]))
+    return lines

@@ -1,0 +1,221 @@
+"""Making and answering offers, the same in every game that has a market.
+
+A game puts `TRADE` among its controls, and gives its `offer`, `accept`, `decline` and `withdraw` commands the
+readers and suggestions below.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cogs.messages.presenter import Presenter, Retired, SeatView
+from cogs.ui.controls import (
+    BACK,
+    MENU_SIZE,
+    Button,
+    Control,
+    Form,
+    Item,
+    Menu,
+    Message,
+    Page,
+    Question,
+    back_to,
+)
+from cogs.ui.seats import format_seat, parse_seat
+from games import offers
+from games.model import Offer, Refusal, Seat
+from games.offers import AcceptOffer, DeclineOffer, MakeOffer, Market, WithdrawOffer
+from games.reading import Unreadable, parse_sum, quoted, squash
+from images.kit.theme import livery
+
+PREFIX = "trade"
+TRADE = Button("Trade", Page(PREFIX), emoji="🤝")
+_AGAIN = back_to(PREFIX)
+
+
+def answer_buttons(offer_id: int) -> list[Control]:
+    return [
+        Button("Accept", AcceptOffer(offer=offer_id), "success"),
+        Button("Decline", DeclineOffer(offer=offer_id), "danger"),
+    ]
+
+
+def answer_panel(seat_view: SeatView[Any], presenter: Presenter[Any], offer_id: int) -> Message:
+    market, offer = _market(seat_view), offers.find(seat_view.state, offer_id)
+    lines = [f"🤝 {seat_view.names[offer.sender]} offers you {market.terms(offer)}."]
+    if offer.give and (worth := presenter.appraise(seat_view, offer.give, seat_view.seat)):
+        lines.append(f"-# {worth}")
+    if obstacle := market.obstacle(seat_view.state, offer):
+        lines.append(f"You cannot accept it yet. {obstacle}")
+    return Message("\n".join(lines), answer_buttons(offer_id))
+
+
+def page(seat_view: SeatView[Any], presenter: Presenter[Any], name: str) -> Message:
+    """The name grows with each pick: `trade`, `trade/RIVAL`, `trade/RIVAL/GIVE`, `trade/RIVAL/GIVE/TAKE`."""
+    if seat_view.seat not in _market(seat_view).traders(seat_view.state):
+        raise Refusal("Trading is not open to you at this point in the game.")
+    match name.split("/")[1:]:
+        case [rival]:
+            return _wares_page(seat_view, presenter, int(rival))
+        case [rival, give]:
+            swaps = Menu("Choose a swap", _swaps(seat_view, int(rival), give))
+            return Message(
+                f"What would you like from {seat_view.names[int(rival)]} in return?", [swaps, _AGAIN]
+            )
+        case [rival, give, take]:
+            return _price_page(seat_view, MakeOffer(to=int(rival), give=give or None, take=take or None))
+    return _rivals_page(seat_view, presenter)
+
+
+def question(seat_view: SeatView[Any], name: str) -> Question:
+    market, draft = _market(seat_view), _draft(name)
+    bounds = market.prices(seat_view.state, draft.give or draft.take or "")
+    return Question("Price", hint=f"{market.money(bounds.least)} or more", placeholder="20k")
+
+
+def submit(name: str, typed: str) -> MakeOffer:
+    return _draft(name).model_copy(update={"price": parse_sum(typed)})
+
+
+def parse_rival(seat_view: SeatView[Any], typed: str) -> Seat:
+    """A seat, from a mention, a name, an airline's name or a colour."""
+    return parse_seat(seat_view.session, typed)
+
+
+def suggest_rivals(seat_view: SeatView[Any]) -> Iterator[tuple[str, str]]:
+    market = _market(seat_view)
+    for seat in market.traders(seat_view.state):
+        if seat != seat_view.seat:
+            yield (
+                f"{seat_view.labels[seat]}: {market.money(market.cash(seat_view.state, seat))}",
+                format_seat(seat),
+            )
+
+
+def parse_offer(seat_view: SeatView[Any], typed: str | None, *, mine: bool = False) -> int:
+    """An offer to this seat, or from it if `mine`: the only one, or by number or the other player."""
+    found = _offers(seat_view, mine)
+    if not found:
+        raise Refusal("You have no open offer." if mine else "No offer is waiting for you.")
+    if not typed and len(found) > 1:
+        raise Refusal("There are several offers: pick one from the list.")
+    if not typed:
+        return found[0].id
+    if (number := squash(typed).removeprefix("offer")).isdecimal():
+        return int(number)
+    other = parse_rival(seat_view, typed)
+    for offer in found:
+        if other == (offer.recipient if mine else offer.sender):
+            return offer.id
+    raise Unreadable(f"There is no open offer between you and {quoted(typed)}.")
+
+
+def suggest_offers(seat_view: SeatView[Any], *, mine: bool = False) -> Iterator[tuple[str, str]]:
+    for offer in _offers(seat_view, mine):
+        other = (
+            f"To {seat_view.labels[offer.recipient]}" if mine else f"From {seat_view.labels[offer.sender]}"
+        )
+        yield f"{other}: {_market(seat_view).terms(offer)}", f"offer {offer.id}"
+
+
+def _rivals_page(seat_view: SeatView[Any], presenter: Presenter[Any]) -> Message:
+    market, view = _market(seat_view), seat_view.state
+    rivals = [seat for seat in market.traders(view) if seat != seat_view.seat]
+    mine = _offers(seat_view, mine=True)
+    withdraw = Menu(
+        "Withdraw an offer",
+        [
+            Item(f"To {seat_view.labels[o.recipient]}", WithdrawOffer(offer=o.id), market.terms(o))
+            for o in mine
+        ],
+    )
+    if len(rivals) == 1:
+        panel = _wares_page(seat_view, presenter, rivals[0])
+        return Message(panel.text, [*panel.controls[:-1], withdraw, BACK])
+    items = [
+        Item(
+            seat_view.labels[s],
+            Page(f"{PREFIX}/{s}"),
+            f"Has {market.money(market.cash(view, s))}",
+            livery(s).emoji,
+        )
+        for s in rivals
+    ]
+    text = "Who is the offer for? They can answer at any time, and play does not wait for them."
+    return Message(text, [Menu("Choose a player", items), withdraw, BACK])
+
+
+def _wares_page(seat_view: SeatView[Any], presenter: Presenter[Any], rival: Seat) -> Message:
+    market, view = _market(seat_view), seat_view.state
+    mine = market.wares(view, seat_view.seat)
+    theirs = market.wares(view, rival) if market.requests else ()
+    sell = [
+        Item(
+            f"Sell {market.label(w)}", Page(f"{PREFIX}/{rival}/{w}/"), presenter.appraise(seat_view, w, rival)
+        )
+        for w in mine
+    ]
+    buy = [
+        Item(
+            f"Buy {market.label(w)}",
+            Page(f"{PREFIX}/{rival}//{w}"),
+            presenter.appraise(seat_view, w, seat_view.seat),
+        )
+        for w in theirs
+    ]
+    swap = [item for give in mine for item in _swaps(seat_view, rival, give)]
+    if swap and len(sell) + len(buy) + len(swap) > MENU_SIZE:
+        swap = [Item(f"Swap {market.label(ware)}…", Page(f"{PREFIX}/{rival}/{ware}")) for ware in mine]
+    if not (items := [*sell, *buy, *swap][:MENU_SIZE]):
+        return Message(f"There is no {market.noun} for you and {seat_view.names[rival]} to trade.", [_AGAIN])
+    return Message(
+        f"What would you like to offer {seat_view.names[rival]}?", [Menu("Choose a trade", items), _AGAIN]
+    )
+
+
+def _swaps(seat_view: SeatView[Any], rival: Seat, give: str) -> list[Item]:
+    market = _market(seat_view)
+    return [
+        Item(
+            f"Swap {market.label(give)}",
+            MakeOffer(to=rival, give=give, take=take),
+            f"for {market.label(take)}",
+        )
+        for take in (market.wares(seat_view.state, rival) if market.requests else ())
+        if take != give
+    ]
+
+
+def _price_page(seat_view: SeatView[Any], draft: MakeOffer) -> Message:
+    market, ware = _market(seat_view), draft.give or draft.take or ""
+    if ware not in market.wares(seat_view.state, seat_view.seat if draft.give else draft.to):
+        raise Refusal(f"The seller has no such {market.noun} to part with now.")
+    bounds = market.prices(seat_view.state, ware)
+    controls: list[Control] = [
+        Button(market.money(price), draft.model_copy(update={"price": price}), "primary")
+        for price in bounds.usual
+    ]
+    if not bounds.only_usual:
+        controls.append(
+            Button("Another price", Form(f"{PREFIX}/{draft.to}/{draft.give or ''}/{draft.take or ''}"))
+        )
+    rival, label = seat_view.names[draft.to], market.label(ware)
+    text = (
+        f"Sell {label} to {rival} for how much?" if draft.give else f"Buy {label} from {rival} for how much?"
+    )
+    return Message(text, [*controls, _AGAIN])
+
+
+def _draft(name: str) -> MakeOffer:
+    _, rival, give, take = name.split("/")
+    return MakeOffer(to=int(rival), give=give or None, take=take or None)
+
+
+def _offers(seat_view: SeatView[Any], mine: bool) -> list[Offer]:
+    return [o for o in seat_view.state.offers if seat_view.seat == (o.sender if mine else o.recipient)]
+
+
+def _market(seat_view: SeatView[Any]) -> Market[Any]:
+    if seat_view.game.market is None:
+        raise Retired
+    return seat_view.game.market

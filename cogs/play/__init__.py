@@ -1,0 +1,1 @@
+"""Turns a press or a typed command into an action."""

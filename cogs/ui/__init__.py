@@ -1,0 +1,1 @@
+"""Building blocks for messages: controls, text, pictures and errors."""

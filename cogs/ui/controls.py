@@ -1,0 +1,116 @@
+"""Messages with buttons and menus, described without Discord. `cogs.ui.components` draws them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from games.model import Action
+
+MENU_SIZE = 25
+
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
+@dataclass(frozen=True)
+class Page:
+    """Opens `Presenter.page(name)` in the private panel. The empty name is the player's current controls."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Form:
+    """Asks `Presenter.question(name)` in a pop-up, and hands the answer to `Presenter.submit`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Hands `text` to `Presenter.submit` as if it had been typed into the form `name`. Good for plans."""
+
+    name: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Handler:
+    """Runs the function registered with `cogs.interactions.handlers.verb`."""
+
+    handler: str
+    argument: str = ""
+
+
+Target = Action | Page | Form | Entry | Handler
+"""What a control does. It is written into the control's id, so it has 70 characters and lasts for ever."""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    target: Target
+    style: Style = "secondary"
+    emoji: str | None = None
+    disabled: bool = False
+    new_row: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    """One line of a menu. Label and description are cut to 100 characters."""
+
+    label: str
+    target: Target
+    description: str | None = None
+    emoji: str | None = None
+    selected: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Takes a row. An empty one is left out; more than `MENU_SIZE` items is an error."""
+
+    placeholder: str
+    items: Sequence[Item]
+
+
+Control = Button | Menu
+
+
+def back_to(page: str) -> Button:
+    return Button("Back", Page(page), emoji="◀️")
+
+
+BACK = back_to("")
+MY_PANEL = Button("My panel", Page(), "primary", "🎛️")
+
+
+@dataclass(frozen=True)
+class Picture:
+    """`paint` runs off the event loop."""
+
+    paint: Callable[[], bytes]
+    alt: str
+    filename: str = "board.png"
+
+
+@dataclass
+class Message:
+    """Text, and up to five rows of controls. `Presenter.decide` and `rest` leave the last row free."""
+
+    text: str = ""
+    controls: list[Control] = field(default_factory=list)
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """One field of a pop-up. The label doubles as the title, and has 45 characters."""
+
+    label: str
+    hint: str = ""
+    """Shown above the field; 100 characters."""
+    placeholder: str = ""
+    default: str = ""
+    required: bool = True
+    longest: int = 200

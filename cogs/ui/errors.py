@@ -1,0 +1,32 @@
+"""Tells Discord's faults from ours, and gives ours an id that the player and the log share."""
+
+import aiohttp
+import discord
+
+from bot.errors import report as report
+
+CONNECTION = (aiohttp.ClientError, OSError)
+"""A request timed out or was cut off, so it may or may not have taken effect. discord.py retries neither."""
+TRANSPORT = (discord.HTTPException, *CONNECTION)
+DISCORD_DOWN = (discord.DiscordServerError, aiohttp.ClientError, ConnectionError, TimeoutError)
+
+UNKNOWN_MESSAGE = 10008
+CLOSED_THREAD = (50083, 160005)
+"""Discord's codes for an archived and for a locked thread."""
+
+
+def brief(error: BaseException) -> str:
+    """One line on a fault of the connection or the disk, where a traceback would add nothing."""
+    return f"{type(error).__name__}: {' '.join(str(error).split())[:200]}".removesuffix(": ")
+
+
+def refused(error: BaseException) -> bool:
+    """The request had no effect, and the same request would be refused again."""
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status not in (408, 429)
+
+
+def invalid(error: BaseException) -> bool:
+    """Discord objects to the message, not to where it was sent."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status in (400, 413) and error.code not in CLOSED_THREAD

@@ -1,0 +1,41 @@
+"""Reads which seat somebody means."""
+
+import re
+
+from bot.model.session import Session
+from cogs.ui import text
+from games.model import Seat
+from games.reading import Ambiguous, Unreadable, parse_name, quoted, squash
+from images.kit.theme import livery
+
+
+def parse_seat(session: Session, typed: str) -> Seat:
+    """From `seat 2`, a mention, a name, an airline's name or a colour, in that order."""
+    seats, labels = session.seats, text.labels(session)
+    numbered = {f"seat{number + 1}": number for number in range(len(seats))}
+    if squash(typed) in numbered:
+        return numbered[squash(typed)]
+    mention = re.fullmatch(r"\s*<@!?(\d+)>\s*", typed)
+    if mention and (seat := session.seat_of(int(mention[1]))) is not None:
+        return seat
+    named = {number: [labels[number], seat.name] for number, seat in enumerate(seats)}
+    exact = [number for number, label in enumerate(labels) if squash(label) == squash(typed)]
+    if len(exact) == 1:
+        return exact[0]
+    for spellings in (named, {number: [livery(number).name] for number in named}):
+        try:
+            return parse_name(typed, spellings, "a player")
+        except Ambiguous:
+            raise Ambiguous(f"{quoted(typed)} could be several players. Pick one from the list.") from None
+        except Unreadable:
+            continue
+    raise Unreadable(f"{quoted(typed)} is not a player in this game. Pick one from the list.")
+
+
+def format_seat(seat: Seat) -> str:
+    """What autocomplete sends for a seat, since names need not differ."""
+    return f"seat {seat + 1}"
+
+
+def suggest_seats(session: Session) -> list[tuple[str, str]]:
+    return [(label, format_seat(number)) for number, label in enumerate(text.labels(session))]

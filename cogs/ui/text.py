@@ -1,0 +1,93 @@
+"""Text for Discord: names that stay text, times, and messages that fit."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.model.session import Session
+from images.kit.theme import livery
+
+MESSAGE_SIZE = 2000
+NAME_SIZE = 32
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]]")
+_LINK_OR_PING = re.compile(r"(?<=@)|(?<=:)(?=/)|(?<=\.)(?=[^\W\d]\w+/)")
+_JOINER = "\u200d"
+
+
+def plain(text: str, size: int = NAME_SIZE) -> str:
+    """Typed text for a label, where markdown does not apply: one line, with nothing invisible."""
+    kept = (c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
+    return clip("".join(kept).strip(), size) or "Nameless"
+
+
+def escaped(text: str, size: int = NAME_SIZE) -> str:
+    """Typed text for a message: it cannot format, link, ping or turn the rest of the line around."""
+    safe = _LINK_OR_PING.sub("\u200b", _MARKUP.sub(r"\\\g<0>", plain(text, size)))
+    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in safe)
+    return f"\u2068{safe}\u2069" if right_to_left else safe
+
+
+def labels(session: Session) -> list[str]:
+    """Each seat's name for labels and pictures. Namesakes are numbered."""
+    seen: Counter[str] = Counter()
+    found = []
+    for seat in session.seats:
+        label = plain(seat.shown)
+        seen[label] += 1
+        found.append(label if seen[label] == 1 else f"{clip(label, NAME_SIZE - 2)} {seen[label]}")
+    return found
+
+
+def names(session: Session) -> list[str]:
+    """Each seat's name for a message."""
+    return [f"**{escaped(label)}**" for label in labels(session)]
+
+
+def badge(seat: int) -> str:
+    """The seat's colour on the board."""
+    return livery(seat).emoji
+
+
+def place(rank: int) -> str:
+    """A medal, or "4th"."""
+    suffix = "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, f"{rank}{suffix}")
+
+
+def timestamp(moment: float, style: str = "R") -> str:
+    """Shown in the reader's own time zone; the default style is "in 3 hours"."""
+    return f"<t:{int(moment)}:{style}>"
+
+
+def size(text: str) -> int:
+    """The longer of the two ways in which a length can be counted: most emoji are two UTF-16 units."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    if size(text) <= most:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def lines(*parts: str) -> str:
+    """One part to a line, without the empty ones."""
+    return "\n".join(filter(None, parts))
+
+
+def fitted(head: Sequence[str], story: Sequence[str], tail: Sequence[str]) -> str:
+    """One message. If it is too long, the story loses its oldest lines."""
+    skipped = "-# Earlier moves are in `/game log`."
+    room = MESSAGE_SIZE - sum(size(line) + 1 for line in (*head, *tail))
+    if sum(size(line) + 1 for line in story) > room:
+        kept: list[str] = []
+        room -= size(skipped) + 1
+        for line in reversed(story):
+            room -= size(line) + 1
+            if room < 0:
+                break
+            kept.insert(0, line)
+        story = [skipped, *kept]
+    return clip("\n".join((*head, *story, *tail)).strip(), MESSAGE_SIZE)

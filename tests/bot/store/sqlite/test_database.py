@@ -1,0 +1,197 @@
+import asyncio
+import os
+import sqlite3
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from bot.store.sqlite import database, file
+from bot.store.sqlite.file import StoreError
+from tests.bot.store.sqlite.files import SPOILED, made, note, notes, opened, scribble_on_meta, sql
+
+NOBODY = 65534
+
+
+@pytest.fixture
+async def path(tmp_path):
+    return await made(tmp_path / "new folder #1?" / "games.db", "kept")
+
+
+@pytest.fixture
+def release(monkeypatch):
+    """Makes this a later release, with more migrations."""
+
+    def add(*scripts):
+        scripts = [*file.migrations(), *scripts]
+        for module in (database, file):
+            monkeypatch.setattr(module, "migrations", lambda: scripts)
+
+    return add
+
+
+@contextmanager
+def unprivileged():
+    """Root may write to anything."""
+    user = os.geteuid()
+    os.seteuid(user or NOBODY)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+def test_the_first_start_makes_a_private_file_and_no_backup(path):
+    assert sorted(entry.name for entry in path.parent.iterdir()) == ["games.db", "games.db.lock"]
+    assert path.stat().st_mode & 0o777 == 0o600
+    assert sql(path, "PRAGMA journal_mode") == [("wal",)]
+
+
+@pytest.mark.parametrize("cause", SPOILED)
+async def test_a_file_that_cannot_be_used_is_refused_and_left_as_it_was(path, cause):
+    SPOILED[cause](path)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=cause):
+        await made(path)
+    assert path.read_bytes() == before
+    assert not file.in_use(path)
+
+
+async def test_a_path_that_is_a_folder_or_leads_through_a_file_is_refused(path):
+    with pytest.raises(StoreError, match="is a folder"):
+        await made(path.parent)
+    with pytest.raises(StoreError, match="a file, not a folder"):
+        await made(path / "games.db")
+
+
+async def test_a_second_bot_is_refused_under_any_name_and_the_first_carries_on(path, tmp_path):
+    (link := tmp_path / "link.db").symlink_to(path)
+    async with opened(path) as db:
+        with pytest.raises(StoreError, match="Another Hold Short is using"):
+            await made(link)
+        await note(db, "later")
+    assert notes(path) == ["kept", "later"]
+
+
+@pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o777), (0o666, 0o555)])
+async def test_a_read_only_file_or_folder_is_refused_until_it_is_mended(file_mode, folder_mode):
+    # Pytest's own folders are closed to other users.
+    with tempfile.TemporaryDirectory() as folder:
+        path = await made(Path(folder) / "games.db", "kept")
+        file.beside(path, ".lock").unlink()
+        path.chmod(file_mode)
+        path.parent.chmod(folder_mode)
+        with unprivileged(), pytest.raises(StoreError, match="is read-only"):
+            await made(path)
+        path.chmod(0o600)
+        path.parent.chmod(0o700)
+        assert notes(await made(path, "later")) == ["kept", "later"]
+
+
+async def test_a_full_disk_refuses_the_whole_move_and_play_resumes_once_there_is_room(path):
+    async def move():
+        async with db.transaction() as writer:
+            await writer.execute("INSERT INTO meta VALUES ('small', 1)")
+            await writer.execute("INSERT INTO meta VALUES ('large', zeroblob(1000000))")
+
+    async def allow(pages):
+        async with db.transaction() as writer:
+            await writer.execute_fetchall(f"PRAGMA max_page_count={pages}")
+
+    async with opened(path) as db:
+        await allow(1)
+        with pytest.raises(StoreError, match="is full"):
+            await move()
+        assert notes(path) == ["kept"]
+        await allow(10_000)
+        await move()
+    assert notes(path) == ["kept", "large", "small"]
+
+
+async def test_damage_that_a_move_runs_into_is_named(path):
+    scribble_on_meta(path)
+    async with opened(path) as db:
+        with pytest.raises(StoreError, match="is damaged"):
+            await note(db, "later")
+
+
+async def test_a_fault_in_our_own_sql_is_not_blamed_on_the_disk(path):
+    async with opened(path) as db:
+        with pytest.raises(sqlite3.IntegrityError):
+            await note(db, None)
+
+
+async def test_an_upgrade_first_backs_up_the_old_database_once(path, release):
+    old = sql(path, "PRAGMA user_version")
+    release("UPDATE meta SET key = 'renamed' -- with no semicolon")
+    await made(path)
+    await made(path)
+    (backup,) = file.beside(path, ".backups").iterdir()
+    assert (notes(backup), sql(backup, "PRAGMA user_version")) == (["kept"], old)
+    assert notes(path) == ["renamed"]
+
+
+@pytest.mark.parametrize("script", ["DROP TABLE missing;", "INSERT INTO invites VALUES (404, 404);"])
+async def test_an_upgrade_that_fails_changes_nothing(path, release, script):
+    old = sql(path, "PRAGMA user_version")
+    release("DELETE FROM meta;", script)
+    with pytest.raises(sqlite3.Error):
+        await made(path)
+    assert (notes(path), sql(path, "PRAGMA user_version")) == (["kept"], old)
+    assert not list(file.beside(path, ".backups").iterdir())
+
+
+async def test_there_is_no_upgrade_without_a_backup(path, release):
+    file.beside(path, ".backups").write_text("in the way")
+    release("DELETE FROM meta;")
+    with pytest.raises(StoreError, match="a file, not a folder"):
+        await made(path)
+    assert notes(path) == ["kept"]
+
+
+async def put(db, key):
+    await db.execute_fetchall("INSERT INTO meta VALUES (?, 1)", (key,))
+    return key
+
+
+async def keys(store):
+    return [key for (key,) in await store.reader.execute_fetchall("SELECT key FROM meta ORDER BY key")]
+
+
+@pytest.fixture
+async def store(tmp_path):
+    store = database.Database(tmp_path / "written.db")
+    await store.open()
+    yield store
+    await store.close()
+
+
+async def test_a_write_is_all_or_nothing(store):
+    async def twice(db):
+        await put(db, "half")
+        await put(db, "half")
+
+    async def dawdle(db):
+        await put(db, "late")
+        await asyncio.sleep(0)
+
+    with pytest.raises(sqlite3.IntegrityError):
+        await store.write(twice)
+    with pytest.raises(RuntimeError, match="waited for something other"):
+        await store.write(dawdle)
+    assert await store.write(put, "whole") == "whole"
+    assert await keys(store) == ["whole"]
+
+
+async def test_a_write_never_lands_inside_a_transaction_that_is_then_rolled_back(store):
+    async def abandon():
+        async with store.transaction() as db:
+            await put(db, "abandoned")
+            await asyncio.sleep(0.01)
+            raise LookupError
+
+    before, after = store.write(put, "before"), store.write(put, "meanwhile")
+    results = await asyncio.gather(before, abandon(), after, return_exceptions=True)
+    assert isinstance(results[1], LookupError)
+    assert await keys(store) == ["before", "meanwhile"]
