@@ -37,7 +37,7 @@ def demo(
             "The demo's packages are not installed.\n"
             'In a clone run `make demo`, or add them here: pip install "simcord[preview]==3.2.1"'
         )
-    from bot.demo import serve
+    from bot.demo.server import serve
 
     def announce(address: str) -> None:
         print(f"The demo is at {address}\nNothing reaches Discord. Ctrl+C stops it.", flush=True)

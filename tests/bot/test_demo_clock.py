@@ -3,7 +3,7 @@ import asyncio
 import aiohttp
 import simcord
 
-from bot import demo
+from bot.demo.server import serve
 
 
 async def test_a_click_that_arrives_while_the_clock_ticks_waits_its_turn(monkeypatch):
@@ -18,7 +18,7 @@ async def test_a_click_that_arrives_while_the_clock_ticks_waits_its_turn(monkeyp
             env._end_operation()
 
     monkeypatch.setattr(simcord.Env, "advance_time", slow_tick)
-    serving = asyncio.create_task(demo.serve(0, address.set_result))
+    serving = asyncio.create_task(serve(0, address.set_result))
     try:
         origin, key = (await asyncio.wait_for(address, 60)).split("/#")
         async with aiohttp.ClientSession(origin, headers={"X-Simcord-Capability": key}) as browser:

@@ -1,4 +1,4 @@
-"""The real bot on a pretend Discord server, shown in a local browser page."""
+"""Starts the bot on a pretend server, and serves the page."""
 
 import asyncio
 import time

@@ -1,0 +1,1 @@
+"""The real bot on a pretend Discord server, shown in a local browser page."""
