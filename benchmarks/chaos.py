@@ -14,28 +14,28 @@ from rich.console import Console
 from rich.progress import Progress
 
 from benchmarks.report import Result, print_table
+from fake_discord.crash_run import CrashRun
+from fake_discord.forked_process import ForkedProcess
 from games.registry import GAMES
-from tests.wire.chaos import Chaos
-from tests.wire.nursery import Forked
 
 SHORTER = {"airport": {"rounds": "12"}}
 """Players who press at random would otherwise take very long to finish."""
 
 
-async def run(game: str, kills: int, seed: int, progress: Callable[[], None]) -> Chaos:
+async def run(game: str, kills: int, seed: int, progress: Callable[[], None]) -> CrashRun:
     tables = [{"game": game, "pace": pace, **SHORTER.get(game, {})} for pace in ("live", "async")]
     with tempfile.TemporaryDirectory() as folder:
-        chaos = Chaos(Path(folder), tables, f"{seed}:{game}", Forked)
+        crash_run = CrashRun(Path(folder), tables, f"{seed}:{game}", ForkedProcess)
         try:
-            await chaos.run(kills, progress=progress)
+            await crash_run.run(kills, progress=progress)
         except AssertionError as error:
-            chaos.faults.append(f"{game} did not go on: {error}")
-        if chaos.faults:
-            print(chaos.process.log, file=sys.stderr)
-        return chaos
+            crash_run.errors.append(f"{game} did not go on: {error}")
+        if crash_run.errors:
+            print(crash_run.process.log, file=sys.stderr)
+        return crash_run
 
 
-async def run_all(kills: int, seed: int) -> list[Chaos]:
+async def run_all(kills: int, seed: int) -> list[CrashRun]:
     with Progress(console=Console(stderr=True)) as progress:
         bar = progress.add_task("Kills", total=kills)
         shares = {game: len(range(number, kills, len(GAMES))) for number, game in enumerate(GAMES)}
@@ -46,13 +46,13 @@ async def run_all(kills: int, seed: int) -> list[Chaos]:
 
 def main(kills: int = 200, seed: int = 1) -> list[Result]:
     runs = asyncio.run(run_all(kills, seed))
-    total = sum((chaos.figures for chaos in runs), Counter[str]())
-    columns = (*(chaos.figures for chaos in runs), total)
+    total = sum((crash_run.figures for crash_run in runs), Counter[str]())
+    columns = (*(crash_run.figures for crash_run in runs), total)
     print_table(
         ("", *(game.title for game in GAMES.values()), "All"),
         ((name, *(f"{figures[name]:,}" for figures in columns)) for name in total),
     )
-    faults = [fault for chaos in runs for fault in chaos.faults]
-    for fault in faults:
-        print(fault, file=sys.stderr)
-    return [Result(f"Faults in {kills:,} kills", "none", str(len(faults)), not faults)]
+    errors = [error for crash_run in runs for error in crash_run.errors]
+    for error in errors:
+        print(error, file=sys.stderr)
+    return [Result(f"Faults in {kills:,} kills", "none", str(len(errors)), not errors)]

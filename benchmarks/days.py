@@ -11,7 +11,7 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any, NamedTuple
 
-from benchmarks.habits import HABITS, Habit
+from benchmarks.play_styles import PLAY_STYLES, PlayStyle
 from benchmarks.report import Result, print_table
 from games.autoplay import Crew, advance, fly
 from games.chance import derive_seed
@@ -36,22 +36,22 @@ def visits(rng: Random) -> Iterator[tuple[float, Seat]]:
         yield from sorted((day + rng.uniform(*hours) / 24, s) for hours in HOURS for s in range(PLAYERS))
 
 
-def play(habit: Habit, seed: object) -> Outcome:
-    game = GAMES[habit.game]
+def play(style: PlayStyle, seed: object) -> Outcome:
+    game = GAMES[style.game]
     table, _ = Table.start(game, game.setup(PLAYERS, "quick"), derive_seed(seed))
-    crews, rng, stops = [Crew(orders=habit.orders(game)) for _ in range(PLAYERS)], Random(f"{seed}"), 0
+    crews, rng, stops = [Crew(orders=style.orders(game)) for _ in range(PLAYERS)], Random(f"{seed}"), 0
     # The game starts on any one of the first day's visits.
-    diary = visits(Random(f"visits:{seed}"))
-    start, _ = [next(diary) for _ in range(rng.randint(1, PLAYERS * len(HOURS)))][-1]
+    schedule = visits(Random(f"visits:{seed}"))
+    start, _ = [next(schedule) for _ in range(rng.randint(1, PLAYERS * len(HOURS)))][-1]
     list(advance(table, crews, "async", rng, ALL_TURNS))
-    for day, seat in diary:
+    for day, seat in schedule:
         stops += _waiting(table, seat) is not None
         while not table.state.over:
             while decision := _waiting(table, seat):
                 table.apply(seat, fly(table, decision, CAPTAIN, rng))
                 crews[seat].orders.acknowledge()
-            if habit.plan and not table.state.over and game.in_play(table.state, seat):
-                habit.plan(table.view(seat), seat, crews[seat].orders)
+            if style.plan and not table.state.over and game.in_play(table.state, seat):
+                style.plan(table.view(seat), seat, crews[seat].orders)
             list(advance(table, crews, "async", rng, ALL_TURNS))
             if not _waiting(table, seat):
                 break
@@ -67,16 +67,16 @@ def _waiting(table: Table[Any], seat: Seat) -> Decision | None:
 def main(games: int = 200, seed: int = 1, only: str = "") -> list[Result]:
     results = []
 
-    def row(habit: Habit) -> tuple[str, ...]:
-        days, stops = zip(*(play(habit, f"{seed}:{number}") for number in range(games)), strict=True)
-        title, middle = GAMES[habit.game].title, median(days)
-        if habit.target:
-            measure = f"Median days for {title}, with {habit.name.lower()}"
-            results.append(Result(measure, str(habit.target), f"{middle:.1f}", middle <= habit.target))
-        return title, habit.name, f"{middle:.1f}", f"{quantiles(days, n=10)[-1]:.1f}", f"{median(stops):.0f}"
+    def row(style: PlayStyle) -> tuple[str, ...]:
+        days, stops = zip(*(play(style, f"{seed}:{number}") for number in range(games)), strict=True)
+        title, middle = GAMES[style.game].title, median(days)
+        if style.target:
+            measure = f"Median days for {title}, with {style.name.lower()}"
+            results.append(Result(measure, str(style.target), f"{middle:.1f}", middle <= style.target))
+        return title, style.name, f"{middle:.1f}", f"{quantiles(days, n=10)[-1]:.1f}", f"{median(stops):.0f}"
 
     print_table(
         ("Game", "The players", "Median days", "9 in 10 within", "Median stops"),
-        (row(habit) for habit in HABITS if only in ("", habit.game)),
+        (row(style) for style in PLAY_STYLES if only in ("", style.game)),
     )
     return results

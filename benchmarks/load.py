@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from benchmarks.report import Result, print_table
-from benchmarks.traffic import Spell, percentile, seeded
+from benchmarks.traffic import Measurement, percentile, seeded
 
 OPEN_GAMES = 10_000
 RATE = 20
@@ -15,7 +15,7 @@ BURST = 5
 RAMP = 3
 """Seconds of flat-out play that are not counted, since Discord lets the first 50 requests go at once."""
 RAISED_LIMIT = 500
-"""Requests a second, for a last spell that shows what the process can do when Discord is not the limit."""
+"""Requests a second, to measure what the process can do when Discord is not the limit."""
 HEADINGS = (
     "Load",
     "Moves",
@@ -42,14 +42,14 @@ async def _measure(seconds: int) -> list[Result]:
         memory = traffic.memory("VmHWM")
         await traffic.raise_limit(RAISED_LIMIT)
         unlimited = await traffic.flat_out(seconds)
-        memory, faults = max(memory, traffic.memory("VmHWM")), traffic.faults()
-    spells = {
+        memory, errors = max(memory, traffic.memory("VmHWM")), traffic.errors()
+    measurements = {
         f"{RATE} moves a second": steady,
         "Flat out": flat_out,
         "Flat out, with the limit raised": unlimited,
         f"{BURST * RATE} moves a second for {BURST} s": burst,
     }
-    print_table(HEADINGS, ((name, *_figures(spell)) for name, spell in spells.items()))
+    print_table(HEADINGS, ((name, *_figures(measurement)) for name, measurement in measurements.items()))
     acknowledged, pictured = percentile(steady.acknowledgements, 0.99), percentile(steady.pictures, 0.95)
     turns, most = _turns_a_second(flat_out), _turns_a_second(unlimited)
     reached = f"{most:.0f} with Discord's limit raised; {turns:.0f} within it"
@@ -63,22 +63,23 @@ async def _measure(seconds: int) -> list[Result]:
         Result(
             "Slowest acknowledgement in the burst", "under 3,000 ms", f"{slowest:,.0f} ms", slowest < 3000
         ),
-        Result("Errors and refused requests under load", "none", "; ".join(faults) or "none", not faults),
+        Result("Errors and refused requests under load", "none", "; ".join(errors) or "none", not errors),
         Result("Peak memory under load", "under 250 MB", f"{memory:.0f} MB", memory < 250),
     ]
 
 
-def _turns_a_second(spell: Spell) -> float:
-    return sum(RAMP < at <= spell.seconds for at in spell.boards) / (spell.seconds - RAMP)
+def _turns_a_second(measurement: Measurement) -> float:
+    return sum(RAMP < at <= measurement.seconds for at in measurement.boards) / (measurement.seconds - RAMP)
 
 
-def _figures(spell: Spell) -> tuple[str, ...]:
+def _figures(measurement: Measurement) -> tuple[str, ...]:
+    cpu_ms = 1000 * measurement.cpu
     return (
-        f"{spell.moves:,}",
-        _spread(spell.acknowledgements, 0.99),
-        _spread(spell.pictures, 0.95),
-        f"{len(spell.boards) / max(spell.boards):.0f}",
-        f"{1000 * spell.cpu / spell.moves:.0f} / {1000 * spell.cpu / len(spell.boards):.0f} ms",
+        f"{measurement.moves:,}",
+        _spread(measurement.acknowledgements, 0.99),
+        _spread(measurement.pictures, 0.95),
+        f"{len(measurement.boards) / max(measurement.boards):.0f}",
+        f"{cpu_ms / measurement.moves:.0f} / {cpu_ms / len(measurement.boards):.0f} ms",
     )
 
 

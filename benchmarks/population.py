@@ -1,6 +1,6 @@
-"""Fills a database with copies of real games, spread over the loopback Discord's servers and people.
+"""Fills a database with copies of real games, spread over the loopback Discord's servers and users.
 
-A few servers have much of the play, and so do a few people in each. Every copy has its own seed, so copies
+A few servers have much of the play, and so do a few users in each. Every copy has its own seed, so copies
 part ways at their next throw. Ratings follow from each player's wins: rating every game would take minutes.
 """
 
@@ -14,12 +14,12 @@ from random import Random
 from time import time
 from typing import NamedTuple
 
-from benchmarks.specimens import Specimen, play_specimens
+from benchmarks.sample_sessions import SampleSession, play_samples
 from bot.service.history.rating_model import season_of
 from bot.store.sqlite.database import Database
-from tests.wire.people import Person
-from tests.wire.server import Server
-from tests.wire.world import Channel
+from fake_discord.objects import Channel
+from fake_discord.server import Server
+from fake_discord.users import User
 
 SERVERS = 1000
 HISTORY = 2 * 365 * 24 * 3600
@@ -27,98 +27,96 @@ LIVE_SHARE = 0.1
 """Of the open games."""
 
 
-class Simulator(NamedTuple):
-    """A server's channel for games, and its people, the keenest first."""
+class Community(NamedTuple):
+    """A server's channel for games, and its users, the keenest first."""
 
     channel: Channel
-    people: list[Person]
+    users: list[User]
 
 
 class OpenGame(NamedTuple):
     id: int
     kind: str
     thread: Channel
-    people: list[Person]
+    users: list[User]
     live: bool
     waiting: list[int]
 
 
 @dataclass
 class Population:
-    clubs: list[Simulator]
+    communities: list[Community]
     """The busiest first."""
     games: list[OpenGame]
 
 
 async def populate(server: Server, path: Path, stored: int, open_games: int, logged: float) -> Population:
     """`logged` is the share of finished games with a whole log. The rest keep only their last step."""
-    originals = path.with_name("specimens.db")
-    specimens = await play_specimens(originals)
+    originals = path.with_name("samples.db")
+    samples = await play_samples(originals)
     database = Database(path)
     await database.open()
     await database.close()
-    population = Population([_club(server, 6 + 1500 // (rank + 3)) for rank in range(SERVERS)], [])
+    population = Population([_community(server, 6 + 1500 // (rank + 3)) for rank in range(SERVERS)], [])
     with closing(sqlite3.connect(path)) as db:
         db.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-200000")
-        db.execute("ATTACH ? AS specimen", (str(originals),))
+        db.execute("ATTACH ? AS sample", (str(originals),))
         db.create_function("season_of", 1, season_of, deterministic=True)
         db.executescript(_PLAN)
-        people = [person for sim in population.clubs for person in sim.people]
-        db.executemany("INSERT INTO players (discord_id) VALUES (?)", [(person.id,) for person in people])
-        for game, seats in _copies(server, population, specimens, stored, open_games, logged):
+        users = [user for community in population.communities for user in community.users]
+        db.executemany("INSERT INTO players (discord_id) VALUES (?)", [(user.id,) for user in users])
+        for game, seats in _copies(server, population, samples, stored, open_games, logged):
             db.execute("INSERT INTO copies VALUES (?, ?, ?, ?, ?, ?, ?)", game)
-            db.executemany("INSERT INTO sitters VALUES (?, ?, ?, ?)", seats)
+            db.executemany("INSERT INTO seated_users VALUES (?, ?, ?, ?)", seats)
         db.executescript(_COPY)
     return population
 
 
-def _club(server: Server, size: int) -> Simulator:
+def _community(server: Server, size: int) -> Community:
     channel = server.channel()
-    people = [Person(server, channel.guild, f"Pilot {len(server.people)}") for _ in range(size)]
-    return Simulator(channel, people)
+    users = [User(server, channel.guild, f"Pilot {len(server.users)}") for _ in range(size)]
+    return Community(channel, users)
 
 
 def _copies(
     server: Server,
     population: Population,
-    specimens: Sequence[Specimen],
+    samples: Sequence[SampleSession],
     stored: int,
     open_games: int,
     logged: float,
 ) -> Iterator[tuple[tuple[object, ...], list[tuple[object, ...]]]]:
-    """The rows of `copies` and `sitters`, oldest first. Each open game is given a thread."""
+    """The rows of `copies` and `seated_users`, oldest first. Each open game is given a thread."""
     now, finished = time(), stored - open_games
     by_server = list(accumulate(1 / (rank + 3) for rank in range(SERVERS)))
-    by_person = list(accumulate(1 / (rank + 8) for rank in range(len(population.clubs[0].people))))
-    past = [s for s in specimens if not s.waiting]
-    slow, live = ([s for s in specimens if s.waiting and s.pace == pace] for pace in ("async", "live"))
+    by_user = list(accumulate(1 / (rank + 8) for rank in range(len(population.communities[0].users))))
+    past = [s for s in samples if not s.waiting]
+    slow, live = ([s for s in samples if s.waiting and s.pace == pace] for pace in ("async", "live"))
     for game_id in range(1, stored + 1):
         # The open games are the same however long the history is.
         rng, over = Random(f"{game_id - finished}"), game_id <= finished
-        specimen = rng.choice(past if over else live if rng.random() < LIVE_SHARE else slow)
-        (sim,) = rng.choices(population.clubs, cum_weights=by_server)
-        chosen: dict[Person, None] = {}
-        while len(chosen) < specimen.players:
-            chosen[rng.choices(sim.people, cum_weights=by_person[: len(sim.people)])[0]] = None
-        home, thread_id = sim.channel, game_id
+        sample = rng.choice(past if over else live if rng.random() < LIVE_SHARE else slow)
+        (community,) = rng.choices(population.communities, cum_weights=by_server)
+        chosen: dict[User, None] = {}
+        while len(chosen) < sample.players:
+            chosen[rng.choices(community.users, cum_weights=by_user[: len(community.users)])[0]] = None
+        home, thread_id = community.channel, game_id
         if not over:
             thread = server.add(Channel(home.guild, parent=home))
-            game = OpenGame(
-                game_id, specimen.kind, thread, list(chosen), specimen.pace == "live", specimen.waiting
-            )
+            game = OpenGame(game_id, sample.kind, thread, list(chosen), sample.pace == "live", sample.waiting)
             population.games.append(game)
             thread_id = thread.id
         ended_at = now - HISTORY * (1 - game_id / (finished + 1)) if over else None
         whole = not over or rng.random() < logged
         yield (
-            (game_id, specimen.id, home.guild.id, home.id, thread_id, ended_at, whole),
-            [(game_id, seat, person.id, person.name) for seat, person in enumerate(chosen)],
+            (game_id, sample.id, home.guild.id, home.id, thread_id, ended_at, whole),
+            [(game_id, seat, user.id, user.name) for seat, user in enumerate(chosen)],
         )
 
 
 _PLAN = """
 CREATE TEMP TABLE copies (id INTEGER PRIMARY KEY, original, server, home, thread, ended, whole);
-CREATE TEMP TABLE sitters (game INTEGER, seat INTEGER, person INTEGER, name, PRIMARY KEY (game, seat));
+CREATE TEMP TABLE seated_users (game INTEGER, seat INTEGER, user INTEGER, name, PRIMARY KEY (game, seat));
 """
 
 _COPY = """
@@ -130,24 +128,24 @@ INSERT INTO games (id, server_id, kind, mode, status, ending, channel_id, home_i
 SELECT copies.id, server, kind, mode, status, ending, thread, home, thread,
     coalesce(ended - 3600, created_at), coalesce(ended - 3600, started_at), ended,
     revision, steps, config, progress, randomblob(16), snapshot
-FROM copies CROSS JOIN specimen.games AS game ON game.id = original;
+FROM copies CROSS JOIN sample.games AS game ON game.id = original;
 
 INSERT INTO seats (game_id, seat, player_id, name, details)
-SELECT game, sitters.seat, players.id, sitters.name, details
-FROM copies CROSS JOIN sitters ON game = copies.id CROSS JOIN players ON discord_id = person
-CROSS JOIN specimen.seats AS seated ON game_id = original AND seated.seat = sitters.seat;
+SELECT game, seated_users.seat, players.id, seated_users.name, details
+FROM copies CROSS JOIN seated_users ON game = copies.id CROSS JOIN players ON discord_id = user
+CROSS JOIN sample.seats AS seated ON game_id = original AND seated.seat = seated_users.seat;
 
 INSERT INTO steps
 SELECT copies.id, number, seat, agent, turn, at, iif(view IS NULL, NULL, 60 * number), action, events, draws,
     scores, view
-FROM copies CROSS JOIN specimen.games AS game ON game.id = original
-CROSS JOIN specimen.steps ON game_id = original AND number >= iif(whole, 0, game.steps);
+FROM copies CROSS JOIN sample.games AS game ON game.id = original
+CROSS JOIN sample.steps ON game_id = original AND number >= iif(whole, 0, game.steps);
 
-INSERT INTO timers SELECT kind, id, due FROM copies JOIN specimen.timers ON ref = original;
+INSERT INTO timers SELECT kind, id, due FROM copies JOIN sample.timers ON ref = original;
 
 INSERT INTO results
 SELECT id, seats.seat, seats.player_id, part, rank, score, text, stats
-FROM copies CROSS JOIN specimen.results AS result ON result.game_id = original
+FROM copies CROSS JOIN sample.results AS result ON result.game_id = original
 CROSS JOIN seats ON seats.game_id = id AND seats.seat = result.seat;
 
 INSERT INTO rating_changes

@@ -50,7 +50,7 @@ async def _measure(soak: int, logged: float) -> list[Result]:
             resident.append(large.memory())
         peak = large.memory("VmHWM")
         await large.process.stop()
-        faults = [*small.faults(), *large.faults()]
+        errors = [*small.errors(), *large.errors()]
         times["An erasure holds up moves for"] = [await _scrub(traffic.process.db) for traffic in both]
     rows = (
         (name, f"{1000 * a:,.0f} ms", f"{1000 * b:,.0f} ms", f"{b / a:.2f}") for name, (a, b) in times.items()
@@ -71,7 +71,7 @@ async def _measure(soak: int, logged: float) -> list[Result]:
         ),
         Result(f"Peak memory with {SIZES[1]:,} games", "under 250 MB", f"{peak:.0f} MB", peak < 250),
         Result("Rise over the soak's second half", f"under {LEVEL} MB", f"{rise:.0f} MB", rise < LEVEL),
-        Result("Errors and refused requests at scale", "none", "; ".join(faults) or "none", not faults),
+        Result("Errors and refused requests at scale", "none", "; ".join(errors) or "none", not errors),
     ]
 
 
@@ -93,17 +93,17 @@ async def _start(traffic: Traffic, sample: int) -> float:
 
 async def _move(traffic: Traffic, sample: int) -> float:
     """From the press to its last answer, in a game that has not been touched since start-up."""
-    party = traffic.party(traffic.population.games[-1 - sample])
-    move = await party.move()
+    group = traffic.group(traffic.population.games[-1 - sample])
+    move = await group.move()
     assert move
     await traffic.caught_up(0.1)
-    return max(move.asked.answered_at or 0, party.post.at) - move.asked.at
+    return max(move.asked.answered_at or 0, group.post.at) - move.asked.at
 
 
 async def _ask(command: str, traffic: Traffic, sample: int) -> float:
-    """The worst case: one of the five keenest people in the busiest server."""
-    channel, people = traffic.population.clubs[0]
-    asked = people[sample % 5].slash(channel, command)
+    """The worst case: one of the five keenest users in the busiest server."""
+    channel, users = traffic.population.communities[0]
+    asked = users[sample % 5].slash(channel, command)
     await asked.answer()
     return asked.answered_at - asked.at
 

@@ -1,4 +1,4 @@
-"""People playing a population's open games on the wire, and what they had to wait for."""
+"""Users playing a population's open games on the wire, and what they had to wait for."""
 
 import asyncio
 import gc
@@ -14,21 +14,21 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from benchmarks.population import OpenGame, Population, populate
+from fake_discord import limits
+from fake_discord.objects import Message
+from fake_discord.player_group import Move, PlayerGroup
+from fake_discord.process import Process
+from fake_discord.server import Server
 from games.registry import GAMES
-from tests.wire import limits
-from tests.wire.launcher import Process
-from tests.wire.party import Move, Party
-from tests.wire.server import Server
-from tests.wire.world import Message
 
 PER_CHANNEL = (5, 5)
 """Five messages in five seconds, the limit that Discord is usually seen to set."""
-SITTINGS = 100
+LIVE_SESSIONS = 100
 """Live games that are being played at any one time."""
 
 
 @dataclass
-class Spell:
+class Measurement:
     """A stretch of play. Times are in seconds."""
 
     seconds: float
@@ -49,32 +49,37 @@ class Traffic:
         self._rng = Random(1)
         self._live = deque(game for game in population.games if game.live)
         self._slow = deque(game for game in population.games if not game.live)
-        self._sittings: deque[Party] = deque()
-        self._parties: dict[int, Party] = {}
-        self._moves: dict[Party, list[Move]] = {}
+        self._playing: deque[PlayerGroup] = deque()
+        self._groups: dict[int, PlayerGroup] = {}
+        self._moves: dict[PlayerGroup, list[Move]] = {}
 
-    def party(self, game: OpenGame) -> Party:
+    def group(self, game: OpenGame) -> PlayerGroup:
         """At first a game has a post with only **My panel**, so its players open that to find their move."""
-        if game.id not in self._parties:
-            party = Party(self.server, game.thread.parent, game.people, game.id)
-            party.table, party.session_id = game.thread, game.id
-            door = {"type": limits.BUTTON, "style": 2, "label": "My panel", "custom_id": f"hs:{game.id}:::p"}
-            asked = " ".join(f"<@{game.people[seat].id}>" for seat in game.waiting)
-            body = {"content": f"{asked}, please play", "components": [{"type": 1, "components": [door]}]}
+        if game.id not in self._groups:
+            group = PlayerGroup(self.server, game.thread.parent, game.users, game.id)
+            group.channel, group.session_id = game.thread, game.id
+            button = {
+                "type": limits.BUTTON,
+                "style": 2,
+                "label": "My panel",
+                "custom_id": f"hs:{game.id}:::p",
+            }
+            asked = " ".join(f"<@{game.users[seat].id}>" for seat in game.waiting)
+            body = {"content": f"{asked}, please play", "components": [{"type": 1, "components": [button]}]}
             game.thread.posts.append(Message(game.thread, body, {}))
             game.thread.parent.posts.append(status := Message(game.thread.parent, {"content": "Game"}, {}))
             status.id = game.thread.id
-            self._parties[game.id] = party
-        return self._parties[game.id]
+            self._groups[game.id] = group
+        return self._groups[game.id]
 
     async def warm_up(self) -> None:
         """Each painter draws its static layer for its first picture, which takes about a second."""
         for kind in GAMES:
             game = next(game for game in self._slow if game.kind == kind)
-            party = self.party(game)
-            await game.people[0].ask(game.thread, "game board")
-            await self.server.until(lambda party=party: party.post.attachments)
-            await party.move()
+            group = self.group(game)
+            await game.users[0].ask(game.thread, "game board")
+            await self.server.until(lambda group=group: group.post.attachments)
+            await group.move()
         await self.caught_up()
 
     async def raise_limit(self, per_second: int) -> None:
@@ -89,71 +94,73 @@ class Traffic:
         """Wait until the bot has made no request for so many seconds."""
         await self.server.until(lambda: monotonic() - self.server.calls[-1].at > quiet, 120)
 
-    async def steady(self, rate: float, seconds: float, live_share: float = 0.5) -> Spell:
+    async def steady(self, rate: float, seconds: float, live_share: float = 0.5) -> Measurement:
         """Moves at random moments, however the bot is coping. Each slow game gets one, and then the next."""
-        async with self._spell(seconds) as spell, asyncio.TaskGroup() as moves:
+        async with self._measure(seconds) as measurement, asyncio.TaskGroup() as moves:
             began = monotonic()
             for at in sorted(self._rng.uniform(0, seconds) for _ in range(round(rate * seconds))):
                 await asyncio.sleep(began + at - monotonic())
                 moves.create_task(self._live_move() if self._rng.random() < live_share else self._slow_move())
-        return spell
+        return measurement
 
-    async def flat_out(self, seconds: float) -> Spell:
+    async def flat_out(self, seconds: float) -> Measurement:
         """Live games whose every turn is posted, each moving again as soon as it has its board."""
         games = (game for game in self._live if not GAMES[game.kind].private)
 
         async def keep_playing(end: float) -> None:
             for game in games:
-                while await self._move(self.party(game)):
+                while await self._move(self.group(game)):
                     if monotonic() > end:
                         return
 
-        async with self._spell(seconds) as spell:
-            await asyncio.gather(*(keep_playing(monotonic() + seconds) for _ in range(SITTINGS)))
-        return spell
+        async with self._measure(seconds) as measurement:
+            await asyncio.gather(*(keep_playing(monotonic() + seconds) for _ in range(LIVE_SESSIONS)))
+        return measurement
 
     async def _live_move(self) -> None:
-        if len(self._sittings) < SITTINGS and self._live:
-            party = self.party(self._live.popleft())
+        if len(self._playing) < LIVE_SESSIONS and self._live:
+            group = self.group(self._live.popleft())
         else:
-            party = self._sittings.popleft()
-        if await self._move(party):
-            self._sittings.append(party)
+            group = self._playing.popleft()
+        if await self._move(group):
+            self._playing.append(group)
 
     async def _slow_move(self) -> None:
         game = self._slow.popleft()
-        if await self._move(self.party(game)):
+        if await self._move(self.group(game)):
             self._slow.append(game)
 
-    async def _move(self, party: Party) -> Move | None:
-        if move := await party.move():
-            self._moves.setdefault(party, []).append(move)
+    async def _move(self, group: PlayerGroup) -> Move | None:
+        if move := await group.move():
+            self._moves.setdefault(group, []).append(move)
         return move
 
     @asynccontextmanager
-    async def _spell(self, seconds: float) -> AsyncIterator[Spell]:
-        server, spell = self.server, Spell(seconds, 0, 0, [], [], [], 0)
+    async def _measure(self, seconds: float) -> AsyncIterator[Measurement]:
+        server, measurement = self.server, Measurement(seconds, 0, 0, [], [], [], 0)
         server.calls.clear()
         server.ack_times.clear()
         self._moves.clear()
         began, cpu = monotonic(), self.cpu()
-        yield spell
+        yield measurement
         await self.caught_up(1)
-        spell.cpu, spell.acknowledgements = self.cpu() - cpu, list(server.ack_times)
-        spell.requests = sum(not c.path.startswith(("/interactions/", "/webhooks/")) for c in server.calls)
-        for party, moves in self._moves.items():
+        measurement.cpu, measurement.acknowledgements = self.cpu() - cpu, list(server.ack_times)
+        measurement.requests = sum(
+            not c.path.startswith(("/interactions/", "/webhooks/")) for c in server.calls
+        )
+        for group, moves in self._moves.items():
             pressed = [move.asked.at for move in moves]
-            boards = [post.at for post in party.table.posts if post.attachments and post.at > pressed[0]]
+            boards = [post.at for post in group.channel.posts if post.attachments and post.at > pressed[0]]
             first = {pressed[bisect(pressed, at) - 1]: at for at in reversed(boards)}
-            spell.moves += len(moves)
-            spell.pictures += [at - press for press, at in first.items()]
-            spell.boards += [at - began for at in boards]
+            measurement.moves += len(moves)
+            measurement.pictures += [at - press for press, at in first.items()]
+            measurement.boards += [at - began for at in boards]
 
-    def faults(self) -> list[str]:
+    def errors(self) -> list[str]:
         """The errors in the bot's log, and the requests that broke a limit or came too late."""
         errors = [line for line in self.process.log.splitlines() if " ERROR " in line]
         refused = [f"{n} × HTTP {status}" for status, n in self.server.statuses.items() if status != 200]
-        return [*errors, *self.server.breaches, *refused]
+        return [*errors, *self.server.violations, *refused]
 
     def cpu(self) -> float:
         """Seconds that the bot has used, on all cores."""

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from benchmarks.days import play, visits
-from benchmarks.habits import HABITS
+from benchmarks.play_styles import PLAY_STYLES
 
 
 def test_each_player_looks_in_every_morning_and_evening():
@@ -15,7 +15,7 @@ def test_each_player_looks_in_every_morning_and_evening():
 
 @pytest.mark.parametrize("game", ["jumbojet", "aeropoly", "airport"])
 def test_plans_and_orders_more_than_halve_the_days(game):
-    bare, *_, planned = (habit for habit in HABITS if habit.game == game)
+    bare, *_, planned = (style for style in PLAY_STYLES if style.game == game)
     assert (
         sum(play(planned, seed).days for seed in range(2))
         < sum(play(bare, seed).days for seed in range(2)) / 2

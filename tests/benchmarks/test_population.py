@@ -6,22 +6,22 @@ from contextlib import closing
 import aiosqlite
 import pytest
 
-from benchmarks import population, specimens
+from benchmarks import population, sample_sessions
 from bot.store.queries import outbox, ratings, sessions, timers
+from fake_discord.server import Server
 from games.registry import GAMES
-from tests.wire.server import Server
 
 
 @pytest.fixture
 async def seeded(tmp_path, monkeypatch):
     monkeypatch.setattr(population, "SERVERS", 2)
-    monkeypatch.setattr(specimens, "PLAYERS", (2,))
+    monkeypatch.setattr(sample_sessions, "PLAYERS", (2,))
     path = tmp_path / "holdshort.db"
     return path, await population.populate(Server(), path, stored=1500, open_games=30, logged=0.01)
 
 
 async def test_copies_are_sound_and_everyday_queries_do_not_go_through_them(seeded):
-    path, people = seeded
+    path, filled = seeded
     with closing(sqlite3.connect(path)) as db:
         assert not db.execute("PRAGMA foreign_key_check").fetchall()
         assert {kind for (kind,) in db.execute("SELECT kind FROM games WHERE status = 'playing'")} == set(
@@ -30,8 +30,8 @@ async def test_copies_are_sound_and_everyday_queries_do_not_go_through_them(seed
         assert db.execute("SELECT count(*) FROM results").fetchone() == (2 * 1470,)
         assert db.execute("SELECT count(*) FROM timers").fetchone() == (30,)
 
-    game, board, instructions = people.games[0], ratings.Board(), []
-    server_id, player = game.thread.guild.id, game.people[0].id
+    game, board, instructions = filled.games[0], ratings.Board(), []
+    server_id, player = game.thread.guild.id, game.users[0].id
     async with aiosqlite.connect(path) as db:
         db.row_factory = sqlite3.Row
         await sessions.load(db, game.id)

@@ -1,9 +1,9 @@
 import pytest
 
 from cogs.delivery import worker
-from tests.wire.launcher import Process
-from tests.wire.server import PATIENCE, Server
-from tests.wire.stage import Stage
+from fake_discord.process import Process
+from fake_discord.server import WAIT_SECONDS, Server
+from tests.wire.running_bot import RunningBot
 
 
 @pytest.fixture
@@ -11,9 +11,9 @@ async def server():
     """Any request that breaks one of Discord's limits fails the test."""
     async with Server() as server:
         # The deadline is for the benchmarks to hold the bot to. A busy machine must not fail a test.
-        server.ack_seconds = PATIENCE
+        server.ack_seconds = WAIT_SECONDS
         yield server
-    assert not server.breaches
+    assert not server.violations
 
 
 @pytest.fixture
@@ -24,15 +24,15 @@ async def process(server, tmp_path):
 
 
 @pytest.fixture
-async def stage(server, tmp_path, monkeypatch):
+async def running_bot(server, tmp_path, monkeypatch):
     """The client in this process, with its pauses between attempts a thousand times shorter."""
     monkeypatch.setattr(worker, "RETRIES", [delay / 1000 for delay in worker.RETRIES])
-    stage = Stage(server, tmp_path / "holdshort.db", monkeypatch)
-    await stage.start()
-    yield stage
-    await stage.stop()
+    running_bot = RunningBot(server, tmp_path / "holdshort.db", monkeypatch)
+    await running_bot.start()
+    yield running_bot
+    await running_bot.stop()
 
 
 @pytest.fixture
-async def party(stage):
-    return await stage.party()
+async def group(running_bot):
+    return await running_bot.start_game()

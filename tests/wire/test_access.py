@@ -2,27 +2,27 @@
 
 import pytest
 
-from tests.wire.people import Person
-from tests.wire.server import SENDING
+from fake_discord.server import SENDING
+from fake_discord.users import User
 
 WEEK = 7 * 24 * 3600
 
 LOCKOUTS = {
     "cannot send": (
-        lambda server, party: server.deny(party.home, "send_messages_in_threads"),
-        lambda server, party: server.deny(party.home),
+        lambda server, group: server.deny(group.home, "send_messages_in_threads"),
+        lambda server, group: server.deny(group.home),
     ),
     "cannot see": (
-        lambda server, party: server.deny(party.home, "view_channel"),
-        lambda server, party: server.deny(party.home),
+        lambda server, group: server.deny(group.home, "view_channel"),
+        lambda server, group: server.deny(group.home),
     ),
     "locked": (
-        lambda server, party: server.set_thread(party.table, archived=True, locked=True),
-        lambda server, party: server.set_thread(party.table),
+        lambda server, group: server.set_thread(group.channel, archived=True, locked=True),
+        lambda server, group: server.set_thread(group.channel),
     ),
     "removed": (
-        lambda server, party: server.remove_bot(party.home.guild),
-        lambda server, party: server.invite_bot(party.home.guild),
+        lambda server, group: server.remove_bot(group.home.guild),
+        lambda server, group: server.invite_bot(group.home.guild),
     ),
 }
 
@@ -33,168 +33,172 @@ def refusals(server):
 
 @pytest.mark.parametrize("lockout", LOCKOUTS)
 async def test_a_refused_post_waits_without_a_loop_and_goes_when_access_returns(
-    server, stage, party, lockout
+    server, running_bot, group, lockout
 ):
     shut_out, let_in = LOCKOUTS[lockout]
-    before = len(party.table.posts)
-    shut_out(server, party)
-    await stage.rest()
-    await stage.turn(party)
-    await stage.rest()
-    await stage.rest()
+    before = len(group.channel.posts)
+    shut_out(server, group)
+    await running_bot.settle()
+    await running_bot.turn(group)
+    await running_bot.settle()
+    await running_bot.settle()
     assert 1 <= refusals(server) <= 2
 
-    stage.skip(WEEK)
-    let_in(server, party)
-    await stage.delivered(party)
-    assert len(party.table.posts) == before + 1
-    assert (await stage.session(party)).progress.clocks[0].deadline > stage.service.now() + 150
-    assert "⚠️" not in party.lobby.content
-    await party.play(moves=2)
+    running_bot.skip(WEEK)
+    let_in(server, group)
+    await running_bot.delivered(group)
+    assert len(group.channel.posts) == before + 1
+    assert (await running_bot.session(group)).progress.clocks[0].deadline > running_bot.service.now() + 150
+    assert "⚠️" not in group.lobby.content
+    await group.play(moves=2)
 
 
 async def test_changes_that_do_not_let_the_bot_in_are_tried_less_and_less_often(
-    server, stage, party, monkeypatch
+    server, running_bot, group, monkeypatch
 ):
     monkeypatch.setattr("cogs.delivery.worker.RETRIES", (60,))
-    server.deny(party.home, "view_channel")
-    await stage.turn(party)
+    server.deny(group.home, "view_channel")
+    await running_bot.turn(group)
     for extra in ("attach_files", "embed_links") * 3:
-        server.deny(party.home, "view_channel", extra)
-        await stage.rest()
+        server.deny(group.home, "view_channel", extra)
+        await running_bot.settle()
     assert server.count(SENDING, 403) == 2
 
 
-async def test_an_archived_thread_is_reopened_by_the_next_post(server, stage, party):
-    server.set_thread(party.table, archived=True)
-    await stage.stop()
-    await stage.start()
-    await stage.turn(party)
-    await stage.delivered(party)
-    assert not party.table.archived
+async def test_an_archived_thread_is_reopened_by_the_next_post(server, running_bot, group):
+    server.set_thread(group.channel, archived=True)
+    await running_bot.stop()
+    await running_bot.start()
+    await running_bot.turn(group)
+    await running_bot.delivered(group)
+    assert not group.channel.archived
     assert not refusals(server)
 
 
-async def test_without_attach_files_the_game_goes_on_in_text_until_it_is_given_back(server, stage, party):
-    server.deny(party.home, "attach_files")
-    await stage.rest()
-    before = len(party.table.posts)
+async def test_without_attach_files_the_game_goes_on_in_text_until_it_is_given_back(
+    server, running_bot, group
+):
+    server.deny(group.home, "attach_files")
+    await running_bot.settle()
+    before = len(group.channel.posts)
     for _ in range(3):
-        await stage.turn(party)
-    await stage.delivered(party)
+        await running_bot.turn(group)
+    await running_bot.delivered(group)
     assert refusals(server) == 1
-    for post in party.table.posts[before:]:
+    for post in group.channel.posts[before:]:
         position = next(line for line in post.content.splitlines() if line.startswith("> "))
-        assert all(person.name in position for person in party.people)
+        assert all(user.name in position for user in group.users)
         assert "Attach Files" in post.content
-    await party.play(moves=2)
+    await group.play(moves=2)
 
-    server.deny(party.home)
-    await stage.rest()
-    await stage.turn(party)
-    await stage.delivered(party)
-    assert "board.png" in party.post.files
-
-
-async def test_board_brings_back_a_deleted_turn_post_and_a_deleted_lobby(server, stage, party):
-    party.table.posts.clear()
-    await party.people[0].ask(party.table, "game board")
-    assert "board.png" in party.post.files
-    await party.play(moves=1)
-
-    host = party.people[0]
-    lobby = await host.slash(party.home, "game new", game="hubs").answer()
-    await stage.rest()
-    party.home.posts.remove(lobby)
-    await host.ask(party.home, "game board")
-    party.people[1].press(party.home.posts[-1], "Join")
-    await server.until(lambda: party.people[1].name in party.home.posts[-1].content)
+    server.deny(group.home)
+    await running_bot.settle()
+    await running_bot.turn(group)
+    await running_bot.delivered(group)
+    assert "board.png" in group.post.files
 
 
-async def test_board_on_a_parked_game_says_why_gives_the_controls_and_piles_up_nothing(server, stage, party):
-    before, mover = len(party.table.posts), await stage.mover(party)
-    server.set_thread(party.table, locked=True)
+async def test_board_brings_back_a_deleted_turn_post_and_a_deleted_lobby(server, running_bot, group):
+    group.channel.posts.clear()
+    await group.users[0].ask(group.channel, "game board")
+    assert "board.png" in group.post.files
+    await group.play(moves=1)
+
+    host = group.users[0]
+    lobby = await host.slash(group.home, "game new", game="hubs").answer()
+    await running_bot.settle()
+    group.home.posts.remove(lobby)
+    await host.ask(group.home, "game board")
+    group.users[1].press(group.home.posts[-1], "Join")
+    await server.until(lambda: group.users[1].name in group.home.posts[-1].content)
+
+
+async def test_board_on_a_parked_game_says_why_gives_the_controls_and_piles_up_nothing(
+    server, running_bot, group
+):
+    before, mover = len(group.channel.posts), await running_bot.mover(group)
+    server.set_thread(group.channel, locked=True)
     for _ in range(4):
-        panel = await mover.slash(party.home, "game board").answer()
+        panel = await mover.slash(group.home, "game board").answer()
     assert "until a moderator unlocks it" in panel.content
-    assert "until a moderator unlocks it" in party.lobby.content
+    assert "until a moderator unlocks it" in group.lobby.content
     assert "Roll" in [control.get("label") for control in panel.controls]
-    server.set_thread(party.table)
-    await stage.delivered(party)
-    assert len(party.table.posts) == before + 1
+    server.set_thread(group.channel)
+    await running_bot.delivered(group)
+    assert len(group.channel.posts) == before + 1
 
 
-async def test_a_game_whose_thread_is_deleted_says_so_at_home_and_is_moved_there(server, stage, party):
-    server.delete(party.table)
-    await server.until(lambda: "has been deleted" in party.lobby.content)
-    stage.skip(WEEK)
-    assert "goes on here" in await party.people[1].ask(party.home, "game move")
-    await stage.delivered(party)
-    party.table = party.home
-    assert [bool(post.files) for post in party.home.posts] == [False, True]
-    assert "deleted" not in party.lobby.content
-    assert (await stage.session(party)).progress.clocks[0].deadline > stage.service.now() + 150
-    await party.play(moves=2)
+async def test_a_game_whose_thread_is_deleted_says_so_at_home_and_is_moved_there(server, running_bot, group):
+    server.delete(group.channel)
+    await server.until(lambda: "has been deleted" in group.lobby.content)
+    running_bot.skip(WEEK)
+    assert "goes on here" in await group.users[1].ask(group.home, "game move")
+    await running_bot.delivered(group)
+    group.channel = group.home
+    assert [bool(post.files) for post in group.home.posts] == [False, True]
+    assert "deleted" not in group.lobby.content
+    assert (await running_bot.session(group)).progress.clocks[0].deadline > running_bot.service.now() + 150
+    await group.play(moves=2)
 
 
 async def test_a_game_whose_channel_is_deleted_is_listed_and_moved_with_its_unposted_turns(
-    server, stage, party
+    server, running_bot, group
 ):
-    ada, elsewhere = party.people[0], server.channel(party.home.guild)
-    await stage.stop()
-    server.delete(party.home)
-    await stage.start()
-    await stage.turn(party)
-    await stage.turn(party)
+    ada, elsewhere = group.users[0], server.channel(group.home.guild)
+    await running_bot.stop()
+    server.delete(group.home)
+    await running_bot.start()
+    await running_bot.turn(group)
+    await running_bot.turn(group)
     assert "Aeropoly" in await ada.ask(elsewhere, "game list")
     (choice,) = (await ada.slash(elsewhere, "game move", typing="game", game="aero").answer())["choices"]
     await ada.ask(elsewhere, "game move", game=choice["value"])
-    await stage.delivered(party)
-    party.table = elsewhere
+    await running_bot.delivered(group)
+    group.channel = elsewhere
     assert sum(bool(post.files) for post in elsewhere.posts) == 2
-    await party.play(moves=2)
+    await group.play(moves=2)
 
 
 async def test_a_moderator_ends_a_game_whose_channel_is_deleted_and_nothing_is_left_waiting(
-    server, stage, party
+    server, running_bot, group
 ):
-    guild = party.home.guild
-    elsewhere, outsider = server.channel(guild), Person(server, guild, "Flo")
-    server.delete(party.home)
-    await stage.rest()
+    guild = group.home.guild
+    elsewhere, outsider = server.channel(guild), User(server, guild, "Flo")
+    server.delete(group.home)
+    await running_bot.settle()
     assert "not one of your open games" in await outsider.ask(
-        elsewhere, "game end", game=str(party.session_id)
+        elsewhere, "game end", game=str(group.session_id)
     )
     outsider.moderator = True
-    assert "has ended" in await outsider.ask(elsewhere, "game end", game=f" Game #{party.session_id}")
-    await stage.delivered(party)
+    assert "has ended" in await outsider.ask(elsewhere, "game end", game=f" Game #{group.session_id}")
+    await running_bot.delivered(group)
 
 
-async def test_a_healthy_game_is_moved_by_a_player_and_leaves_word(server, stage, party):
-    guild, thread, ada = party.home.guild, party.table, party.people[0]
+async def test_a_healthy_game_is_moved_by_a_player_and_leaves_word(server, running_bot, group):
+    guild, thread, ada = group.home.guild, group.channel, group.users[0]
     busy, hidden, free = (
-        await stage.party(guild=guild, thread=False),
+        await running_bot.start_game(guild=guild, thread=False),
         server.channel(guild),
         server.channel(guild),
     )
-    server.hide(hidden, party.people[1])
+    server.hide(hidden, group.users[1])
     assert "already here" in await ada.ask(thread, "game move")
-    assert "already a game here" in await ada.ask(busy.table, "game move")
+    assert "already a game here" in await ada.ask(busy.channel, "game move")
     assert "**Ben** cannot see this channel" in await ada.ask(hidden, "game move")
-    assert "no open game" in await Person(server, guild, "Flo").ask(free, "game move")
+    assert "no open game" in await User(server, guild, "Flo").ask(free, "game move")
 
     await ada.ask(free, "game move")
     await server.until(lambda: f"moved to <#{free.id}>" in thread.posts[-1].content)
-    assert f"moved to <#{free.id}>" in party.lobby.content
-    party.table = free
-    await party.play(moves=2)
+    assert f"moved to <#{free.id}>" in group.lobby.content
+    group.channel = free
+    await group.play(moves=2)
 
 
-async def test_a_ping_for_closed_direct_messages_goes_to_the_channel(server, stage, party):
-    for person in party.people:
-        person.takes_dms = False
-        await person.ask(party.home, "settings", pings="dm")
-    await stage.turn(party)
-    mover = await stage.mover(party)
-    await server.until(lambda: mover.id in party.post.pings)
+async def test_a_ping_for_closed_direct_messages_goes_to_the_channel(server, running_bot, group):
+    for user in group.users:
+        user.takes_dms = False
+        await user.ask(group.home, "settings", pings="dm")
+    await running_bot.turn(group)
+    mover = await running_bot.mover(group)
+    await server.until(lambda: mover.id in group.post.pings)
     assert refusals(server) == 1

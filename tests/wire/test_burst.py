@@ -7,11 +7,11 @@ import pytest
 from bot.store.queries import steps
 from cogs.delivery import transport
 from cogs.ui import pictures
-from tests.wire.party import Party
+from fake_discord.player_group import PlayerGroup
 
 
 @pytest.mark.usefixtures("unpainted")
-async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, stage, monkeypatch):
+async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, running_bot, monkeypatch):
     painters_free, begun, attach = asyncio.Event(), [], pictures.attach
 
     async def held(picture):
@@ -20,27 +20,27 @@ async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, st
         return await attach(picture)
 
     monkeypatch.setattr(transport, "IN_HAND", 2)
-    await stage.stop()
-    await stage.start()
-    parties = [Party.gather(server) for _ in range(5)]
-    await asyncio.gather(*(party.start("aeropoly", pace="live") for party in parties))
-    await stage.bot.get_cog("DeliveryWorker").drain()
+    await running_bot.stop()
+    await running_bot.start()
+    groups = [PlayerGroup.gather(server) for _ in range(5)]
+    await asyncio.gather(*(group.start("aeropoly", pace="live") for group in groups))
+    await running_bot.client.get_cog("DeliveryWorker").drain()
     monkeypatch.setattr(pictures, "attach", held)
-    before = [party.post for party in parties]
+    before = [group.post for group in groups]
 
-    asked = [party.people[0].slash(party.table, "game board") for party in parties]
+    asked = [group.users[0].slash(group.channel, "game board") for group in groups]
     await server.until(lambda: all(each.acked_at for each in asked) and len(begun) == 2)
-    for party in parties:
-        (mover,) = party.asked_by(party.post)
-        await mover.ask(party.table, "aeropoly roll")
+    for group in groups:
+        (mover,) = group.asked_by(group.post)
+        await mover.ask(group.channel, "aeropoly roll")
 
     assert len(begun) == 2
-    assert [party.post for party in parties] == before
-    for party in parties:
-        log = await steps.read(stage.service.db.reader, party.session_id)
+    assert [group.post for group in groups] == before
+    for group in groups:
+        log = await steps.read(running_bot.service.db.reader, group.session_id)
         assert "person" in [step.agent for step in log]
     painters_free.set()
-    await stage.bot.get_cog("DeliveryWorker").drain()
-    for party, post in zip(parties, before, strict=True):
-        assert party.post is not post
-        assert party.post.files == {"board.png": b"a board"}
+    await running_bot.client.get_cog("DeliveryWorker").drain()
+    for group, post in zip(groups, before, strict=True):
+        assert group.post is not post
+        assert group.post.files == {"board.png": b"a board"}

@@ -1,4 +1,4 @@
-"""Awkward names, full tables, long runs of automatic play, and people who do not stop."""
+"""Awkward names, full tables, long runs of automatic play, and users who do not stop."""
 
 import asyncio
 import re
@@ -6,9 +6,9 @@ import re
 import pytest
 
 from bot.service.running import limits
+from fake_discord.player_group import PlayerGroup
+from fake_discord.users import User
 from games.registry import GAMES
-from tests.wire.party import Party
-from tests.wire.people import Person
 
 NAMES = [
     "@everyone @here",
@@ -28,66 +28,68 @@ def everything_said(server):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_full_table_of_awkward_names_stays_text_and_within_the_limits(server, stage, game):
-    party = await stage.party(game, NAMES[-GAMES[game].players[-1] :])
-    await party.play(moves=6)
+async def test_a_full_table_of_awkward_names_stays_text_and_within_the_limits(server, running_bot, game):
+    group = await running_bot.start_game(game, NAMES[-GAMES[game].players[-1] :])
+    await group.play(moves=6)
     for command in ("game list", "game log", "turns"):
-        await party.people[0].ask(party.table, command)
-    server.deny(party.home, "attach_files")
-    await party.people[0].ask(party.table, "game board")
+        await group.users[0].ask(group.channel, command)
+    server.deny(group.home, "attach_files")
+    await group.users[0].ask(group.channel, "game board")
     for content in everything_said(server):
         assert not re.search(
             r"@everyone|@here|(?<!\\)<@&|<@1000>|://a\.b|discord\.gg/|\u202e|(?<!\\)\|\|", content
         )
-    players = {person.id for person in party.people}
-    assert all(set(post.pings) <= players for post in (*party.home.posts, *party.table.posts))
+    players = {user.id for user in group.users}
+    assert all(set(post.pings) <= players for post in (*group.home.posts, *group.channel.posts))
 
 
-async def test_five_hundred_turns_of_automatic_play_are_one_post_within_the_limits(server, stage):
-    party = await stage.party("jumbojet", NAMES[-1:], pilots=5, length="classic", pace="async")
-    before = len(party.table.posts)
-    await party.people[0].ask(party.table, "game resign")
-    await server.until(lambda: party.over, 120)
-    assert await stage.service.runner.ask(party.session_id, lambda change: change.table.state.turn) >= 500
-    assert len(party.table.posts) <= before + 3
+async def test_five_hundred_turns_of_automatic_play_are_one_post_within_the_limits(server, running_bot):
+    group = await running_bot.start_game("jumbojet", NAMES[-1:], pilots=5, length="classic", pace="async")
+    before = len(group.channel.posts)
+    await group.users[0].ask(group.channel, "game resign")
+    await server.until(lambda: group.over, 120)
+    assert (
+        await running_bot.service.runner.ask(group.session_id, lambda change: change.table.state.turn) >= 500
+    )
+    assert len(group.channel.posts) <= before + 3
 
 
-async def test_spam_is_refused_for_that_person_alone_and_a_move_is_never_counted(server, stage, party):
-    spammer, player = party.people
-    stage.service.limits.user.most, stage.service.limits.user.per_second = 10, 0.01
-    outsider = Person(server, party.home.guild, "Flo")
-    replies = await asyncio.gather(*(outsider.ask(party.home, "game list") for _ in range(14)))
+async def test_spam_is_refused_for_that_person_alone_and_a_move_is_never_counted(server, running_bot, group):
+    spammer, player = group.users
+    running_bot.service.limits.user.most, running_bot.service.limits.user.per_second = 10, 0.01
+    outsider = User(server, group.home.guild, "Flo")
+    replies = await asyncio.gather(*(outsider.ask(group.home, "game list") for _ in range(14)))
     assert sum("faster than I allow one person" in reply for reply in replies) == 4
-    assert "Try again in" in (await outsider.press(party.post, "My panel").answer()).content
-    await party.play(moves=30)
-    assert not any("faster" in move.asked.reply.content for move in party.moves if move.asked.reply)
-    assert "Aeropoly" in await player.ask(party.home, "game list")
-    assert "Aeropoly" in await spammer.ask(party.home, "game list")
+    assert "Try again in" in (await outsider.press(group.post, "My panel").answer()).content
+    await group.play(moves=30)
+    assert not any("faster" in move.asked.reply.content for move in group.moves if move.asked.reply)
+    assert "Aeropoly" in await player.ask(group.home, "game list")
+    assert "Aeropoly" in await spammer.ask(group.home, "game list")
 
 
-async def test_a_crowd_is_held_to_its_servers_limit(server, stage):
-    stage.service.limits.server.most, stage.service.limits.server.per_second = 3, 0.01
-    crowd, other = Party.gather(server, 5), Party.gather(server, 1)
-    replies = await asyncio.gather(*(person.ask(crowd.home, "game list") for person in crowd.people))
+async def test_a_crowd_is_held_to_its_servers_limit(server, running_bot):
+    running_bot.service.limits.server.most, running_bot.service.limits.server.per_second = 3, 0.01
+    crowd, other = PlayerGroup.gather(server, 5), PlayerGroup.gather(server, 1)
+    replies = await asyncio.gather(*(user.ask(crowd.home, "game list") for user in crowd.users))
     assert sum("faster than I allow one server" in reply for reply in replies) == 2
-    assert "No game" in await other.people[0].ask(other.home, "game list")
+    assert "No game" in await other.users[0].ask(other.home, "game list")
 
 
-async def test_one_person_cannot_make_the_bot_post_without_end(server, stage, party):
-    stage.service.limits.noise.most, before = 3, len(party.table.posts)
-    replies = [await party.people[1].ask(party.table, "game board") for _ in range(5)]
+async def test_one_person_cannot_make_the_bot_post_without_end(server, running_bot, group):
+    running_bot.service.limits.noise.most, before = 3, len(group.channel.posts)
+    replies = [await group.users[1].ask(group.channel, "game board") for _ in range(5)]
     assert ["post a lot" in reply for reply in replies] == [False, False, False, True, True]
-    assert len(party.table.posts) == before + 3
-    assert "You have left" in await party.people[1].ask(party.table, "game resign")
+    assert len(group.channel.posts) == before + 3
+    assert "You have left" in await group.users[1].ask(group.channel, "game resign")
 
 
-async def test_open_games_are_limited_for_a_host_and_for_a_server(server, stage, monkeypatch):
+async def test_open_games_are_limited_for_a_host_and_for_a_server(server, running_bot, monkeypatch):
     monkeypatch.setattr(limits, "SERVER_GAMES", limits.HOSTED_GAMES + 1)
-    party = Party.gather(server, 3)
-    ada, ben, cy = party.people
+    group = PlayerGroup.gather(server, 3)
+    ada, ben, cy = group.users
 
-    def new(person):
-        return person.ask(server.channel(party.home.guild), "game new", game="hubs")
+    def new(user):
+        return user.ask(server.channel(group.home.guild), "game new", game="hubs")
 
     replies = await asyncio.gather(*(new(ada) for _ in range(27)))
     assert sum("already host 25 open games" in reply for reply in replies) == 2

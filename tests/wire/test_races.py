@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from bot.referee import deadlines
+from fake_discord.player_group import PlayerGroup
+from fake_discord.users import User
 from games.jumbojet.board import SCHEDULES
-from tests.wire.party import Party
-from tests.wire.people import Person
 
 STALE = "out of date"
 
@@ -16,13 +16,13 @@ async def said(*interactions):
     return [message.content for message in await asyncio.gather(*(asked.answer() for asked in interactions))]
 
 
-async def position(stage, party):
-    return await stage.service.runner.ask(party.session_id, lambda change: change.table.state)
+async def position(running_bot, group):
+    return await running_bot.service.runner.ask(group.session_id, lambda change: change.table.state)
 
 
-async def seller_of_cairo(stage):
+async def seller_of_cairo(running_bot):
     """A game of Jumbo Jet whose mover holds the rights to Cairo, and its players from the mover on."""
-    party = await stage.party("jumbojet", players=3)
+    group = await running_bot.start_game("jumbojet", players=3)
 
     def arrange(change):
         state = change.table.state
@@ -32,80 +32,82 @@ async def seller_of_cairo(stage):
         held = {"CAI", *(airline.schedule for airline in state.airlines)}
         state.schedules.undrawn = [card for card in SCHEDULES if card not in held]
 
-    await stage.service.runner.change(party.session_id, arrange)
-    seller = await stage.mover(party)
-    return party, seller, *(person for person in party.people if person is not seller)
+    await running_bot.service.runner.change(group.session_id, arrange)
+    seller = await running_bot.mover(group)
+    return group, seller, *(user for user in group.users if user is not seller)
 
 
-async def test_the_same_button_twice_at_once(server, stage, party):
-    mover = await stage.mover(party)
-    presses = [mover.press(party.post, "Roll") for _ in range(2)]
+async def test_the_same_button_twice_at_once(server, running_bot, group):
+    mover = await running_bot.mover(group)
+    presses = [mover.press(group.post, "Roll") for _ in range(2)]
     await server.until(lambda: any(asked.reply and STALE in asked.reply.content for asked in presses))
-    assert await stage.moves(party) == 1
+    assert await running_bot.moves(group) == 1
 
 
-async def test_two_people_race_for_the_last_seat(server, stage):
-    party = Party.gather(server, 1)
-    await party.open("aeropoly", pilots=6)
-    rivals = [Person(server, party.home.guild, name) for name in ("Ben", "Cy")]
-    presses = [rival.press(party.lobby, "Join") for rival in rivals]
+async def test_two_people_race_for_the_last_seat(server, running_bot):
+    group = PlayerGroup.gather(server, 1)
+    await group.open("aeropoly", pilots=6)
+    rivals = [User(server, group.home.guild, name) for name in ("Ben", "Cy")]
+    presses = [rival.press(group.lobby, "Join") for rival in rivals]
     (loser,) = await server.until(lambda: [asked for asked in presses if asked.reply])
     assert "is full" in loser.reply.content
-    session = await stage.session(party)
+    session = await running_bot.session(group)
     assert [session.seat_of(rival.id) is None for rival in rivals] == [
-        rival is loser.person for rival in rivals
+        rival is loser.user for rival in rivals
     ]
 
 
-async def test_start_twice_at_once_opens_one_thread_and_deals_once(server, stage):
-    party = Party.gather(server)
-    await party.open("aeropoly", pace="live")
-    presses = [party.people[0].press(party.lobby, "Start") for _ in range(2)]
+async def test_start_twice_at_once_opens_one_thread_and_deals_once(server, running_bot):
+    group = PlayerGroup.gather(server)
+    await group.open("aeropoly", pace="live")
+    presses = [group.users[0].press(group.lobby, "Start") for _ in range(2)]
     (loser,) = await server.until(lambda: [asked for asked in presses if asked.reply])
     assert "already started" in loser.reply.content
-    await stage.delivered(party)
-    assert len(server.channels[party.lobby.id].posts) == 1
+    await running_bot.delivered(group)
+    assert len(server.channels[group.lobby.id].posts) == 1
 
 
-async def test_two_buyers_race_for_one_offered_thing(stage):
-    party, seller, *buyers = await seller_of_cairo(stage)
-    cash = sum(airline.cash for airline in (await position(stage, party)).airlines)
+async def test_two_buyers_race_for_one_offered_thing(running_bot):
+    group, seller, *buyers = await seller_of_cairo(running_bot)
+    cash = sum(airline.cash for airline in (await position(running_bot, group)).airlines)
     for buyer in buyers:
-        await seller.ask(party.table, "jumbojet offer", player=f"<@{buyer.id}>", give="Cairo", price="20k")
-    assert len((await position(stage, party)).offers) == 2
-    replies = await said(*(buyer.slash(party.table, "jumbojet accept") for buyer in buyers))
-    airlines = (await position(stage, party)).airlines
+        await seller.ask(group.channel, "jumbojet offer", player=f"<@{buyer.id}>", give="Cairo", price="20k")
+    assert len((await position(running_bot, group)).offers) == 2
+    replies = await said(*(buyer.slash(group.channel, "jumbojet accept") for buyer in buyers))
+    airlines = (await position(running_bot, group)).airlines
     assert sorted(airline.cash for airline in airlines) == [cash / 3 - 20_000, cash / 3, cash / 3 + 20_000]
     assert [list(airline.rights) for airline in airlines if airline.rights] == [["CAI"]]
     assert sorted("no offer" in reply.lower() for reply in replies) == [False, True]
 
 
-async def test_bids_at_once_are_each_counted_once(stage):
-    party, seller, high, low = await seller_of_cairo(stage)
-    before = (await position(stage, party)).airlines[0].cash
-    await seller.ask(party.table, "jumbojet auction", city="Cairo")
+async def test_bids_at_once_are_each_counted_once(running_bot):
+    group, seller, high, low = await seller_of_cairo(running_bot)
+    before = (await position(running_bot, group)).airlines[0].cash
+    await seller.ask(group.channel, "jumbojet auction", city="Cairo")
     bids = ((high, "30k"), (high, "30k"), (low, "20k"))
-    await said(*(person.slash(party.table, "jumbojet bid", amount=amount) for person, amount in bids))
-    airline = (await position(stage, party)).airlines[(await stage.session(party)).seat_of(high.id)]
+    await said(*(user.slash(group.channel, "jumbojet bid", amount=amount) for user, amount in bids))
+    airline = (await position(running_bot, group)).airlines[
+        (await running_bot.session(group)).seat_of(high.id)
+    ]
     assert (list(airline.rights), airline.cash) == (["CAI"], before - 30_000)
 
 
 @pytest.mark.parametrize("first", ["move", "deadline"])
-async def test_a_move_races_its_deadline(server, stage, party, first):
+async def test_a_move_races_its_deadline(server, running_bot, group, first):
     """Both are waiting for the game's lock when it is let go."""
-    mover, runner = await stage.mover(party), stage.service.runner
-    stage.skip((await stage.session(party)).config.allowance)
-    lock = runner._locks.setdefault(party.session_id, asyncio.Lock())
+    mover, runner = await running_bot.mover(group), running_bot.service.runner
+    running_bot.skip((await running_bot.session(group)).config.allowance)
+    lock = runner._locks.setdefault(group.session_id, asyncio.Lock())
     async with lock:
         for waiting, racer in enumerate(sorted(("move", "deadline"), key=first.__ne__), 1):
             if racer == "move":
-                asked = mover.press(party.post, "Roll")
+                asked = mover.press(group.post, "Roll")
             else:
-                ringing = asyncio.create_task(runner.change(party.session_id, deadlines.tick))
+                ringing = asyncio.create_task(runner.change(group.session_id, deadlines.tick))
             await server.until(lambda waiting=waiting: len(lock._waiters or ()) == waiting)
     await ringing
     if first == "deadline":
         assert STALE in (await asked.answer()).content
-    await stage.delivered(party)
-    timed_out = any("ran out of time" in post.content for post in party.table.posts)
-    assert (await stage.moves(party), timed_out) == ((1, False) if first == "move" else (0, True))
+    await running_bot.delivered(group)
+    timed_out = any("ran out of time" in post.content for post in group.channel.posts)
+    assert (await running_bot.moves(group), timed_out) == ((1, False) if first == "move" else (0, True))

@@ -6,10 +6,10 @@ import signal
 import discord
 import pytest
 
+from fake_discord.player_group import PlayerGroup
+from fake_discord.process import TOKEN, Process
 from tests.bot.store.sqlite.files import SPOILED, made, sql
 from tests.wire.conftest import server  # noqa: F401
-from tests.wire.launcher import TOKEN, Process
-from tests.wire.party import Party
 
 
 @pytest.fixture
@@ -47,10 +47,10 @@ async def test_a_hosts_day_from_a_windows_env_file_to_a_restore(bot, start, tmp_
     assert invited.attach_files
     assert not invited.administrator
 
-    party = Party.gather(bot.server)
-    await party.start("aeropoly", pace="live")
-    await party.play(moves=2)
-    assert "board.png" in party.table.posts[0].files
+    group = PlayerGroup.gather(bot.server)
+    await group.start("aeropoly", pace="live")
+    await group.play(moves=2)
+    assert "board.png" in group.channel.posts[0].files
     (health, _), (backup, _), (restore, refusal) = await asyncio.gather(
         *(finish(start(*command)) for command in (["health"], ["backup", "copy.db"], ["restore", "old.db"]))
     )
@@ -66,8 +66,8 @@ async def test_a_hosts_day_from_a_windows_env_file_to_a_restore(bot, start, tmp_
     bot.db.unlink()
     assert (await finish(start("restore", "copy.db")))[0] == 0
     await bot.start()
-    await party.play(moves=2)
-    assert len(party.moves) == 4
+    await group.play(moves=2)
+    assert len(group.moves) == 4
 
 
 async def test_a_missing_token_gets_two_lines(bot):

@@ -23,7 +23,7 @@ from games.orders import ASK, CAPTAIN, Order, Orders
 
 
 @dataclass(frozen=True)
-class Habit:
+class PlayStyle:
     game: str
     name: str
     defaults: bool = True
@@ -85,17 +85,17 @@ def _next_turn(ahead: AirportState, seat: Seat) -> list[PlannedAction]:
 
 _ROUTINE_FLYING = {"die": "plain", "wild": "play", "air_force_one": "wild", "jail": "leave"}
 
-HABITS = (
-    Habit("jumbojet", "No orders", defaults=False),
-    Habit("jumbojet", "The defaults", target=4),
-    Habit("jumbojet", "Plans and orders", standing={"debt": "lowest_fee"}, plan=plan_landing),
-    Habit("aeropoly", "No orders", defaults=False),
-    Habit("aeropoly", "The defaults", target=7),
-    Habit("aeropoly", "Orders", standing=_ROUTINE_FLYING),
-    Habit("airport", "No orders", defaults=False),
-    Habit("airport", "The defaults"),
-    Habit("airport", "Plans and cruise", plan=plan_airline, target=14),
-    Habit(
+PLAY_STYLES = (
+    PlayStyle("jumbojet", "No orders", defaults=False),
+    PlayStyle("jumbojet", "The defaults", target=4),
+    PlayStyle("jumbojet", "Plans and orders", standing={"debt": "lowest_fee"}, plan=plan_landing),
+    PlayStyle("aeropoly", "No orders", defaults=False),
+    PlayStyle("aeropoly", "The defaults", target=7),
+    PlayStyle("aeropoly", "Orders", standing=_ROUTINE_FLYING),
+    PlayStyle("airport", "No orders", defaults=False),
+    PlayStyle("airport", "The defaults"),
+    PlayStyle("airport", "Plans and cruise", plan=plan_airline, target=14),
+    PlayStyle(
         "airport", "Plans and cruise, with routes for hangar jets", plan=partial(plan_airline, dispatch=True)
     ),
 )

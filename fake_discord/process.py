@@ -1,6 +1,6 @@
 """Runs the real, unmodified `holdshort` command against the loopback Discord, and nothing else.
 
-`python -m tests.wire.launcher PORT [ARGUMENTS]` does it by hand; `Process` does it from a test.
+`python -m fake_discord.process PORT [ARGUMENTS]` does it by hand; `Process` does it from a test.
 """
 
 import asyncio
@@ -12,7 +12,7 @@ from pathlib import Path
 import discord
 import yarl
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 LOOPBACK = "127.0.0.1"
 TOKEN = "loopback.token.for-tests"
 

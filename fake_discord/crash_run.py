@@ -13,20 +13,20 @@ from bot.service.app import Service
 from bot.store.queries import steps
 from bot.store.sqlite.file import check_pages, connect
 from cogs.messages import presenter
+from fake_discord.player_group import PlayerGroup
+from fake_discord.process import Process
+from fake_discord.server import SENDING, Server
 from games.table import Table, load_view
-from tests.wire.launcher import Process
-from tests.wire.party import Party
-from tests.wire.server import SENDING, Server
 
 # The trigger keeps a copy of every post that is ever committed, in the transaction that commits it.
-WITNESS = """
-CREATE TABLE witness (game_id, post);
-CREATE TRIGGER witnessing AFTER INSERT ON outbox
-BEGIN INSERT INTO witness VALUES (new.game_id, new.post); END;
+COPY_POSTS = """
+CREATE TABLE committed_posts (game_id, post);
+CREATE TRIGGER copy_post AFTER INSERT ON outbox
+BEGIN INSERT INTO committed_posts VALUES (new.game_id, new.post); END;
 """
 
 
-class Chaos:
+class CrashRun:
     """`tables` has the options of `/game new` for each table. A table that finishes starts again."""
 
     def __init__(self, folder, tables, seed, launcher=Process):
@@ -34,7 +34,7 @@ class Chaos:
         # Every outage is as good as a long one: no nonce outlives it.
         self.server.nonce_life, self.server.keep_files = 0, False
         self.folder, self.tables, self.rng = folder, tables, Random(seed)
-        self.parties, self.faults = [], []
+        self.groups, self.errors = [], []
         self.figures = Counter()
         self._launcher = launcher
         self._playing, self._last_moves = {}, {}
@@ -44,7 +44,7 @@ class Chaos:
     async def run(self, kills, moves_after=inf, progress=lambda: None):
         """After the last kill each game goes on for `moves_after` moves, by default to its end."""
         async with self.server, self._launcher(self.server, self.folder) as self.process:
-            self._query(WITNESS, script=True)
+            self._query(COPY_POSTS, script=True)
             try:
                 for _ in range(kills):
                     await self._fill_tables()
@@ -65,13 +65,13 @@ class Chaos:
                 if not task.done():
                     continue
                 task.result()
-            party = Party.gather(self.server, self.rng.choice((2, 3)), seed=self.rng.random())
-            await party.start(**options)
-            self.parties.append(party)
-            self._playing[number] = asyncio.create_task(self._keep_playing(party))
+            group = PlayerGroup.gather(self.server, self.rng.choice((2, 3)), seed=self.rng.random())
+            await group.start(**options)
+            self.groups.append(group)
+            self._playing[number] = asyncio.create_task(self._keep_playing(group))
 
-    async def _keep_playing(self, party):
-        while len(party.moves) < self._last_moves.get(party, inf) and await party.move():
+    async def _keep_playing(self, group):
+        while len(group.moves) < self._last_moves.get(group, inf) and await group.move():
             self.figures["moves"] += 1
 
     async def _kill(self):
@@ -85,7 +85,7 @@ class Chaos:
         held = server.fail(SENDING, "hang", after=True) if self.figures["kills"] % 2 == 0 else None
         if held:
             await server.wait(lambda: held.hits, 3)
-            server.faults.remove(held)
+            server.failures.remove(held)
         self._seen.update(self._query("SELECT game_id, max(number), at FROM steps GROUP BY game_id"))
         await self.process.kill()
         self.figures["kills"] += 1
@@ -94,56 +94,56 @@ class Chaos:
         await self.process.start()
 
     async def _play_on(self, moves):
-        self._last_moves = {party: len(party.moves) + moves for party in self.parties}
+        self._last_moves = {group: len(group.moves) + moves for group in self.groups}
         await asyncio.gather(*self._playing.values())
 
     def _query(self, sql, *, script=False):
         with connect(self.process.db, "rw" if script else "ro") as db:
             return (db.executescript if script else db.execute)(sql).fetchall()
 
-    def _expect(self, holds, fault):
+    def _expect(self, holds, error):
         if not holds:
-            self.faults.append(fault)
+            self.errors.append(error)
 
     async def _audit(self):
-        self.faults += self.server.breaches
+        self.errors += self.server.violations
         self._expect("ERROR" not in self.process.log, "the log has an error")
         with connect(self.process.db, "ro") as db:
             check_pages(db, self.process.db)
         kept = set(self._query("SELECT game_id, number, at FROM steps"))
-        self.faults += [f"game {row[0]} lost step {row[1]}" for row in self._seen if row not in kept]
+        self.errors += [f"game {row[0]} lost step {row[1]}" for row in self._seen if row not in kept]
         service = Service(self.process.db, time.time, None)
         await service.open()
         try:
-            for party in self.parties:
-                change = await service.runner.ask(party.session_id, lambda change: change)
-                self._audit_moves(party, change, await steps.read(service.db.reader, party.session_id))
-                self._audit_posts(party, change)
+            for group in self.groups:
+                change = await service.runner.ask(group.session_id, lambda change: change)
+                self._audit_moves(group, change, await steps.read(service.db.reader, group.session_id))
+                self._audit_posts(group, change)
                 self.figures["games"] += 1
                 self.figures["games finished"] += change.session.status == "over"
         finally:
             await service.close()
 
-    def _audit_moves(self, party, change, log):
+    def _audit_moves(self, group, change, log):
         """The log replays to the stored position, and each of its moves had a press of its own."""
         game, session = change.game, change.session
         setup = game.setup(len(session.seats), session.config.length, options=session.config.options)
         table, _ = Table.start(game, setup, change.secrets.seed)
-        presses = iter(party.moves)
+        presses = iter(group.moves)
         for entry in log[1:]:
             table.apply(entry.seat, game.action_codec.validate_json(entry.action))
             if entry.agent == "person":
                 who = session.seats[entry.seat].discord_id
-                own = (move.code for move in presses if move.asked.person.id == who)
+                own = (move.code for move in presses if move.asked.user.id == who)
                 pressed = any(code[0] != "a" or code[1:] == entry.action for code in own)
                 self._expect(pressed, f"game {session.id} has step {entry.number} with no press for it")
                 self.figures["moves logged"] += 1
         self._expect(table.dump() == change.secrets.snapshot, f"game {session.id} differs from its log")
 
-    def _audit_posts(self, party, change):
+    def _audit_posts(self, group, change):
         """The channel has each committed board once, in order, and no message twice."""
-        game, session, posts = change.game, change.session, party.table.posts
-        rows = self._query(f"SELECT post FROM witness WHERE game_id = {session.id} ORDER BY rowid")
+        game, session, posts = change.game, change.session, group.channel.posts
+        rows = self._query(f"SELECT post FROM committed_posts WHERE game_id = {session.id} ORDER BY rowid")
         turns = [post for (row,) in rows if (post := Post.model_validate_json(row)).kind == "turn"]
         positions = (Position(load_view(game, post.view), post.decisions, post.acts) for post in turns)
         wanted = [presenter.board(session, position).alt for position in positions]

@@ -1,12 +1,12 @@
-"""People on the loopback Discord: they type commands, press controls and fill in pop-ups."""
+"""Users on the loopback Discord: they type commands, press controls and fill in pop-ups."""
 
 import time
 
 import discord
 
-from tests.wire import limits
-from tests.wire.server import PATIENCE
-from tests.wire.world import BOT_ID, SOME_TIME, Channel, snowflake, user_json
+from fake_discord import limits
+from fake_discord.objects import BOT_ID, SOME_TIME, Channel, snowflake, user_json
+from fake_discord.server import WAIT_SECONDS
 
 COMMAND, CONTROL, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 _USER = 6
@@ -15,9 +15,9 @@ _USER = 6
 class Interaction:
     """`at`, `acked_at` and `answered_at` are readings of `time.monotonic`."""
 
-    def __init__(self, person, channel, kind, message):
+    def __init__(self, user, channel, kind, message):
         self.id, self.at = snowflake(), time.monotonic()
-        self.person, self.channel, self.kind, self.message = person, channel, kind, message
+        self.user, self.channel, self.kind, self.message = user, channel, kind, message
         self.acked_at = self.answered_at = self.original = None
         self.reply = None
         """The last message that the bot sent or edited in answer."""
@@ -31,18 +31,18 @@ class Interaction:
 
     async def answer(self):
         """The reply, or else the prompt, once there is one."""
-        found = await self.channel.wait(lambda: self.reply or self.prompt, PATIENCE)
+        found = await self.channel.wait(lambda: self.reply or self.prompt, WAIT_SECONDS)
         assert found, "the bot did not answer"
         return found
 
 
-class Person:
+class User:
     def __init__(self, server, guild, name, *, moderator=False):
         self.id, self.name, self.moderator = snowflake(), name, moderator
         self.takes_dms = True
-        self.dm = Channel(None, person=self)
+        self.dm = Channel(None, user=self)
         self._server = server
-        server.people[self.id] = self
+        server.users[self.id] = self
         guild.members.add(self.id)
 
     def json(self):

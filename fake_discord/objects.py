@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import discord
 
-from tests.wire import limits
+from fake_discord import limits
 
 BOT_ID = 1000
 EPHEMERAL, SILENT = 64, 4096
@@ -40,13 +40,13 @@ def user_json(user_id, name):
 BOT = user_json(BOT_ID, "Hold Short") | {"bot": True}
 
 
-class Refused(Exception):
+class ApiError(Exception):
     def __init__(self, status, code, text):
         super().__init__(text)
         self.status, self.code = status, code
 
 
-class Watched:
+class Waitable:
     """Something that can be waited on without polling hard."""
 
     def __init__(self):
@@ -92,13 +92,13 @@ class Guild:
         }
 
 
-class Channel(Watched):
-    """A text channel, a thread (which has a `parent`) or a direct conversation (which has a `person`)."""
+class Channel(Waitable):
+    """A text channel, a thread (which has a `parent`) or a direct conversation (which has a `user`)."""
 
-    def __init__(self, guild, parent=None, person=None, channel_id=None):
+    def __init__(self, guild, parent=None, user=None, channel_id=None):
         super().__init__()
         self.id = channel_id or snowflake()
-        self.guild, self.parent, self.person = guild, parent, person
+        self.guild, self.parent, self.user = guild, parent, user
         self.denied = discord.Permissions.none()
         self.hidden_from = []
         self.archived = self.locked = self.deleted = False
@@ -111,23 +111,23 @@ class Channel(Watched):
 
     def require(self, *permissions):
         if self.deleted:
-            raise Refused(404, 10003, "Unknown Channel")
+            raise ApiError(404, 10003, "Unknown Channel")
         if (self.guild and not self.guild.has_bot) or not self.permissions.view_channel:
-            raise Refused(403, 50001, "Missing Access")
+            raise ApiError(403, 50001, "Missing Access")
         if not all(getattr(self.permissions, name) for name in permissions):
-            raise Refused(403, 50013, "Missing Permissions")
+            raise ApiError(403, 50013, "Missing Permissions")
 
     def require_sending(self, body, files):
         sending = "send_messages_in_threads" if self.parent else "send_messages"
         self.require(sending, *["attach_files"] * bool(files), *["embed_links"] * bool(body.get("embeds")))
         if self.locked:
-            raise Refused(403, 160005, "Thread is locked")
-        if self.person and not self.person.takes_dms:
-            raise Refused(403, 50007, "Cannot send messages to this user")
+            raise ApiError(403, 160005, "Thread is locked")
+        if self.user and not self.user.takes_dms:
+            raise ApiError(403, 50007, "Cannot send messages to this user")
 
     def json(self):
-        if self.person:
-            return {"id": str(self.id), "type": DM, "recipients": [self.person.json()]}
+        if self.user:
+            return {"id": str(self.id), "type": DM, "recipients": [self.user.json()]}
         own = {"id": str(self.id), "guild_id": str(self.guild.id), "name": "games"}
         if not self.parent:
             denials = {BOT_ID: self.denied} | dict.fromkeys(

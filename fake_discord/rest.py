@@ -3,8 +3,8 @@
 import re
 import time
 
-from tests.wire import limits
-from tests.wire.world import BOT, BOT_ID, SOME_TIME, Channel, Message, Refused, snowflake, user_json
+from fake_discord import limits
+from fake_discord.objects import BOT, BOT_ID, SOME_TIME, ApiError, Channel, Message, snowflake, user_json
 
 ACK_SECONDS = 3
 TOKEN_LIFE = 15 * 60
@@ -34,10 +34,10 @@ class Rest:
         self._check([f"{method} {path} is not modelled"])
         return None
 
-    def _check(self, breaches):
-        if breaches := list(breaches):
-            self._server.breaches += breaches
-            raise Refused(400, INVALID_BODY, f"Invalid Form Body: {breaches[0]}")
+    def _check(self, violations):
+        if violations := list(violations):
+            self._server.violations += violations
+            raise ApiError(400, INVALID_BODY, f"Invalid Form Body: {violations[0]}")
 
     @route("GET", "/users/@me")
     def me(self, *_):
@@ -71,20 +71,20 @@ class Rest:
     def member(self, _, __, guild_id, user_id):
         guild = self._server.guilds[guild_id]
         if not guild.has_bot:
-            raise Refused(404, 10004, "Unknown Guild")
+            raise ApiError(404, 10004, "Unknown Guild")
         if user_id not in guild.members:
-            raise Refused(404, 10007, "Unknown Member")
-        return {"user": self._server.people[user_id].json(), "roles": [], "joined_at": SOME_TIME, "flags": 0}
+            raise ApiError(404, 10007, "Unknown Member")
+        return {"user": self._server.users[user_id].json(), "roles": [], "joined_at": SOME_TIME, "flags": 0}
 
     @route("POST", "/users/@me/channels")
     def open_dm(self, body, _):
-        person = self._server.people[int(body["recipient_id"])]
-        self._server.channels[person.dm.id] = person.dm
-        return person.dm.json()
+        user = self._server.users[int(body["recipient_id"])]
+        self._server.channels[user.dm.id] = user.dm
+        return user.dm.json()
 
     def _channel(self, channel_id):
         if channel_id not in self._server.channels:
-            raise Refused(404, 10003, "Unknown Channel")
+            raise ApiError(404, 10003, "Unknown Channel")
         channel = self._server.channels[channel_id]
         channel.require()
         return channel
@@ -93,7 +93,7 @@ class Rest:
         for post in reversed(channel.posts):
             if post.id == message_id:
                 return post
-        raise Refused(404, 10008, "Unknown Message")
+        raise ApiError(404, 10008, "Unknown Message")
 
     def _create(self, channel, body, files, answers=None):
         self._check(limits.message(body, files))
@@ -149,9 +149,9 @@ class Rest:
     def edit(self, body, files, channel_id, message_id):
         channel = self._channel(channel_id)
         if channel.archived:
-            raise Refused(400, 50083, "Thread is archived")
+            raise ApiError(400, 50083, "Thread is archived")
         if channel.locked:
-            raise Refused(403, 160005, "Thread is locked")
+            raise ApiError(403, 160005, "Thread is locked")
         return self._edit(self._post(channel, message_id), body, files).json()
 
     @route("POST", "/channels/{}/messages/{}/threads")
@@ -161,16 +161,16 @@ class Rest:
         self._post(channel, message_id)
         self._check(["a thread's name is outside 1 to 100"] * (not 1 <= limits.length(body["name"]) <= 100))
         if message_id in self._server.channels:
-            raise Refused(400, 160004, "A thread has already been created for this message")
+            raise ApiError(400, 160004, "A thread has already been created for this message")
         return self._server.add(Channel(channel.guild, parent=channel, channel_id=message_id)).json()
 
     @route("POST", "/interactions/{}/{}/callback")
     def acknowledge(self, body, files, interaction_id, token):
         asked, kind, data = self._server.interactions.get(token), body["type"], body.get("data") or {}
         if asked and asked.acked_at:
-            raise Refused(400, 40060, "Interaction has already been acknowledged")
+            raise ApiError(400, 40060, "Interaction has already been acknowledged")
         if not asked or asked.expired or time.monotonic() - asked.at > self._server.ack_seconds:
-            raise Refused(404, 10062, "Unknown interaction")
+            raise ApiError(404, 10062, "Unknown interaction")
         if kind == REPLY:
             asked.original = asked.hear(self._create(asked.channel, data, files, asked))
         elif kind == THINK:
@@ -195,9 +195,9 @@ class Rest:
     def _answering(self, token):
         asked = self._server.interactions.get(token)
         if not asked or not asked.acked_at:
-            raise Refused(404, 10015, "Unknown Webhook")
+            raise ApiError(404, 10015, "Unknown Webhook")
         if asked.expired or time.monotonic() - asked.at > TOKEN_LIFE:
-            raise Refused(401, 50027, "Invalid Webhook Token")
+            raise ApiError(401, 50027, "Invalid Webhook Token")
         return asked
 
     @route("POST", "/webhooks/{}/{}")

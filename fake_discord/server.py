@@ -1,10 +1,10 @@
 """A Discord on loopback that is as strict as the real one's documentation, and can be made to fail.
 
 async with Server() as server, Process(server, folder):
-    party = Party.gather(server, players=2)
-    await party.start("airport", pace="live")
-    await party.play(moves=20)
-    assert not server.breaches
+    group = PlayerGroup.gather(server, players=2)
+    await group.start("airport", pace="live")
+    await group.play(moves=20)
+    assert not server.violations
 """
 
 import json
@@ -18,19 +18,19 @@ from typing import NamedTuple
 import discord
 from aiohttp import web
 
-from tests.wire import limits
-from tests.wire.gateway import Gateway
-from tests.wire.launcher import LOOPBACK, TOKEN
-from tests.wire.rest import ACK_SECONDS, TOKEN_LIFE, Rest
-from tests.wire.world import Channel, Guild, Refused, Watched
+from fake_discord import limits
+from fake_discord.gateway import Gateway
+from fake_discord.objects import ApiError, Channel, Guild, Waitable
+from fake_discord.process import LOOPBACK, TOKEN
+from fake_discord.rest import ACK_SECONDS, TOKEN_LIFE, Rest
 
-PATIENCE = 30
+WAIT_SECONDS = 30
 """Seconds to wait for what must happen, generous so that a busy machine fails no test."""
 SENDING = r"POST /channels/\d+/messages$"
 _EXEMPT = ("/interactions/", "/webhooks/")
 
 
-class Handler(NamedTuple):
+class Request(NamedTuple):
     at: float
     method: str
     path: str
@@ -39,7 +39,7 @@ class Handler(NamedTuple):
 
 
 @dataclass
-class Fault:
+class Failure:
     """`what` is an HTTP status, "reset" or "hang"."""
 
     pattern: str
@@ -50,7 +50,7 @@ class Fault:
     hits: int = 0
 
 
-class Server(Watched):
+class Server(Waitable):
     def __init__(self, *, per_second=50, per_channel=None, remember=None):
         """`per_channel` is (messages, seconds). A long run will `remember` only so many posts and calls."""
         super().__init__()
@@ -59,11 +59,11 @@ class Server(Watched):
         self.token = TOKEN
         self.nonce_life = 180
         self.ack_seconds = ACK_SECONDS
-        self.guilds, self.channels, self.people, self.commands = {}, {}, {}, {}
+        self.guilds, self.channels, self.users, self.commands = {}, {}, {}, {}
         self.interactions, self.nonces = {}, {}
         self.starts = {"remaining": 1000, "reset_after": 0}
-        self.faults = []
-        self.breaches = []
+        self.failures = []
+        self.violations = []
         """Each way in which a request broke one of Discord's limits."""
         self.calls = deque(maxlen=remember)
         self.statuses = Counter()
@@ -86,7 +86,7 @@ class Server(Watched):
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    async def until(self, condition, seconds=PATIENCE):
+    async def until(self, condition, seconds=WAIT_SECONDS):
         found = await self.wait(condition, seconds, poll=0.01)
         assert found, f"still waiting after {seconds} s; last calls: {[c[1:4] for c in self.calls][-8:]}"
         return found
@@ -103,26 +103,26 @@ class Server(Watched):
     def add(self, channel):
         self.channels[channel.id] = channel
         channel.guild.channels.append(channel)
-        self._tell(channel, "CREATE")
+        self._dispatch(channel, "CREATE")
         return channel
 
     def deny(self, channel, *permissions):
         """Take these permissions from the bot, and give back all others."""
         channel.denied = discord.Permissions(**dict.fromkeys(permissions, True))
-        self._tell(channel, "UPDATE")
+        self._dispatch(channel, "UPDATE")
 
-    def hide(self, channel, person):
-        channel.hidden_from.append(person.id)
-        self._tell(channel, "UPDATE")
+    def hide(self, channel, user):
+        channel.hidden_from.append(user.id)
+        self._dispatch(channel, "UPDATE")
 
     def set_thread(self, thread, *, archived=False, locked=False):
         thread.archived, thread.locked = archived, locked
-        self._tell(thread, "UPDATE")
+        self._dispatch(thread, "UPDATE")
 
     def delete(self, channel):
         for gone in channel.guild.channels:
             gone.deleted |= channel in (gone, gone.parent)
-        self._tell(channel, "DELETE")
+        self._dispatch(channel, "DELETE")
 
     def remove_bot(self, guild):
         guild.has_bot = False
@@ -134,8 +134,8 @@ class Server(Watched):
 
     def fail(self, pattern, what, times=1, *, after=False, code=0):
         """Spoil requests whose "METHOD /path" matches. With `after`, they take effect and then fail."""
-        self.faults.append(Fault(pattern, what, times, after, code))
-        return self.faults[-1]
+        self.failures.append(Failure(pattern, what, times, after, code))
+        return self.failures[-1]
 
     def count(self, pattern, status=None):
         found = (call for call in self.calls if re.search(pattern, f"{call.method} {call.path}"))
@@ -149,7 +149,7 @@ class Server(Watched):
             while kept and time.monotonic() - kept[oldest := next(iter(kept))].at > life:
                 del kept[oldest]
 
-    def _tell(self, channel, change):
+    def _dispatch(self, channel, change):
         self.gateway.dispatch(f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}", channel.json())
 
     async def _serve(self, request):
@@ -158,17 +158,17 @@ class Server(Watched):
             body, files = await _read(request)
         except (ConnectionError, ValueError):
             return web.Response(status=400)  # The bot died halfway through its request.
-        fault = next(
-            (f for f in self.faults if f.hits < f.times and re.search(f.pattern, f"{method} {path}")), None
+        failure = next(
+            (f for f in self.failures if f.hits < f.times and re.search(f.pattern, f"{method} {path}")), None
         )
         status, answer, headers = 0, None, {}
-        if not fault or fault.after:
+        if not failure or failure.after:
             status, answer, headers = self._answer(request, path, body, files)
-        if fault:
-            fault.hits += 1
-            status, headers = fault.what, {}
-            answer = {"message": "Injected", "code": fault.code, "retry_after": 0.05}
-        self.calls.append(Handler(time.monotonic(), method, path, status, body))
+        if failure:
+            failure.hits += 1
+            status, headers = failure.what, {}
+            answer = {"message": "Injected", "code": failure.code, "retry_after": 0.05}
+        self.calls.append(Request(time.monotonic(), method, path, status, body))
         self.statuses[status] += 1
         self.touch()
         if isinstance(status, str):
@@ -197,7 +197,7 @@ class Server(Watched):
                     return 429, {"message": "Rate limited", "retry_after": wait, "global": False}, headers
         try:
             return 200, self._rest.answer(request.method, path, body, files), headers
-        except Refused as refusal:
+        except ApiError as refusal:
             return refusal.status, {"message": str(refusal), "code": refusal.code}, headers
 
     def _spend(self, bucket, most, seconds):

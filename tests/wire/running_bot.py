@@ -11,16 +11,16 @@ from bot.model.session import User
 from bot.referee import moves
 from bot.settings import Settings
 from bot.store.queries import outbox, steps
+from fake_discord.player_group import PlayerGroup
+from fake_discord.process import TOKEN, addresses
+from fake_discord.server import WAIT_SECONDS
 from games import autoplay
 from games.chance import derive_seed
-from tests.wire.launcher import TOKEN, addresses
-from tests.wire.party import Party
-from tests.wire.server import PATIENCE
 
 
-class Stage:
+class RunningBot:
     def __init__(self, server, db, monkeypatch):
-        self.server, self.db, self.bot = server, db, None
+        self.server, self.db, self.client = server, db, None
         self._ahead, now = 0, discord.utils.utcnow
         monkeypatch.setattr(discord.utils, "utcnow", lambda: now() + timedelta(seconds=self._ahead))
         for address in addresses(server.port):
@@ -28,18 +28,18 @@ class Stage:
 
     @property
     def service(self):
-        return self.bot.service
+        return self.client.service
 
     async def start(self, **settings):
-        self.bot = create_bot(Settings(db=self.db, **settings))
-        self.bot._connection.guild_ready_timeout = 0.01
+        self.client = create_bot(Settings(db=self.db, **settings))
+        self.client._connection.guild_ready_timeout = 0.01
         self.service.finder.new_seed = lambda: derive_seed("wire")
-        await self.bot.login(TOKEN)
-        self._running = asyncio.create_task(self.bot.connect())
-        await self.server.until(self.bot.is_ready)
+        await self.client.login(TOKEN)
+        self._running = asyncio.create_task(self.client.connect())
+        await self.server.until(self.client.is_ready)
 
     async def stop(self):
-        await self.bot.close()
+        await self.client.close()
         await self._running
         await self.server.until(lambda: not self.server.gateway.connected)
 
@@ -47,22 +47,22 @@ class Stage:
         """Move the bot's clock on. Its alarms do not ring for that."""
         self._ahead += seconds
 
-    async def party(self, game="aeropoly", players=2, guild=None, **options):
+    async def start_game(self, game="aeropoly", players=2, guild=None, **options):
         """A live game that has just started, by default in a thread."""
-        party = Party.gather(self.server, players, guild)
-        await party.start(game, **{"pace": "live", **options})
-        await self.delivered(party)
-        return party
+        group = PlayerGroup.gather(self.server, players, guild)
+        await group.start(game, **{"pace": "live", **options})
+        await self.delivered(group)
+        return group
 
-    async def session(self, party):
-        return await self.service.runner.session(party.session_id)
+    async def session(self, group):
+        return await self.service.runner.session(group.session_id)
 
-    async def mover(self, party):
-        session = await self.session(party)
+    async def mover(self, group):
+        session = await self.session(group)
         seat = next(wait.decision.seat for wait in session.progress.clocks if wait.decision.blocks)
-        return self.server.people[session.seats[seat].discord_id]
+        return self.server.users[session.seats[seat].discord_id]
 
-    async def turn(self, party):
+    async def turn(self, group):
         """Play one turn without Discord, so that all that is left to do is its post."""
 
         def finish(change):
@@ -72,25 +72,25 @@ class Stage:
                 seat, action, *_ = autoplay.time_out(table, decision, Random(0))
                 moves.act(change, User(change.session.seats[seat].discord_id, ""), action)
 
-        await self.service.runner.change(party.session_id, finish)
+        await self.service.runner.change(group.session_id, finish)
 
-    async def moves(self, party):
-        """How many steps people have played."""
+    async def moves(self, group):
+        """How many steps users have played."""
         return sum(
-            entry.agent == "person" for entry in await steps.read(self.service.db.reader, party.session_id)
+            entry.agent == "person" for entry in await steps.read(self.service.db.reader, group.session_id)
         )
 
-    async def waiting(self, party):
+    async def waiting(self, group):
         """The kinds of the posts in a game's outbox."""
-        return [queued.post.kind for queued in await outbox.waiting(self.service.db.reader, party.session_id)]
+        return [queued.post.kind for queued in await outbox.waiting(self.service.db.reader, group.session_id)]
 
-    async def delivered(self, party):
-        async with asyncio.timeout(PATIENCE):
-            while await self.waiting(party):
+    async def delivered(self, group):
+        async with asyncio.timeout(WAIT_SECONDS):
+            while await self.waiting(group):
                 await self.server.wait(lambda: False, 0.01)
 
-    async def rest(self):
+    async def settle(self):
         """Wait until the bot has seen every event so far, and has nothing in hand or due within moments."""
         for _ in range(2):
             await asyncio.sleep(0.04)
-            await self.bot.get_cog("DeliveryWorker").drain()
+            await self.client.get_cog("DeliveryWorker").drain()

@@ -23,7 +23,7 @@ DEADLINE = 24 * 3600
 """For live games too, or all would run out of time together."""
 
 
-class Specimen(NamedTuple):
+class SampleSession(NamedTuple):
     id: int
     kind: str
     players: int
@@ -32,7 +32,7 @@ class Specimen(NamedTuple):
     """The seats that are to move: none once it is over."""
 
 
-async def play_specimens(path: Path) -> list[Specimen]:
+async def play_samples(path: Path) -> list[SampleSession]:
     """Every game at its usual length, for each number of players: one finished, and one at each stage."""
 
     async def has_left(server_id: int, discord_id: int) -> bool:
@@ -50,7 +50,7 @@ async def play_specimens(path: Path) -> list[Specimen]:
     finally:
         await service.close()
     return [
-        Specimen(
+        SampleSession(
             s.id, s.game_id, len(s.seats), s.config.pace, [wait.decision.seat for wait in s.progress.clocks]
         )
         for s in sessions
@@ -65,12 +65,12 @@ async def _create(service: Service, kind: str, players: int, pace: Pace, steps: 
         config=Config(length=next(iter(GAMES[kind].lengths)), pace=pace, deadline=DEADLINE),
         seats=[SeatRecord(name=f"Seat {n}", discord_id=n + 1, host=not n) for n in range(players)],
     )
-    seed = derive_seed("specimen", kind, players)
+    seed = derive_seed("sample", kind, players)
     return (await service.runner.create(session, seed, partial(_play, steps=steps))).session
 
 
 def _play(change: Change, steps: float) -> None:
-    """People who choose as the captain would, up to the end of the turn that passes so many steps."""
+    """Users who choose as the captain would, up to the end of the turn that passes so many steps."""
     lobby.deal(change)
     table, turn = change.table, None
     while not table.state.over and (change.session.steps < steps or table.state.turn == turn):

@@ -9,10 +9,10 @@ import os
 import sys
 from importlib import import_module
 
-from tests.wire.launcher import Process, redirect
+from fake_discord.process import Process, redirect
 
 
-class Forked(Process):
+class ForkedProcess(Process):
     _parent = None
 
     async def spawn(self):
