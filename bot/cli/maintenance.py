@@ -33,7 +33,7 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.
     kept = backups.restore(db, file.expanduser())
     print(f"Restored {db} from {file}.")
     if kept:
-        print(f"The database it replaced is kept for {backups.KEEP.days} days: {kept}")
+        print(f"The database it replaced is kept for {backups.KEPT_FOR.days} days: {kept}")
 
 
 def health() -> None:

@@ -49,7 +49,7 @@ async def _serve(settings: Settings, token: str) -> None:
             invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
             print(f"Logged in as {bot.user}. Games are kept in {settings.db}.")
             print(f"Invite the bot to a server: {invite}", flush=True)
-            chores = [bot.service.uptime.keep_beating(), backups.keep_expiring(settings.db)]
+            chores = [bot.service.uptime.keep_beating(), backups.expire_regularly(settings.db)]
             tasks = [asyncio.create_task(chore) for chore in chores]
             try:
                 await bot.connect()

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.store.sqlite import backups
-from bot.store.sqlite.file import beside
+from bot.store.sqlite.file import sibling
 from fake_discord.player_group import PlayerGroup
 
 
@@ -36,7 +36,7 @@ async def test_a_disk_that_fills_refuses_moves_and_play_goes_on_once_there_is_ro
     await group.play(moves=2)
     # From here no file may grow, and every transaction adds to the journal.
     _, most = resource.prlimit(process.child.pid, resource.RLIMIT_FSIZE)
-    journal = beside(process.db, "-wal").stat().st_size
+    journal = sibling(process.db, "-wal").stat().st_size
     resource.prlimit(process.child.pid, resource.RLIMIT_FSIZE, (journal, most))
     assert "cannot save anything just now" in await group.users[0].ask(group.channel, "game resign")
     assert "full" in process.log

@@ -42,10 +42,10 @@ class RatingService:
         return rating_model.season_of(self._now())
 
     async def seasons(self, server_id: int, kind: str) -> list[str]:
-        return await ratings.seasons(self._db.historian, server_id, kind)
+        return await ratings.seasons(self._db.history_reader, server_id, kind)
 
     async def leaderboard(self, server_id: int, board: Board, page: int, discord_id: int) -> Leaderboard:
-        db = self._db.historian
+        db = self._db.history_reader
         pages = max(1, ceil(await ratings.size(db, server_id, board) / PAGE))
         page = min(max(page, 0), pages - 1)
         rows = await ratings.rows(db, server_id, board, range(page * PAGE, (page + 1) * PAGE))
@@ -64,13 +64,13 @@ class RatingService:
             raise Refusal(f"Game {session.id} is a solitaire deal, which has no rating to void.")
         if session.progress.ranks is None:
             raise Refusal(f"Game {session.id} has no result to void.")
-        if await ratings.is_void(self._db.historian, session.id):
+        if await ratings.is_void(self._db.history_reader, session.id):
             raise Refusal(f"Game {session.id} is already void.")
 
     async def void(self, session: Session) -> None:
         """Strike a finished game from the record, and rate the server's other games afresh."""
         await self.check_voidable(session)
-        history = await ratings.contests(self._db.historian, session.server_id)
+        history = await ratings.contests(self._db.history_reader, session.server_id)
         while True:
             # A long history takes seconds to rate, so that is done before taking the one writer.
             rebuilt = await asyncio.to_thread(_rebuild, [c for c in history if c.session_id != session.id])

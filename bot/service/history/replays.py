@@ -56,19 +56,21 @@ class Replays:
 
     async def recent(self, server_id: int, discord_id: int) -> list[Finished]:
         """The person's own latest games, then the server's."""
-        own = await history.finished_by(self._db.historian, server_id, discord_id, RECENT)
-        return list(dict.fromkeys([*own, *await history.finished_in(self._db.historian, server_id, RECENT)]))
+        own = await history.finished_by(self._db.history_reader, server_id, discord_id, RECENT)
+        return list(
+            dict.fromkeys([*own, *await history.finished_in(self._db.history_reader, server_id, RECENT)])
+        )
 
     async def last(self, place: Place, discord_id: int) -> int:
         """The game that a command means when it names none: the one played here, or the person's last."""
-        here = await sessions.last_in_channel(self._db.historian, place.channel_id)
-        own = await history.finished_by(self._db.historian, place.server_id, discord_id, 1)
+        here = await sessions.last_in_channel(self._db.history_reader, place.channel_id)
+        own = await history.finished_by(self._db.history_reader, place.server_id, discord_id, 1)
         if found := here or next((game.session_id for game in own), None):
             return found
         raise Refusal("No game has finished here, and you have finished none. Pick one from the list.")
 
     async def in_server(self, server_id: int, session_id: int) -> Session | None:
-        found = await sessions.load(self._db.historian, session_id)
+        found = await sessions.load(self._db.history_reader, session_id)
         return found[0] if found and found[0].server_id == server_id else None
 
     async def reel(self, session_id: int, discord_id: int) -> Replay:
@@ -80,7 +82,7 @@ class Replays:
             viewer = (glance.session.progress.ranks or [1]).index(1)
         turns: list[list[LogEntry]] = []
         pending: list[LogEntry] = []
-        entries = await steps.read(self._db.historian, session_id, views=True)
+        entries = await steps.read(self._db.history_reader, session_id, views=True)
         for entry in entries:
             pending.append(entry)
             if entry.view and (viewer in (None, entry.seat) or entry in (entries[0], entries[-1])):
@@ -90,9 +92,9 @@ class Replays:
 
     async def export(self, session_id: int, discord_id: int) -> bytes:
         await self._finished(session_id, discord_id)
-        if (deal := await solo.deal_of(self._db.historian, session_id)) and self._now() < deal.closes_at:
+        if (deal := await solo.deal_of(self._db.history_reader, session_id)) and self._now() < deal.closes_at:
             raise Refusal("Others may still play this deal, so it can be exported once its day is over.")
-        entries = await steps.read(self._db.historian, session_id, views=True)
+        entries = await steps.read(self._db.history_reader, session_id, views=True)
         return await asyncio.to_thread((await self._desk.ask(session_id, _record, entries)).to_file)
 
     async def _finished(self, session_id: int, discord_id: int) -> SessionView:

@@ -43,7 +43,8 @@ class Outbox:
 
     async def note_attempt(self, queued: QueuedPost, attempt: Attempt | None) -> None:
         """Call this before sending, so that a crash leaves word of what may have arrived."""
-        await self._db.write(outbox.note_attempt, queued.id, attempt)
+        async with self._db.transaction() as db:
+            await outbox.note_attempt(db, queued.id, attempt)
 
     async def fold(self, queued: QueuedPost) -> bool:
         """If a long backlog begins with `parcel`, tell all of it in the post that has its last board."""
@@ -85,7 +86,8 @@ class Outbox:
         if late:
             # The time it was stuck is only known while it is still in the outbox.
             await self._desk.change(queued.queue, _restart_clocks)
-        await self._db.write(outbox.remove, queued.id)
+        async with self._db.transaction() as db:
+            await outbox.remove(db, queued.id)
 
     async def redirect(self, queued: QueuedPost) -> None:
         """A direct message was refused, so it goes to its game's channel instead."""

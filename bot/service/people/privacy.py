@@ -37,10 +37,10 @@ class Privacy:
     async def summary(self, discord_id: int) -> dict[str, int] | None:
         """How many rows of each kind there are; None if the person is unknown."""
         player = await history.find_player(self._db.reader, discord_id)
-        return None if player is None else await erasure.counts(self._db.historian, player)
+        return None if player is None else await erasure.counts(self._db.history_reader, player)
 
     async def export(self, discord_id: int) -> dict[str, Any]:
-        db = self._db.historian
+        db = self._db.history_reader
         return {
             "format": "holdshort-person",
             "version": 1,

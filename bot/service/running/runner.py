@@ -140,7 +140,8 @@ class Runner:
                 await asyncio.to_thread(work_out)
             if by is not None:
                 self._limits.judge(change, by, before)
-            due = await self._db.write(store)
+            async with self._db.transaction() as db:
+                due = await store(db)
         except sessions.ChannelTaken:
             raise Refusal(
                 "There is already a game here. `/game board` shows it, and `/game end` closes it."

@@ -103,10 +103,10 @@ class Solo:
     async def streaks(self, server_id: int, kind: str, discord_id: int | None = None) -> list[Streak]:
         deal = await self._open_deal(server_id, kind)
         today = deal.day if deal else (await self._next_day(server_id, kind))[0]
-        return await solo.streaks(self._db.historian, server_id, kind, today, discord_id)
+        return await solo.streaks(self._db.history_reader, server_id, kind, today, discord_id)
 
     async def bests(self, server_id: int, kind: str, discord_id: int | None = None) -> list[Best]:
-        return await solo.bests(self._db.historian, server_id, kind, discord_id)
+        return await solo.bests(self._db.history_reader, server_id, kind, discord_id)
 
     async def _deal(
         self, server_id: int, kind: str, mode: Mode, user: User, seed: bytes, also: Hook | None = None

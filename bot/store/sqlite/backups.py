@@ -11,13 +11,13 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import mkstemp
 
-from bot.store.sqlite.file import StoreError, beside, check_pages, connect, explained, locked, version_of
+from bot.store.sqlite.file import StoreError, check_pages, connect, locked, sibling, store_errors, version_of
 
 log = logging.getLogger(__name__)
 
-KEEP = timedelta(days=30)
+KEPT_FOR = timedelta(days=30)
 """Automatic backups may hold people who have since been erased, so the privacy policy bounds their life."""
-SWEEP = timedelta(hours=1)
+EXPIRY_INTERVAL = timedelta(hours=1)
 
 _STAMP = "%Y-%m-%dT%H%M%SZ"
 _AUTOMATIC = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}Z)-before-")
@@ -25,16 +25,16 @@ _JOURNALS = ("-wal", "-shm", "-journal")
 
 
 def back_up(db: Path, target: Path, replace: bool = False) -> Path:
-    """Write one checked file, as of one instant, whether or not the bot runs. A folder gets a dated file."""
-    with explained(target):
+    """Copy the database to `target`, or to a dated file if that is a folder. The bot may be running."""
+    with store_errors(target):
         if target.is_dir():
             target = target / f"holdshort-{datetime.now(UTC):{_STAMP}}.db"
-        if target.resolve() in [beside(db, ending) for ending in ("", ".lock", *_JOURNALS)]:
+        if target.resolve() in [sibling(db, ending) for ending in ("", ".lock", *_JOURNALS)]:
             raise StoreError(f"{target} belongs to the live database. Name another file.")
         if target.exists() and not (replace and target.is_file()):
             raise StoreError(f"{target} already exists. Name another file, or add --force to replace it.")
-    _check(db, "There is no database at {}. Check HOLDSHORT_DB.")
-    with _draft_of(target) as draft:
+    _check_source(db, "There is no database at {}. Check HOLDSHORT_DB.")
+    with _atomic_write(target) as draft:
         _copy(db, draft)
     return target
 
@@ -44,10 +44,10 @@ def restore(db: Path, backup: Path) -> Path | None:
     if backup.resolve() == db.resolve():
         raise StoreError(f"{backup} is the live database. Name a backup.")
     with locked(db):
-        _check(backup, "There is no backup file at {}.")
-        with _draft_of(db) as draft:
+        _check_source(backup, "There is no backup file at {}.")
+        with _atomic_write(db) as draft:
             _copy(backup, draft)
-            kept = _set_aside(db) if db.exists() else None
+            kept = _keep_replaced(db) if db.exists() else None
     return kept
 
 
@@ -56,10 +56,10 @@ def back_up_automatically(db: Path, before: str) -> Path:
 
 
 def expire(db: Path, now: datetime | None = None) -> None:
-    """Delete the automatic backups that would pass their age limit before the next sweep."""
-    oldest = f"{(now or datetime.now(UTC)) + SWEEP - KEEP:{_STAMP}}"
+    """Delete the automatic backups that would pass their age limit before the next check."""
+    oldest = f"{(now or datetime.now(UTC)) + EXPIRY_INTERVAL - KEPT_FOR:{_STAMP}}"
     # The name has the date, since copying a folder resets its files' times.
-    for file in beside(db, ".backups").glob("*"):
+    for file in sibling(db, ".backups").glob("*"):
         if (made := _AUTOMATIC.match(file.name)) and made[1] <= oldest:
             try:
                 file.unlink(missing_ok=True)
@@ -67,14 +67,14 @@ def expire(db: Path, now: datetime | None = None) -> None:
                 log.warning("Cannot delete the expired backup %s: %s", file, error.strerror)
 
 
-async def keep_expiring(db: Path) -> None:
+async def expire_regularly(db: Path) -> None:
     while True:
-        await asyncio.sleep(SWEEP.total_seconds())
+        await asyncio.sleep(EXPIRY_INTERVAL.total_seconds())
         await asyncio.to_thread(expire, db)
 
 
-def _check(source: Path, if_missing: str) -> None:
-    with explained(source):
+def _check_source(source: Path, if_missing: str) -> None:
+    with store_errors(source):
         if not source.is_file():
             raise StoreError(if_missing.format(source))
         with connect(source, "ro") as db:
@@ -89,9 +89,9 @@ def _copy(source: Path, draft: Path) -> None:
 
 
 @contextmanager
-def _draft_of(target: Path) -> Iterator[Path]:
-    """An empty private file that becomes `target` only when it is whole and on the disk."""
-    with explained(target):
+def _atomic_write(target: Path) -> Iterator[Path]:
+    """Yield an empty private file, and rename it to `target` once it is complete and on the disk."""
+    with store_errors(target):
         target = target.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         handle, name = mkstemp(".partial", f"{target.name}.", target.parent)
@@ -102,26 +102,26 @@ def _draft_of(target: Path) -> Iterator[Path]:
                 os.fsync(file)
             # SQLite would replay the old file's journal into the new one.
             for ending in _JOURNALS:
-                beside(target, ending).unlink(missing_ok=True)
+                sibling(target, ending).unlink(missing_ok=True)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
 
 
-def _set_aside(db: Path) -> Path:
-    """Copied byte for byte, since the file that a restore replaces is often too damaged to read."""
+def _keep_replaced(db: Path) -> Path:
+    """Keep the database that a restore replaces. It is copied as bytes, since it is often damaged."""
     kept = _automatic_name(db, "restore")
-    with _draft_of(kept) as draft:
+    with _atomic_write(kept) as draft:
         shutil.copyfile(db, draft)
-    if (journal := beside(db, "-wal")).exists() and journal.stat().st_size:
-        with _draft_of(beside(kept, "-wal")) as draft:
+    if (journal := sibling(db, "-wal")).exists() and journal.stat().st_size:
+        with _atomic_write(sibling(kept, "-wal")) as draft:
             shutil.copyfile(journal, draft)
     return kept
 
 
 def _automatic_name(db: Path, before: str) -> Path:
     stem = f"{datetime.now(UTC):{_STAMP}}-before-{before}"
-    name, count = beside(db, ".backups") / f"{stem}.db", 1
+    name, count = sibling(db, ".backups") / f"{stem}.db", 1
     while name.exists():
         count += 1
         name = name.with_name(f"{stem}-{count}.db")

@@ -39,7 +39,7 @@ class Profiles(commands.Cog):
 
 
 async def _read(interaction: Interaction, who: discord.User | discord.Member) -> Message:
-    db, server_id = interaction.client.service.db.historian, replies.place(interaction).server_id
+    db, server_id = interaction.client.service.db.history_reader, replies.place(interaction).server_id
     return _panel(who.display_name, await profiles.profile(db, server_id, who.id))
 
 

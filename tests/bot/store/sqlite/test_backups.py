@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.store.sqlite import backups
-from bot.store.sqlite.file import StoreError, beside
+from bot.store.sqlite.file import StoreError, sibling
 from tests.bot.store.sqlite.files import SPOILED, made, note, notes, opened, scribble_on_meta, sql
 
 
@@ -22,7 +22,7 @@ def copy(path, tmp_path):
 
 def aged(path, days):
     made_at = datetime.now(UTC) - timedelta(days=days)
-    backup = beside(path, ".backups") / f"{made_at:%Y-%m-%dT%H%M%SZ}-before-upgrade.db"
+    backup = sibling(path, ".backups") / f"{made_at:%Y-%m-%dT%H%M%SZ}-before-upgrade.db"
     backup.parent.mkdir(exist_ok=True)
     backup.touch()
     return backup
@@ -50,7 +50,7 @@ async def test_a_backup_replaces_a_file_only_when_told_to(path, copy):
 @pytest.mark.parametrize("ending", ["", "-wal", ".lock"])
 def test_a_backup_never_replaces_the_live_database(path, ending):
     with pytest.raises(StoreError, match="live database"):
-        backups.back_up(path, beside(path, ending), replace=True)
+        backups.back_up(path, sibling(path, ending), replace=True)
 
 
 def test_a_damaged_database_never_replaces_a_sound_backup(path, copy):
@@ -79,7 +79,7 @@ async def test_a_restore_after_a_crash_can_itself_be_undone(path, copy, tmp_path
     async with opened(path) as db:
         await note(db, "only in the journal")
         for ending in ("", "-wal"):
-            shutil.copy(beside(path, ending), beside(crashed, ending))
+            shutil.copy(sibling(path, ending), sibling(crashed, ending))
     kept = backups.restore(crashed, copy)
     assert notes(await made(crashed)) == ["early"]
     backups.restore(crashed, kept)
@@ -125,8 +125,8 @@ async def test_automatic_backups_expire_after_30_days_and_the_hosts_own_do_not(p
 
 
 async def test_automatic_backups_expire_without_a_restart(path, monkeypatch):
-    monkeypatch.setattr(backups, "SWEEP", timedelta(milliseconds=1))
-    sweeping = asyncio.create_task(backups.keep_expiring(path))
+    monkeypatch.setattr(backups, "EXPIRY_INTERVAL", timedelta(milliseconds=1))
+    sweeping = asyncio.create_task(backups.expire_regularly(path))
     async with asyncio.timeout(10):
         for days in (31, 32):
             old = aged(path, days)

@@ -1,6 +1,8 @@
 import asyncio
 import os
 import sqlite3
+import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -79,7 +81,7 @@ async def test_a_read_only_file_or_folder_is_refused_until_it_is_mended(file_mod
     # Pytest's own folders are closed to other users.
     with tempfile.TemporaryDirectory() as folder:
         path = await made(Path(folder) / "games.db", "kept")
-        file.beside(path, ".lock").unlink()
+        file.sibling(path, ".lock").unlink()
         path.chmod(file_mode)
         path.parent.chmod(folder_mode)
         with unprivileged(), pytest.raises(StoreError, match="is read-only"):
@@ -116,7 +118,7 @@ async def test_damage_that_a_move_runs_into_is_named(path):
             await note(db, "later")
 
 
-async def test_a_fault_in_our_own_sql_is_not_blamed_on_the_disk(path):
+async def test_an_error_in_our_own_sql_is_not_blamed_on_the_disk(path):
     async with opened(path) as db:
         with pytest.raises(sqlite3.IntegrityError):
             await note(db, None)
@@ -127,7 +129,7 @@ async def test_an_upgrade_first_backs_up_the_old_database_once(path, release):
     release("UPDATE meta SET key = 'renamed' -- with no semicolon")
     await made(path)
     await made(path)
-    (backup,) = file.beside(path, ".backups").iterdir()
+    (backup,) = file.sibling(path, ".backups").iterdir()
     assert (notes(backup), sql(backup, "PRAGMA user_version")) == (["kept"], old)
     assert notes(path) == ["renamed"]
 
@@ -139,11 +141,11 @@ async def test_an_upgrade_that_fails_changes_nothing(path, release, script):
     with pytest.raises(sqlite3.Error):
         await made(path)
     assert (notes(path), sql(path, "PRAGMA user_version")) == (["kept"], old)
-    assert not list(file.beside(path, ".backups").iterdir())
+    assert not list(file.sibling(path, ".backups").iterdir())
 
 
 async def test_there_is_no_upgrade_without_a_backup(path, release):
-    file.beside(path, ".backups").write_text("in the way")
+    file.sibling(path, ".backups").write_text("in the way")
     release("DELETE FROM meta;")
     with pytest.raises(StoreError, match="a file, not a folder"):
         await made(path)
@@ -152,7 +154,6 @@ async def test_there_is_no_upgrade_without_a_backup(path, release):
 
 async def put(db, key):
     await db.execute_fetchall("INSERT INTO meta VALUES (?, 1)", (key,))
-    return key
 
 
 async def keys(store):
@@ -167,20 +168,16 @@ async def store(tmp_path):
     await store.close()
 
 
+async def write(store, *keys):
+    async with store.transaction() as db:
+        for key in keys:
+            await put(db, key)
+
+
 async def test_a_write_is_all_or_nothing(store):
-    async def twice(db):
-        await put(db, "half")
-        await put(db, "half")
-
-    async def dawdle(db):
-        await put(db, "late")
-        await asyncio.sleep(0)
-
     with pytest.raises(sqlite3.IntegrityError):
-        await store.write(twice)
-    with pytest.raises(RuntimeError, match="waited for something other"):
-        await store.write(dawdle)
-    assert await store.write(put, "whole") == "whole"
+        await write(store, "half", "half")
+    await write(store, "whole")
     assert await keys(store) == ["whole"]
 
 
@@ -191,7 +188,19 @@ async def test_a_write_never_lands_inside_a_transaction_that_is_then_rolled_back
             await asyncio.sleep(0.01)
             raise LookupError
 
-    before, after = store.write(put, "before"), store.write(put, "meanwhile")
+    before, after = write(store, "before"), write(store, "meanwhile")
     results = await asyncio.gather(before, abandon(), after, return_exceptions=True)
     assert isinstance(results[1], LookupError)
     assert await keys(store) == ["before", "meanwhile"]
+
+
+def test_a_program_that_never_closes_the_database_still_exits(path):
+    program = (
+        "import asyncio, pathlib, sys; from bot.store.sqlite.database import Database;"
+        "db = Database(pathlib.Path(sys.argv[1])); asyncio.run(db.open())"
+    )
+    root = Path(__file__).parents[4]
+    assert (
+        subprocess.run([sys.executable, "-c", program, path], cwd=root, timeout=30, check=False).returncode
+        == 0
+    )
