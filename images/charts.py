@@ -1,19 +1,18 @@
 """Line charts: a game's race, and a player's rating."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from images.kit import chrome, pieces, text, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point, heading
+from images.kit.maps import Projection
 from images.kit.png import Backdrop
 from images.kit.sprites import once
 
 _LINES = 5
 _MARKER = 48
 _MOST_BENDS = 100
-
-Projection = Callable[[float, float], Point]
 
 
 @once
@@ -28,11 +27,11 @@ def race(
     ranks: Sequence[int],
     figures: Sequence[str],
 ) -> bytes:
-    """`points` are (turn, each seat's score); the other lists are by seat."""
+    """Chart a game's scores. `points` are (turn, each seat's score); the other lists are by seat."""
     canvas = plain_backdrop().canvas()
-    names = [text.drawable(name, theme.livery(seat).name) for seat, name in enumerate(names)]
+    names = chrome.names(names)
     chrome.header(canvas, title)
-    chrome.note(canvas, title, "How the race went", until=chrome.result(canvas, names, ranks))
+    chrome.top_line(canvas, title, "How the race went", names, ranks)
     rows = math.ceil(len(names) / 2)
     table = Box(chrome.CONTENT.x, chrome.CONTENT.bottom - rows * 86 + 10, chrome.CONTENT.w, rows * 86 - 10)
     lines = [
@@ -41,7 +40,7 @@ def race(
     ]
     panel = chrome.CONTENT._replace(h=table.y - chrome.CONTENT.y - 14)
     project = _axes(canvas, panel, [point for line in lines for point in line] or [(0, 0)], "Turn")
-    order = sorted(range(len(names)), key=lambda seat: ranks[seat])
+    order = chrome.finishing_order(ranks)
     paths = {seat: [project(*point) for point in lines[seat]] for seat in reversed(order) if lines[seat]}
     # Each line has a lane of its own, so that one player's does not hide another's with the same scores.
     lane = min(12, 40 / len(order))
@@ -61,7 +60,7 @@ def race(
 
 
 def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]]) -> bytes:
-    """`history` starts with the points before the first game; `facts` are (label, figure) tiles."""
+    """Chart a player's rating from before their first game, under tiles of (label, figure) `facts`."""
     canvas = plain_backdrop().canvas()
     chrome.header(canvas, "Logbook")
     at = (chrome.HEADER.right, chrome.HEADER.cy)
@@ -81,8 +80,9 @@ def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]]) 
     # Counted back from the latest game. More bends than this could not be seen, and are slow to draw.
     path = [project(*point) for point in points[:: -math.ceil(len(points) / _MOST_BENDS)][::-1]]
     _trace(canvas, path, theme.ACCENT, 10)
-    for dot in path[:-1] if len(path) <= 40 else ():
-        canvas.disc(dot, 13, theme.NIGHT, theme.ACCENT, 6)
+    if len(path) <= 40:
+        for dot in path[:-1]:
+            canvas.disc(dot, 13, theme.NIGHT, theme.ACCENT, 6)
     canvas.disc(path[-1], 44, theme.ACCENT)
     tokens.silhouette(canvas, path[-1], theme.INK, 90 if len(path) < 2 else heading(*path[-2:]), 60)
     return plain_backdrop().png(canvas)

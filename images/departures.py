@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 
 def paint(subtitle: str, headings: Sequence[str], lines: Sequence[Line]) -> bytes:
-    """`headings` name the figure and the tally."""
+    """Paint the leaderboard. `headings` name the figure and the tally."""
     canvas = plain_backdrop().canvas()
     chrome.header(canvas, "Departures")
     at = (chrome.HEADER.right, chrome.HEADER.cy)

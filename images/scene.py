@@ -26,7 +26,7 @@ class Scene(Generic[S]):
         return [decision.seat for decision in self.decisions if decision.blocks]
 
     def final_ranks(self, game: Game[S]) -> list[int]:
-        """By seat; empty while the game runs."""
+        """Each seat's final rank; empty while the game runs."""
         if self.ranks is None and self.view.over:
             return [standing.rank for standing in game.standings(self.view)]
         return list(self.ranks or ())

@@ -12,6 +12,7 @@ from images.kit.geometry import Box, Point
 
 DECK_COLOURS = {"yellow": theme.ACCENT, "blue": "#2563C9"}
 _SECTOR_COLOURS = (theme.PASTELS[3], theme.PASTELS[1], theme.PASTELS[0], theme.PASTELS[2])
+_QUARTERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _SECTOR_LANDS = ("#255466", "#264C7E", "#4A4670", "#4B5560")
 
 
@@ -24,9 +25,7 @@ def draw_static(canvas: Canvas) -> None:
         maps.draw_us(layer, layout.project, quarter, 0, land=land, borders=theme.mix(land, theme.WHITE, 0.13))
     canvas.inlay(layer, area, 10)
     _cross(canvas)
-    for sector, colour, (x, y) in zip(
-        SECTORS, _SECTOR_COLOURS, ((-1, -1), (1, -1), (1, 1), (-1, 1)), strict=True
-    ):
+    for sector, colour, (x, y) in zip(SECTORS, _SECTOR_COLOURS, _QUARTERS, strict=True):
         initials = (sector[0] + sector[5]).upper()
         canvas.text(
             (area.cx + 90 * x, area.cy + (116 if y > 0 else -56)), initials, 36, colour, "heavy", "centre"
@@ -43,10 +42,8 @@ def draw_static(canvas: Canvas) -> None:
 
 def draw_pins(canvas: Canvas, view: AeropolyState, named: list[int]) -> list[Box]:
     """Mark where each plane really is, and ring the `named` airports. Returns the room that this takes."""
-    pins: dict[int, list[Seat]] = {}
-    for seat, plane in enumerate(view.planes):
-        if plane.space > 0 and BOARD[plane.space].kind == "airport" and not plane.seized:
-            pins.setdefault(plane.space, []).append(seat)
+    flying = [(seat, plane.space) for seat, plane in enumerate(view.planes) if not plane.seized]
+    pins = tokens.crowds((seat, at) for seat, at in flying if at > 0 and BOARD[at].kind == "airport")
     taken = []
     for space, seats in pins.items():
         for seat, at in zip(seats, geometry.spread(_spot(BOARD[space]), len(seats), 30), strict=True):
@@ -69,7 +66,7 @@ def draw_names(canvas: Canvas, named: list[int], covered: list[Box]) -> None:
 
 
 def draw_throw(canvas: Canvas, view: AeropolyState) -> None:
-    """The dice and the cards last drawn. A Chance card lies on top of the one of its colour."""
+    """Draw the dice and the cards last drawn. A Chance card lies on top of the one of its colour."""
     if view.thrower is None:
         return
     aircraft = AIRCRAFT[view.planes[view.thrower].aircraft]
@@ -130,12 +127,12 @@ def _room_for(field: Space, taken: list[Box]) -> Box | None:
 
 
 def _cross(canvas: Canvas) -> None:
-    """Two runways, each edge in the colour of the sector beside it."""
+    """Draw two runways, each edge in the colour of the sector beside it."""
     area, half = layout.MAP, layout.ARM / 2
     across, down = Box.around(area.centre, area.w, layout.ARM), Box.around(area.centre, layout.ARM, area.h)
     canvas.box(across, theme.TARMAC)
     canvas.box(down, theme.TARMAC)
-    for colour, (x, y) in zip(_SECTOR_COLOURS, ((-1, -1), (1, -1), (1, 1), (-1, 1)), strict=True):
+    for colour, (x, y) in zip(_SECTOR_COLOURS, _QUARTERS, strict=True):
         inner = area.cx + x * half, area.cy + y * half
         edge = [(area.cx + x * (area.w / 2 - 2), inner[1]), inner, (inner[0], area.cy + y * (area.h / 2 - 2))]
         canvas.line(edge, colour, 4)

@@ -39,7 +39,7 @@ PLANS = {aircraft: _plan(drawing["plan"]) for aircraft, drawing in _DRAWINGS.ite
 
 @sprite
 def portrait(aircraft: str, width: int) -> Image.Image:
-    """In its own colours, for paper."""
+    """The aircraft from the side in its own colours, for paper."""
     own = _DRAWINGS[aircraft]["paints"]
     return _side(
         aircraft, width, _PAINTS | own | {"shade": theme.mix(own["body"], theme.INK, 0.18)}, theme.INK
@@ -48,7 +48,7 @@ def portrait(aircraft: str, width: int) -> Image.Image:
 
 @sprite
 def profile(aircraft: str, width: int, colour: Colour) -> Image.Image:
-    """In one colour, for a dark panel."""
+    """The aircraft from the side in one colour, for a dark panel."""
     stencil = _stencil(aircraft, width)
     painted = Image.new("RGB", stencil.size, theme.PANEL)
     painted.paste(colour, mask=stencil.getchannel("R"))
@@ -58,7 +58,7 @@ def profile(aircraft: str, width: int, colour: Colour) -> Image.Image:
 
 @tracing
 def _stencil(aircraft: str, width: int) -> Image.Image:
-    """White with black windows. Tracing it is slow, so every colour shares it."""
+    """The aircraft in white with black windows. Tracing is slow, so every colour shares it."""
     paints = dict.fromkeys((*_PAINTS, "body", "trim", "accent", "shade"), theme.WHITE)
     return _side(aircraft, width, paints | {"glass": "#000000"}, None)
 

@@ -10,11 +10,13 @@ from images.aeropoly import chart, layout, pilots, squares
 from images.aeropoly import traffic as planes
 from images.kit import chrome
 from images.kit.canvas import Canvas
-from images.kit.png import Backdrop
-from images.kit.sprites import once
 from images.scene import Scene
 
 _DOING = {"roll": "to roll", "jail": "is in jail", "die": "to pick a die", "chance": "to draw"}
+_COLOURS = (*squares.CLASS_COLOURS.values(), *squares.SHUT_COLOURS.values(), *chart.DECK_COLOURS.values())
+_backdrop = chrome.backdrop(
+    AEROPOLY.title, planes.draw_static, squares.draw_all, chart.draw_static, colours=_COLOURS
+)
 
 
 class AeropolyPainter:
@@ -28,9 +30,7 @@ class AeropolyPainter:
             winners = listed(names[seat] for seat in chrome.winners(final))
             sentences = [f"Aeropoly, game over{f': won by {winners}' if winners else ''}."]
         else:
-            sentences = [
-                f"Aeropoly, turn {view.turn + 1}: {names[view.mover]} {_DOING.get(view.phase, 'to decide')}."
-            ]
+            sentences = [f"Aeropoly, turn {view.turn + 1}: {names[view.mover]} {_doing(view)}."]
         for name, plane in zip(names, view.planes, strict=True):
             facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), f"${plane.cash}", hand(plane.cards))
             sentences.append(f"{name}: {', '.join(filter(None, facts))}.")
@@ -43,7 +43,7 @@ class AeropolyPainter:
 
 
 def _draw(canvas: Canvas, scene: Scene[AeropolyState]) -> None:
-    view, names = scene.view, chrome.names(scene)
+    view, names = scene.view, chrome.names(scene.names)
     final = scene.final_ranks(AEROPOLY)
     to_move = [] if final else scene.to_move
     for seat in to_move:
@@ -60,24 +60,14 @@ def _draw(canvas: Canvas, scene: Scene[AeropolyState]) -> None:
     named = list(goals.values()) or arrivals[-1:]
     covered = chart.draw_pins(canvas, view, named) + planes.draw_planes(canvas, view, to_move)
     chart.draw_names(canvas, named, covered)
-    if not final:
-        chart.draw_throw(canvas, view)
     pilots.draw(canvas, view, names, chrome.winners(final) if final else to_move)
     if final:
-        edge = chrome.result(canvas, names, final)
         chrome.game_over(canvas, layout.MAP.centre, names, final, list(map(progress, view.planes)))
     else:
-        edge = chrome.status(canvas, names, to_move, _DOING.get(view.phase, "to decide"))
-    turn = view.turn if final else view.turn + 1
-    chrome.note(canvas, AEROPOLY.title, f"Turn {turn} · {'quick' if view.quick else 'classic'}", edge)
+        chart.draw_throw(canvas, view)
+    note = f"Turn {view.turn if final else view.turn + 1} · {'quick' if view.quick else 'classic'}"
+    chrome.top_line(canvas, AEROPOLY.title, note, names, final, (to_move, _doing(view)))
 
 
-@once
-def _backdrop() -> Backdrop:
-    canvas = Canvas.board()
-    chrome.header(canvas, AEROPOLY.title)
-    planes.draw_static(canvas)
-    squares.draw_all(canvas)
-    chart.draw_static(canvas)
-    colours = (squares.CLASS_COLOURS, squares.SHUT_COLOURS, chart.DECK_COLOURS)
-    return Backdrop(canvas, [colour for table in colours for colour in table.values()])
+def _doing(view: AeropolyState) -> str:
+    return _DOING.get(view.phase, "to decide")

@@ -49,7 +49,7 @@ def draw(canvas: Canvas, view: AeropolyState, names: Sequence[str], active: Sequ
 
 
 def _caption(canvas: Canvas, room: Box, aircraft: Aircraft) -> Box:
-    """The aircraft's name and, given the height, its limits. Returns the room left for its portrait."""
+    """Write the aircraft's name and, given the height, its limits; return the room for its portrait."""
     lines = [aircraft.short]
     if room.h > 2 * _NAMED:
         lines += [
@@ -65,7 +65,7 @@ def _caption(canvas: Canvas, room: Box, aircraft: Aircraft) -> Box:
 
 
 def _distance(canvas: Canvas, bar: Box, plane: Plane, over: bool) -> Box:
-    """How far the plane has to go, or what holds it up. Returns the rest of the bar."""
+    """Write how far the plane has to go, or what holds it up, and return the rest of the bar."""
     words, ink = progress(plane), theme.WHITE
     if plane.seized or plane.jailed:
         words, ink = "in jail" if plane.jailed else words, theme.BAD
@@ -78,7 +78,7 @@ def _distance(canvas: Canvas, bar: Box, plane: Plane, over: bool) -> Box:
 
 
 def _holdings(canvas: Canvas, right: float, y: float, plane: Plane) -> None:
-    """Kept cards, and the FAA's warning after an unpaid bill."""
+    """Draw kept cards, and the FAA's warning after an unpaid bill."""
     for icon, count, colour in (
         ("star", len(plane.wilds), theme.ACCENT),
         ("key", plane.cards.count(JAIL_CARD), theme.GOOD),

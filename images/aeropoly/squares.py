@@ -61,7 +61,7 @@ def draw_shut(canvas: Canvas, space: int) -> None:
 def class_chip(
     canvas: Canvas, box: Box, letter: str, size: int, off: tuple[Colour, Colour] | None = None
 ) -> None:
-    """A class letter on its colour, or in the `off` fill and ink."""
+    """Draw a class letter on its colour, or in the `off` fill and ink."""
     fill, ink = off or (CLASS_COLOURS[letter], theme.ink_on(CLASS_COLOURS[letter]))
     canvas.box(box, fill, size / 4)
     canvas.text(box.centre, letter, size, ink, "heavy", "centre")

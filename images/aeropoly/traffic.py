@@ -1,7 +1,7 @@
 """The planes: on the taxiway, holding short and in jail, with the last trail and the dice's goals."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from games.aeropoly.box import FINISH, GO, JAIL
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState
@@ -14,6 +14,7 @@ from images.kit.geometry import Box, Point
 
 _BAY = 68
 """The room that one plane takes on an apron."""
+_DrawPlane = Callable[[Seat, Point, float, int], None]
 
 
 def draw_static(canvas: Canvas) -> None:
@@ -45,7 +46,7 @@ def draw_trail(canvas: Canvas, view: AeropolyState) -> None:
 
 
 def draw_goal(canvas: Canvas, view: AeropolyState, die: int, space: int) -> None:
-    """Where a die would take the mover."""
+    """Mark where a die would take the mover."""
     square = layout.SQUARES[space]
     canvas.box(square.inset(-5), None, 15, theme.WHITE, 6)
     if any(plane.space == space % FINISH and not plane.seized for plane in view.planes):
@@ -55,47 +56,36 @@ def draw_goal(canvas: Canvas, view: AeropolyState, die: int, space: int) -> None
 
 
 def draw_planes(canvas: Canvas, view: AeropolyState, active: Sequence[Seat]) -> list[Box]:
-    """Returns the parts of the map that the cell and the apron now cover."""
+    """Draw every plane, and return the parts of the map that the cell and the apron cover."""
+
+    def draw(seat: Seat, at: Point, heading: float, size: int) -> None:
+        tokens.plane(canvas, at, seat, heading, size, seat in active, PLANS[view.planes[seat].aircraft])
+
     covered = []
-    parked: dict[int, list[Seat]] = {}
-    for seat, plane in enumerate(view.planes):
-        if not plane.seized and not plane.jailed:
-            parked.setdefault(plane.space, []).append(seat)
+    parked = tokens.crowds(
+        (seat, p.space) for seat, p in enumerate(view.planes) if not (p.seized or p.jailed)
+    )
     if jailed := [seat for seat, plane in enumerate(view.planes) if plane.jailed]:
-        covered.append(_jail(canvas, view, jailed, active))
+        covered.append(_jail(canvas, draw, jailed))
     if FINISH in parked:
         # The winner has the line to itself.
         parked.pop(GO, None)
     if holding := parked.pop(HOLDING_SHORT, None):
-        covered.append(_apron(canvas, view, holding, active, held=True))
+        covered.append(_apron(canvas, draw, holding, held=True))
     elif len(parked.get(GO, ())) > 2:
-        covered.append(_apron(canvas, view, parked.pop(GO), active, held=False))
+        covered.append(_apron(canvas, draw, parked.pop(GO), held=False))
     for space, seats in parked.items():
-        _stand(canvas, view, space, seats, active)
+        _stand(canvas, draw, space, seats, active)
     return covered
 
 
-def _plane(
-    canvas: Canvas,
-    view: AeropolyState,
-    seat: Seat,
-    at: Point,
-    heading: float,
-    size: int,
-    active: Sequence[Seat],
-) -> None:
-    tokens.plane(canvas, at, seat, heading, size, seat in active, PLANS[view.planes[seat].aircraft])
-
-
-def _stand(
-    canvas: Canvas, view: AeropolyState, space: int, seats: list[Seat], active: Sequence[Seat]
-) -> None:
+def _stand(canvas: Canvas, draw: _DrawPlane, space: int, seats: list[Seat], active: Sequence[Seat]) -> None:
     centre, heading = layout.STANDS[space], layout.HEADINGS[space]
     if len(seats) <= 2:
         size = 68 if len(seats) == 1 else 54
         places = zip(seats, geometry.spread(centre, len(seats), 50, heading), strict=True)
         for seat, at in sorted(places, key=lambda place: place[0] not in active):
-            _plane(canvas, view, seat, at, heading, size, active)
+            draw(seat, at, heading, size)
         return
     # Too many for wings: each is its lettered marker, in two files.
     half = math.ceil(len(seats) / 2)
@@ -111,8 +101,8 @@ def _bays(box: Box, count: int, across: int) -> list[Point]:
     return [bay.centre for row in rows for bay in row.columns(across)][:count]
 
 
-def _apron(canvas: Canvas, view: AeropolyState, seats: list[Seat], active: Sequence[Seat], held: bool) -> Box:
-    """The queue on the west arm of the cross, behind a hold-short line while they need a 1."""
+def _apron(canvas: Canvas, draw: _DrawPlane, seats: list[Seat], held: bool) -> Box:
+    """Draw the queue on the cross's west arm, behind a hold-short line while they need a 1."""
     across = len(seats) if len(seats) <= 4 else math.ceil(len(seats) / 2)
     w, h, line = across * _BAY, math.ceil(len(seats) / across) * _BAY, 34 if held else 6
     box = Box(layout.MAP.x - 2, layout.MAP.cy - h / 2 - 8, line + w + 8, h + 16)
@@ -122,12 +112,12 @@ def _apron(canvas: Canvas, view: AeropolyState, seats: list[Seat], active: Seque
         pieces.hold_short_line(marking, marking.bounds)
         canvas.paste(marking.image.rotate(-90, expand=True), (box.x + 19, box.cy))
     for seat, at in zip(seats, _bays(Box(box.x + line, box.y + 8, w, h), len(seats), across), strict=True):
-        _plane(canvas, view, seat, at, 270, 56, active)
+        draw(seat, at, 270, 56)
     return box
 
 
-def _jail(canvas: Canvas, view: AeropolyState, seats: list[Seat], active: Sequence[Seat]) -> Box:
-    """The cell hangs below the Jail square; planes on the taxiway above it are just visiting."""
+def _jail(canvas: Canvas, draw: _DrawPlane, seats: list[Seat]) -> Box:
+    """Draw the cell below the Jail square; planes on the taxiway above it are just visiting."""
     across = min(len(seats), 2)
     w, h = across * _BAY + 16, math.ceil(len(seats) / across) * _BAY + 16
     box = Box(layout.SQUARES[JAIL].cx - w / 2, layout.MAP.y - 2, w, h)
@@ -136,5 +126,5 @@ def _jail(canvas: Canvas, view: AeropolyState, seats: list[Seat], active: Sequen
         canvas.box(Box.around(bar.centre, 3, bar.h), theme.FAINT)
     canvas.box(box, None, 12, theme.PAPER_SHADE, 4)
     for seat, at in zip(seats, _bays(box.inset(8), len(seats), across), strict=True):
-        _plane(canvas, view, seat, at, 0, 56, active)
+        draw(seat, at, 0, 56)
     return box

@@ -10,13 +10,17 @@ from images.kit.canvas import Canvas
 from images.kit.geometry import Box
 
 
-def draw_position(canvas: Canvas, view: AirportState, names: Sequence[str], to_move: Sequence[Seat]) -> None:
-    for seat, box in enumerate(AIRLINES.columns(len(names), 12)):
-        airline, name = view.airlines[seat], names[seat]
-        striking = airline.on_strike and airline.out is None
-        if striking:
-            name, _ = text.fit(name, box.w - 148, 36)
-        room = chrome.standing(canvas, box, seat, name, active=seat in to_move, out=airline.out is not None)
+def draw(
+    canvas: Canvas, view: AirportState, names: Sequence[str], to_move: Sequence[Seat], ranks: Sequence[int]
+) -> None:
+    """Draw the panels by seat, or in the order of finishing once there are `ranks`."""
+    won = chrome.winners(ranks)
+    order = chrome.finishing_order(ranks) or range(len(names))
+    for seat, box in zip(order, AIRLINES.columns(len(names), 12), strict=True):
+        out, rank = view.airlines[seat].out is not None, ranks[seat] if won else None
+        striking = view.airlines[seat].on_strike and not out and not ranks
+        name = text.fit(names[seat], box.w - 148, 36)[0] if striking else names[seat]
+        room = chrome.standing(canvas, box, seat, name, active=seat in (won or to_move), out=out, rank=rank)
         if striking:
             placard = Box(room.right - 50, box.y + 12, 54, 44)
             canvas.box(placard, theme.INK_BAD, 10)
@@ -24,18 +28,8 @@ def draw_position(canvas: Canvas, view: AirportState, names: Sequence[str], to_m
         _accounts(canvas, room, view, seat)
 
 
-def draw_result(canvas: Canvas, view: AirportState, names: Sequence[str], ranks: Sequence[int]) -> None:
-    """The same panels, in the order of finishing."""
-    won = chrome.winners(ranks)
-    order = sorted(range(len(names)), key=lambda seat: ranks[seat])
-    for seat, box in zip(order, AIRLINES.columns(len(names), 12), strict=True):
-        out, rank = view.airlines[seat].out is not None, ranks[seat] if won else None
-        room = chrome.standing(canvas, box, seat, names[seat], active=seat in won, out=out, rank=rank)
-        _accounts(canvas, room, view, seat)
-
-
 def short(amount: int) -> str:
-    """To the thousand: only a sale between airlines can leave less."""
+    """Format an amount to the thousand; only a sale between airlines can leave less."""
     return pieces.thousands(amount if abs(amount) < 10_000 else int(amount / 1000) * 1000)
 
 

@@ -49,7 +49,7 @@ def draw_position(canvas: Canvas, view: AirportState) -> None:
 
 
 def _count(canvas: Canvas, at: Point, seat: Seat, size: int, count: int) -> None:
-    """Two digits would spill out of a seat's shape, so they get a plain tile."""
+    """Draw a count on a seat's shape, or on a plain tile if two digits would spill out of it."""
     livery = theme.livery(seat)
     if count < 10:
         tokens.marker(canvas, at, seat, size, "")

@@ -100,14 +100,14 @@ def _jets(canvas: Canvas, view: AirportState, code: str) -> None:
 
 @cache
 def _signpost(code: str) -> tuple[Point, Point]:
-    """From the route to the middle of its fare."""
+    """The line from the route to the middle of its fare."""
     (share, left), path = _COURSES[code].fare, _PATHS[code]
     foot, heading = geometry.along(path, share * geometry.length(path))
     return foot, geometry.step(foot, heading - 90, left)
 
 
 def _fare(canvas: Canvas, view: AirportState, code: str) -> None:
-    """What each jet earns now; on a route that nobody flies, hollow, what the first would earn."""
+    """Draw what each jet earns now or, hollow, what the first would earn on a route that nobody flies."""
     at, colour = _signpost(code)[1], ROUTE_COLOURS[code]
     if fare := view.fare(code):
         sign = pieces.tag(canvas, at, pieces.thousands(fare), colour, 40, outline=theme.NIGHT)

@@ -7,11 +7,9 @@ from images.airport import airlines, ground, layout, network, track
 from images.airport.wording import DOING, describe
 from images.kit import chrome, pieces, theme
 from images.kit.canvas import Canvas
-from images.kit.png import Backdrop
-from images.kit.sprites import once
 from images.scene import Scene
 
-_TITLE = "Airport"
+_backdrop = chrome.backdrop(AIRPORT.title, track.draw_static, network.draw_static, ground.draw_static)
 
 
 class AirportPainter:
@@ -23,31 +21,18 @@ class AirportPainter:
 
 
 def _draw(canvas: Canvas, scene: Scene[AirportState]) -> None:
-    view, names = scene.view, chrome.names(scene)
+    view, names = scene.view, chrome.names(scene.names)
     final = scene.final_ranks(AIRPORT)
     to_move = [] if final else scene.to_move
     track.draw_position(canvas, view, to_move)
     network.draw_position(canvas, view)
     ground.draw_position(canvas, view)
+    airlines.draw(canvas, view, names, to_move, final)
     if final:
-        airlines.draw_result(canvas, view, names, final)
         chrome.game_over_sign(canvas, layout.GAME_OVER)
-        edge = chrome.result(canvas, names, final)
     else:
-        airlines.draw_position(canvas, view, names, to_move)
         _last_throw(canvas, view)
-        edge = chrome.status(canvas, names, to_move, DOING[view.phase])
-    chrome.note(canvas, _TITLE, _progress(view), edge)
-
-
-@once
-def _backdrop() -> Backdrop:
-    canvas = Canvas.board()
-    chrome.header(canvas, _TITLE)
-    track.draw_static(canvas)
-    network.draw_static(canvas)
-    ground.draw_static(canvas)
-    return Backdrop(canvas)
+    chrome.top_line(canvas, AIRPORT.title, _progress(view), names, final, (to_move, DOING[view.phase]))
 
 
 def _last_throw(canvas: Canvas, view: AirportState) -> None:

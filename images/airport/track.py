@@ -1,6 +1,5 @@
 """The 32 squares, and the taxiway around them on which the tokens move, so that none hides a label."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from games.airport.board import BASES, ROUTES, TRACK, Square
@@ -24,11 +23,9 @@ _FACES = {
 
 
 def _squares() -> list[Box]:
-    """Clockwise from the top left corner."""
-    top, bottom = (
-        RING._replace(h=END_ROW_HEIGHT),
-        Box(RING.x, RING.bottom - END_ROW_HEIGHT, RING.w, END_ROW_HEIGHT),
-    )
+    """Each square's box, clockwise from the top left corner."""
+    top = RING._replace(h=END_ROW_HEIGHT)
+    bottom = top._replace(y=RING.bottom - END_ROW_HEIGHT)
     sides = [row.columns(COLUMNS) for row in RING.inset(0, END_ROW_HEIGHT).rows(ROWS - 2)]
     cells = [*top.columns(COLUMNS), *(row[-1] for row in sides)]
     cells += [*bottom.columns(COLUMNS)[::-1], *(row[0] for row in reversed(sides))]
@@ -38,12 +35,8 @@ def _squares() -> list[Box]:
 def _approaches() -> list[list[Point]]:
     """For each square, the centre line beside it: one point, or a bend at a corner."""
     line, pivots = _CENTRE_LINE, _CENTRE_LINE.inset(_BEND)
-    corners = [
-        (pivots.x, pivots.y),
-        (pivots.right, pivots.y),
-        (pivots.right, pivots.bottom),
-        (pivots.x, pivots.bottom),
-    ]
+    left, top, right, bottom = pivots.x, pivots.y, pivots.right, pivots.bottom
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
     turns_at = [0, COLUMNS - 1, COLUMNS + ROWS - 2, 2 * COLUMNS + ROWS - 3]
     approaches, side = [], 0
     for index, box in enumerate(SQUARES):
@@ -64,7 +57,7 @@ _STOPS = [points[len(points) // 2] for points in _APPROACHES]
 
 
 def _taxi_route(squares: Sequence[int]) -> list[Point]:
-    """Along the centre line, from the first square's stop to the last one's."""
+    """The path along the centre line, from the first square's stop to the last one's."""
     points = [point for square in squares for point in _APPROACHES[square % len(TRACK)]]
     first, last = (len(_APPROACHES[square % len(TRACK)]) // 2 for square in (squares[0], squares[-1]))
     return points[first : len(points) - last]
@@ -128,15 +121,13 @@ def draw_position(canvas: Canvas, view: AirportState, to_move: Sequence[Seat]) -
         landed = SQUARES[view.path[-1]]
         canvas.box(landed.inset(-1), None, 13, theme.NIGHT, 5)
         canvas.box(landed.inset(-6), None, 18, colour, 7)
-    queues = defaultdict(list)
-    for seat in view.in_business():
-        queues[view.airlines[seat].square].append(seat)
+    queues = tokens.crowds((seat, view.airlines[seat].square) for seat in view.in_business())
     for square, seats in queues.items():
         _queue(canvas, square, seats, to_move)
 
 
 def _queue(canvas: Canvas, square: int, seats: list[Seat], to_move: Sequence[Seat]) -> None:
-    """Tokens on one square line up nose to tail, and shrink to stay beside it."""
+    """Line up the tokens on one square nose to tail, shrunk to stay beside it."""
     size, pitch = {1: (66, 0), 2: (60, 66), 3: (54, 46), 4: (48, 38)}[len(seats)]
     if len(_APPROACHES[square]) > 1:
         size, pitch = max(size, 58), max(pitch, 58)

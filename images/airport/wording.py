@@ -20,7 +20,7 @@ DOING: dict[Phase, str] = {
 
 
 def describe(scene: Scene[AirportState], final: Sequence[int]) -> str:
-    """`final` is each seat's rank once the game is over, and empty until then."""
+    """The alt text. `final` is each seat's rank once the game is over, and empty until then."""
     view, names = scene.view, chrome.spoken_names(scene, 16)
     stage = f"round {view.round}" if view.round else "opening"
     sentences = [f"Airport, {stage}, target {short(view.target)}."]

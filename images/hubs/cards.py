@@ -35,12 +35,14 @@ def suit(code: Code) -> Suit:
 
 
 def face(canvas: Canvas, box: Box, code: Code, ring: Colour | None = None) -> None:
-    """A card that is tall enough also shows its gates as a row of aircraft."""
+    """Draw a card face up. One that is tall enough also shows its gates as a row of aircraft."""
     card, scale = CARDS[code], box.w / WIDTH
     if ring:
         canvas.box(Box(box.x, box.y, box.w, box.h + 4).inset(-6), ring, theme.RADIUS + 6)
     pieces.card(canvas, box)
-    _band(canvas, box._replace(h=round(54 * scale)), suit(code), scale)
+    band, look = box._replace(h=round(54 * scale)), suit(code)
+    pieces.card_band(canvas, band, look.colour)
+    _labelled(canvas, band.centre, look.icon, look.label, round(theme.BODY * scale), theme.INK)
 
     def line(y: float, words: str, size: int, colour: Colour, weight: text.Weight) -> None:
         at, room = (box.cx, box.y + y * scale), box.w - 14 * scale
@@ -66,17 +68,11 @@ def back(canvas: Canvas, at: Point, width: int, tilt: int = 0) -> None:
 
 
 def chip(canvas: Canvas, box: Box, code: Code, hub: bool = False) -> None:
-    """A card's code and region in one line. A hub's is in full colour."""
+    """Draw a card's code and region in one line. A hub's is in full colour."""
     look = suit(code)
     ink = theme.INK if hub else look.colour
     canvas.box(box, look.colour if hub else theme.NIGHT, 10)
     _labelled(canvas, box.centre, look.icon, code, theme.BODY, ink)
-
-
-def _band(canvas: Canvas, box: Box, look: Suit, scale: float) -> None:
-    canvas.box(box, look.colour, theme.RADIUS)
-    canvas.box(box.rows(2)[1], look.colour)
-    _labelled(canvas, box.centre, look.icon, look.label, round(theme.BODY * scale), theme.INK)
 
 
 def _labelled(canvas: Canvas, centre: Point, icon: str, words: str, size: int, ink: Colour) -> None:

@@ -23,10 +23,17 @@ _ADVICE = (
 )
 
 
+def draw_static(canvas: Canvas) -> None:
+    network.draw_land(canvas)
+    for box in (HAND, TALLY, *ROWS):
+        pieces.panel(canvas, box)
+
+
 def draw(canvas: Canvas, deal: Deal) -> None:
     hint = best_play(deal) if deal.hint_showing else None
     if deal.choosing_hubs:
-        _opening(canvas, deal, hint)
+        canvas.box(TOP.inset(-2), theme.NIGHT)
+        _hand(canvas, deal, TOP, 278, hint)
     else:
         network.draw_routes(canvas, deal)
         _tally(canvas, deal)
@@ -41,11 +48,6 @@ def draw(canvas: Canvas, deal: Deal) -> None:
             _terminal(canvas, row, deal.hubs[number], deal.played[-1] if deal.status == "playing" else None)
         else:
             _empty_terminal(canvas, row, number, number == len(deal.hubs) and deal.status == "playing")
-
-
-def _opening(canvas: Canvas, deal: Deal, hint: Play | None) -> None:
-    canvas.box(TOP.inset(-2), theme.NIGHT)
-    _hand(canvas, deal, TOP, 278, hint)
 
 
 def _hand(canvas: Canvas, deal: Deal, room: Box, width: int, hint: Play | None) -> None:
@@ -102,13 +104,8 @@ def _tally(canvas: Canvas, deal: Deal) -> None:
     canvas.text((TALLY.cx, TALLY.y + 72), score, 108, theme.ACCENT, "heavy", "centre", TALLY.w - 20, 80)
     canvas.text((TALLY.cx, TALLY.y + 146), caption, theme.BODY, theme.MUTED, "bold", "centre")
     counts = Box(TALLY.x + 12, TALLY.y + 182, TALLY.w - 24, TALLY.h - 194).rows(2, 8)
-    for box, icon, label, count in zip(
-        counts,
-        ("cards", "trash"),
-        ("in deck", "discarded"),
-        (len(deal.deck), len(deal.discards)),
-        strict=True,
-    ):
+    piles = (("cards", "in deck", len(deal.deck)), ("trash", "discarded", len(deal.discards)))
+    for box, (icon, label, count) in zip(counts, piles, strict=True):
         canvas.box(box, theme.NIGHT, 10)
         canvas.icon((box.cx - 34, box.y + 31), icon, 42, theme.MUTED)
         canvas.text((box.cx - 4, box.y + 31), str(count), theme.KEY, theme.WHITE, "heavy")
@@ -122,7 +119,7 @@ def _stand(row: Box, number: int) -> Box:
 
 
 def _terminal(canvas: Canvas, row: Box, hub: Hub, latest: str | None) -> None:
-    """A pier in the hub's colour runs above the cards, with each card's points on it."""
+    """Draw a hub's cards under a pier in its colour, with each card's points on the pier."""
     gates, look = CARDS[hub.card].gates, cards.suit(hub.card)
     first, y = _stand(row, 0), row.y + 31
     canvas.box(Box(first.cx, y - 5, _stand(row, gates).cx - first.cx, 10), look.colour)

@@ -23,12 +23,12 @@ def draw(canvas: Canvas, view: HubsState, names: Sequence[str], ranks: Sequence[
     if spread >= _LEAST_SPREAD:
         _opening_cards(canvas, room._replace(h=spread), view.deals[0])
         room = Box(room.x, room.y + spread + _GAP, room.w, room.h - spread - _GAP)
-    order = sorted(range(seats), key=lambda seat: ranks[seat] if ranks else 0)
-    winners = chrome.winners(ranks) if ranks else []
+    order = chrome.finishing_order(ranks) or range(seats)
+    winners = chrome.winners(ranks)
     for row, seat in zip(room.rows(seats, _GAP), order, strict=True):
         deal = view.deals[seat]
         pieces.panel(canvas, row, seat, seat in winners)
-        _player(canvas, row, seat, names[seat], deal, ranks[seat] if ranks and winners else None)
+        _player(canvas, row, seat, names[seat], deal, ranks[seat] if winners else None)
         rest = Box(row.x + _NAME_WIDTH, row.y, row.w - _NAME_WIDTH, row.h).inset(14, 10)
         if isinstance(deal, Deal):
             _piles(canvas, rest, deal)
@@ -46,7 +46,7 @@ def state_of(deal: Deal | Progress) -> str:
 
 
 def _opening_cards(canvas: Canvas, room: Box, deal: Deal | Progress) -> None:
-    """The five cards that everyone began with, face down while they are a secret."""
+    """Draw the five cards that everyone began with, face down while they are a secret."""
     canvas.box(room, theme.SEA, theme.RADIUS)
     if isinstance(deal, Deal):
         # The opening five are all played before any other card is drawn.
@@ -63,11 +63,9 @@ def _opening_cards(canvas: Canvas, room: Box, deal: Deal | Progress) -> None:
 
 def _player(canvas: Canvas, row: Box, seat: int, name: str, deal: Deal | Progress, rank: int | None) -> None:
     x, right = row.x + 20, row.x + _NAME_WIDTH - 6
-    if rank == 1:
-        canvas.icon((x + 20, row.cy), "trophy", 48, theme.ACCENT)
-    elif rank:
-        canvas.text((x + 20, row.cy), str(rank), theme.KEY, theme.MUTED, "heavy", "centre")
-    x += 56 if rank else 0
+    if rank:
+        chrome.place(canvas, (x + 20, row.cy), rank, 48, theme.KEY)
+        x += 56
     tokens.marker(canvas, (x + 30, row.cy), seat, 56, faded=deal.status == "gave_up")
     if isinstance(deal, Deal) and deal.status == "finished":
         score = str(final_score(deal)).replace("-", "−")

@@ -44,7 +44,8 @@ def draw_routes(canvas: Canvas, deal: Deal) -> None:
     for hub in deal.hubs:
         for spoke in hub.spokes:
             canvas.disc(position(spoke), 9, suit(spoke).colour, theme.NIGHT, 2)
-    for code in deal.hand if deal.status == "playing" else ():
+    in_hand = deal.hand if deal.status == "playing" else []
+    for code in in_hand:
         canvas.disc(position(code), 15, None, theme.ACCENT, 4)
         canvas.disc(position(code), 6, theme.ACCENT)
     hubs = [hub.card for hub in deal.hubs]
@@ -69,7 +70,7 @@ def labels(hubs: Sequence[Code], others: Sequence[Code] = ()) -> tuple[Box, ...]
 
 
 def _beside(code: Code) -> list[Box]:
-    """Above, below, right and left of a place, moved as far as it takes to stay on the map."""
+    """The boxes above, below, right and left of a place, moved to stay on the map."""
     (x, y), room = position(code), MAP.inset(62, 28)
     return [
         Box.around((min(max(x + dx, room.x), room.right), min(max(y + dy, room.y), room.bottom)), 112, 48)
@@ -84,7 +85,7 @@ def _route(west: Point, east: Point) -> Image.Image:
     middle = geometry.between(west, east, 0.5)
     arc = geometry.turned(geometry.arc(west, east, bow)[::2], 0, to=(-middle[0], -middle[1]))
     half_w, half_h = (math.ceil(max(abs(point[axis]) for point in arc)) + 4 for axis in (0, 1))
-    mask = Canvas(Image.new("L", (2 * half_w, 2 * half_h)))
+    mask = Canvas.mask(2 * half_w, 2 * half_h)
     mask.line(geometry.turned(arc, 0, to=(half_w, half_h)), theme.WHITE, 4)
     return mask.image
 

@@ -6,24 +6,13 @@ from games.hubs.game import HUBS_AND_SPOKES as GAME
 from games.hubs.state import Deal, HubsState
 from games.reading import listed, plural
 from images.hubs import deal as table
-from images.hubs import match, network
+from images.hubs import match
 from images.kit import chrome, pieces, theme
 from images.kit.canvas import Canvas
-from images.kit.png import Backdrop
-from images.kit.sprites import once
 from images.scene import Scene
 
 _MODES = {"solo": "Practice", "daily": "Daily deal", "table": "Match"}
-
-
-@once
-def _backdrop() -> Backdrop:
-    canvas = Canvas.board()
-    chrome.header(canvas, GAME.title)
-    network.draw_land(canvas)
-    for box in (table.HAND, table.TALLY, *table.ROWS):
-        pieces.panel(canvas, box)
-    return Backdrop(canvas, [theme.BORDER, theme.mix(theme.PAPER_SHADE, theme.NIGHT, 0.45)])
+_backdrop = chrome.backdrop(GAME.title, table.draw_static, colours=[theme.BORDER, pieces.CARD_SHADOW])
 
 
 class HubsPainter:
@@ -35,28 +24,24 @@ class HubsPainter:
         title = f"{GAME.title}, {_mode(view).lower()}."
         if seat is not None:
             return chrome.alt_text([title, *_describe_deal(view.deal(seat))])
-        ranks = scene.final_ranks(GAME)
-        seats = sorted(range(len(view.deals)), key=lambda seat: ranks[seat] if ranks else 0)
+        seats = chrome.finishing_order(scene.final_ranks(GAME)) or range(len(view.deals))
         names, standings = chrome.spoken_names(scene), GAME.standings(view)
         return chrome.alt_text([title, *(f"{names[seat]}: {standings[seat].text}." for seat in seats)])
 
 
 def _draw(canvas: Canvas, scene: Scene[HubsState]) -> None:
-    view, names = scene.view, chrome.names(scene)
+    view, names = scene.view, chrome.names(scene.names)
     seat = _seat_shown(scene)
     if seat is None:
         ranks = scene.final_ranks(GAME)
         match.draw(canvas, view, names, ranks)
         playing = [seat for seat, deal in enumerate(view.deals) if deal.status == "playing"]
-        edge = (
-            chrome.result(canvas, names, ranks) if ranks else chrome.status(canvas, names, playing, "to play")
-        )
-        hinted = False
+        chrome.top_line(canvas, GAME.title, _mode(view), names, ranks, (playing, "to play"))
     else:
         deal = view.deal(seat)
         table.draw(canvas, deal)
-        edge, hinted = chrome.status(canvas, names, [seat], _doing(deal)), deal.hinted
-    chrome.note(canvas, GAME.title, "Hinted" if hinted else _mode(view), until=edge)
+        note = "Hinted" if deal.hinted else _mode(view)
+        chrome.top_line(canvas, GAME.title, note, names, (), ([seat], _doing(deal)))
 
 
 def _mode(view: HubsState) -> str:

@@ -19,6 +19,7 @@ FEE_TAG = (128, 44)
 
 _CORAL, _BLUE, _SAND, _MINT, _LILAC, _APRICOT, _AQUA, _ROSE = theme.PASTELS
 CONTINENT_COLOURS = dict(zip(BASE_FEES, (_LILAC, _CORAL, _MINT, _AQUA, _ROSE, _BLUE), strict=True))
+CITY_COLOURS = {code: CONTINENT_COLOURS[city.continent] for code, city in CITIES.items()}
 
 # fmt: off
 _LOOP: tuple[Point, ...] = (
@@ -107,7 +108,7 @@ def heading(start: int, end: int) -> float:
 
 
 def _curve(start: int) -> Path:
-    """Eastward to the next space, as part of one smooth line through them all."""
+    """The track eastward to the next space, as part of one smooth line through them all."""
     before, a, b, after = (complex(*CENTRES[(start + offset) % LOOP]) for offset in (-1, 0, 1, 2))
     before = a if start == DATE_LINE[1] else before
     after = b if start + 1 == DATE_LINE[0] else after

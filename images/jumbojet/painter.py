@@ -12,10 +12,14 @@ from images.kit import chrome, pieces
 from images.kit.canvas import Canvas
 from images.scene import Scene
 
+_backdrop = chrome.backdrop(
+    JUMBO_JET.title, world.draw_static, colours=(world.TRACK, world.RED, world.BLUE, world.CLOUD)
+)
+
 
 class JumboPainter:
     def paint(self, scene: Scene[JumboState]) -> bytes:
-        return world.backdrop().paint(_draw, scene)
+        return _backdrop().paint(_draw, scene)
 
     def describe(self, scene: Scene[JumboState]) -> str:
         view, names, ranks = scene.view, chrome.spoken_names(scene, longest=16), scene.final_ranks(JUMBO_JET)
@@ -30,13 +34,10 @@ class JumboPainter:
 
 
 def _draw(canvas: Canvas, scene: Scene[JumboState]) -> None:
-    view, names, ranks = scene.view, chrome.names(scene), scene.final_ranks(JUMBO_JET)
+    view, names, ranks = scene.view, chrome.names(scene.names), scene.final_ranks(JUMBO_JET)
     if ranks:
         view = replace(view, over=True)
-        edge = chrome.result(canvas, names, ranks)
-    else:
-        edge = chrome.status(canvas, names, [view.mover], _doing(view))
-    chrome.note(canvas, world.TITLE, _progress(view), until=edge)
+    chrome.top_line(canvas, JUMBO_JET.title, _progress(view), names, ranks, ([view.mover], _doing(view)))
     traffic.draw(canvas, view)
     passes.draw(canvas, view, names)
     if ranks:

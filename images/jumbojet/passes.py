@@ -1,5 +1,6 @@
 """Each airline as a boarding pass: its name, schedule and progress, with its money on the stub."""
 
+import math
 from collections.abc import Sequence
 
 from games.jumbojet.board import BASE_FEES, CITIES, FIRST_STEP, HOME, MOST_RIGHTS, SCHEDULES, Schedule
@@ -20,7 +21,7 @@ _HEAD = 120
 def draw(canvas: Canvas, view: JumboState, names: Sequence[str]) -> None:
     count = len(view.airlines)
     rows = layout.PASSES.rows(1 if count <= 3 else 2, _GAP)
-    boxes = [box for row in rows for box in row.columns(-(-count // len(rows)), _GAP + 4)]
+    boxes = [box for row in rows for box in row.columns(math.ceil(count / len(rows)), _GAP + 4)]
     for seat, box in zip(range(count), boxes, strict=False):
         _boarding_pass(canvas, box, view, seat, names[seat])
 
@@ -99,13 +100,13 @@ def _flight(canvas: Canvas, body: Box, schedule: Schedule, airline: Airline, sea
     flown = min(max(airline.step - FIRST_STEP, 0) / steps, 1)
     pieces.progress(canvas, bar, flown, theme.livery(seat).colour, theme.PAPER_SHADE)
     for step, city in schedule.calls:
-        colour = layout.CONTINENT_COLOURS[CITIES[city].continent]
+        colour = layout.CITY_COLOURS[city]
         canvas.disc((bar.x + bar.w * (step - FIRST_STEP) / steps, bar.cy), 10, colour, theme.INK, 3)
     tokens.silhouette(canvas, (bar.x + 8 + (bar.w - 16) * flown, bar.cy), theme.INK, 90, 30)
 
 
 def _rights(canvas: Canvas, box: Box, airline: Airline) -> None:
-    """Eight slots, with a continent's cities together."""
+    """Draw eight slots, with a continent's cities together."""
     if not airline.rights:
         canvas.text(box.centre, "No landing rights", theme.BODY, theme.FAINT, "medium", "centre")
         return
@@ -114,6 +115,6 @@ def _rights(canvas: Canvas, box: Box, airline: Airline) -> None:
     for slot in slots[len(held) :]:
         canvas.box(slot, None, 10, theme.RAISED)
     for slot, city in zip(slots, held, strict=False):
-        canvas.box(slot, layout.CONTINENT_COLOURS[CITIES[city].continent], 10)
+        canvas.box(slot, layout.CITY_COLOURS[city], 10)
         words = f"{city} {pieces.thousands(airline.fee(city), '')}" if slot.w > 170 else city
         canvas.text(slot.centre, words, theme.BODY, theme.INK, "heavy", "centre")

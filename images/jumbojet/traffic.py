@@ -1,22 +1,12 @@
 """What moves on the map: routes, planes, owners' fees, the dice and the chance card."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
 from PIL import Image
 
-from games.jumbojet.board import (
-    CHANCE_CARDS,
-    CITIES,
-    GROUND,
-    KINDS,
-    LANDING_RUNWAY,
-    LOOP,
-    SCHEDULES,
-    TAKEOFF_RUNWAY,
-)
+from games.jumbojet.board import CHANCE_CARDS, CITIES, GROUND, KINDS, LOOP, SCHEDULES, TAKEOFF_RUNWAY
 from games.jumbojet.state import Airline, JumboState, LastMove
 from games.model import Seat
 from images.jumbojet import layout, world
@@ -71,7 +61,7 @@ def _track(start: int, end: int) -> list[tuple[Point, ...]]:
 
 
 def _trail(canvas: Canvas, move: LastMove) -> None:
-    """Dots along the track, and a ring where the turn began."""
+    """Draw dots along the track, and a ring where the turn began."""
     colour = theme.livery(move.seat).colour
     for start, end in pairwise(move.trail):
         for piece in _track(start, end):
@@ -101,7 +91,7 @@ def _chance_card(name: str) -> Image.Image:
 
 
 def _calls(canvas: Canvas, airline: Airline, seat: Seat) -> None:
-    """The stopover and destination still to come, as targets."""
+    """Mark the stopover and destination still to come as targets."""
     calls = SCHEDULES[airline.schedule].calls if airline.schedule else ()
     for step, city in calls:
         if step > airline.step:
@@ -111,10 +101,7 @@ def _calls(canvas: Canvas, airline: Airline, seat: Seat) -> None:
 
 
 def _planes(canvas: Canvas, view: JumboState) -> None:
-    crowds: dict[int, list[Seat]] = defaultdict(list)
-    for seat, airline in enumerate(view.airlines):
-        if airline.flying:
-            crowds[airline.space].append(seat)
+    crowds = tokens.crowds((seat, a.space) for seat, a in enumerate(view.airlines) if a.flying)
     parked = [
         (seat, at, layout.PLANE if len(seats) < 3 else 58)
         for space, seats in crowds.items()
@@ -123,13 +110,8 @@ def _planes(canvas: Canvas, view: JumboState) -> None:
     parked.sort(key=lambda plane: plane[0] == view.mover)
     for seat, at, size in parked:
         active = seat == view.mover and not view.over
-        canvas.disc(
-            at,
-            size * (0.7 if active and size == layout.PLANE else 0.5),
-            theme.NIGHT,
-            theme.WHITE if active else None,
-            5,
-        )
+        radius = size * (0.7 if active and size == layout.PLANE else 0.5)
+        canvas.disc(at, radius, theme.NIGHT, theme.WHITE if active else None, 5)
     for seat, at, size in parked:
         heading = round(_heading(view.airlines[seat]) / 15) * 15
         canvas.stamp(_halo(heading, size), at, theme.WHITE)
@@ -139,7 +121,7 @@ def _planes(canvas: Canvas, view: JumboState) -> None:
 @tracing
 def _halo(heading: int, size: int) -> Image.Image:
     """A white edge, so that a phone shows the planes before the spaces."""
-    mask = Canvas(Image.new("L", (size + 28, size + 28)))
+    mask = Canvas.mask(size + 28, size + 28)
     shape = geometry.turned(tokens.AIRLINER, heading, size, mask.bounds.centre)
     mask.polygon(shape, theme.WHITE, theme.WHITE, size / 11)
     return trimmed(mask.image)
@@ -151,9 +133,9 @@ def _stands(space: int, count: int) -> list[Point]:
         return [layout.CENTRES[space]]
     rows = [count] if count == 2 else [(count + 1) // 2, count // 2]
     x, y = layout.CENTRES[space]
-    # The queue at the start keeps clear of the rest of the runway.
-    x += _STAND / 2 * (rows[0] - 1) * (space == TAKEOFF_RUNWAY[0])
-    y += _STAND / 4 * (len(rows) - 1) * (space == TAKEOFF_RUNWAY[0])
+    if space == TAKEOFF_RUNWAY[0]:
+        # The queue at the start keeps clear of the rest of the runway.
+        x, y = x + _STAND / 2 * (rows[0] - 1), y + _STAND / 4 * (len(rows) - 1)
     room = layout.MAP.inset(_STAND * rows[0] / 2 + 10, _STAND * len(rows) / 2 + 10)
     middle = min(max(x, room.x), room.right), min(max(y, room.y), room.bottom)
     lines = geometry.spread(middle, len(rows), _STAND, 180)
@@ -167,7 +149,7 @@ def _heading(airline: Airline) -> float:
     if len(ahead) > 1:
         return layout.heading(*ahead[:2])
     space = ahead[0]
-    return layout.heading(space, GROUND[GROUND.index(space) + 1] if space else LANDING_RUNWAY[0])
+    return layout.heading(space, GROUND[GROUND.index(space) + 1] if space else GROUND[0])
 
 
 @sprite

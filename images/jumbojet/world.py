@@ -4,25 +4,13 @@ from itertools import pairwise
 
 from PIL import Image
 
-from games.jumbojet.board import (
-    BASE_FEES,
-    CITIES,
-    CITY_AT,
-    FUEL,
-    GROUND,
-    HOME,
-    KINDS,
-    LOOP,
-    RUNWAY_FEE,
-)
+from games.jumbojet.board import BASE_FEES, CITIES, CITY_AT, FUEL, GROUND, HOME, KINDS, LOOP, RUNWAY_FEE
 from images.jumbojet import layout
-from images.kit import chrome, maps, pieces, text, theme
+from images.kit import maps, pieces, text, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
-from images.kit.png import Backdrop
-from images.kit.sprites import once, packed, sprite
+from images.kit.sprites import packed, sprite
 
-TITLE = "Jumbo Jet"
 TRACK = "#7C9BC7"
 RED = "#C8404F"
 BLUE = "#3F7CC4"
@@ -43,10 +31,7 @@ def radius(space: int) -> int:
     return 29 if space >= LOOP else {"home": 34, "city": 27, "blue": 15}.get(KINDS[space], 23)
 
 
-@once
-def backdrop() -> Backdrop:
-    canvas = Canvas.board()
-    chrome.header(canvas, TITLE)
+def draw_static(canvas: Canvas) -> None:
     maps.draw_world(canvas, layout.projection(), layout.MAP)
     for start, end in (*pairwise((*range(LOOP), 0)), *pairwise((0, *GROUND))):
         for piece in layout.link(start, end):
@@ -57,7 +42,6 @@ def backdrop() -> Backdrop:
         canvas.paste(space_sprite(space), centre)
     canvas.text(layout.HOME_LABEL, HOME.name, theme.BODY, theme.WHITE, "heavy", "centre", halo=theme.SEA)
     _legend(canvas)
-    return Backdrop(canvas, (TRACK, RED, BLUE, CLOUD))
 
 
 def _runway(canvas: Canvas, strip: Box, name: str) -> None:
@@ -69,7 +53,7 @@ def _runway(canvas: Canvas, strip: Box, name: str) -> None:
 
 
 def _legend(canvas: Canvas) -> None:
-    """Each continent's colour, and the fee for one right there."""
+    """Draw each continent's colour, and the fee for one right there."""
     for cell, (continent, fee) in zip(
         layout.LEGEND.columns(len(BASE_FEES), 8), BASE_FEES.items(), strict=True
     ):
@@ -88,10 +72,7 @@ def space_sprite(space: int) -> Image.Image:
         canvas.icon(centre, "cloud", 66, theme.NIGHT)
         canvas.icon(centre, "cloud", 56, CLOUD)
         return packed(canvas.image)
-    fill, symbol = _LOOKS.get(kind) or (
-        layout.CONTINENT_COLOURS[CITIES[CITY_AT[space]].continent],
-        "buildings",
-    )
+    fill, symbol = _LOOKS.get(kind) or (layout.CITY_COLOURS[CITY_AT[space]], "buildings")
     canvas.disc(centre, r, fill, theme.NIGHT, 3)
     if symbol:
         canvas.icon(centre, symbol, round(r * 1.25), theme.ink_on(fill))
@@ -107,7 +88,7 @@ def space_sprite(space: int) -> Image.Image:
 
 @sprite
 def city_name(city: str) -> Image.Image:
-    name, colour = CITIES[city].name, layout.CONTINENT_COLOURS[CITIES[city].continent]
+    name, colour = CITIES[city].name, layout.CITY_COLOURS[city]
     canvas = Canvas.clear(text.width(name, theme.BODY) + 16, 52)
     canvas.text(canvas.bounds.centre, name, theme.BODY, colour, align="centre", halo=theme.SEA)
     return packed(canvas.image)

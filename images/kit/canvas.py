@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Literal, Self
 
 from PIL import Image, ImageChops, ImageColor, ImageDraw
@@ -14,6 +14,8 @@ from images.kit.text import Weight
 from images.kit.theme import Colour
 
 Align = Literal["left", "centre", "right"]
+TO_CENTRE: dict[Align, float] = {"left": 0.5, "centre": 0, "right": -0.5}
+"""From where something is anchored to its centre, as a share of its width."""
 _Corner = tuple[int, int]
 
 _OVERSAMPLE = 4
@@ -49,6 +51,11 @@ class Canvas:
         """A transparent canvas for a sprite."""
         return cls(Image.new("RGBA", (math.ceil(w), math.ceil(h))))
 
+    @classmethod
+    def mask(cls, w: float, h: float) -> Self:
+        """An empty greyscale canvas: draw on it in white, and `stamp` its image."""
+        return cls(Image.new("L", (round(w), round(h))))
+
     @property
     def bounds(self) -> Box:
         return Box(0, 0, *self.image.size)
@@ -59,7 +66,7 @@ class Canvas:
         if self.image.mode == "RGBA":
             self.image.alpha_composite(image.convert("RGBA"), corner)
         else:
-            self._through(image, corner, image.im)
+            self.image.paste(image, corner, image)
 
     def stamp(self, mask: Image.Image, centre: Point, colour: Colour) -> None:
         """Paint through a greyscale mask."""
@@ -68,8 +75,8 @@ class Canvas:
     def box(
         self, box: Box, fill: Colour | None, radius: float = 0, outline: Colour | None = None, width: int = 3
     ) -> None:
-        """A rectangle with rounded corners. The outline lies inside it; with no fill, only that is drawn."""
-        left, top, right, bottom = round(box.x), round(box.y), round(box.right), round(box.bottom)
+        """Draw a rounded rectangle. The outline lies inside it; with no fill, only that is drawn."""
+        left, top, right, bottom = box.pixels
         if right <= left or bottom <= top:
             return
         r = min(round(radius), (right - left) // 2, (bottom - top) // 2)
@@ -81,7 +88,8 @@ class Canvas:
                 self._fill(_end(r, bottom - top, side), (x, top), fill)
             self._block(fill, left + r, top, right - r, bottom)
         elif outline:
-            self._corners(left, top, right, bottom, r, width, outline)
+            for (column, x), (row, y) in product(enumerate((left, right - r)), enumerate((top, bottom - r))):
+                self._fill(_quadrant(r, width, column, row), (x, y), outline)
             self._block(outline, left + r, top, right - r, top + width)
             self._block(outline, left + r, bottom - width, right - r, bottom)
             self._block(outline, left, top + r, left + width, bottom - r)
@@ -95,20 +103,20 @@ class Canvas:
         outline: Colour | None = None,
         width: float = 3,
     ) -> None:
-        """A circle. The outline lies inside it; with no fill, it is a ring."""
+        """Draw a circle. The outline lies inside it; with no fill, it is a ring."""
         if fill:
             self.paste(_filled_disc(radius, fill, outline, width), centre)
         elif outline:
             self.stamp(_disc(radius, width), centre, outline)
 
     def polygon(self, points: Path, fill: Colour, outline: Colour | None = None, width: float = 3) -> None:
-        """A filled shape. The outline lies outside it."""
+        """Draw a filled shape. The outline lies outside it."""
         if outline:
             self.shapes(outline, polygons=[points], lines=[[*points, points[0]]], width=2 * width)
         self.shapes(fill, polygons=[points])
 
     def line(self, path: Path, colour: Colour, width: float, dash: tuple[float, float] | None = None) -> None:
-        """A line with round ends and joints. `dash` is the length of a dash and of a gap."""
+        """Draw a line with round ends and joints. `dash` is the length of a dash and of a gap."""
         on, off = dash or (_LINE_PIECE, 0)
         total = geometry.length(path)
         starts = (piece * (on + off) for piece in range(math.ceil(total / (on + off))))
@@ -125,7 +133,7 @@ class Canvas:
     def shapes(
         self, colour: Colour, polygons: Iterable[Path] = (), lines: Iterable[Path] = (), width: float = 1
     ) -> None:
-        """Many polygons and lines in one colour and one pass, so that no seam shows where they touch."""
+        """Draw polygons and lines in one colour and one pass, so that no seam shows where they touch."""
         if traced := self._trace(list(polygons), list(lines), width):
             self._fill(*traced, colour)
 
@@ -149,24 +157,24 @@ class Canvas:
         if room is not None:
             words, size = text.fit(words, room, size, weight, least)
         wide = text.width(words, size, weight)
-        x = at[0] + {"left": wide / 2, "centre": 0, "right": -wide / 2}[align]
+        x = at[0] + wide * TO_CENTRE[align]
         mask = text.tight_lettering(words, size, weight)
-        for angle in range(0, 360, 30) if halo else ():
-            self.stamp(mask, geometry.step((x, at[1]), angle, size / 9), halo or colour)
+        if halo:
+            for angle in range(0, 360, 30):
+                self.stamp(mask, geometry.step((x, at[1]), angle, size / 9), halo)
         self.stamp(mask, (x, at[1]), colour)
         return wide
 
     def icon(self, centre: Point, name: str, size: int, colour: Colour = theme.WHITE) -> None:
-        """A pictogram such as "wrench", "gas-pump" or "cloud"; assets/fonts/icons.json lists them."""
+        """Draw a pictogram such as "wrench", "gas-pump" or "cloud"; assets/fonts/icons.json lists them."""
         self.stamp(text.icon(name, size), centre, colour)
 
     def inlay(self, layer: "Canvas", box: Box, radius: float = 0) -> None:
         """Copy the part of an opaque `layer` that lies in `box`, with rounded corners: a way to clip."""
-        left, top = round(box.x), round(box.y)
-        part = layer.image.crop((left, top, round(box.right), round(box.bottom)))
-        window = Canvas(Image.new("L", part.size))
+        part = layer.image.crop(box.pixels)
+        window = Canvas.mask(*part.size)
         window.box(window.bounds, theme.WHITE, radius)
-        self.image.paste(part, (left, top), window.image)
+        self.image.paste(part, box.pixels, window.image)
 
     def _trace(
         self, polygons: list[Path], lines: list[Path], width: float
@@ -197,25 +205,13 @@ class Canvas:
             layer.putalpha(mask)
             self.image.alpha_composite(layer, corner)
         elif mask.width * mask.height > _SMALL_AREA:
-            self._through(mask, corner, Image.new(self.image.mode, mask.size, colour).im)
+            self.image.paste(Image.new(self.image.mode, mask.size, colour), corner, mask)
         else:
-            self._through(mask, corner, _pixel(colour, self.image.mode))
-
-    def _through(self, mask: Image.Image, corner: _Corner, source: object) -> None:
-        # A board has hundreds of pastes, and the checks in `Image.paste` cost as much as the pasting.
-        (x, y), (w, h) = corner, mask.size
-        self.image.im.paste(source, (x, y, x + w, y + h), mask.im)
+            self.image.paste(_pixel(colour, self.image.mode), corner, mask)
 
     def _block(self, colour: Colour, left: int, top: int, right: int, bottom: int) -> None:
         if right > left and bottom > top:
-            self.image.im.paste(_pixel(colour, self.image.mode), (left, top, right, bottom))
-
-    def _corners(
-        self, left: int, top: int, right: int, bottom: int, r: int, width: int, colour: Colour
-    ) -> None:
-        for column, x in enumerate((left, right - r) if r else ()):
-            for row, y in enumerate((top, bottom - r)):
-                self._fill(_quadrant(r, width, column, row), (x, y), colour)
+            self.image.paste(_pixel(colour, self.image.mode), (left, top, right, bottom))
 
 
 def _corner(image: Image.Image, centre: Point) -> _Corner:

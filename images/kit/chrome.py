@@ -1,12 +1,14 @@
 """What every board has around it: the header, whose move it is, standings, and the end of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from games.model import Seat
 from images.kit import geometry, pieces, text, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
+from images.kit.png import Backdrop
+from images.kit.sprites import once
 from images.scene import Scene
 
 HEADER = Box(theme.MARGIN, 16, theme.WIDTH - 2 * theme.MARGIN, 72)
@@ -16,10 +18,13 @@ ALT_TEXT_LIMIT = 1024
 
 _STATUS_ROOM = 720
 
+Turn = tuple[Sequence[Seat], str]
+"""Who is to act, and what they are to do."""
 
-def names(scene: Scene[Any]) -> list[str]:
+
+def names(typed: Sequence[str]) -> list[str]:
     """Each seat's name as it can be drawn; the colour's name where nothing of it is left."""
-    return [text.drawable(name, theme.livery(seat).name) for seat, name in enumerate(scene.names)]
+    return [text.drawable(name, theme.livery(seat).name) for seat, name in enumerate(typed)]
 
 
 def spoken_names(scene: Scene[Any], longest: int = 24) -> list[str]:
@@ -46,8 +51,27 @@ def winners(ranks: Sequence[int]) -> list[Seat]:
     return [] if 1 < len(first) == len(ranks) else first
 
 
+def finishing_order(ranks: Sequence[int]) -> list[Seat]:
+    return sorted(range(len(ranks)), key=lambda seat: ranks[seat])
+
+
+def backdrop(
+    title: str, *layers: Callable[[Canvas], None], colours: Sequence[theme.Colour] = ()
+) -> Callable[[], Backdrop]:
+    """A function that returns a game's `Backdrop`: the header and `layers`, drawn on first use."""
+
+    def build() -> Backdrop:
+        canvas = Canvas.board()
+        header(canvas, title)
+        for draw in layers:
+            draw(canvas)
+        return Backdrop(canvas, colours)
+
+    return once(build)
+
+
 def header(canvas: Canvas, title: str) -> None:
-    """The game's name as an airfield sign, at the top left. For the static layer."""
+    """Draw the title as an airfield sign, at the top left."""
     title = title.upper()
     sign = HEADER._replace(w=text.width(title, theme.KEY, "heavy") + 114)
     canvas.box(sign, theme.ACCENT, 14)
@@ -56,17 +80,17 @@ def header(canvas: Canvas, title: str) -> None:
     canvas.text((sign.x + 90, sign.cy), title, theme.KEY, theme.INK, "heavy")
 
 
-def note(canvas: Canvas, title: str, words: str, until: float = HEADER.right) -> None:
-    """Quiet words, such as the round, after the sign that `header` drew for `title`.
-
-    Pass what `status` or `result` returned as `until`, so that the two never meet.
-    """
+def top_line(
+    canvas: Canvas, title: str, note: str, names: Sequence[str], ranks: Sequence[int], turn: Turn = ((), "")
+) -> None:
+    """Draw the rest of the header: a quiet `note`, then who won if there are `ranks`, or whose turn it is."""
+    edge = result(canvas, names, ranks) if ranks else status(canvas, names, *turn)
     x = HEADER.x + text.width(title.upper(), theme.KEY, "heavy") + 138
-    canvas.text((x, HEADER.cy), words, theme.BODY, theme.MUTED, room=until - x - 20, least=theme.DETAIL)
+    canvas.text((x, HEADER.cy), note, theme.BODY, theme.MUTED, room=edge - x - 20, least=theme.DETAIL)
 
 
 def status(canvas: Canvas, names: Sequence[str], seats: Sequence[Seat], doing: str = "to move") -> float:
-    """Whose move it is, at the top right: "Amelia to roll". Returns its left edge."""
+    """Draw whose turn it is at the top right ("Amelia to roll"), and return the sign's left edge."""
     if not seats:
         return HEADER.right
     if len(seats) > 1:
@@ -75,7 +99,7 @@ def status(canvas: Canvas, names: Sequence[str], seats: Sequence[Seat], doing: s
 
 
 def result(canvas: Canvas, names: Sequence[str], ranks: Sequence[int]) -> float:
-    """In place of `status` once the game is over: who won. Returns its left edge."""
+    """Draw who won, in place of `status`, and return the sign's left edge."""
     seats = winners(ranks)
     if len(seats) == 1:
         return _sign(canvas, seats, names[seats[0]], "wins", theme.livery(seats[0]).colour)
@@ -92,7 +116,7 @@ def standing(
     out: bool = False,
     rank: int | None = None,
 ) -> Box:
-    """A seat's panel. Its top line has any rank, the marker, the name and a key `figure`.
+    """Draw a seat's panel. Its top line has any rank, the marker, the name and a key `figure`.
 
     Returns the room below that line. A box under 100 pixels high is all top line.
     """
@@ -100,7 +124,7 @@ def standing(
     line = box if box.h < 100 else box._replace(h=68)
     x, right = box.x + 16, box.right - 16
     if rank is not None:
-        _rank(canvas, (x + 18, line.cy), rank)
+        place(canvas, (x + 18, line.cy), rank, 40, 36)
         x += 48
     tokens.marker(canvas, (x + 22, line.cy), seat, min(44, int(line.h) - 12), faded=out)
     ink = theme.FAINT if out else theme.WHITE
@@ -113,19 +137,19 @@ def standing(
 def game_over(
     canvas: Canvas, centre: geometry.Point, names: Sequence[str], ranks: Sequence[int], figures: Sequence[str]
 ) -> None:
-    """The final standings on a banner 760 wide, and 124 plus 72 a seat high. All three lists are by seat."""
+    """Draw the final standings on a banner 760 wide, and 124 plus 72 a seat high. Lists are by seat."""
     box = Box.around(centre, 760, 124 + 72 * len(names))
     _banner(canvas, box, box.y + 58, 56)
     rows = Box(box.x + 20, box.y + 110, box.w - 40, box.h - 130).rows(len(names), 6)
     won = winners(ranks)
-    for row, seat in zip(rows, sorted(range(len(names)), key=lambda seat: ranks[seat]), strict=True):
+    for row, seat in zip(rows, finishing_order(ranks), strict=True):
         standing(
             canvas, row, seat, names[seat], figures[seat], seat in won, rank=ranks[seat] if won else None
         )
 
 
 def game_over_sign(canvas: Canvas, box: Box) -> None:
-    """Only the words, at least 440 by 76, for a board whose own panels give the final order."""
+    """Draw only the words, at least 440 by 76, for a board whose own panels give the final order."""
     _banner(canvas, box, box.cy, theme.KEY)
 
 
@@ -138,11 +162,12 @@ def _banner(canvas: Canvas, box: Box, y: float, size: int) -> None:
         pieces.hold_short_line(canvas, Box(x, round(y - h / 2), w, h))
 
 
-def _rank(canvas: Canvas, at: geometry.Point, rank: int) -> None:
+def place(canvas: Canvas, at: geometry.Point, rank: int, trophy_size: int, size: int) -> None:
+    """Draw a trophy for first place, or else the rank."""
     if rank == 1:
-        canvas.icon(at, "trophy", 40, theme.ACCENT)
+        canvas.icon(at, "trophy", trophy_size, theme.ACCENT)
     else:
-        canvas.text(at, str(rank), 36, theme.MUTED, "heavy", "centre")
+        canvas.text(at, str(rank), size, theme.MUTED, "heavy", "centre")
 
 
 def _sign(canvas: Canvas, seats: Sequence[Seat], name: str, doing: str, fill: theme.Colour) -> float:

@@ -7,6 +7,8 @@ from typing import NamedTuple, Self
 
 Point = tuple[float, float]
 Path = Sequence[Point]
+Line = tuple[Point, ...]
+"""A path that can be a cache's key."""
 
 
 class Box(NamedTuple):
@@ -39,8 +41,13 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return self.cx, self.cy
 
+    @property
+    def pixels(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom in whole pixels, as Pillow takes a box."""
+        return round(self.x), round(self.y), round(self.right), round(self.bottom)
+
     def inset(self, dx: float, dy: float | None = None) -> "Box":
-        """Smaller on every side; larger if negative."""
+        """The box made smaller on every side, or larger if the distance is negative."""
         dy = dx if dy is None else dy
         return Box(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
 

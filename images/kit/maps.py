@@ -11,7 +11,7 @@ from images.kit.geometry import Box, Point
 from images.kit.theme import Colour
 
 Projection = Callable[[float, float], Point]
-"""Called as `project(latitude, longitude)`."""
+"""From two coordinates to a pixel. A map's takes latitude, then longitude."""
 
 _MAPS = Path(__file__).parent.parent / "assets" / "maps"
 _US_EXTENT = Box(-0.369, -0.245, 0.722, 0.454)
@@ -48,37 +48,27 @@ def draw_us(
     project: Projection,
     clip: Box,
     radius: float = theme.RADIUS,
-    sea: Colour = theme.SEA,
     land: Colour = theme.LAND,
     borders: Colour = theme.BORDER,
-    abroad: Colour = theme.ABROAD,
 ) -> None:
     """Fill `clip` with the sea, the neighbours and the states. Slow: for a static layer."""
-    outlines, layer = _outlines("us", project), Canvas.board(sea)
-    layer.shapes(abroad, polygons=outlines["neighbours"])
+    outlines, layer = _outlines("us", project), Canvas.board(theme.SEA)
+    layer.shapes(theme.ABROAD, polygons=outlines["neighbours"])
     layer.shapes(borders, lines=[[*ring, ring[0]] for ring in outlines["land"]], width=4)
     layer.shapes(land, polygons=outlines["land"])
     layer.shapes(borders, lines=outlines["borders"], width=1.5)
     canvas.inlay(layer, clip, radius)
 
 
-def draw_world(
-    canvas: Canvas,
-    project: Projection,
-    clip: Box,
-    radius: float = theme.RADIUS,
-    sea: Colour = theme.SEA,
-    land: Colour = theme.LAND,
-    borders: Colour = theme.BORDER,
-) -> None:
+def draw_world(canvas: Canvas, project: Projection, clip: Box) -> None:
     """Fill `clip` with the sea, a graticule and the land, Antarctica apart. Slow: for a static layer."""
-    outlines, layer = _outlines("world", project), Canvas.board(sea)
+    outlines, layer = _outlines("world", project), Canvas.board(theme.SEA)
     meridians = [[project(-85, longitude), project(85, longitude)] for longitude in range(-180, 211, 30)]
     parallels = [[project(latitude, -200), project(latitude, 220)] for latitude in range(-60, 61, 30)]
-    layer.shapes(theme.mix(sea, land, 0.35), lines=meridians + parallels, width=1.5)
-    layer.shapes(land, polygons=outlines["land"])
-    layer.shapes(borders, lines=outlines["borders"], width=1)
-    canvas.inlay(layer, clip, radius)
+    layer.shapes(theme.mix(theme.SEA, theme.LAND, 0.35), lines=meridians + parallels, width=1.5)
+    layer.shapes(theme.LAND, polygons=outlines["land"])
+    layer.shapes(theme.BORDER, lines=outlines["borders"], width=1)
+    canvas.inlay(layer, clip, theme.RADIUS)
 
 
 def _outlines(name: str, project: Projection) -> dict[str, list[list[Point]]]:

@@ -6,28 +6,29 @@ from PIL import Image, ImageChops
 
 from games.model import Seat
 from images.kit import geometry, text, theme
-from images.kit.canvas import Align, Canvas
+from images.kit.canvas import TO_CENTRE, Align, Canvas
 from images.kit.geometry import Box, Point
 from images.kit.sprites import packed, sprite
 from images.kit.theme import Colour
 
+CARD_SHADOW = theme.mix(theme.PAPER_SHADE, theme.NIGHT, 0.45)
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 """Places on a three-by-three grid."""
 
 
 def die(canvas: Canvas, at: Point, value: int, size: int = 72, faded: bool = False, tilt: int = 0) -> None:
-    """`faded` is for a die that was thrown but not played."""
+    """Draw a die. `faded` is for one that was thrown but not played."""
     canvas.paste(_die(value, size, faded, tilt), at)
 
 
 def dice(canvas: Canvas, centre: Point, values: Sequence[int], size: int = 72) -> None:
-    """A throw, side by side and a little askew. Two dice take about 2.4 times `size`."""
+    """Draw a throw, side by side and a little askew. Two dice take about 2.4 times `size`."""
     for index, at in enumerate(geometry.spread(centre, len(values), size * 1.22)):
         die(canvas, at, values[index], size, tilt=7 if index % 2 else -8)
 
 
 def panel(canvas: Canvas, box: Box, seat: Seat | None = None, active: bool = False) -> None:
-    """A dark panel. A seat's is lit in its colour while it is `active`."""
+    """Draw a dark panel. A seat's is lit in its colour while it is `active`."""
     if active and seat is not None:
         canvas.box(box, theme.livery(seat).tint, theme.RADIUS, theme.livery(seat).colour, 4)
     else:
@@ -35,31 +36,26 @@ def panel(canvas: Canvas, box: Box, seat: Seat | None = None, active: bool = Fal
 
 
 def card(
-    canvas: Canvas,
-    box: Box,
-    title: str = "",
-    band: Colour = theme.ACCENT,
-    body: str = "",
-    size: int = theme.BODY,
+    canvas: Canvas, box: Box, title: str = "", band: Colour = theme.ACCENT, size: int = theme.BODY
 ) -> Box:
-    """A paper card, with any `title` on a coloured band and `body` wrapped below. Returns the room below."""
-    canvas.box(box.moved(0, 5), theme.mix(theme.PAPER_SHADE, theme.NIGHT, 0.45), theme.RADIUS)
+    """Draw a paper card, with any `title` on a coloured band, and return the room below the band."""
+    canvas.box(box.moved(0, 5), CARD_SHADOW, theme.RADIUS)
     canvas.box(box, theme.PAPER, theme.RADIUS)
-    top = round(size * 1.6) if title else 0
+    top = box._replace(h=round(size * 1.6) if title else 0)
     if title:
-        canvas.box(box._replace(h=top), band, theme.RADIUS)
-        canvas.box(Box(box.x, box.y + top / 2, box.w, top / 2), band)
-        at = (box.cx, box.y + top / 2)
-        canvas.text(at, title, size, theme.ink_on(band), "heavy", "centre", box.w - 24, theme.DETAIL)
-    room = Box(box.x, box.y + top, box.w, box.h - top).inset(14, 8)
-    paragraph(canvas, room, body, size, theme.INK)
-    return room
+        card_band(canvas, top, band)
+        canvas.text(top.centre, title, size, theme.ink_on(band), "heavy", "centre", box.w - 24, theme.DETAIL)
+    return Box(box.x, top.bottom, box.w, box.h - top.h).inset(14, 8)
 
 
-def paragraph(
-    canvas: Canvas, box: Box, words: str, size: int = theme.BODY, colour: Colour = theme.WHITE
-) -> None:
-    """Wrapped text, centred in `box` both ways."""
+def card_band(canvas: Canvas, box: Box, colour: Colour) -> None:
+    """Draw the top of a card: a box with only its upper corners rounded."""
+    canvas.box(box, colour, theme.RADIUS)
+    canvas.box(box.rows(2)[1], colour)
+
+
+def paragraph(canvas: Canvas, box: Box, words: str, size: int, colour: Colour) -> None:
+    """Write wrapped text, centred in `box` both ways."""
     leading = size * 1.18
     lines = text.wrap(words, box.w, size, "bold", max(int(box.h / leading), 1))
     for line, at in zip(lines, geometry.spread(box.centre, len(lines), leading, 180), strict=True):
@@ -76,9 +72,9 @@ def tag(
     ink: Colour | None = None,
     outline: Colour | None = None,
 ) -> Box:
-    """A few words on a small sign. Returns where it lies."""
+    """Draw a few words on a small sign, and return where it lies."""
     w = round(text.width(words, size, "heavy") + size * 0.6)
-    box = Box.around((at[0] + {"left": w / 2, "centre": 0, "right": -w / 2}[align], at[1]), w, size * 1.3)
+    box = Box.around((at[0] + w * TO_CENTRE[align], at[1]), w, size * 1.3)
     canvas.paste(_tag(words, w, fill, size, ink or theme.ink_on(fill), outline), box.centre)
     return box
 
@@ -86,28 +82,28 @@ def tag(
 def progress(
     canvas: Canvas, box: Box, share: float, colour: Colour, track: Colour = theme.NIGHT, label: str = ""
 ) -> None:
-    """A bar filled to `share`, which is held between 0 and 1. A `label` needs a bar 38 pixels high."""
+    """Draw a bar filled to `share`, held between 0 and 1. A `label` needs a bar 38 pixels high."""
     filled = box._replace(w=max(box.w * min(share, 1), box.h) if share > 0 else 0)
     canvas.box(box, track, box.h / 2)
     canvas.box(filled, colour, box.h / 2)
     if label:
         mask = text.lettering(label, theme.BODY, "bold")
         place = Box.around((round(box.right) - 6 - mask.width / 2, box.cy), *mask.size)
-        bar = Canvas(Image.new("L", mask.size))
+        bar = Canvas.mask(*mask.size)
         bar.box(filled._replace(x=filled.x - place.x, y=filled.y - place.y), theme.WHITE, box.h / 2)
         on_bar = ImageChops.multiply(mask, bar.image)
         canvas.stamp(on_bar, place.centre, theme.ink_on(colour))
         canvas.stamp(ImageChops.subtract(mask, on_bar), place.centre, theme.ink_on(track))
 
 
-def hold_short_line(canvas: Canvas, box: Box, colour: Colour = theme.ACCENT) -> None:
-    """The taxiway marking that the project is named for: two solid lines over two dashed ones."""
+def hold_short_line(canvas: Canvas, box: Box) -> None:
+    """Draw the taxiway marking that the project is named for: two solid lines over two dashed ones."""
     stripes = box.rows(7)[::2]
     for stripe in stripes[:2]:
-        canvas.box(stripe, colour)
+        canvas.box(stripe, theme.ACCENT)
     for stripe in stripes[2:]:
         for dash in stripe.columns(max(round(box.w / box.h / 0.75), 2), box.h * 0.3):
-            canvas.box(dash, colour)
+            canvas.box(dash, theme.ACCENT)
 
 
 def thousands(amount: int, unit: str = "$") -> str:

@@ -41,7 +41,7 @@ class Backdrop:
         self._layer = self._indexed(layer)
 
     def paint(self, draw: Callable[[Canvas, T], None], subject: T) -> bytes:
-        """`canvas`, `draw` and `png`, for pictures that are painted on several threads.
+        """Draw `subject` on a fresh canvas and return the PNG. Safe on several threads.
 
         Pillow lets go of the interpreter's lock for each of a board's hundreds of pastes, so two threads
         that draw at once spend their time passing it to and fro. One draws while the other encodes.
@@ -63,7 +63,7 @@ class Backdrop:
 
 
 def _encode(indexed: Image.Image) -> bytes:
-    """Pillow's own writer cannot use ISA-L, which deflates a board five times as fast and 6% larger."""
+    """Write a PNG with ISA-L, which deflates five times as fast as Pillow's writer, and 6% larger."""
     width, height = indexed.size
     # Each row starts with its filter type. A stride one longer than the row supplies a 0, for none.
     rows, packer = memoryview(indexed.tobytes("raw", "P", width + 1)), isal_zlib.compressobj(2)
@@ -103,7 +103,7 @@ def _palette(layer: Image.Image, extras: list[Colour]) -> Image.Image:
 
 
 def _distinct(colours: Iterable[Rgb]) -> list[Rgb]:
-    """Without any that would be chosen in place of an earlier one."""
+    """The colours, without any that would be chosen in place of an earlier one."""
     kept: list[Rgb] = []
     for colour in colours:
         if all(_keeps_its_place(other, colour) and _keeps_its_place(colour, other) for other in kept):
@@ -112,6 +112,6 @@ def _distinct(colours: Iterable[Rgb]) -> list[Rgb]:
 
 
 def _keeps_its_place(colour: Rgb, rival: Rgb) -> bool:
-    """Pillow looks a pixel up by the top six bits of each channel."""
+    """Whether Pillow, which looks up the top six bits of each channel, picks `colour` over `rival`."""
     looked_up = [channel & 0xFC for channel in colour]
     return math.dist(looked_up, colour) < math.dist(looked_up, rival)

@@ -1,11 +1,12 @@
-"""Caches. FreeType and supersampling are slow, and pasting is quick."""
+"""Caches of drawn images. FreeType and supersampling are slow, and pasting is quick."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import partial, wraps
+from operator import call
 from threading import Lock, RLock
 from typing import ParamSpec, TypeVar, cast
 
+from cachetools import LRUCache, cached
 from PIL.Image import Image
 
 P = ParamSpec("P")
@@ -20,25 +21,16 @@ class SpriteCache:
     """Images by the call that draws them. The least recently used go once they pass the budget."""
 
     def __init__(self, budget: int) -> None:
-        self.budget = budget
-        self.used = 0
-        self._images: OrderedDict[Hashable, Image] = OrderedDict()
-        self._lock = Lock()
+        self._images: LRUCache[Hashable, Image] = LRUCache(budget, getsizeof=_weight)
+        self.get = cached(self._images, key=_key, lock=Lock())(call)
 
-    def get(self, draw: Callable[..., Image], /, *args: Hashable, **kwargs: Hashable) -> Image:
-        key = (draw, args, *kwargs.items())
-        with self._lock:
-            if (image := self._images.get(key)) is not None:
-                self._images.move_to_end(key)
-                return image
-        image = draw(*args, **kwargs)
-        with self._lock:
-            if key not in self._images:
-                self._images[key] = image
-                self.used += _weight(image)
-            while self.used > self.budget:
-                self.used -= _weight(self._images.popitem(last=False)[1])
-        return image
+    @property
+    def used(self) -> float:
+        return self._images.currsize
+
+
+def _key(*args: Hashable, **kwargs: Hashable) -> Hashable:
+    return args, *kwargs.items()
 
 
 def _weight(image: Image) -> int:
@@ -53,16 +45,12 @@ _BUILDING = RLock()
 
 def sprite(draw: Callable[P, Image]) -> Callable[P, Image]:
     """Cache a function from hashable arguments to an image. The image is shared: never draw on it."""
-    return _cached_in(_SPRITES, draw)
+    return cast(Callable[P, Image], partial(_SPRITES.get, draw))
 
 
 def tracing(draw: Callable[P, Image]) -> Callable[P, Image]:
-    """A `sprite` for one of a limited set of slow shapes, kept where names and figures cannot push it out."""
-    return _cached_in(_TRACINGS, draw)
-
-
-def _cached_in(cache: SpriteCache, draw: Callable[P, Image]) -> Callable[P, Image]:
-    return cast(Callable[P, Image], partial(cache.get, draw))
+    """Cache one of a limited set of slow shapes, apart from `sprite`, where names cannot push it out."""
+    return cast(Callable[P, Image], partial(_TRACINGS.get, draw))
 
 
 def trimmed(image: Image) -> Image:

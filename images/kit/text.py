@@ -49,7 +49,7 @@ def _advances(text: str, weight: Weight) -> list[float]:
 
 @lru_cache(maxsize=8192)
 def _advance(pair: str, weight: Weight) -> float:
-    """From a character to the next, kerned. It is in proportion to the size, so it is measured at one."""
+    """The kerned distance from a character to the next, as a share of the type size."""
     font = _font(weight, _MEASURED_AT)
     # Inter would measure "=>" as one arrow. Pillow's basic layout makes no arrows, and takes no features.
     features = ["-calt"] if font.layout_engine == ImageFont.Layout.RAQM else None
@@ -108,18 +108,13 @@ def _in_font(character: str) -> bool:
 
 @sprite
 def tight_lettering(text: str, size: int, weight: Weight) -> Image.Image:
-    """`lettering` without its margin."""
-    return trimmed(_line(text, size, weight))
+    """`lettering`, cached and without its margin."""
+    return trimmed(lettering(text, size, weight))
 
 
-@sprite
 def lettering(text: str, size: int, weight: Weight) -> Image.Image:
     """One line as a mask, centred on the middle of its capitals both ways."""
-    return _line(text, size, weight)
-
-
-def _line(text: str, size: int, weight: Weight) -> Image.Image:
-    """Set from cached characters, because every board has new figures and FreeType is slow."""
+    # It is set from cached characters, because every board has new figures and FreeType is slow.
     mask, ems = _blank(text, size, weight), 0.0
     draw = ImageDraw.Draw(mask)
     for character, advance in zip(text, _advances(text, weight), strict=True):

@@ -1,5 +1,6 @@
 """What stands for a player: an aircraft, a marker, and the trail of a move."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from PIL import Image
@@ -7,7 +8,7 @@ from PIL import Image
 from games.model import Seat
 from images.kit import geometry, theme
 from images.kit.canvas import Canvas
-from images.kit.geometry import Box, Path, Point
+from images.kit.geometry import Box, Line, Path, Point
 from images.kit.sprites import packed, sprite, tracing, trimmed
 from images.kit.theme import Colour, Shape
 
@@ -40,6 +41,14 @@ _SHAPES: dict[Shape, Path] = {
 # fmt: on
 
 
+def crowds(places: Iterable[tuple[Seat, int]]) -> dict[int, list[Seat]]:
+    """The seats on each space, from pairs of a seat and its space."""
+    seats: dict[int, list[Seat]] = {}
+    for seat, space in places:
+        seats.setdefault(space, []).append(seat)
+    return seats
+
+
 def plane(
     canvas: Canvas,
     at: Point,
@@ -47,9 +56,9 @@ def plane(
     heading: float = 0,
     size: int = 64,
     active: bool = False,
-    outline: tuple[Point, ...] = AIRLINER,
+    outline: Line = AIRLINER,
 ) -> None:
-    """A seat's aircraft, `size` across, with its letter upright. `active` spotlights the player to move."""
+    """Draw a seat's aircraft, `size` across, with its letter upright. `active` puts it in a spotlight."""
     if active:
         canvas.disc(at, size * 0.62, theme.WHITE, theme.NIGHT)
         size = round(size * 0.86)
@@ -57,33 +66,28 @@ def plane(
 
 
 def silhouette(
-    canvas: Canvas,
-    at: Point,
-    colour: Colour,
-    heading: float,
-    size: int,
-    outline: tuple[Point, ...] = AIRLINER,
+    canvas: Canvas, at: Point, colour: Colour, heading: float, size: int, outline: Line = AIRLINER
 ) -> None:
-    """A plain aircraft in one colour."""
+    """Draw a plain aircraft in one colour."""
     canvas.stamp(_silhouette(_rounded(heading), size, outline, 0), at, colour)
 
 
 def marker(
     canvas: Canvas, at: Point, seat: Seat, size: int = 44, label: str | None = None, faded: bool = False
 ) -> None:
-    """A seat's shape in its colour, with its letter or a short `label`. `faded` is for a seat that is out."""
+    """Draw a seat's shape in its colour, with its letter or a short `label`; `faded` if it is out."""
     canvas.paste(_marker(seat, size, theme.livery(seat).letter if label is None else label, faded), at)
 
 
 def jet(
     canvas: Canvas, at: Point, seat: Seat, heading: float = 0, size: int = 44, idle: bool = False
 ) -> None:
-    """A seat's marker with an aircraft on it: one of a fleet. An `idle` one is hollow, and paused."""
+    """Draw a seat's marker with an aircraft on it: one of a fleet. An `idle` one is hollow, and paused."""
     canvas.paste(_jet(seat, 0 if idle else _rounded(heading), size, idle), at)
 
 
 def trail(canvas: Canvas, path: Path, colour: Colour, width: float = 12, pitch: float = 22) -> None:
-    """The way a token came: a ring where it started, then dots that grow towards where it is."""
+    """Draw the way a token came: a ring where it started, then dots that grow towards where it is."""
     total = geometry.length(path)
     dots = int(total / pitch)
     for dot in range(1, dots + 1):
@@ -94,21 +98,21 @@ def trail(canvas: Canvas, path: Path, colour: Colour, width: float = 12, pitch: 
         canvas.disc(path[0], width, None, colour, width / 2.5)
 
 
-def band(canvas: Canvas, path: tuple[Point, ...], colour: Colour, width: int) -> None:
-    """A line along one of a board's fixed paths, which is traced only once."""
+def band(canvas: Canvas, path: Line, colour: Colour, width: int) -> None:
+    """Draw a line along one of a board's fixed paths, which is traced only once."""
     canvas.stamp(_band(path, width), _extent(path, width).centre, colour)
 
 
 @cache
-def _extent(path: tuple[Point, ...], width: int) -> Box:
+def _extent(path: Line, width: int) -> Box:
     xs, ys = [round(x) for x, _ in path], [round(y) for _, y in path]
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-width)
 
 
 @tracing
-def _band(path: tuple[Point, ...], width: int) -> Image.Image:
+def _band(path: Line, width: int) -> Image.Image:
     box = _extent(path, width)
-    mask = Canvas(Image.new("L", (round(box.w), round(box.h))))
+    mask = Canvas.mask(box.w, box.h)
     mask.shapes(theme.WHITE, lines=[[(x - box.x, y - box.y) for x, y in path]], width=width)
     return trimmed(mask.image)
 
@@ -118,7 +122,7 @@ def _rounded(heading: float) -> int:
 
 
 @sprite
-def _plane(seat: Seat, heading: int, size: int, outline: tuple[Point, ...], active: bool) -> Image.Image:
+def _plane(seat: Seat, heading: int, size: int, outline: Line, active: bool) -> Image.Image:
     livery, side = theme.livery(seat), 2 * round(size * 0.65)
     canvas = Canvas.clear(side, side)
     centre = canvas.bounds.centre
@@ -136,16 +140,16 @@ def _plane(seat: Seat, heading: int, size: int, outline: tuple[Point, ...], acti
 
 
 @sprite
-def _silhouette(heading: int, size: int, outline: tuple[Point, ...], edge: float) -> Image.Image:
-    """Grown by `edge` all round."""
+def _silhouette(heading: int, size: int, outline: Line, edge: float) -> Image.Image:
+    """An aircraft's mask, grown by `edge` all round."""
     return _traced(heading % 90, size, outline, edge).rotate(heading // 90 * -90, expand=True)
 
 
 @tracing
-def _traced(heading: int, size: int, outline: tuple[Point, ...], edge: float) -> Image.Image:
-    """The slow part of a plane, so every livery and every quarter turn shares it."""
+def _traced(heading: int, size: int, outline: Line, edge: float) -> Image.Image:
+    """Trace an aircraft's mask. It is slow, so every livery and every quarter turn shares it."""
     side = 2 * round(size * 0.65)
-    canvas = Canvas(Image.new("L", (side, side)))
+    canvas = Canvas.mask(side, side)
     body = geometry.turned(outline, heading, size, canvas.bounds.centre)
     canvas.polygon(body, theme.WHITE, theme.WHITE if edge else None, edge)
     return trimmed(canvas.image)

@@ -33,7 +33,7 @@ def picture(game):
 
 
 def pixels(image, box, colour):
-    area = image.crop((round(box.x), round(box.y), round(box.right), round(box.bottom)))
+    area = image.crop(box.pixels)
     wanted = theme.rgb(colour)
     near = (
         n

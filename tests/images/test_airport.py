@@ -38,7 +38,7 @@ def picture(view):
 
 
 def part(image, box):
-    return image.crop((round(box.x), round(box.y), round(box.right), round(box.bottom)))
+    return image.crop(box.pixels)
 
 
 def shows(image, box, seat):

@@ -29,7 +29,7 @@ def picture(table):
 
 
 def shows(image, box, seat):
-    part = image.crop(tuple(map(round, (box.x, box.y, box.right, box.bottom))))
+    part = image.crop(box.pixels)
     return sum(n for n, colour in part.getcolors() if colour == theme.rgb(theme.livery(seat).colour)) > 200
 
 
