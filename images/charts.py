@@ -33,12 +33,12 @@ def race(
     chrome.header(canvas, title)
     chrome.top_line(canvas, title, "How the race went", names, ranks)
     rows = math.ceil(len(names) / 2)
-    table = Box(chrome.CONTENT.x, chrome.CONTENT.bottom - rows * 86 + 10, chrome.CONTENT.w, rows * 86 - 10)
+    legend = Box(chrome.CONTENT.x, chrome.CONTENT.bottom - rows * 86 + 10, chrome.CONTENT.w, rows * 86 - 10)
     lines = [
         [(turn, score) for turn, scores in points if (score := scores[seat]) is not None]
         for seat in range(len(names))
     ]
-    panel = chrome.CONTENT._replace(h=table.y - chrome.CONTENT.y - 14)
+    panel = chrome.CONTENT._replace(h=legend.y - chrome.CONTENT.y - 14)
     project = _axes(canvas, panel, [point for line in lines for point in line] or [(0, 0)], "Turn")
     order = chrome.finishing_order(ranks)
     paths = {seat: [project(*point) for point in lines[seat]] for seat in reversed(order) if lines[seat]}
@@ -47,10 +47,10 @@ def race(
     for seat, path in paths.items():
         path[:] = [(x, y + lane * (order.index(seat) - (len(order) - 1) / 2)) for x, y in path]
         _trace(canvas, path, theme.livery(seat).colour, 10 if ranks[seat] == 1 else 7)
-    for seat, at in _apart({seat: paths[seat][-1] for seat in order if seat in paths}, panel).items():
+    for seat, at in _marker_places({seat: paths[seat][-1] for seat in order if seat in paths}, panel).items():
         canvas.line([paths[seat][-1], at], theme.livery(seat).colour, 3)
         tokens.marker(canvas, at, seat, _MARKER)
-    cells = [cell for column in table.columns(2, 12) for cell in column.rows(rows, 10)]
+    cells = [cell for column in legend.columns(2, 12) for cell in column.rows(rows, 10)]
     # The message has the figures too, so they are left out if they would crowd the names.
     roomy = all(text.width(figure, 40, "heavy") <= 360 for figure in figures)
     for cell, seat in zip(cells, order, strict=False):
@@ -92,7 +92,7 @@ def _axes(canvas: Canvas, panel: Box, points: Sequence[tuple[int, int]], counted
     pieces.panel(canvas, panel)
     plot = Box(panel.x + 150, panel.y + 56, panel.w - 270, panel.h - 146)
     xs, ys = zip(*points, strict=True)
-    step = _step(max(ys) - min(ys))
+    step = _tick_interval(max(ys) - min(ys))
     low = math.floor(min(ys) / step) * step
     high, last = max(math.ceil(max(ys) / step) * step, low + step), max(*xs, 1)
 
@@ -102,8 +102,8 @@ def _axes(canvas: Canvas, panel: Box, points: Sequence[tuple[int, int]], counted
     for value in range(low, high + 1, step):
         _, y = project(0, value)
         canvas.box(Box(plot.x, y - 1, plot.w, 3), theme.RAISED)
-        canvas.text((plot.x - 22, y), _short(value, step), 36, theme.MUTED, align="right")
-    for count in range(0, last + 1, _step(last)):
+        canvas.text((plot.x - 22, y), _format_tick(value, step), 36, theme.MUTED, align="right")
+    for count in range(0, last + 1, _tick_interval(last)):
         at = (project(count, low)[0], plot.bottom + 52)
         canvas.text(at, str(count) if count else f"{counted} 0", 36, theme.MUTED, align="centre")
     return project
@@ -114,7 +114,7 @@ def _trace(canvas: Canvas, path: Sequence[Point], colour: theme.Colour, width: i
         canvas.line(path, colour, width)
 
 
-def _apart(ends: dict[int, Point], panel: Box) -> dict[int, Point]:
+def _marker_places(ends: dict[int, Point], panel: Box) -> dict[int, Point]:
     """A place for each line's marker in the right margin, as near its end as the others allow."""
     order = sorted(ends, key=lambda seat: ends[seat][1])
     ys = [ends[seat][1] for seat in order]
@@ -126,14 +126,14 @@ def _apart(ends: dict[int, Point], panel: Box) -> dict[int, Point]:
     return {seat: (panel.right - 56, y) for seat, y in zip(order, ys, strict=True)}
 
 
-def _step(span: float) -> int:
+def _tick_interval(span: float) -> int:
     """A round interval that divides the span into about five."""
     rough = max(span / _LINES, 1)
     power = 10 ** math.floor(math.log10(rough))
     return int(next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough))
 
 
-def _short(value: int, step: int) -> str:
+def _format_tick(value: int, step: int) -> str:
     if abs(value) >= 1_000_000:
         return f"{value / 1_000_000:g}m"
     return f"{value // 1000}k" if step >= 1000 and value else str(value)

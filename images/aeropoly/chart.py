@@ -81,7 +81,8 @@ def draw_throw(canvas: Canvas, view: AeropolyState) -> None:
             card, on_chance = on_top[deck]
             room = pieces.card(canvas, box, card.title, colour)
             bad = card.delay(aircraft) or card.effect in ("jail", "reroute")
-            ink = theme.INK_BAD if bad else theme.INK if card.effect == "divert" else theme.INK_GOOD
+            harmless = theme.INK if card.effect == "divert" else theme.INK_GOOD
+            ink = theme.INK_BAD if bad else harmless
             words = instruction(card, aircraft, on_chance=on_chance)
             if card.effect == "divert" and not on_chance and view.throw != "turn":
                 words = "First roll only"

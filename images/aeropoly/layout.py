@@ -10,9 +10,9 @@ ARM = 44
 _SIDE = 11
 _GAP = 4
 
-TABLE = chrome.CONTENT._replace(w=1236)
-PILOTS = Box(TABLE.right + 12, TABLE.y, chrome.CONTENT.right - TABLE.right - 12, TABLE.h)
-RING = TABLE.inset(LANE + _GAP)
+FIELD = chrome.CONTENT._replace(w=1236)
+PILOTS = Box(FIELD.right + 12, FIELD.y, chrome.CONTENT.right - FIELD.right - 12, FIELD.h)
+RING = FIELD.inset(LANE + _GAP)
 _GRID = [row.columns(_SIDE, _GAP) for row in RING.rows(_SIDE, _GAP)]
 MAP = RING.inset(_GRID[0][0].w + _GAP, _GRID[0][0].h + _GAP)
 project = maps.us(Box.around((MAP.cx - 12, MAP.cy - 6), MAP.w - 44, MAP.h))

@@ -1,13 +1,12 @@
 """Aeropoly's picture, put together."""
 
+from games.aeropoly import navigation
 from games.aeropoly.box import AIRCRAFT, CARDS, FINISH
 from games.aeropoly.game import AEROPOLY
-from games.aeropoly.navigation import landing, traffic
 from games.aeropoly.state import AeropolyState
 from games.aeropoly.wording import forecast, hand, progress, whereabouts
 from games.reading import listed
-from images.aeropoly import chart, layout, pilots, squares
-from images.aeropoly import traffic as planes
+from images.aeropoly import chart, layout, pilots, squares, traffic
 from images.kit import chrome
 from images.kit.canvas import Canvas
 from images.scene import Scene
@@ -15,7 +14,7 @@ from images.scene import Scene
 _DOING = {"roll": "to roll", "jail": "is in jail", "die": "to pick a die", "chance": "to draw"}
 _COLOURS = (*squares.CLASS_COLOURS.values(), *squares.SHUT_COLOURS.values(), *chart.DECK_COLOURS.values())
 _backdrop = chrome.backdrop(
-    AEROPOLY.title, planes.draw_static, squares.draw_all, chart.draw_static, colours=_COLOURS
+    AEROPOLY.title, traffic.draw_static, squares.draw_all, chart.draw_static, colours=_COLOURS
 )
 
 
@@ -49,16 +48,16 @@ def _draw(canvas: Canvas, scene: Scene[AeropolyState]) -> None:
     for seat in to_move:
         chart.draw_limits(canvas, view, seat)
         for space in range(FINISH):
-            if traffic(view, seat, space)[0]:
+            if navigation.traffic(view, seat, space)[0]:
                 squares.draw_shut(canvas, space)
     choosing = to_move and view.phase == "die"
-    goals = {die: landing(view, view.mover, die).space for die in view.dice} if choosing else {}
-    planes.draw_trail(canvas, view)
+    goals = {die: navigation.landing(view, view.mover, die).space for die in view.dice} if choosing else {}
+    traffic.draw_trail(canvas, view)
     for die, space in goals.items():
-        planes.draw_goal(canvas, view, die, space)
+        traffic.draw_goal(canvas, view, die, space)
     arrivals = [leg.end for leg in view.trail if leg.how in ("flew", "back")]
     named = list(goals.values()) or arrivals[-1:]
-    covered = chart.draw_pins(canvas, view, named) + planes.draw_planes(canvas, view, to_move)
+    covered = chart.draw_pins(canvas, view, named) + traffic.draw_planes(canvas, view, to_move)
     chart.draw_names(canvas, named, covered)
     pilots.draw(canvas, view, names, chrome.winners(final) if final else to_move)
     if final:

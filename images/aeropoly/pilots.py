@@ -1,4 +1,4 @@
-"""The column of pilots: who flies what, their cash and cards, and how far they have come."""
+"""The column of players: who flies what, their cash and cards, and how far they have come."""
 
 from collections.abc import Sequence
 

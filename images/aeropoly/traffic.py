@@ -18,8 +18,8 @@ _DrawPlane = Callable[[Seat, Point, float, int], None]
 
 
 def draw_static(canvas: Canvas) -> None:
-    canvas.box(layout.TABLE, theme.TARMAC, 70)
-    canvas.box(layout.TABLE.inset(layout.LANE), theme.NIGHT, 14)
+    canvas.box(layout.FIELD, theme.TARMAC, 70)
+    canvas.box(layout.FIELD.inset(layout.LANE), theme.NIGHT, 14)
     paint = theme.mix(theme.TARMAC, theme.ACCENT, 0.45)
     canvas.line(layout.taxiway(GO, FINISH), paint, 3)
     for at, heading in zip(layout.STANDS, layout.HEADINGS, strict=True):

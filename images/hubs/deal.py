@@ -1,4 +1,4 @@
-"""One player's table: the hand, the score, and each hub with its gates."""
+"""One player's deal: the hand, the score, and each hub with its gates."""
 
 from games.hubs import rules, scoring
 from games.hubs.actions import AddSpoke, Play
@@ -29,7 +29,7 @@ def draw_static(canvas: Canvas) -> None:
         pieces.panel(canvas, box)
 
 
-def draw(canvas: Canvas, deal: Deal) -> None:
+def draw_deal(canvas: Canvas, deal: Deal) -> None:
     hint = best_play(deal) if deal.hint_showing else None
     if deal.choosing_hubs:
         canvas.box(TOP.inset(-2), theme.NIGHT)

@@ -36,7 +36,7 @@ def draw(canvas: Canvas, view: HubsState, names: Sequence[str], ranks: Sequence[
             _cards_played(canvas, rest, deal)
 
 
-def state_of(deal: Deal | Progress) -> str:
+def format_status(deal: Deal | Progress) -> str:
     if deal.status == "gave_up":
         return "No score"
     if deal.status == "finished":
@@ -72,7 +72,7 @@ def _player(canvas: Canvas, row: Box, seat: int, name: str, deal: Deal | Progres
         right -= canvas.text((right, row.cy), score, 72, theme.ACCENT, "heavy", "right") + 16
     canvas.text((x + 76, row.cy - 22), name, theme.KEY, room=right - x - 76, least=theme.BODY)
     ink = theme.GOOD if isinstance(deal, Progress) and deal.status == "finished" else theme.MUTED
-    canvas.text((x + 76, row.cy + 28), state_of(deal), theme.BODY, ink, "medium")
+    canvas.text((x + 76, row.cy + 28), format_status(deal), theme.BODY, ink, "medium")
 
 
 def _piles(canvas: Canvas, room: Box, deal: Deal) -> None:

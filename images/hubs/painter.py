@@ -5,14 +5,14 @@ from games.hubs.cards import CARDS, Code
 from games.hubs.game import HUBS_AND_SPOKES as GAME
 from games.hubs.state import Deal, HubsState
 from games.reading import listed, plural
-from images.hubs import deal as table
 from images.hubs import match
+from images.hubs.deal import draw_deal, draw_static
 from images.kit import chrome, pieces, theme
 from images.kit.canvas import Canvas
 from images.scene import Scene
 
 _MODES = {"solo": "Practice", "daily": "Daily deal", "table": "Match"}
-_backdrop = chrome.backdrop(GAME.title, table.draw_static, colours=[theme.BORDER, pieces.CARD_SHADOW])
+_backdrop = chrome.backdrop(GAME.title, draw_static, colours=[theme.BORDER, pieces.CARD_SHADOW])
 
 
 class HubsPainter:
@@ -39,7 +39,7 @@ def _draw(canvas: Canvas, scene: Scene[HubsState]) -> None:
         chrome.top_line(canvas, GAME.title, _mode(view), names, ranks, (playing, "to play"))
     else:
         deal = view.deal(seat)
-        table.draw(canvas, deal)
+        draw_deal(canvas, deal)
         note = "Hinted" if deal.hinted else _mode(view)
         chrome.top_line(canvas, GAME.title, note, names, (), ([seat], _doing(deal)))
 
@@ -66,7 +66,7 @@ def _describe_deal(deal: Deal) -> list[str]:
         lines = [f"In hand: {'; '.join(map(_describe_card, deal.hand))}."]
         lines.append("Choose a hub." if score is None else f"Score so far: {score}.")
     elif deal.status == "finished":
-        lines = [f"Final score {scoring.final_score(deal)}: {match.state_of(deal)}."]
+        lines = [f"Final score {scoring.final_score(deal)}: {match.format_status(deal)}."]
     else:
         lines = ["Not finished, so it has no score."]
     for hub in deal.hubs:

@@ -13,7 +13,7 @@ from images.jumbojet import layout, world
 from images.kit import geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
-from images.kit.sprites import packed, sprite, tracing, trimmed
+from images.kit.sprites import packed, sprite
 
 _STAND = 56
 
@@ -114,17 +114,8 @@ def _planes(canvas: Canvas, view: JumboState) -> None:
         canvas.disc(at, radius, theme.NIGHT, theme.WHITE if active else None, 5)
     for seat, at, size in parked:
         heading = round(_heading(view.airlines[seat]) / 15) * 15
-        canvas.stamp(_halo(heading, size), at, theme.WHITE)
+        tokens.silhouette(canvas, at, theme.WHITE, heading, size, edge=size / 11)
         tokens.plane(canvas, at, seat, heading, size)
-
-
-@tracing
-def _halo(heading: int, size: int) -> Image.Image:
-    """A white edge, so that a phone shows the planes before the spaces."""
-    mask = Canvas.mask(size + 28, size + 28)
-    shape = geometry.turned(tokens.AIRLINER, heading, size, mask.bounds.centre)
-    mask.polygon(shape, theme.WHITE, theme.WHITE, size / 11)
-    return trimmed(mask.image)
 
 
 def _stands(space: int, count: int) -> list[Point]:

@@ -1,4 +1,4 @@
-"""What every board has around it: the header, whose move it is, standings, and the end of the game."""
+"""What every board has around it: the header, whose turn it is, standings, and the end of the game."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -84,26 +84,13 @@ def top_line(
     canvas: Canvas, title: str, note: str, names: Sequence[str], ranks: Sequence[int], turn: Turn = ((), "")
 ) -> None:
     """Draw the rest of the header: a quiet `note`, then who won if there are `ranks`, or whose turn it is."""
-    edge = result(canvas, names, ranks) if ranks else status(canvas, names, *turn)
+    seats, doing = turn
+    if ranks:
+        seats = winners(ranks)
+        doing = {0: "Game over", 1: "wins"}.get(len(seats), "share the win")
+    edge = turn_sign(canvas, seats, names, doing) if seats or ranks else HEADER.right
     x = HEADER.x + text.width(title.upper(), theme.KEY, "heavy") + 138
     canvas.text((x, HEADER.cy), note, theme.BODY, theme.MUTED, room=edge - x - 20, least=theme.DETAIL)
-
-
-def status(canvas: Canvas, names: Sequence[str], seats: Sequence[Seat], doing: str = "to move") -> float:
-    """Draw whose turn it is at the top right ("Amelia to roll"), and return the sign's left edge."""
-    if not seats:
-        return HEADER.right
-    if len(seats) > 1:
-        return _sign(canvas, seats, "", doing, theme.RAISED)
-    return _sign(canvas, seats, names[seats[0]], doing, theme.livery(seats[0]).colour)
-
-
-def result(canvas: Canvas, names: Sequence[str], ranks: Sequence[int]) -> float:
-    """Draw who won, in place of `status`, and return the sign's left edge."""
-    seats = winners(ranks)
-    if len(seats) == 1:
-        return _sign(canvas, seats, names[seats[0]], "wins", theme.livery(seats[0]).colour)
-    return _sign(canvas, seats, "", "share the win" if seats else "Game over", theme.RAISED)
 
 
 def standing(
@@ -170,7 +157,9 @@ def place(canvas: Canvas, at: geometry.Point, rank: int, trophy_size: int, size:
         canvas.text(at, str(rank), size, theme.MUTED, "heavy", "centre")
 
 
-def _sign(canvas: Canvas, seats: Sequence[Seat], name: str, doing: str, fill: theme.Colour) -> float:
+def turn_sign(canvas: Canvas, seats: Sequence[Seat], names: Sequence[str], doing: str) -> float:
+    """Draw who is to act or has won ("Amelia to roll"), and return the sign's left edge."""
+    name, fill = (names[seats[0]], theme.livery(seats[0]).colour) if len(seats) == 1 else ("", theme.RAISED)
     markers = 52 * len(seats) + 20 if seats else 0
     doing_width = text.width(doing, 40, "medium")
     name, size = text.fit(name, _STATUS_ROOM - markers - doing_width - 60, theme.KEY, "heavy", 36)

@@ -1,7 +1,7 @@
 """Caches of drawn images. FreeType and supersampling are slow, and pasting is quick."""
 
 from collections.abc import Callable, Hashable
-from functools import partial, wraps
+from functools import cache, partial
 from operator import call
 from threading import Lock, RLock
 from typing import ParamSpec, TypeVar, cast
@@ -67,14 +67,10 @@ def packed(image: Image) -> Image:
 
 def once(build: Callable[[], T]) -> Callable[[], T]:
     """Build a static layer on first use and keep it. Builds take turns, so their memory never adds up."""
-    kept: list[T] = []
+    kept = cache(build)
 
-    @wraps(build)
     def get() -> T:
-        if not kept:
-            with _BUILDING:
-                if not kept:
-                    kept.append(build())
-        return kept[0]
+        with _BUILDING:
+            return kept()
 
     return get

@@ -66,10 +66,16 @@ def plane(
 
 
 def silhouette(
-    canvas: Canvas, at: Point, colour: Colour, heading: float, size: int, outline: Line = AIRLINER
+    canvas: Canvas,
+    at: Point,
+    colour: Colour,
+    heading: float,
+    size: int,
+    outline: Line = AIRLINER,
+    edge: float = 0,
 ) -> None:
-    """Draw a plain aircraft in one colour."""
-    canvas.stamp(_silhouette(_rounded(heading), size, outline, 0), at, colour)
+    """Draw a plain aircraft in one colour, grown by `edge` all round."""
+    canvas.stamp(_silhouette(_rounded(heading), size, outline, edge), at, colour)
 
 
 def marker(

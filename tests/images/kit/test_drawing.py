@@ -94,7 +94,7 @@ def test_named_colours_survive_the_png_exactly_and_undithered():
 
 @pytest.mark.parametrize("seats", [[0], list(range(8))])
 def test_the_status_leaves_room_for_the_longest_title(seats):
-    assert chrome.status(Canvas.board(), ["W" * 64] * 8, seats, "must raise cash") > 700
+    assert chrome.turn_sign(Canvas.board(), seats, ["W" * 64] * 8, "must raise cash") > 700
 
 
 @pytest.mark.parametrize(("ranks", "won"), [([2, 1, 3], [1]), ([1, 3, 1], [0, 2]), ([1, 1], []), ([1], [0])])
