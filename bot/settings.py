@@ -15,7 +15,8 @@ from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.errors import HostError
-from games.reading import Unreadable, listed, parse_sum, squash
+from games.formatting import listed
+from games.reading import Unreadable, parse_sum, squash
 
 ENV_FILE = Path(".env")
 LARGEST_ENV_FILE = 1 << 20

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, Field, TypeAdapter
 
 from games import offers
+from games.formatting import format_money
 from games.model import (
     Action,
     Ask,
@@ -160,8 +161,9 @@ class Game(ABC, Generic[S]):
         """Each seat's cash; empty in a game without money."""
         return ()
 
-    def money(self, amount: int) -> str:
-        return f"−${-amount:,}" if amount < 0 else f"${amount:,}"
+    def money(self, amount: int, *, signed: bool = False) -> str:
+        """Format a sum in this game's currency."""
+        return format_money(amount, self.state_type.currency, signed=signed)
 
     def chosen(self, view: S) -> Sequence[str]:
         """Each seat's `seat_choice`, once the gaps have been dealt."""

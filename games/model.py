@@ -12,6 +12,7 @@ from typing import ClassVar, Literal, NamedTuple, ParamSpec, TypeVar, cast, data
 from pydantic import BaseModel, ConfigDict, Field
 
 from games.chance import Chance
+from games.formatting import DOLLARS
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -55,7 +56,7 @@ class Action(Frozen):
     """The kinds of decision that this answers. Empty for an action that may be taken at any time."""
     closes: ClassVar[bool] = True
     """False for a step inside a decision, which keeps the decision's id, buttons and deadline."""
-    deed: ClassVar[str]
+    past_tense: ClassVar[str]
     """What it did, such as "placed a jet", for saying that it was played on someone's behalf."""
 
     @property
@@ -121,6 +122,8 @@ class State:
     over: bool = False
     offers: list[Offer] = field(default_factory=list)
     offers_made: int = 0
+
+    currency: ClassVar[str] = DOLLARS
 
 
 class Setup(Frozen):

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Generic, Literal, TypeVar
 
+from games.formatting import DOLLARS, format_money, listed
 from games.model import Action, Bounds, Event, IllegalAction, Names, Offer, Seat, State, Turn
 
 S = TypeVar("S", bound=State)
@@ -22,25 +23,25 @@ class MakeOffer(Action):
     give: str | None = None
     take: str | None = None
     price: int = 0
-    deed = "made an offer"
+    past_tense = "made an offer"
 
 
 class AcceptOffer(Action):
     type: Literal["accept"] = "accept"
     offer: int
-    deed = "accepted an offer"
+    past_tense = "accepted an offer"
 
 
 class DeclineOffer(Action):
     type: Literal["decline"] = "decline"
     offer: int
-    deed = "declined an offer"
+    past_tense = "declined an offer"
 
 
 class WithdrawOffer(Action):
     type: Literal["withdraw"] = "withdraw"
     offer: int
-    deed = "withdrew an offer"
+    past_tense = "withdrew an offer"
 
 
 class OfferMade(Event):
@@ -66,6 +67,7 @@ class Market(ABC, Generic[S]):
 
     noun: str
     """What a ware is, such as "jet"."""
+    currency = DOLLARS
     requests = False
     """Whether a player may also ask for a rival's ware, for cash or in exchange."""
 
@@ -95,7 +97,7 @@ class Market(ABC, Generic[S]):
         """Raise `IllegalAction` if the buyer may not hold this ware as well. Not asked for a swap."""
 
     def money(self, amount: int) -> str:
-        return f"${amount:,}"
+        return format_money(amount, self.currency)
 
     def terms(self, offer: Offer) -> str:
         """What the sender puts up, and for what."""
@@ -208,7 +210,7 @@ class Market(ABC, Generic[S]):
 
     def _check_price(self, bounds: Bounds, price: int) -> None:
         if bounds.only_usual and price not in bounds.usual:
-            raise IllegalAction(f"The price must be {' or '.join(map(self.money, bounds.usual))}.")
+            raise IllegalAction(f"The price must be {listed(map(self.money, bounds.usual), 'or')}.")
         if not bounds.least <= price <= bounds.most:
             least, most = self.money(bounds.least), self.money(bounds.most)
             raise IllegalAction(f"The price must be from {least} to {most}.")

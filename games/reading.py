@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from anyascii import anyascii
 
+from games.formatting import listed
 from games.model import Refusal
 
 T = TypeVar("T")
@@ -77,26 +78,6 @@ def parse_duration(text: str) -> int:
         if rest in ("", "."):
             return round(seconds)
     raise Unreadable(f"I cannot read {quoted(text)} as a length of time. Try `3 min`, `48 h` or `2 days`.")
-
-
-def format_duration(seconds: float) -> str:
-    """Such as "24 hours" or "2 days 6 hours"."""
-    left, parts = round(seconds), []
-    for size, unit in ((86_400, "day"), (3_600, "hour"), (60, "minute"), (1, "second")):
-        if left >= size and (unit != "day" or left >= 2 * size):
-            count, left = divmod(left, size)
-            parts.append(plural(count, unit))
-    return " ".join(parts[:2]) or "0 seconds"
-
-
-def plural(count: int, noun: str, many: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    """Such as "a, b and c"."""
-    *rest, final = list(items) or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
 def parse_name(text: str, spellings: Mapping[T, Iterable[str]], what: str) -> T:

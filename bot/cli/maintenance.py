@@ -10,7 +10,7 @@ from bot.errors import HostError
 from bot.settings import Settings
 from bot.store.sqlite import backups
 from bot.store.sqlite.file import in_use, last_heartbeat
-from games.reading import format_duration
+from games.formatting import format_duration
 
 SILENCE = 90
 """Seconds without a heartbeat after which the bot is unhealthy: three missed beats."""

@@ -4,9 +4,10 @@ import re
 from typing import Any
 
 from games.contract import Game
+from games.formatting import listed, plural
 from games.model import Refusal, Setup
 from games.orders import CAPTAIN
-from games.reading import listed, parse_name, plural
+from games.reading import parse_name
 from games.registry import GAMES
 
 

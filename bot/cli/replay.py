@@ -7,7 +7,8 @@ import typer
 
 from bot.errors import HostError
 from games import record
-from games.reading import plural, squash
+from games.formatting import plural
+from games.reading import squash
 from games.registry import GAMES
 
 

@@ -11,7 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from bot.cli.parsing import parse_game, parse_lineup
 from bot.errors import HostError
 from games.contract import Game
-from games.reading import plural
+from games.formatting import plural
 from games.registry import GAMES
 from games.simulation import play, summarise
 

@@ -8,9 +8,10 @@ from bot.referee import endings
 from bot.referee.change import Change
 from games.autoplay import Pace
 from games.contract import TIME_LIMIT, Option
+from games.formatting import format_duration, listed
 from games.model import Refusal, Seat, Setup
 from games.orders import CAPTAIN
-from games.reading import format_duration, listed, parse_name
+from games.reading import parse_name
 from games.table import Table
 
 DEADLINE = Option("deadline", "Time for each decision", "seconds", 60, 7 * 24 * 3600)

@@ -7,8 +7,8 @@ from bot.model.session import Session, Topic, User, Vote
 from bot.referee import endings, lobby, seating
 from bot.referee.change import Change, UnreadableSession, name
 from bot.referee.time import clocks
+from games.formatting import format_duration, listed
 from games.model import Refusal, Seat
-from games.reading import format_duration, listed
 
 BALLOT_LIFE = 2 * 24 * 3600
 LIVE_END_BALLOT_LIFE = 15 * 60

@@ -15,8 +15,9 @@ from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.ui.controls import MENU_SIZE, Handler, Item, Menu, Message
 from games.autoplay import Pace
+from games.formatting import format_duration
 from games.model import Refusal
-from games.reading import format_duration, parse_duration, squash
+from games.reading import parse_duration, squash
 
 GameChannel = discord.TextChannel | discord.ForumChannel
 

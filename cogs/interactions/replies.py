@@ -16,8 +16,8 @@ from bot.store.sqlite.file import StoreError
 from cogs.messages.presenter import SeatView
 from cogs.ui import components, errors, pictures, text
 from cogs.ui.controls import Message
+from games.formatting import listed
 from games.model import Refusal
-from games.reading import listed
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from bot.referee.view import Position, SessionView
 from cogs.registry import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import Button, Handler, Message, Picture
+from games.formatting import listed
 from games.model import Standing
-from games.reading import listed
 from images import charts
 
 _ABSENCES = {"resigned": "resigned", "removed": "removed", "gone": "left the server"}

@@ -41,4 +41,4 @@ def marks(
 def _deeds(game: Game[Any]) -> dict[str, str]:
     """By type of action."""
     actions: list[type[Action]] = [*game.actions, *offers.ACTIONS]
-    return {action.model_fields["type"].default: action.deed for action in actions}
+    return {action.model_fields["type"].default: action.past_tense for action in actions}

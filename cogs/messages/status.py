@@ -9,7 +9,7 @@ from cogs.ui import text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.autoplay import Pace
 from games.contract import Game, Option
-from games.reading import format_duration, listed
+from games.formatting import format_duration, listed
 from games.registry import GAMES
 
 PACES: dict[Pace, str] = {

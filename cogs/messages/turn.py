@@ -17,8 +17,8 @@ from cogs.ui import components, text
 from cogs.ui.controls import MY_PANEL, Button, Handler, Message, Page, Style
 from cogs.ui.links import link
 from games import offers
+from games.formatting import listed
 from games.model import Seat
-from games.reading import listed
 from games.table import load_view, visible
 
 _BUTTONS: dict[str, tuple[str, Style]] = {

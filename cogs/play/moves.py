@@ -20,9 +20,9 @@ from cogs.registry import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import BACK, Button, Control, Handler, Message, Page
 from games import offers
+from games.formatting import listed
 from games.model import Action, Decision, NotYourTurn, Refusal, Seat
 from games.orders import Plan
-from games.reading import listed
 
 Choose = Callable[[SeatView[Any]], Action | Plan]
 """Reads typed input against the position. It runs while the game is locked, off the event loop."""

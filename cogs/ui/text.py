@@ -4,6 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Literal
+
+from discord.utils import format_dt
 
 from bot.model.session import Session
 from images.kit.theme import livery
@@ -56,9 +60,9 @@ def place(rank: int) -> str:
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, f"{rank}{suffix}")
 
 
-def timestamp(moment: float, style: str = "R") -> str:
-    """Shown in the reader's own time zone; the default style is "in 3 hours"."""
-    return f"<t:{int(moment)}:{style}>"
+def timestamp(moment: float, style: Literal["R", "d", "f"] = "R") -> str:
+    """Return markup that Discord shows in the reader's time zone. The default style is "in 3 hours"."""
+    return format_dt(datetime.fromtimestamp(int(moment), UTC), style)
 
 
 def size(text: str) -> int:

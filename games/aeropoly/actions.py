@@ -11,14 +11,14 @@ class Roll(Action):
 
     type: Literal["roll"] = "roll"
     answers = ("roll", "jail")
-    deed = "rolled"
+    past_tense = "rolled"
 
 
 class PlayDie(Action):
     type: Literal["fly"] = "fly"
     die: int
     answers = ("die",)
-    deed = "flew"
+    past_tense = "flew"
 
 
 class PlayWild(Action):
@@ -26,7 +26,7 @@ class PlayWild(Action):
 
     type: Literal["wild"] = "wild"
     answers = ("wild", "air_force_one")
-    deed = "played a wild card"
+    past_tense = "played a wild card"
 
 
 class Wait(Action):
@@ -34,7 +34,7 @@ class Wait(Action):
 
     type: Literal["wait"] = "wait"
     answers = ("wild", "air_force_one")
-    deed = "accepted a delay"
+    past_tense = "accepted a delay"
 
 
 class GoBack(Action):
@@ -42,32 +42,32 @@ class GoBack(Action):
 
     type: Literal["go_back"] = "go_back"
     answers = ("air_force_one",)
-    deed = "went back"
+    past_tense = "went back"
 
 
 class DrawChance(Action):
     type: Literal["chance"] = "chance"
     deck: Colour
     answers = ("chance",)
-    deed = "drew a Chance card"
+    past_tense = "drew a Chance card"
 
 
 class PayFine(Action):
     type: Literal["pay_fine"] = "pay_fine"
     answers = ("jail",)
-    deed = "paid the fine"
+    past_tense = "paid the fine"
 
 
 class UseJailCard(Action):
     type: Literal["jail_card"] = "jail_card"
     answers = ("jail",)
-    deed = "used a jail card"
+    past_tense = "used a jail card"
 
 
 class BuyThrow(Action):
     type: Literal["buy_throw"] = "buy_throw"
     answers = ("buy",)
-    deed = "bought a roll"
+    past_tense = "bought a roll"
 
 
 class EndTurn(Action):
@@ -75,7 +75,7 @@ class EndTurn(Action):
 
     type: Literal["end_turn"] = "end_turn"
     answers = ("buy",)
-    deed = "ended the turn"
+    past_tense = "ended the turn"
 
 
 ACTIONS = (Roll, PlayDie, PlayWild, Wait, GoBack, DrawChance, PayFine, UseJailCard, BuyThrow, EndTurn)

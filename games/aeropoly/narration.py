@@ -11,9 +11,9 @@ from games.aeropoly.market import MARKET
 from games.aeropoly.state import JAIL_FINE, AeropolyState
 from games.aeropoly.turns import ENTRY_THROW
 from games.aeropoly.wording import hand, place, some, turns, why_not
+from games.formatting import listed, plural
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.offers import OfferClosed, OfferMade
-from games.reading import listed, plural
 
 MOST_EXCUSES = 3
 """For one pilot in one run of idle turns."""

@@ -15,8 +15,8 @@ from games.aeropoly.box import (
 )
 from games.aeropoly.navigation import cash_on_arrival, landing, would_default
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
+from games.formatting import listed, plural
 from games.model import Seat
-from games.reading import listed, plural
 
 NUMBERS = ("no", "one", "two", "three", "four")
 _FIELDS = {"E": "a grass strip", "M": "a military field"}

@@ -13,7 +13,7 @@ class PlaceJet(Action):
     type: Literal["place"] = "place"
     route: str
     answers = ("place",)
-    deed = "placed a jet"
+    past_tense = "placed a jet"
 
 
 class TurnStep(Action):
@@ -27,32 +27,32 @@ class MoveJet(TurnStep):
     type: Literal["move"] = "move"
     source: Place
     route: str
-    deed = "moved a jet"
+    past_tense = "moved a jet"
 
 
 class LeaseJet(TurnStep):
     type: Literal["lease"] = "lease"
     route: str
-    deed = "leased a jet"
+    past_tense = "leased a jet"
 
 
 class OrderJets(TurnStep):
     type: Literal["order"] = "order"
     count: int
-    deed = "ordered jets"
+    past_tense = "ordered jets"
 
 
 class Borrow(TurnStep):
     type: Literal["borrow"] = "borrow"
     amount: int = LOAN
     answers = ("turn", "debt", "delivery")
-    deed = "borrowed"
+    past_tense = "borrowed"
 
 
 class Repay(TurnStep):
     type: Literal["repay"] = "repay"
     amount: int = LOAN
-    deed = "repaid a loan"
+    past_tense = "repaid a loan"
 
 
 class Roll(Action):
@@ -60,13 +60,13 @@ class Roll(Action):
     anyway: bool = False
     """Needed to roll instead of announcing a win, so that nobody does it by accident."""
     answers = ("turn",)
-    deed = "rolled"
+    past_tense = "rolled"
 
 
 class Announce(Action):
     type: Literal["announce"] = "announce"
     answers = ("turn",)
-    deed = "announced the win"
+    past_tense = "announced the win"
 
 
 class SellJet(Action):
@@ -75,21 +75,21 @@ class SellJet(Action):
     type: Literal["sell"] = "sell"
     source: Place
     closes = False
-    deed = "sold a jet"
+    past_tense = "sold a jet"
 
 
 class EndLease(Action):
     type: Literal["end_lease"] = "end_lease"
     source: Place
     closes = False
-    deed = "ended a lease"
+    past_tense = "ended a lease"
 
 
 class TakeDelivery(Action):
     type: Literal["deliver"] = "deliver"
     count: int
     answers = ("delivery",)
-    deed = "settled a delivery"
+    past_tense = "settled a delivery"
 
 
 class BuyOut(Action):
@@ -97,20 +97,20 @@ class BuyOut(Action):
     route: str
     rival: Seat
     answers = ("buyout",)
-    deed = "bought out a jet"
+    past_tense = "bought out a jet"
 
 
 class BuyOptions(Action):
     type: Literal["options"] = "options"
     count: int
     answers = ("options",)
-    deed = "bought options"
+    past_tense = "bought options"
 
 
 class Pass(Action):
     type: Literal["pass"] = "pass"
     answers = ("buyout", "options")
-    deed = "passed"
+    past_tense = "passed"
 
 
 class PayBill(Action):
@@ -118,7 +118,7 @@ class PayBill(Action):
 
     type: Literal["pay"] = "pay"
     answers = ("debt",)
-    deed = "paid a bill"
+    past_tense = "paid a bill"
 
 
 class Fold(Action):
@@ -126,7 +126,7 @@ class Fold(Action):
 
     type: Literal["fold"] = "fold"
     answers = ("debt",)
-    deed = "went out of business"
+    past_tense = "went out of business"
 
 
 ACTIONS = (

@@ -1,11 +1,13 @@
 """The map, the track, the cards and the printed prices."""
 
 import tomllib
+from functools import partial
 from importlib.resources import files
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from games.formatting import format_money
 from games.model import Frozen
 
 CIRCLES = 8
@@ -124,11 +126,5 @@ def whereabouts(place: Place) -> str:
     return f"{'in' if place == HANGAR else 'at' if place in BASES else 'on'} {place_name(place)}"
 
 
-def dollars(amount: int) -> str:
-    """A sum as short as it can be without rounding: "$14k", "−$5k", "$12,500"."""
-    sign, size = "−" if amount < 0 else "", abs(amount)
-    return f"{sign}${size // 1000:,}k" if size and not size % 1000 else f"{sign}${size:,}"
-
-
-def signed(amount: int) -> str:
-    return dollars(amount) if amount < 0 else f"+{dollars(amount)}"
+dollars = partial(format_money, short=True)
+signed = partial(format_money, short=True, signed=True)

@@ -5,8 +5,8 @@ from games.airport.actions import MOST_PER_ORDER
 from games.airport.board import BALANCE, DOWN_PAYMENT
 from games.airport.events import FactoryAdvanced, JetsOrdered, OptionsBought
 from games.airport.state import AirportState
+from games.formatting import plural
 from games.model import IllegalAction, Seat, Turn
-from games.reading import plural
 
 
 def order(state: AirportState, seat: Seat, count: int, turn: Turn) -> None:

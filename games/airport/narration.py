@@ -20,8 +20,8 @@ from games.airport.board import (
     whereabouts,
 )
 from games.airport.market import MARKET
+from games.formatting import listed, plural
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
-from games.reading import listed, plural
 
 ROOM = 1_300
 """Characters told in full. Turns before those are summed up."""

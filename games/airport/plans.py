@@ -9,9 +9,9 @@ from games.airport import actions as do
 from games.airport import earnings, fleet, pilots, rules
 from games.airport.board import HANGAR, dollars, place_name
 from games.airport.state import AirportState
+from games.formatting import listed, plural
 from games.model import Action, Decision, IllegalAction, Refusal, Seat
 from games.orders import Halt, Plan
-from games.reading import listed, plural
 
 MOST_TURNS = 20
 CRUISE_TURNS = 5

@@ -14,7 +14,7 @@ class ChooseHub(Action):
     card: Code
 
     answers = (HUB,)
-    deed = "chose a hub"
+    past_tense = "chose a hub"
 
 
 class AddSpoke(Action):
@@ -23,7 +23,7 @@ class AddSpoke(Action):
     hub: Code
 
     answers = (CARD,)
-    deed = "added a spoke"
+    past_tense = "added a spoke"
 
 
 class Discard(Action):
@@ -31,17 +31,17 @@ class Discard(Action):
     card: Code
 
     answers = (CARD,)
-    deed = "discarded"
+    past_tense = "discarded"
 
 
 class AskHint(Action):
     type: Literal["hint"] = "hint"
-    deed = "took a hint"
+    past_tense = "took a hint"
 
 
 class GiveUp(Action):
     type: Literal["give_up"] = "give_up"
-    deed = "gave up"
+    past_tense = "gave up"
 
 
 Play = ChooseHub | AddSpoke | Discard

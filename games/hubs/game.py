@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from games.contract import Game, Statistic, random_pilot
+from games.formatting import plural
 from games.hubs import actions, events, narration, rules
 from games.hubs.actions import CARD, HUB, AskHint, GiveUp, Play
 from games.hubs.captain import captain
@@ -24,7 +25,6 @@ from games.model import (
     ranks,
 )
 from games.orders import Kind
-from games.reading import plural
 
 PLAYERS = range(1, 9)
 _ASKS = [{True: Ask(seat, HUB), False: Ask(seat, CARD)} for seat in range(PLAYERS[-1])]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from games.formatting import listed, plural
 from games.hubs.cards import CARDS
 from games.hubs.events import Began, Discarded, Finished, GaveUp, Hinted, HubChosen, Played, SpokeAdded
 from games.model import Event, Names
-from games.reading import listed, plural
 
 CARD_BY_CARD = 4
 """A seat that played more cards than this has them summed up in one line."""

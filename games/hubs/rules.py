@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from games.chance import Chance, Deck
+from games.formatting import listed
 from games.hubs.actions import AddSpoke, ChooseHub, Discard, Play
 from games.hubs.cards import CARDS, DECK_SIZE, Code, doubles, points
 from games.hubs.events import Discarded, Drew, Finished, HubChosen, SpokeAdded
 from games.hubs.scoring import final_score
 from games.hubs.state import OPENING_HAND, Deal, Hub
 from games.model import Event, IllegalAction, Seat, reused
-from games.reading import listed
 
 STREAM = "deck"
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from games.formatting import plural
 from games.hubs.actions import AddSpoke, ChooseHub, Play
 from games.hubs.cards import points
 from games.hubs.state import Deal
-from games.reading import plural
 
 WINNING_SCORE = 100
 DISCARD_COST = 2

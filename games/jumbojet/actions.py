@@ -13,13 +13,13 @@ BID = "bid"
 class Roll(Action):
     type: Literal["roll"] = "roll"
     answers = (ROLL,)
-    deed = "rolled"
+    past_tense = "rolled"
 
 
 class TakePayment(Action):
     type: Literal["cash"] = "cash"
     answers = (LANDING,)
-    deed = "took the payment"
+    past_tense = "took the payment"
 
 
 class KeepRights(Action):
@@ -28,21 +28,21 @@ class KeepRights(Action):
     type: Literal["keep"] = "keep"
     sell: str | None = None
     answers = (LANDING,)
-    deed = "kept the rights"
+    past_tense = "kept the rights"
 
 
 class SellToBank(Action):
     type: Literal["sell"] = "sell"
     city: str
     closes = False
-    deed = "sold rights to the bank"
+    past_tense = "sold rights to the bank"
 
 
 class OpenAuction(Action):
     type: Literal["auction"] = "auction"
     city: str
     closes = False
-    deed = "opened an auction"
+    past_tense = "opened an auction"
 
 
 class Bid(Action):
@@ -52,7 +52,7 @@ class Bid(Action):
     auction: int
     amount: int | None = None
     answers = (BID,)
-    deed = "answered an auction"
+    past_tense = "answered an auction"
 
     @property
     def ref(self) -> int:

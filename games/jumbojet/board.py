@@ -5,12 +5,14 @@ Spaces are numbered round the loop, then along the landing runway, then along th
 
 import tomllib
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
 from itertools import pairwise
 from typing import Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
+from games.formatting import JUMBOS, format_money
 from games.model import Frozen
 
 STARTING_CASH = 250_000
@@ -165,5 +167,4 @@ SCHEDULES = {
 }
 
 
-def jumbos(amount: int) -> str:
-    return f"{amount:,} J"
+jumbos = partial(format_money, currency=JUMBOS)

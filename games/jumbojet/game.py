@@ -19,7 +19,7 @@ from games.jumbojet.actions import (
     SellToBank,
     TakePayment,
 )
-from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
+from games.jumbojet.board import CITIES, MOST_RIGHTS
 from games.jumbojet.captain import captain
 from games.jumbojet.events import EVENTS
 from games.jumbojet.market import MARKET
@@ -146,9 +146,6 @@ class JumboJet(Game[JumboState]):
 
     def cash(self, view: JumboState) -> Sequence[int]:
         return [airline.cash for airline in view.airlines]
-
-    def money(self, amount: int) -> str:
-        return jumbos(amount)
 
     def standings(self, view: JumboState) -> Sequence[Standing]:
         return rounds.standings(view)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.jumbojet import auctions, flying, rights
-from games.jumbojet.board import CITIES, jumbos
+from games.jumbojet.board import CITIES
 from games.jumbojet.state import JumboState
 from games.model import Action, Bounds, IllegalAction, Seat, Turn
 from games.offers import Market
@@ -14,6 +14,7 @@ HIGHEST_PRICE = 10_000_000
 class RightsMarket(Market[JumboState]):
     noun = "landing right"
     requests = True
+    currency = JumboState.currency
 
     def traders(self, view: JumboState) -> Sequence[Seat]:
         return [seat for seat, airline in enumerate(view.airlines) if airline.flying]
@@ -30,9 +31,6 @@ class RightsMarket(Market[JumboState]):
 
     def cash(self, view: JumboState, seat: Seat) -> int:
         return view.airlines[seat].cash
-
-    def money(self, amount: int) -> str:
-        return jumbos(amount)
 
     def check_buyer(self, view: JumboState, ware: str, buyer: Seat) -> None:
         if bar := rights.bar_to_buying(view, buyer):

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from games.formatting import listed, plural
 from games.jumbojet import events as ev
 from games.jumbojet.board import (
     CHANCE_CARDS,
@@ -21,7 +22,6 @@ from games.jumbojet.rounds import LAST_ROUND
 from games.jumbojet.state import Bill
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.offers import OfferClosed, OfferMade
-from games.reading import listed, plural
 
 ROOM = 1_400
 """Characters that the log may take before it is summed up."""
@@ -132,7 +132,7 @@ def _entry(event: Event, names: Names, payers_told: set[Seat | None]) -> str | N
             return f"paid the debt of {owed(event.bill, names)}."
         case ev.ChanceDrawn():
             card = CHANCE_CARDS[event.card]
-            return f"drew *{card.text}*: {_signed(card.amount)}."
+            return f"drew *{card.text}*: {jumbos(card.amount, signed=True)}."
         case ev.TurnMissed():
             return "☁️ missed a turn."
         case ev.PaymentTaken():
@@ -233,12 +233,10 @@ def _summary(events: Sequence[Event], names: Names) -> list[str]:
         did = [f"landed {plural(landings[seat], 'flight')}" if landings[seat] else "flew on"]
         did += [f"{verb} {listed(dict.fromkeys(cities))}" for verb, cities in deeds[seat].items() if cities]
         sums = [
-            f"{name} {_signed(accounts[seat][key])}" for key, name in _ACCOUNTS.items() if accounts[seat][key]
+            f"{name} {jumbos(accounts[seat][key], signed=True)}"
+            for key, name in _ACCOUNTS.items()
+            if accounts[seat][key]
         ]
         lines.append(f"{names[seat]} {'; '.join(did)}" + (f" ({', '.join(sums)})." if sums else "."))
     news = [line for event in events if (line := _news(event, names))]
     return ["*Earlier*", *lines, *news, "*Then*"] if events else []
-
-
-def _signed(amount: int) -> str:
-    return f"{'+' if amount > 0 else '−'}{jumbos(abs(amount))}"

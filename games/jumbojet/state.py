@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from games.chance import Deck
+from games.formatting import JUMBOS
 from games.jumbojet.board import (
     BASE_FEES,
     CITIES,
@@ -132,6 +133,8 @@ class JumboState(State):
     auctions: list[Auction] = field(default_factory=list)
     auctions_opened: int = 0
     last_move: LastMove | None = None
+
+    currency = JUMBOS
 
     @property
     def last_round(self) -> bool:

@@ -5,7 +5,7 @@ from games.aeropoly.box import AIRCRAFT, CARDS, FINISH
 from games.aeropoly.game import AEROPOLY
 from games.aeropoly.state import AeropolyState
 from games.aeropoly.wording import forecast, hand, progress, whereabouts
-from games.reading import listed
+from games.formatting import listed
 from images.aeropoly import chart, layout, pilots, squares, traffic
 from images.kit import chrome
 from images.kit.canvas import Canvas

@@ -4,7 +4,7 @@ from functools import cache
 
 from games.aeropoly.box import AIRCRAFT, CLOUD_TOPS, Aircraft
 from games.aeropoly.wording import too_short
-from games.reading import listed
+from games.formatting import listed
 from images.aeropoly import fleet
 from images.aeropoly.squares import CLASS_COLOURS, class_chip
 from images.kit import theme, tokens

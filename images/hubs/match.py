@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from games.formatting import plural
 from games.hubs.scoring import band, final_score
 from games.hubs.state import OPENING_HAND, Deal, HubsState, Progress, progress
-from games.reading import plural
 from images.hubs import cards
 from images.kit import chrome, geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas

@@ -1,10 +1,10 @@
 """Paints a player's own deal, or else the match as the public sees it."""
 
+from games.formatting import listed, plural
 from games.hubs import scoring
 from games.hubs.cards import CARDS, Code
 from games.hubs.game import HUBS_AND_SPOKES as GAME
 from games.hubs.state import Deal, HubsState
-from games.reading import listed, plural
 from images.hubs import match
 from images.hubs.deal import draw_deal, draw_static
 from images.kit import chrome, pieces, theme

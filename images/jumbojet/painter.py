@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from games.formatting import listed, plural
 from games.jumbojet.board import CITIES, jumbos
 from games.jumbojet.game import JUMBO_JET
 from games.jumbojet.narration import space_name
 from games.jumbojet.state import Airline, JumboState
-from games.reading import listed, plural
 from images.jumbojet import layout, passes, traffic, world
 from images.kit import chrome, pieces
 from images.kit.canvas import Canvas

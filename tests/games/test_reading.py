@@ -2,15 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.reading import (
-    Ambiguous,
-    Unreadable,
-    format_duration,
-    parse_duration,
-    parse_name,
-    parse_sum,
-    quoted,
-)
+from games.formatting import format_duration
+from games.reading import Ambiguous, Unreadable, parse_duration, parse_name, parse_sum, quoted
 
 CITIES = {"DAL": ["Dallas", "DAL"], "SEA": ["Seattle", "SEA"], "SAO": ["São Paulo"], "SFO": ["San Francisco"]}
 

@@ -1,8 +1,8 @@
 """Going away and coming back, and the allowance of stopped clock."""
 
 from bot.model.session import Away, AwayMode, Preferences, Session
+from games.formatting import format_duration
 from games.model import Refusal, Seat
-from games.reading import format_duration
 from games.registry import GAMES
 
 DAY = 24 * 3600

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
+from games.formatting import listed
 from games.model import Refusal
-from games.reading import Ambiguous, Unreadable, listed, quoted, squash, tidy
+from games.reading import Ambiguous, Unreadable, quoted, squash, tidy
 
 MOST_QUIET = 12 * 60
 _DAY = 24 * 60

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from bot.referee.change import Change
 from bot.store.queries import sessions
 from bot.store.sqlite.database import Connection
+from games.formatting import format_duration
 from games.model import Refusal
-from games.reading import format_duration
 
 HOSTED_GAMES = 25
 """Open games that one person may host in one server."""

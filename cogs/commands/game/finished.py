@@ -23,8 +23,9 @@ from cogs.messages import presenter
 from cogs.ui import text
 from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import Button, Control, Handler, Message, Picture
+from games.formatting import listed, plural
 from games.model import Refusal
-from games.reading import Unreadable, listed, plural, quoted, squash
+from games.reading import Unreadable, quoted, squash
 from games.registry import GAMES
 from images import animation
 

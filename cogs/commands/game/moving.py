@@ -12,8 +12,9 @@ from cogs.interactions import lookup, replies
 from cogs.interactions.replies import Interaction
 from cogs.ui import errors, text
 from cogs.ui.autocomplete import Choices, matching
+from games.formatting import listed
 from games.model import Refusal
-from games.reading import listed, quoted
+from games.reading import quoted
 from games.registry import GAMES
 
 

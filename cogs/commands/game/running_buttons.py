@@ -12,7 +12,7 @@ from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.play import moves
 from cogs.ui import text
-from games.reading import listed
+from games.formatting import listed
 
 
 @handler("undo")

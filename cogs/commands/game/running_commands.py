@@ -18,7 +18,7 @@ from cogs.ui import text
 from cogs.ui.controls import Message
 from cogs.ui.seats import parse_seat
 from games.autoplay import Pace
-from games.reading import listed, plural
+from games.formatting import listed, plural
 from games.registry import GAMES
 
 

@@ -14,8 +14,9 @@ from cogs.interactions.replies import Interaction
 from cogs.ui import text
 from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
+from games.formatting import format_duration, plural
 from games.model import Refusal
-from games.reading import format_duration, parse_duration, plural, squash, tidy
+from games.reading import parse_duration, squash, tidy
 
 _DAYS = (1, 2, 3, 4, 5, 7, 10, 14)
 _MODES: dict[AwayMode, str] = {"clock": "Stop my clock", "captain": "Let the captain fly"}

@@ -19,9 +19,10 @@ from cogs.ui import text
 from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import MY_PANEL, Button, Control, Handler, Item, Menu, Message
 from cogs.ui.links import title
+from games.formatting import plural
 from games.model import Refusal
 from games.orders import ASK, CAPTAIN, Kind, Orders
-from games.reading import parse_name, plural
+from games.reading import parse_name
 
 SCOPES = (None, 1, 3, 5, 10)
 """Decisions covered; None for the rest of the game."""

@@ -13,7 +13,7 @@ from cogs.interactions.files import send_file
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.ui.controls import Button, Handler, Message
-from games.reading import listed, plural
+from games.formatting import listed, plural
 
 _POLICY = """\
 I keep your Discord id, the names that you played under, your moves and their times, your orders, results \

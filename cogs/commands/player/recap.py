@@ -14,7 +14,7 @@ from cogs.play import moves
 from cogs.registry import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import MY_PANEL, Button, Handler, Message
-from games.reading import plural
+from games.formatting import plural
 
 TITLE = "Since your last turn"
 WHOLE_LINES = 12

@@ -19,8 +19,8 @@ from cogs.play import moves
 from cogs.ui import text
 from cogs.ui.controls import MENU_SIZE, MY_PANEL, Button, Control, Handler, Item, Menu, Message
 from cogs.ui.links import link, title
+from games.formatting import listed, plural
 from games.model import Seat
-from games.reading import listed, plural
 from games.registry import GAMES
 
 

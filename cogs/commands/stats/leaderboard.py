@@ -21,8 +21,9 @@ from cogs.interactions.replies import Interaction
 from cogs.ui import text
 from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import MENU_SIZE, Button, Control, Handler, Item, Menu, Message, Picture
+from games.formatting import listed, plural
 from games.model import ranks
-from games.reading import Unreadable, listed, plural, quoted, squash
+from games.reading import Unreadable, quoted, squash
 from games.registry import GAMES
 from images import departures
 from images.departures import Line

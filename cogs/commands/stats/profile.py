@@ -15,7 +15,7 @@ from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.ui import text
 from cogs.ui.controls import Handler, Message, Picture
-from games.reading import format_duration, plural
+from games.formatting import format_duration, plural
 from games.registry import GAMES
 from images import charts
 

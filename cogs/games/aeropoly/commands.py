@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.client import HoldShort
 from cogs.games.aeropoly import hangar, presenter
 from cogs.games.aeropoly.formatting import label
-from cogs.games.aeropoly.presenter import AeropolyCockpit
+from cogs.games.aeropoly.presenter import AeropolyView
 from cogs.interactions import replies
 from cogs.interactions.replies import Interaction
 from cogs.messages import trading
@@ -162,7 +162,7 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
 
     @offer.autocomplete("take")
     async def _their_cards(self, interaction: Interaction, typed: str) -> Choices:
-        def cards(seat_view: AeropolyCockpit) -> list[Suggestion]:
+        def cards(seat_view: AeropolyView) -> list[Suggestion]:
             if player := interaction.namespace.player:
                 return _cards(seat_view, [trading.parse_rival(seat_view, player)])
             return _cards(seat_view, set(MARKET.traders(seat_view.state)) - {seat_view.seat})
@@ -176,13 +176,13 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
     async def _own(self, interaction: Interaction) -> str:
         """The aircraft that this person flies here; for anyone else, the first in the box."""
         try:
-            seat_view: AeropolyCockpit = AeropolyCockpit.of(await self.view(interaction))
+            seat_view: AeropolyView = AeropolyView.of(await self.view(interaction))
         except Refusal:
             return next(iter(AIRCRAFT))
         return seat_view.state.planes[seat_view.seat].aircraft
 
 
-def _read(typed: str, spellings: Spellings, what: str, seat_view: AeropolyCockpit) -> Action:
+def _read(typed: str, spellings: Spellings, what: str, seat_view: AeropolyView) -> Action:
     """A choice that is open may also be named by its label, and a die by where it leads."""
     view = seat_view.state
     for action in seat_view.choices(seat_view.decision) if seat_view.on_turn else ():
@@ -195,15 +195,15 @@ def _read(typed: str, spellings: Spellings, what: str, seat_view: AeropolyCockpi
     return parse_name(typed, spellings, what)
 
 
-def _legal(kind: str, spellings: Spellings) -> Callable[[AeropolyCockpit], list[Suggestion]]:
-    def suggestions(seat_view: AeropolyCockpit) -> list[Suggestion]:
+def _legal(kind: str, spellings: Spellings) -> Callable[[AeropolyView], list[Suggestion]]:
+    def suggestions(seat_view: AeropolyView) -> list[Suggestion]:
         choices = seat_view.choices(seat_view.decision) if seat_view.decision.kind == kind else ()
         return [(label(seat_view.state, action), spellings[action][0]) for action in choices]
 
     return suggestions
 
 
-def _cards(seat_view: AeropolyCockpit, holders: Iterable[int]) -> list[Suggestion]:
+def _cards(seat_view: AeropolyView, holders: Iterable[int]) -> list[Suggestion]:
     held = {ware for seat in holders for ware in MARKET.wares(seat_view.state, seat)}
     return [
         (name.removeprefix("a ").replace("wild", "Wild"), ware)
@@ -212,7 +212,7 @@ def _cards(seat_view: AeropolyCockpit, holders: Iterable[int]) -> list[Suggestio
     ]
 
 
-def _way_out(typed: str, seat_view: AeropolyCockpit) -> Action:
+def _way_out(typed: str, seat_view: AeropolyView) -> Action:
     # Throwing for doubles is the ordinary roll, which would otherwise start a free pilot's turn.
     if not seat_view.state.planes[seat_view.seat].jailed:
         raise Refusal("You are not in jail.")

@@ -6,8 +6,8 @@ from games.aeropoly.navigation import give_way_space, winning_dice
 from games.aeropoly.state import JAIL_FINE, THROW_PRICE, AeropolyState
 from games.aeropoly.turns import longest_delay, turns_owed
 from games.aeropoly.wording import forecast, place, turns
+from games.formatting import listed
 from games.model import Action
-from games.reading import listed
 
 
 def label(view: AeropolyState, action: Action) -> str:

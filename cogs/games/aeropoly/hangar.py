@@ -9,7 +9,8 @@ from cogs.messages.presenter import Retired
 from cogs.ui.controls import BACK, Button, Handler, Item, Menu, Message, Picture
 from games.aeropoly.box import AIRCRAFT, BOARD, CLOUD_TOPS, Aircraft
 from games.aeropoly.wording import classes, summary, too_short
-from games.reading import listed, parse_name
+from games.formatting import listed
+from games.reading import parse_name
 from images.aeropoly.white_card import white_card
 
 VERB = "white_card"

@@ -18,7 +18,7 @@ from games.model import Action, Decision, Refusal, Seat
 from games.orders import Plan
 from games.reading import parse_name
 
-AeropolyCockpit = SeatView[AeropolyState]
+AeropolyView = SeatView[AeropolyState]
 
 _DECKS = {"yellow": "🟨", "blue": "🟦"}
 _EMOJI = {"roll": "🎲", "wild": "⭐", "wait": "⏳", "go_back": "↩️", "pay_fine": "💵", "jail_card": "🔑"}
@@ -35,7 +35,7 @@ class AeropolyPresenter(Presenter[AeropolyState]):
     rules = rulebook.PAGES
     credit = rulebook.CREDIT
 
-    def decide(self, seat_view: AeropolyCockpit, decision: Decision) -> Message:
+    def decide(self, seat_view: AeropolyView, decision: Decision) -> Message:
         view = seat_view.state
         buttons = [_button(view, action) for action in seat_view.choices(decision)]
         lines = list(_briefing(view))
@@ -45,7 +45,7 @@ class AeropolyPresenter(Presenter[AeropolyState]):
             )
         return Message("\n".join([*lines, _status(seat_view)]), [*buttons, *_extras(seat_view)])
 
-    def rest(self, seat_view: AeropolyCockpit) -> Message:
+    def rest(self, seat_view: AeropolyView) -> Message:
         plane = seat_view.state.planes[seat_view.seat]
         if seat_view.state.over:
             return Message()
@@ -53,7 +53,7 @@ class AeropolyPresenter(Presenter[AeropolyState]):
             return Message("The FAA has seized your plane.")
         return Message(_status(seat_view), _extras(seat_view))
 
-    def page(self, seat_view: AeropolyCockpit, name: str) -> Message:
+    def page(self, seat_view: AeropolyView, name: str) -> Message:
         if name != "ahead":
             raise Retired
         view, seat = seat_view.state, seat_view.seat
@@ -68,18 +68,18 @@ class AeropolyPresenter(Presenter[AeropolyState]):
         goals = [Item(name, Entry("cruise", value)) for name, value in cruise_goals(seat_view)]
         return Message("\n".join(lines), [Menu("Let the captain fly me to…", goals), BACK], seat_view.board())
 
-    def submit(self, seat_view: AeropolyCockpit, name: str, typed: str) -> Action | Plan:
+    def submit(self, seat_view: AeropolyView, name: str, typed: str) -> Action | Plan:
         if name == "buy":
             return buy(seat_view)
         if name == "cruise":
             return cruise(seat_view, typed)
         raise Retired
 
-    def appraise(self, seat_view: AeropolyCockpit, ware: str, buyer: Seat | None) -> str:
+    def appraise(self, seat_view: AeropolyView, ware: str, buyer: Seat | None) -> str:
         return "Cancels one card's missed turns" if ware == "wild" else "Saves the $50 fine"
 
 
-def buy(seat_view: AeropolyCockpit) -> Action | Plan:
+def buy(seat_view: AeropolyView) -> Action | Plan:
     """A throw now if one is on sale, or else after the next move."""
     plane = seat_view.state.planes[seat_view.seat]
     if seat_view.on_turn and seat_view.decision.kind == "buy":
@@ -91,13 +91,13 @@ def buy(seat_view: AeropolyCockpit) -> Action | Plan:
     return BuyNextThrow(eaten=plane.eaten)
 
 
-def cruise_goals(seat_view: AeropolyCockpit) -> list[tuple[str, str]]:
+def cruise_goals(seat_view: AeropolyView) -> list[tuple[str, str]]:
     """The corners still ahead."""
     space = seat_view.state.planes[seat_view.seat].space
     return [(f"{name}, space {at}", str(at)) for at, name in _CORNER_NAMES.items() if at > space]
 
 
-def cruise(seat_view: AeropolyCockpit, typed: str) -> Cruise:
+def cruise(seat_view: AeropolyView, typed: str) -> Cruise:
     here = seat_view.state.planes[seat_view.seat].space
     spellings = {at: [f"space {at}", str(at)] for at in range(1, FINISH + 1)}
     # Of the spaces that share a name, the next one ahead is meant.
@@ -169,14 +169,14 @@ def _outlook(view: AeropolyState, seat: Seat) -> Iterator[str]:
         yield f"- {forecast(view, seat, die)}" + (f" *({why})*" if why else "")
 
 
-def _status(seat_view: AeropolyCockpit) -> str:
+def _status(seat_view: AeropolyView) -> str:
     plane = seat_view.state.planes[seat_view.seat]
     facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), f"${plane.cash:,}", hand(plane.cards))
     warning = " · ⚠️ one more unpaid bill loses your plane" if plane.defaulted else ""
     return f"-# {' · '.join(filter(None, facts))}{warning}"
 
 
-def _extras(seat_view: AeropolyCockpit) -> list[Control]:
+def _extras(seat_view: AeropolyView) -> list[Control]:
     view = seat_view.state
     plane = view.planes[seat_view.seat]
     extras: list[Control] = [

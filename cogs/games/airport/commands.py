@@ -8,7 +8,7 @@ from discord.app_commands import autocomplete, command, describe, rename
 
 from bot.client import HoldShort
 from cogs.games.airport import menus, planning, suggestions
-from cogs.games.airport.menus import AirportCockpit
+from cogs.games.airport.menus import AirportView
 from cogs.interactions.replies import Interaction
 from cogs.messages import trading
 from cogs.play.trading_cog import TradingCog
@@ -27,7 +27,7 @@ from games.reading import parse_sum
 
 MOST_JETS = 999
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
-Suggest = Callable[[AirportCockpit, Interaction, str], Iterable[Suggestion]]
+Suggest = Callable[[AirportView, Interaction, str], Iterable[Suggestion]]
 
 
 def offering(suggest: Suggest) -> Completer:
@@ -39,11 +39,11 @@ def offering(suggest: Suggest) -> Completer:
     return complete
 
 
-def position(suggest: Callable[[AirportCockpit], Iterable[Suggestion]]) -> Completer:
+def position(suggest: Callable[[AirportView], Iterable[Suggestion]]) -> Completer:
     return offering(lambda seat_view, _, __: suggest(seat_view))
 
 
-def menu(items: Callable[[AirportCockpit], Iterable[Item]]) -> Completer:
+def menu(items: Callable[[AirportView], Iterable[Item]]) -> Completer:
     return position(lambda seat_view: suggestions.lines(items(seat_view)))
 
 
@@ -215,7 +215,7 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
         await self.name_airline(interaction, name)
 
 
-def _keeping_the_win(seat_view: AirportCockpit, step: Action) -> Action:
+def _keeping_the_win(seat_view: AirportView, step: Action) -> Action:
     view, seat = seat_view.state, seat_view.seat
     if do.ANNOUNCE in seat_view.legal and not rules.can_announce(rules.rehearse(view, seat, step), seat):
         raise Refusal(
@@ -224,7 +224,7 @@ def _keeping_the_win(seat_view: AirportCockpit, step: Action) -> Action:
     return step
 
 
-def _buy_out(seat_view: AirportCockpit, route: str, rival: str | None) -> do.BuyOut:
+def _buy_out(seat_view: AirportView, route: str, rival: str | None) -> do.BuyOut:
     if rival:
         return do.BuyOut(route=route, rival=trading.parse_rival(seat_view, rival))
     owners = set(seat_view.state.routes[route]) - {seat_view.seat}

@@ -16,8 +16,8 @@ from games.airport.board import (
     signed,
 )
 from games.airport.state import AirportState
+from games.formatting import plural
 from games.model import Seat
-from games.reading import plural
 
 
 def title(place: Place) -> str:

@@ -1,7 +1,7 @@
 """The prompt and controls for each kind of decision."""
 
 from cogs.games.airport import menus, planning
-from cogs.games.airport.menus import AirportCockpit
+from cogs.games.airport.menus import AirportView
 from cogs.messages.trading import TRADE
 from cogs.ui.controls import Button, Control, Entry, Handler, Menu, Message, Page
 from games.airport import actions as do
@@ -18,8 +18,8 @@ from games.airport.board import (
     dollars,
 )
 from games.airport.state import AirportState
+from games.formatting import listed, plural
 from games.model import Seat
-from games.reading import listed, plural
 
 BANK = Button("Bank", Page("bank"), emoji="🏦")
 RULES = Button("How to play", Handler("rules", "airport"), emoji="📖")
@@ -41,7 +41,7 @@ def books(view: AirportState, seat: Seat) -> str:
     return " · ".join(parts)
 
 
-def place(seat_view: AirportCockpit) -> Message:
+def place(seat_view: AirportView) -> Message:
     view, seat = seat_view.state, seat_view.seat
     text = f"{plural(view.airlines[seat].to_place, 'free jet')} to place, one a turn."
     if not view.in_service(seat):
@@ -54,7 +54,7 @@ def place(seat_view: AirportCockpit) -> Message:
     )
 
 
-def turn(seat_view: AirportCockpit) -> Message:
+def turn(seat_view: AirportView) -> Message:
     view, seat = seat_view.state, seat_view.seat
     if rules.can_announce(view, seat):
         return Message(
@@ -82,7 +82,7 @@ def turn(seat_view: AirportCockpit) -> Message:
     return Message("\n".join([books(view, seat), *(f"-# {hint}" for hint in _hints(view, seat))]), controls)
 
 
-def buyout(seat_view: AirportCockpit) -> Message:
+def buyout(seat_view: AirportView) -> Message:
     jets = menus.buy_outs(seat_view)
     text = "You may take over one rival jet on a route for $30k. Its owner cannot refuse."
     if not jets:
@@ -90,7 +90,7 @@ def buyout(seat_view: AirportCockpit) -> Message:
     return _purchase(seat_view, text, Menu("Buy out a jet on…", jets))
 
 
-def options(seat_view: AirportCockpit) -> Message:
+def options(seat_view: AirportView) -> Message:
     most = plural(seat_view.state.airlines[seat_view.seat].in_assembly, "more jet")
     text = (
         f"You may put up to {most} straight into Assembly, a year sooner than an order, for $10k down each."
@@ -98,7 +98,7 @@ def options(seat_view: AirportCockpit) -> Message:
     return _purchase(seat_view, text, Menu("Buy…", menus.options(seat_view)))
 
 
-def delivery(seat_view: AirportCockpit) -> Message:
+def delivery(seat_view: AirportView) -> Message:
     ready = seat_view.state.airlines[seat_view.seat].in_assembly
     most, *fewer = menus.deliveries(seat_view)
     text = (
@@ -111,7 +111,7 @@ def delivery(seat_view: AirportCockpit) -> Message:
     )
 
 
-def debt(seat_view: AirportCockpit) -> Message:
+def debt(seat_view: AirportView) -> Message:
     view, seat = seat_view.state, seat_view.seat
     bill, cash, means = rules.bill(view), view.airlines[seat].cash, bank.means(view, seat)
     text = f"You owe **{dollars(bill)}** for {view.chores[0].what}, and have {dollars(cash)}."
@@ -136,7 +136,7 @@ PANELS = {
 }
 
 
-def _purchase(seat_view: AirportCockpit, text: str, menu: Menu) -> Message:
+def _purchase(seat_view: AirportView, text: str, menu: Menu) -> Message:
     view, seat = seat_view.state, seat_view.seat
     warning = [AT_THE_TARGET] if rules.can_announce(view, seat) else []
     return Message("\n".join([text, books(view, seat), *warning]), [menu, PASS, BANK])

@@ -10,37 +10,37 @@ from games.airport import actions as do
 from games.airport import earnings
 from games.airport.board import INTEREST, LOAN, Place, dollars
 from games.airport.state import AirportState
+from games.formatting import plural
 from games.model import Action
-from games.reading import plural
 from images.kit.theme import livery
 
 A = TypeVar("A", bound=Action)
-AirportCockpit = SeatView[AirportState]
+AirportView = SeatView[AirportState]
 
 
-def legal(seat_view: AirportCockpit, kind: type[A]) -> list[A]:
+def legal(seat_view: AirportView, kind: type[A]) -> list[A]:
     return [action for action in seat_view.legal if isinstance(action, kind)]
 
 
-def best_first(seat_view: AirportCockpit, routes: Iterable[str]) -> list[str]:
+def best_first(seat_view: AirportView, routes: Iterable[str]) -> list[str]:
     return sorted(routes, key=lambda route: -earnings.gain(seat_view.state, seat_view.seat, None, route))
 
 
-def placements(seat_view: AirportCockpit) -> list[Item]:
+def placements(seat_view: AirportView) -> list[Item]:
     return [
         Item(route, do.PlaceJet(route=route), then.sending(seat_view.state, seat_view.seat, None, route))
         for route in best_first(seat_view, (action.route for action in legal(seat_view, do.PlaceJet)))
     ]
 
 
-def sources(seat_view: AirportCockpit) -> list[Item]:
+def sources(seat_view: AirportView) -> list[Item]:
     return [
         Item(then.title(place), Page(f"move/{place}"), then.leaving(seat_view.state, seat_view.seat, place))
         for place in dict.fromkeys(move.source for move in legal(seat_view, do.MoveJet))
     ]
 
 
-def destinations(seat_view: AirportCockpit, source: Place) -> list[Item]:
+def destinations(seat_view: AirportView, source: Place) -> list[Item]:
     routes = (move.route for move in legal(seat_view, do.MoveJet) if move.source == source)
     return [
         Item(
@@ -52,24 +52,24 @@ def destinations(seat_view: AirportCockpit, source: Place) -> list[Item]:
     ]
 
 
-def leases(seat_view: AirportCockpit) -> list[Item]:
+def leases(seat_view: AirportView) -> list[Item]:
     return [
         Item(route, do.LeaseJet(route=route), then.sending(seat_view.state, seat_view.seat, None, route))
         for route in best_first(seat_view, (action.route for action in legal(seat_view, do.LeaseJet)))
     ]
 
 
-def orders(seat_view: AirportCockpit) -> list[Item]:
+def orders(seat_view: AirportView) -> list[Item]:
     return [Item(plural(a.count, "jet"), a, then.order(a.count)) for a in legal(seat_view, do.OrderJets)]
 
 
-def options(seat_view: AirportCockpit) -> list[Item]:
+def options(seat_view: AirportView) -> list[Item]:
     return _fit(
         [Item(plural(a.count, "jet"), a, then.options(a.count)) for a in legal(seat_view, do.BuyOptions)]
     )
 
 
-def deliveries(seat_view: AirportCockpit) -> list[Item]:
+def deliveries(seat_view: AirportView) -> list[Item]:
     return _fit(
         [
             Item(
@@ -82,7 +82,7 @@ def deliveries(seat_view: AirportCockpit) -> list[Item]:
     )
 
 
-def jets(seat_view: AirportCockpit, kind: type[do.SellJet] | type[do.EndLease]) -> list[Item]:
+def jets(seat_view: AirportView, kind: type[do.SellJet] | type[do.EndLease]) -> list[Item]:
     return [
         Item(then.title(action.source), action, then.leaving(seat_view.state, seat_view.seat, action.source))
         for action in seat_view.legal
@@ -90,7 +90,7 @@ def jets(seat_view: AirportCockpit, kind: type[do.SellJet] | type[do.EndLease]) 
     ]
 
 
-def buy_outs(seat_view: AirportCockpit) -> list[Item]:
+def buy_outs(seat_view: AirportView) -> list[Item]:
     view = seat_view.state
     return [
         Item(
@@ -103,7 +103,7 @@ def buy_outs(seat_view: AirportCockpit) -> list[Item]:
     ]
 
 
-def loan_buttons(seat_view: AirportCockpit) -> list[Control]:
+def loan_buttons(seat_view: AirportView) -> list[Control]:
     borrowing = [(f"Borrow {dollars(a.amount)}", a) for a in legal(seat_view, do.Borrow)]
     repaying = [
         (f"Repay {dollars(a.amount)} + {dollars(a.amount // LOAN * INTEREST)} interest", a)

@@ -4,7 +4,7 @@ import re
 from string import ascii_uppercase
 
 from cogs.games.airport import consequences as then
-from cogs.games.airport.menus import AirportCockpit, best_first
+from cogs.games.airport.menus import AirportView, best_first
 from cogs.messages.presenter import Retired
 from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, Question, back_to
 from games.airport import actions as do
@@ -12,9 +12,9 @@ from games.airport import fleet
 from games.airport.board import HANGAR, ROUTES, Place
 from games.airport.plans import CRUISE_DROP, CRUISE_TURNS, Cruise, NextTurns, Opening, PlannedAction, say
 from games.airport.spelling import EXAMPLE, TypedPlan, parse_plan
+from games.formatting import plural
 from games.model import Refusal
 from games.orders import Plan
-from games.reading import plural
 
 PLAN = Button("Plan ahead", Page("plan/"), emoji="🗒️")
 CRUISE = Button("Cruise…", Page("cruise/"), emoji="⏩")
@@ -46,7 +46,7 @@ _STEP_CODES = {step: code for code, step in _STEPS.items()}
 _STEP = re.compile(r"[a-z][^a-z]*")
 
 
-def page(seat_view: AirportCockpit, name: str) -> Message:
+def page(seat_view: AirportView, name: str) -> Message:
     match name.split("/"):
         case ["opening", draft]:
             return _opening_page(seat_view, draft)
@@ -59,7 +59,7 @@ def page(seat_view: AirportCockpit, name: str) -> Message:
     raise Retired
 
 
-def submit(seat_view: AirportCockpit, name: str, typed: str) -> Plan:
+def submit(seat_view: AirportView, name: str, typed: str) -> Plan:
     view, seat = seat_view.state, seat_view.seat
     match name:
         case "opening":
@@ -74,19 +74,19 @@ def submit(seat_view: AirportCockpit, name: str, typed: str) -> Plan:
     raise Retired
 
 
-def opening(seat_view: AirportCockpit, routes: list[str]) -> Opening:
+def opening(seat_view: AirportView, routes: list[str]) -> Opening:
     if not seat_view.state.airlines[seat_view.seat].to_place:
         raise Refusal("All your opening jets are placed.")
     return Opening(routes=routes)
 
 
-def next_turns(seat_view: AirportCockpit, typed: TypedPlan) -> NextTurns | Cruise:
+def next_turns(seat_view: AirportView, typed: TypedPlan) -> NextTurns | Cruise:
     if _rolling_now(seat_view) and seat_view.state.moved and _moves_this_turn(typed.actions[::-1]):
         raise Refusal("You have had this turn's jet move, so start the plan with `roll`.")
     return typed.plan(seat_view.state, seat_view.seat)
 
 
-def _opening_page(seat_view: AirportCockpit, draft: str) -> Message:
+def _opening_page(seat_view: AirportView, draft: str) -> Message:
     ranked = opening(seat_view, _routes(draft))
     items = _route_items(seat_view, None, {r: f"opening/{draft}{_CODES[r]}" for r in ROUTES})
     add = Menu("Add a route to your list…", items if len(draft) < MOST_ROUTES else [])
@@ -98,7 +98,7 @@ def _opening_page(seat_view: AirportCockpit, draft: str) -> Message:
     return Message(ranked.describe(seat_view.state), [add, save, _erase(f"opening/{draft[:-1]}"), BACK])
 
 
-def _cruise_page(seat_view: AirportCockpit, settings: str) -> Message:
+def _cruise_page(seat_view: AirportView, settings: str) -> Message:
     turns, drop, dispatch = _settings(settings)
     plan = Cruise.of(seat_view.state, seat_view.seat, turns, drop, _routes(dispatch))
     lengths = [
@@ -124,7 +124,7 @@ def _cruise_page(seat_view: AirportCockpit, settings: str) -> Message:
     )
 
 
-def _turns_page(seat_view: AirportCockpit, draft: str) -> Message:
+def _turns_page(seat_view: AirportView, draft: str) -> Message:
     steps, here = _steps(draft), f"plan/{draft}"
     first = "this turn" if _rolling_now(seat_view) else "your next turn"
     turns = ", ".join(map(say, steps)).split("roll, ")
@@ -143,7 +143,7 @@ def _turns_page(seat_view: AirportCockpit, draft: str) -> Message:
     return Message("\n".join([head, *lines]), [*controls, BACK])
 
 
-def _step_menus(seat_view: AirportCockpit, draft: str) -> list[Control]:
+def _step_menus(seat_view: AirportView, draft: str) -> list[Control]:
     view, seat, steps = seat_view.state, seat_view.seat, _steps(draft)
 
     def adding(step: PlannedAction) -> str:
@@ -170,7 +170,7 @@ def _step_menus(seat_view: AirportCockpit, draft: str) -> list[Control]:
     return [Menu("Move a jet from…", sources), Menu("Lease a jet for…", leases), *controls]
 
 
-def _destination_page(seat_view: AirportCockpit, draft: str, source: Place) -> Message:
+def _destination_page(seat_view: AirportView, draft: str, source: Place) -> Message:
     pages = {r: f"plan/{draft}m{_CODES[source]}{_CODES[r]}" for r in ROUTES if r != source}
     there = source if seat_view.state.jets_at(seat_view.seat, source) else None
     menu = Menu("Move it to…", _route_items(seat_view, there, pages))
@@ -180,7 +180,7 @@ def _destination_page(seat_view: AirportCockpit, draft: str, source: Place) -> M
     )
 
 
-def _route_items(seat_view: AirportCockpit, source: Place | None, pages: dict[str, str]) -> list[Item]:
+def _route_items(seat_view: AirportView, source: Place | None, pages: dict[str, str]) -> list[Item]:
     view = seat_view.state
     return [
         Item(route, Page(pages[route]), then.sending(view, seat_view.seat, source, route))
@@ -193,7 +193,7 @@ def _erase(shorter: str) -> Button:
     return Button("Remove the last", Page(shorter), emoji="↩️")
 
 
-def _rolling_now(seat_view: AirportCockpit) -> bool:
+def _rolling_now(seat_view: AirportView) -> bool:
     return seat_view.on_turn and seat_view.state.phase == "turn"
 
 

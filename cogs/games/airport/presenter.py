@@ -2,7 +2,7 @@
 
 from cogs.games.airport import consequences as then
 from cogs.games.airport import decisions, menus, planning, rulebook
-from cogs.games.airport.menus import AirportCockpit
+from cogs.games.airport.menus import AirportView
 from cogs.messages.presenter import Presenter
 from cogs.messages.trading import TRADE
 from cogs.ui.controls import BACK, Menu, Message, Page, Question, back_to
@@ -10,19 +10,19 @@ from games.airport import actions as do
 from games.airport import earnings, fleet, rules
 from games.airport.board import HANGAR, ROUTES, dollars, place_name, signed
 from games.airport.state import AirportState
+from games.formatting import plural
 from games.model import Decision, Refusal, Seat
 from games.orders import Plan
-from games.reading import plural
 
 
 class AirportPresenter(Presenter[AirportState]):
     rules = rulebook.PAGES
     credit = rulebook.CREDIT
 
-    def decide(self, seat_view: AirportCockpit, decision: Decision) -> Message:
+    def decide(self, seat_view: AirportView, decision: Decision) -> Message:
         return decisions.PANELS[decision.kind](seat_view)
 
-    def rest(self, seat_view: AirportCockpit) -> Message:
+    def rest(self, seat_view: AirportView) -> Message:
         view, airline = seat_view.state, seat_view.state.airlines[seat_view.seat]
         if view.over:
             return Message()
@@ -34,7 +34,7 @@ class AirportPresenter(Presenter[AirportState]):
         dealing = [] if view.phase == "place" else [decisions.BANK, TRADE]
         return Message(decisions.books(view, seat_view.seat), [planning.PLAN, planning.CRUISE, *dealing])
 
-    def page(self, seat_view: AirportCockpit, name: str) -> Message:
+    def page(self, seat_view: AirportView, name: str) -> Message:
         view, seat = seat_view.state, seat_view.seat
         if view.over or view.airlines[seat].out is not None:
             raise Refusal("You have no more moves in this game.")
@@ -54,13 +54,13 @@ class AirportPresenter(Presenter[AirportState]):
             return Message(f"You cannot {topic} a jet now.\n{current.text}", current.controls)
         return panel
 
-    def question(self, seat_view: AirportCockpit, name: str) -> Question:
+    def question(self, seat_view: AirportView, name: str) -> Question:
         return planning.QUESTION
 
-    def submit(self, seat_view: AirportCockpit, name: str, typed: str) -> Plan:
+    def submit(self, seat_view: AirportView, name: str, typed: str) -> Plan:
         return planning.submit(seat_view, name, typed)
 
-    def changes(self, seat_view: AirportCockpit, then: AirportState) -> list[str]:
+    def changes(self, seat_view: AirportView, then: AirportState) -> list[str]:
         now, seat = seat_view.state, seat_view.seat
         moved = [
             f"{route} {dollars(was)} → {dollars(take)}"
@@ -72,7 +72,7 @@ class AirportPresenter(Presenter[AirportState]):
             lines.append(f"**Jets in your hangar** {then.airlines[seat].hangar} → {idle}")
         return lines
 
-    def appraise(self, seat_view: AirportCockpit, ware: str, buyer: Seat | None) -> str:
+    def appraise(self, seat_view: AirportView, ware: str, buyer: Seat | None) -> str:
         view, seat = seat_view.state, seat_view.seat
         if buyer != seat:
             return then.leaving(view, seat, ware)
@@ -84,7 +84,7 @@ class AirportPresenter(Presenter[AirportState]):
         return f"It goes to your hangar. Best route: {routes[0]}, your fares {best}. The factory asks $20k."
 
 
-def _step(seat_view: AirportCockpit, topic: str, source: str) -> Message:
+def _step(seat_view: AirportView, topic: str, source: str) -> Message:
     books = decisions.books(seat_view.state, seat_view.seat)
     if topic == "lease":
         text = "A lease costs $10k now and at each End of Year, and is this turn's jet move."
@@ -101,7 +101,7 @@ def _step(seat_view: AirportCockpit, topic: str, source: str) -> Message:
     return Message(f"You may move one jet a turn.\n{books}", [first, Menu("Move a jet from…", others), BACK])
 
 
-def _bank(seat_view: AirportCockpit) -> Message:
+def _bank(seat_view: AirportView) -> Message:
     terms = "Before a roll you may borrow up to $100k. Each $50k costs $5k a year, and $55k to repay."
     return Message(
         f"{terms}\n{decisions.books(seat_view.state, seat_view.seat)}",

@@ -1,7 +1,7 @@
 """The pages of `/rules`."""
 
 from games.airport.board import BASES, ROUTES
-from games.reading import listed
+from games.formatting import listed
 
 CREDIT = (
     "Airport's rules are the work of its makers, whom our rule book does not name. "

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from cogs.games.airport import consequences as then
 from cogs.games.airport import menus
-from cogs.games.airport.menus import AirportCockpit
+from cogs.games.airport.menus import AirportView
 from cogs.ui.autocomplete import Suggestion
 from cogs.ui.controls import Item
 from cogs.ui.seats import format_seat
@@ -26,7 +26,7 @@ def lines(items: Iterable[Item]) -> list[Suggestion]:
     return [(f"{item.label}: {item.description}", item.label, _cities(item.label)) for item in items]
 
 
-def destinations(seat_view: AirportCockpit, source: str | None) -> list[Suggestion]:
+def destinations(seat_view: AirportView, source: str | None) -> list[Suggestion]:
     with suppress(Refusal):
         return lines(menus.destinations(seat_view, parse_place(source or "")))
     routes = menus.best_first(
@@ -35,12 +35,12 @@ def destinations(seat_view: AirportCockpit, source: str | None) -> list[Suggesti
     return [(f"{r}: {then.arrival(seat_view.state, seat_view.seat, r)}", r, _cities(r)) for r in routes]
 
 
-def loans(seat_view: AirportCockpit, kind: type[do.Borrow] | type[do.Repay]) -> list[Suggestion]:
+def loans(seat_view: AirportView, kind: type[do.Borrow] | type[do.Repay]) -> list[Suggestion]:
     actions = [action for action in seat_view.legal if isinstance(action, kind)]
     return [(f"{dollars(action.amount)}: {then.loan(action)}", str(action.amount)) for action in actions]
 
 
-def wares(seat_view: AirportCockpit) -> list[Suggestion]:
+def wares(seat_view: AirportView) -> list[Suggestion]:
     view, seat = seat_view.state, seat_view.seat
     return [
         (f"{then.title(place)}: {then.leaving(view, seat, place)}", then.title(place), _cities(place))
@@ -48,23 +48,23 @@ def wares(seat_view: AirportCockpit) -> list[Suggestion]:
     ]
 
 
-def prices(seat_view: AirportCockpit) -> list[Suggestion]:
+def prices(seat_view: AirportView) -> list[Suggestion]:
     return [(dollars(price), str(price)) for price in PRICES.usual]
 
 
-def buy_out_routes(seat_view: AirportCockpit) -> list[Suggestion]:
+def buy_out_routes(seat_view: AirportView) -> list[Suggestion]:
     routes = dict.fromkeys(action.route for action in menus.legal(seat_view, do.BuyOut))
     return [(f"{r}: {then.buy_out(seat_view.state, seat_view.seat, r)}", r, _cities(r)) for r in routes]
 
 
-def buy_out_rivals(seat_view: AirportCockpit, route: str | None) -> list[Suggestion]:
+def buy_out_rivals(seat_view: AirportView, route: str | None) -> list[Suggestion]:
     jets = menus.legal(seat_view, do.BuyOut)
     with suppress(Refusal):
         jets = [jet for jet in jets if jet.route == parse_route(route or "")]
     return [(seat_view.labels[rival], format_seat(rival)) for rival in sorted({jet.rival for jet in jets})]
 
 
-def route_lists(seat_view: AirportCockpit, typed: str) -> Iterator[Suggestion]:
+def route_lists(seat_view: AirportView, typed: str) -> Iterator[Suggestion]:
     """The routes before the last comma, with each that could come next."""
     before, _, _ = typed.rpartition(",")
     chosen = parse_routes(before) if before.strip(", ") else []

@@ -7,12 +7,12 @@ from bot.service.app import Service
 from cogs.games.hubs import formatting
 from cogs.messages.presenter import SeatView
 from cogs.ui.controls import BACK, Message, Picture
+from games.formatting import listed, plural
 from games.hubs import coach, rules
 from games.hubs.coach import Review, Slip
 from games.hubs.scoring import final_score
 from games.hubs.state import Deal, HubsState
 from games.model import Seat
-from games.reading import listed, plural
 from images.registry import PAINTERS
 from images.scene import Scene
 

@@ -16,12 +16,12 @@ from cogs.play import moves
 from cogs.play.game_cog import GameCog
 from cogs.ui import components, pictures, text
 from cogs.ui.autocomplete import Choices, Suggestion, matching
+from games.formatting import listed
 from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp
 from games.hubs.cards import CARDS, Code, parse_card
 from games.hubs.game import HUBS_AND_SPOKES as GAME
 from games.hubs.state import Deal, HubsState
 from games.model import Action, Refusal
-from games.reading import listed
 
 Which = Literal["practice", "daily", "match"]
 _WHICH: dict[str, Which] = {"solo": "practice", "daily": "daily", "table": "match"}

@@ -7,8 +7,8 @@ from bot.store.queries.solo import Try
 from cogs.games.hubs import results
 from cogs.ui import text
 from cogs.ui.controls import Message
+from games.formatting import listed, plural
 from games.hubs.game import HUBS_AND_SPOKES as GAME
-from games.reading import listed, plural
 
 ROWS = 10
 _WINNERS_NAMED = 3

@@ -1,11 +1,11 @@
 """Cards, plays and results in a message's words."""
 
+from games.formatting import listed
 from games.hubs import scoring
 from games.hubs.actions import AddSpoke, ChooseHub, Play
 from games.hubs.captain import expected_scores
 from games.hubs.cards import CARDS, Code, Region
 from games.hubs.state import Deal
-from games.reading import listed
 
 _EMOJI: dict[Region, str] = {"East": "🏙️", "Central": "🌲", "West": "☀️", "International": "🌎"}
 """The nearest to the symbols on the cards."""

@@ -7,11 +7,11 @@ from cogs.games.hubs import coaching, formatting
 from cogs.messages.presenter import SeatView
 from cogs.ui import text
 from cogs.ui.controls import Button, Control, Handler, Message
+from games.formatting import plural
 from games.hubs.game import HUBS_AND_SPOKES as GAME
 from games.hubs.scoring import WINNING_SCORE, band, final_score
 from games.hubs.state import HubsState
 from games.model import Refusal
-from games.reading import plural
 
 COACH = Button("Coach", Handler("hubs_coach"), emoji="🧑‍✈️")
 DAILY = Button("Daily deal", Handler("hubs_daily"), emoji="📅")

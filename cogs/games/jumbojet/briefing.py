@@ -1,10 +1,10 @@
 """What a player needs to know before choosing: where the flight stands, and what each choice leads to."""
 
+from games.formatting import listed, plural
 from games.jumbojet.board import CITIES, CITY_AT, MOST_RIGHTS, SCHEDULES, jumbos
 from games.jumbojet.flying import runway_fee, schedule_of
 from games.jumbojet.state import Airline, JumboState
 from games.model import Names, Seat
-from games.reading import listed, plural
 
 _MOST_WARNINGS = 3
 

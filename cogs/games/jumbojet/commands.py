@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.client import HoldShort
 from cogs.games.jumbojet import options
-from cogs.games.jumbojet.presenter import JumboCockpit
+from cogs.games.jumbojet.presenter import JumboView
 from cogs.interactions.replies import Interaction
 from cogs.messages import trading
 from cogs.play.trading_cog import TradingCog
@@ -92,7 +92,7 @@ class JumboCog(TradingCog[JumboState], name="jumbojet", description="Play Jumbo 
         take: str | None = None,
         price: str | None = None,
     ) -> None:
-        def offer(seat_view: JumboCockpit) -> MakeOffer:
+        def offer(seat_view: JumboView) -> MakeOffer:
             return options.parse_offer(trading.parse_rival(seat_view, player), give, take, price)
 
         await self.play(interaction, offer)
@@ -131,7 +131,7 @@ class JumboCog(TradingCog[JumboState], name="jumbojet", description="Play Jumbo 
         return await self._cities(interaction, typed, lambda seat_view: options.to_buy(seat_view, player))
 
     async def _cities(
-        self, interaction: Interaction, typed: str, found: Callable[[JumboCockpit], Iterable[Suggestion]]
+        self, interaction: Interaction, typed: str, found: Callable[[JumboView], Iterable[Suggestion]]
     ) -> Choices:
         """Matched by the city alone, since each line also names its neighbours."""
         return await self.suggest(interaction, "", lambda seat_view: options.named(found(seat_view), typed))

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 from cogs.games.jumbojet import briefing
-from cogs.games.jumbojet.presenter import JumboCockpit
+from cogs.games.jumbojet.presenter import JumboView
 from cogs.messages import trading
 from cogs.ui.autocomplete import Suggestion
+from games.formatting import listed
 from games.jumbojet import auctions
 from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
 from games.jumbojet.state import Auction
 from games.model import Refusal, Seat
 from games.offers import MakeOffer
-from games.reading import listed, parse_name, parse_sum, squash
+from games.reading import parse_name, parse_sum, squash
 
 _OTHER_NAMES = {
     "ROM": ("Roma", "FCO"),
@@ -37,7 +38,7 @@ def parse_any_city(typed: str | None) -> str | None:
     return None if typed is None else parse_city(typed)
 
 
-def parse_auction(seat_view: JumboCockpit, typed: str | None) -> int:
+def parse_auction(seat_view: JumboView, typed: str | None) -> int:
     """The auction of the typed city, or else the only one that waits for this seat."""
     if typed is not None:
         city = parse_city(typed)
@@ -66,22 +67,22 @@ def named(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
     return [line for line in suggestions if any(part in squash(name) for name in _SPELLINGS[line[1]])]
 
 
-def to_sell(seat_view: JumboCockpit) -> Iterator[Suggestion]:
+def to_sell(seat_view: JumboView) -> Iterator[Suggestion]:
     return _own(seat_view, seat_view.state.for_sale(seat_view.seat), "bank pays")
 
 
-def to_auction(seat_view: JumboCockpit) -> Iterator[Suggestion]:
+def to_auction(seat_view: JumboView) -> Iterator[Suggestion]:
     return _own(seat_view, auctions.may_auction(seat_view.state, seat_view.seat), "from")
 
 
-def to_make_room(seat_view: JumboCockpit) -> Iterator[Suggestion]:
+def to_make_room(seat_view: JumboView) -> Iterator[Suggestion]:
     view, seat = seat_view.state, seat_view.seat
     if len(view.airlines[seat].rights) >= MOST_RIGHTS:
         for city in view.for_sale(seat):
             yield f"{CITIES[city].name}: {briefing.exchange(view, seat, city)}", city
 
 
-def to_buy(seat_view: JumboCockpit, player: str | None) -> Iterator[Suggestion]:
+def to_buy(seat_view: JumboView, player: str | None) -> Iterator[Suggestion]:
     view = seat_view.state
     for rival in [trading.parse_rival(seat_view, player)] if player else view.seats_after(seat_view.seat):
         for city in view.for_sale(rival):
@@ -89,13 +90,13 @@ def to_buy(seat_view: JumboCockpit, player: str | None) -> Iterator[Suggestion]:
             yield f"{CITIES[city].name} ({seat_view.labels[rival]}). {worth}", city
 
 
-def lots(seat_view: JumboCockpit) -> Iterator[Suggestion]:
+def lots(seat_view: JumboView) -> Iterator[Suggestion]:
     for auction in _unanswered(seat_view):
         worth = briefing.acquiring(seat_view.state, auction.city, seat_view.seat, seat_view.seat)
         yield f"{CITIES[auction.city].name}. {worth}", auction.city
 
 
-def bids(seat_view: JumboCockpit, city: str | None, typed: str) -> Iterator[Suggestion]:
+def bids(seat_view: JumboView, city: str | None, typed: str) -> Iterator[Suggestion]:
     """The usual bids; or, once a sum is being typed, only that, so that Enter never sends another."""
     view, seat = seat_view.state, seat_view.seat
     auction = auctions.find(view, parse_auction(seat_view, city))
@@ -108,12 +109,12 @@ def bids(seat_view: JumboCockpit, city: str | None, typed: str) -> Iterator[Sugg
             yield f"{jumbos(amount)} for {CITIES[auction.city].name}, leaving {left}", str(amount)
 
 
-def _own(seat_view: JumboCockpit, cities: list[str], price: str) -> Iterator[Suggestion]:
+def _own(seat_view: JumboView, cities: list[str], price: str) -> Iterator[Suggestion]:
     airline = seat_view.state.airlines[seat_view.seat]
     for city in cities:
         terms = f"{price} {jumbos(airline.bank_price(city))}"
         yield f"{CITIES[city].name}: {terms}. {briefing.parting(airline, city)}", city
 
 
-def _unanswered(seat_view: JumboCockpit) -> list[Auction]:
+def _unanswered(seat_view: JumboView) -> list[Auction]:
     return [auction for auction in seat_view.state.auctions if seat_view.seat in auction.waiting]

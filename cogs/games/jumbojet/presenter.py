@@ -26,7 +26,7 @@ from games.model import Action, Decision, Refusal, Seat
 from games.orders import Plan
 from games.reading import parse_sum
 
-JumboCockpit = SeatView[JumboState]
+JumboView = SeatView[JumboState]
 
 PLAN = Button("Plan ahead", Page("plan"), emoji="🗒️")
 RIGHTS = Button("Sell or trade", Page("rights"), emoji="🔑")
@@ -37,7 +37,7 @@ class JumboPresenter(Presenter[JumboState]):
     rules = rulebook.PAGES
     credit = rulebook.CREDIT
 
-    def decide(self, seat_view: JumboCockpit, decision: Decision) -> Message:
+    def decide(self, seat_view: JumboView, decision: Decision) -> Message:
         if decision.kind == LANDING:
             return _landing(seat_view)
         if decision.kind == DEBT:
@@ -49,7 +49,7 @@ class JumboPresenter(Presenter[JumboState]):
         content = text.lines(briefing.flight(view, seat), briefing.fees_in_reach(view, seat))
         return Message(content, [roll, *_side_pages(seat_view)])
 
-    def rest(self, seat_view: JumboCockpit) -> Message:
+    def rest(self, seat_view: JumboView) -> Message:
         view, seat = seat_view.state, seat_view.seat
         if view.over:
             return Message()
@@ -63,7 +63,7 @@ class JumboPresenter(Presenter[JumboState]):
         )
         return Message(content, _side_pages(seat_view))
 
-    def page(self, seat_view: JumboCockpit, name: str) -> Message:
+    def page(self, seat_view: JumboView, name: str) -> Message:
         if seat_view.state.over or not seat_view.state.airlines[seat_view.seat].flying:
             raise Refusal("You have no more moves in this game.")
         if name == "plan":
@@ -72,7 +72,7 @@ class JumboPresenter(Presenter[JumboState]):
             return _rights(seat_view)
         raise Retired
 
-    def question(self, seat_view: JumboCockpit, name: str) -> Question:
+    def question(self, seat_view: JumboView, name: str) -> Question:
         if not name.startswith("bid/"):
             raise Retired
         auction = auctions.find(seat_view.state, int(name.removeprefix("bid/")))
@@ -80,7 +80,7 @@ class JumboPresenter(Presenter[JumboState]):
         hint = f"From {jumbos(auction.reserve)} to your cash, {jumbos(cash)}"
         return Question(f"Sealed bid for {CITIES[auction.city].name}", hint, placeholder="25k")
 
-    def submit(self, seat_view: JumboCockpit, name: str, typed: str) -> Action | Plan:
+    def submit(self, seat_view: JumboView, name: str, typed: str) -> Action | Plan:
         match name.split("/"):
             case ["bid", number]:
                 return Bid(auction=int(number), amount=parse_sum(typed))
@@ -90,13 +90,13 @@ class JumboPresenter(Presenter[JumboState]):
                 )
         raise Retired
 
-    def appraise(self, seat_view: JumboCockpit, ware: str, buyer: Seat | None) -> str:
+    def appraise(self, seat_view: JumboView, ware: str, buyer: Seat | None) -> str:
         risky = buyer == seat_view.seat and seat_view.state.in_debt(buyer)
         warning = "⚠️ You are in debt, so this could bankrupt you. " if risky else ""
         return warning + briefing.acquiring(seat_view.state, ware, buyer, seat_view.seat)
 
 
-def _side_pages(seat_view: JumboCockpit) -> list[Control]:
+def _side_pages(seat_view: JumboView) -> list[Control]:
     """On the channel's post they open the pages of whoever presses them, so they are there for everyone."""
     view = seat_view.state
     seats = range(len(view.airlines)) if seat_view.public else [seat_view.seat]
@@ -104,7 +104,7 @@ def _side_pages(seat_view: JumboCockpit) -> list[Control]:
     return [*plan, *([RIGHTS] if any(airline.rights for airline in view.airlines) else [])]
 
 
-def _landing(seat_view: JumboCockpit) -> Message:
+def _landing(seat_view: JumboView) -> Message:
     controls = _keep_or_cash(seat_view, planning=False)
     return Message(
         text.lines(*briefing.keep_or_cash(seat_view.state, seat_view.seat)),
@@ -112,7 +112,7 @@ def _landing(seat_view: JumboCockpit) -> Message:
     )
 
 
-def _plan(seat_view: JumboCockpit) -> Message:
+def _plan(seat_view: JumboView) -> Message:
     view, seat = seat_view.state, seat_view.seat
     if reason := nothing_to_plan(view, seat):
         return Message(reason, [BACK])
@@ -124,7 +124,7 @@ def _plan(seat_view: JumboCockpit) -> Message:
     return Message(content, [*_keep_or_cash(seat_view, planning=True), BACK])
 
 
-def _keep_or_cash(seat_view: JumboCockpit, *, planning: bool) -> list[Control]:
+def _keep_or_cash(seat_view: JumboView, *, planning: bool) -> list[Control]:
     view, seat = seat_view.state, seat_view.seat
     schedule = schedule_of(view.airlines[seat])
     city = CITIES[schedule.destination].name
@@ -144,7 +144,7 @@ def _keep_or_cash(seat_view: JumboCockpit, *, planning: bool) -> list[Control]:
     return [Menu(f"Keep {city} and sell…", exchanges), cash]
 
 
-def _debt(seat_view: JumboCockpit) -> Message:
+def _debt(seat_view: JumboView) -> Message:
     view, cash = seat_view.state, seat_view.state.airlines[seat_view.seat].cash
     assert view.debt is not None
     content = text.lines(
@@ -155,7 +155,7 @@ def _debt(seat_view: JumboCockpit) -> Message:
     return Message(content, [*_sales(seat_view), TRADE])
 
 
-def _rights(seat_view: JumboCockpit) -> Message:
+def _rights(seat_view: JumboView) -> Message:
     content = text.lines(
         briefing.holdings(seat_view.state.airlines[seat_view.seat]),
         briefing.bids_awaited(seat_view.state, seat_view.seat, seat_view.names),
@@ -164,7 +164,7 @@ def _rights(seat_view: JumboCockpit) -> Message:
     return Message(content, [*_sales(seat_view), TRADE, BACK])
 
 
-def _sales(seat_view: JumboCockpit) -> list[Control]:
+def _sales(seat_view: JumboView) -> list[Control]:
     airline = seat_view.state.airlines[seat_view.seat]
 
     def line(action: SellToBank | OpenAuction, words: str) -> Item:
@@ -178,7 +178,7 @@ def _sales(seat_view: JumboCockpit) -> list[Control]:
     ]
 
 
-def _bid(seat_view: JumboCockpit, number: int) -> Message:
+def _bid(seat_view: JumboView, number: int) -> Message:
     view, seat = seat_view.state, seat_view.seat
     auction, cash = auctions.find(view, number), view.airlines[seat].cash
     bounds = auctions.bid_bounds(view, seat, auction)

@@ -15,5 +15,5 @@ def test_each_kind_of_move_is_told_once_in_plain_words():
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_action_has_words_of_its_own(game):
-    deeds = [action.deed for action in (*game.actions, *offers.ACTIONS)]
+    deeds = [action.past_tense for action in (*game.actions, *offers.ACTIONS)]
     assert len(set(deeds)) == len(deeds)
