@@ -6,12 +6,12 @@ import json
 import logging
 from contextlib import suppress
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.runtime.priority import Priority
+from bot.runtime.request_timeout import request_timeout
 from bot.service.app import Service
 from bot.settings import Settings
 from bot.store.queries import meta
@@ -45,6 +45,7 @@ class HoldShort(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
+            http_trace=request_timeout(REQUEST_SECONDS),
         )
         self.request_limit = settings.request_limit
         self.service = Service(settings.db, lambda: discord.utils.utcnow().timestamp(), self._has_left)
@@ -55,12 +56,6 @@ class HoldShort(commands.AutoShardedBot):
         await self.service.open()
         await self.load_extension("cogs.extension")
         await self._sync_commands()
-
-    async def login(self, token: str) -> None:
-        # discord.py has no setting for this, and aiohttp's own is five minutes. A time limit around each call
-        # is no substitute: one that is cancelled while it waits out a global 429 blocks all calls for good.
-        aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(total=REQUEST_SECONDS)  # type: ignore[misc]
-        await super().login(token)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         *_, starts = await self.http.get_bot_gateway()

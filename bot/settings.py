@@ -1,7 +1,7 @@
-"""What the host can set, from the environment or `.env`."""
+"""The host's settings, read from the environment or `.env`."""
 
-import codecs
 import io
+import logging
 import os
 import re
 import unicodedata
@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from dotenv.parser import parse_stream
+from charset_normalizer import from_bytes
+from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_validator
 
 from bot.errors import HostError
 from games.formatting import listed
@@ -27,12 +27,17 @@ REQUEST_LIMITS = range(10, 10_001)
 
 # Docker's --env-file and cmd.exe's `set` keep the quotes, and word processors curl them.
 _QUOTES = "\"'`“”‘’„«»"
+# A line that is neither blank nor a comment, with any further lines that its quoted value runs over.
+_ENTRY = re.compile(
+    r"""^[^\S\n]*(?!export +#)[^\s#](?:[^=\n]*=[^\S\n]*(["'])(?:\\[\s\S]|[^\\])*?\1)?.*""", re.MULTILINE
+)
+
+# It is given one entry at a time, so its own warning would always blame line 1.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix=PREFIX, extra="ignore", populate_by_name=True, hide_input_in_errors=True
-    )
+class Settings(BaseModel):
+    model_config = ConfigDict(populate_by_name=True, hide_input_in_errors=True)
 
     db: Path = Field(default_factory=lambda: user_data_path("holdshort") / "holdshort.db")
     log_level: str = "INFO"
@@ -40,21 +45,14 @@ class Settings(BaseSettings):
     """Requests a second that Discord allows this bot, apart from its answers to interactions."""
     token: SecretStr | None = Field(default=None, validation_alias=TOKEN)
 
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        """The environment overrules the file, and a blank value is no value."""
-        names = [TOKEN if field == "token" else PREFIX + field.upper() for field in cls.model_fields]
-        found = [*_read_env_file(names).items(), *os.environ.items()]
-        source = EnvSettingsSource(settings_cls)
-        source.env_vars = {name.lower(): value for name, text in found if (value := _unwrapped(text))}
-        return init_settings, source
+    def __init__(self, _env_file: Path | str | None = ENV_FILE, **arguments: Any) -> None:
+        """Take each setting from the arguments, else the environment, else the file. Blanks do not count."""
+        found = _read_env_file(Path(_env_file).absolute()) if _env_file else {}
+        found |= {name.upper(): value for name, text in os.environ.items() if (value := _strip_pasted(text))}
+        fields = {name.removeprefix(PREFIX).lower(): found[name] for name in found if name.startswith(PREFIX)}
+        if TOKEN in found:
+            fields["token"] = found[TOKEN]
+        super().__init__(**fields | arguments)
 
     @field_validator("db")
     @classmethod
@@ -89,7 +87,7 @@ class Settings(BaseSettings):
     def _parse_token(cls, text: Any) -> Any:
         if not isinstance(text, str):
             return text
-        bare = re.sub(r"(?i)^bot(\s+|$)", "", _unwrapped(unicodedata.normalize("NFKC", text)))
+        bare = re.sub(r"(?i)^bot(\s+|$)", "", _strip_pasted(unicodedata.normalize("NFKC", text)))
         token = "".join(bare.split()).strip(_QUOTES + "<>")
         if not re.fullmatch(r"[\w.=-]*", token, re.ASCII):
             raise HostError(
@@ -99,49 +97,55 @@ class Settings(BaseSettings):
         return token or None
 
 
-def _unwrapped(text: str) -> str:
-    """Without the quotes, spaces and invisible characters that come with copying and pasting."""
+def _strip_pasted(text: str) -> str:
+    """Remove the quotes, spaces and invisible characters that come with copying and pasting."""
     visible = "".join(c for c in text if unicodedata.category(c) != "Cf")
     return visible.strip().strip(_QUOTES).strip()
 
 
-def _read_env_file(names: list[str]) -> dict[str, str]:
-    """No message quotes a line, since it may hold the token."""
+def _read_env_file(path: Path) -> dict[str, str]:
+    """Return the settings in a `.env` file. No error quotes a line, since it may hold the token."""
+    names = [TOKEN if field == "token" else PREFIX + field.upper() for field in Settings.model_fields]
     values: dict[str, str] = {}
-    for binding in parse_stream(io.StringIO(_env_text())):
-        text, line = binding.original
-        # The parser counts from the blank lines that come before.
-        where = f"Line {line + text[: -len(text.lstrip())].count(chr(10))} of {ENV_FILE.absolute()}"
-        if binding.error or (binding.key and binding.value is None):
-            raise HostError(f"{where} is not NAME=value, or has a quote that is never closed.")
-        name = _unwrapped(binding.key or "").upper()
+    for entry in _ENTRY.finditer(_read_text(path)):
+        parsed = dotenv_values(stream=io.StringIO(entry[0]), interpolate=False)
+        key, value = next(iter(parsed.items()), ("", None))
+        name = _strip_pasted(key).upper()
+        if value is None:
+            raise _bad_entry(path, entry, "is not NAME=value, or has a quote that is never closed.")
         if name.startswith(PREFIX) and name not in names:
-            raise HostError(f"{where} names no setting. There are {listed(names)}.")
-        if name in names and (value := _unwrapped(binding.value or "")):
+            raise _bad_entry(path, entry, f"names no setting. There are {listed(names)}.")
+        if name in names and (value := _strip_pasted(value)):
             if values.get(name, value) != value:
-                raise HostError(f"{where} gives {name} a second value. Keep one of the two.")
+                raise _bad_entry(path, entry, f"gives {name} a second value. Keep one of the two.")
             values[name] = value
     return values
 
 
-def _env_text() -> str:
-    # A folder of this name is somebody's virtual environment.
-    if ENV_FILE.is_dir():
+def _bad_entry(path: Path, entry: re.Match[str], problem: str) -> HostError:
+    line = entry.string.count("\n", 0, entry.start()) + 1
+    return HostError(f"Line {line} of {path} {problem}")
+
+
+def _read_text(path: Path) -> str:
+    """Return the file's text, or nothing if there is no such file."""
+    # A folder named .env is somebody's virtual environment.
+    if path.is_dir() or not path.exists():
         return ""
     try:
-        with ENV_FILE.open("rb") as file:
+        with path.open("rb") as file:
             raw = file.read(LARGEST_ENV_FILE + 1)
-    except FileNotFoundError:
-        return ""
     except OSError as error:
-        raise HostError(f"Cannot read {ENV_FILE.absolute()}: {error.strerror}.") from None
+        raise HostError(f"Cannot read {path}: {error.strerror}.") from None
     if len(raw) > LARGEST_ENV_FILE:
-        raise HostError(f"{ENV_FILE.absolute()} is over 1 MiB, too large to be a settings file.")
-    # Windows PowerShell's `>` writes UTF-16, and older Notepads write the system's code page.
-    try:
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8")
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", "replace")
+        raise HostError(f"{path} is over 1 MiB, too large to be a settings file.")
+    # PowerShell's `>` writes UTF-16, and older Notepads a code page. Judging tokens and paths as prose would
+    # misread some UTF-8, so these options take the first encoding that fits. Latin-1 always does.
+    encodings = ["utf_8", "utf_16", "cp1252", "latin_1"]
+    matches = from_bytes(
+        raw, steps=1, chunk_size=1, threshold=100, cp_isolation=encodings, preemptive_behaviour=False
+    )
+    text = str(matches.best())
     if "\0" in text:
-        raise HostError(f"{ENV_FILE.absolute()} is not plain text. Save it as UTF-8.")
+        raise HostError(f"{path} is not plain text. Save it as UTF-8.")
     return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").rstrip("\x1a")

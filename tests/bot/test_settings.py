@@ -38,6 +38,10 @@ def read(content):
         CLEAN.replace(TOKEN, f'" bot  {TOKEN} "'),
         CLEAN.replace(TOKEN, f"<{TOKEN}>"),
         "# Mine\nDISCORD_TOKEN=\nOTHER_PROGRAM=1\n" + CLEAN + CLEAN,
+        'OTHER_KEY="first\nDISCORD_TOKEN=other\nsaid \\"last\\""\n' + CLEAN,
+        "# ゲーム\n".encode("shift_jis")
+        + f"DISCORD_TOKEN={TOKEN}\nHOLDSHORT_DB=my games/".encode()
+        + b"\xe9.db",
     ],
 )
 def test_an_env_file_reads_the_same_however_it_was_saved(content):
@@ -72,6 +76,20 @@ def test_the_example_file_sets_nothing():
 def test_an_argument_overrules_both():
     read(CLEAN)
     assert Settings(db=Path("given.db")).db == Path("given.db")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("€uro", "utf-8"), ("🎲", "utf-8"), ("€uro", "cp1252"), ("Größe", "cp1252")]
+)
+def test_a_path_that_does_not_look_like_prose_keeps_its_letters(name, encoding):
+    assert read(f"HOLDSHORT_DB={name}".encode(encoding)).db == Path(name)
+
+
+def test_the_file_can_be_left_out_or_named():
+    read(CLEAN)
+    Path("other.env").write_text("HOLDSHORT_DB=other.db")
+    assert Settings(_env_file=None).token is None
+    assert Settings(_env_file="other.env").db == Path("other.db")
 
 
 def test_a_path_may_start_at_home():

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.referee import deadlines
-from bot.runtime.logs import Discreet
+from bot.runtime.logs import RedactingFormatter
 from fake_discord.server import SENDING
 from games.registry import GAMES
 from images.registry import PAINTERS
@@ -125,7 +125,7 @@ async def test_a_logged_error_never_quotes_a_seed_or_a_position(running_bot, gro
     def indiscreet(self, state, seat, action, turn):
         raise KeyError(f"sealed 13579 in {state!r}")
 
-    errors.setFormatter(Discreet(None))
+    errors.setFormatter(RedactingFormatter(None))
     mover, seed = (
         await running_bot.mover(group),
         await running_bot.service.runner.ask(group.session_id, lambda s: s.secrets.seed),

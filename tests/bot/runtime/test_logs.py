@@ -53,3 +53,16 @@ async def test_the_debug_level_does_not_log_what_is_stored(written, tmp_path):
         await writer.execute("INSERT INTO meta VALUES ('sealed bid', 4200)")
     await db.close()
     assert "sealed bid" not in text()
+
+
+@pytest.mark.parametrize(
+    ("module", "shown"),
+    [("games.hubs", False), ("bot.new_folder", False), ("some_library", False), ("discord.http", True)],
+)
+@pytest.mark.parametrize("code", ["raise ValueError(bid)", "import fractions; fractions.Fraction(bid)"])
+def test_an_errors_text_is_hidden_unless_its_module_is_listed(written, module, shown, code):
+    text, names = written(), {"__name__": module, "bid": "sealed 4200"}
+    with pytest.raises(ValueError, match="sealed 4200") as raised:
+        exec(code, names)
+    log.error("Failed", exc_info=raised.value)
+    assert ("sealed 4200" in text()) == shown
