@@ -1,4 +1,4 @@
-"""The Discord client. What it says and does there is in `cogs`, which it loads by name."""
+"""The Discord client. Its commands and messages are in `cogs`, which it loads by name."""
 
 import asyncio
 import hashlib
@@ -50,7 +50,7 @@ class HoldShort(commands.AutoShardedBot):
         self.request_limit = settings.request_limit
         self.service = Service(settings.db, lambda: discord.utils.utcnow().timestamp(), self._has_left)
         self.priority = Priority()
-        self._down: set[int] = set()
+        self._disconnected_shards: set[int] = set()
 
     async def setup_hook(self) -> None:
         await self.service.open()
@@ -58,9 +58,9 @@ class HoldShort(commands.AutoShardedBot):
         await self._sync_commands()
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        *_, starts = await self.http.get_bot_gateway()
-        if starts["remaining"] < FEW_STARTS:
-            pause = starts["reset_after"] / 1000 / max(starts["remaining"] - FEW_STARTS // 10, 1)
+        starts = await self.fetch_session_start_limits()
+        if starts.remaining < FEW_STARTS:
+            pause = starts.reset_after / 1000 / max(starts.remaining - FEW_STARTS // 10, 1)
             log.warning("The bot has been started very often today, so it waits %d s to connect", pause)
             await asyncio.sleep(pause)
         await super().connect(reconnect=reconnect)
@@ -73,19 +73,19 @@ class HoldShort(commands.AutoShardedBot):
         await super().close()
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._down.discard(shard_id)
-        if not self._down and not self.is_closed():
+        self._disconnected_shards.discard(shard_id)
+        if not self._disconnected_shards and not self.is_closed():
             await self.service.go_online()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._down.add(shard_id)
+        self._disconnected_shards.add(shard_id)
         await self.service.go_offline()
 
     async def _sync_commands(self) -> None:
-        """Only if ours have changed since the last time, or Discord's have."""
+        """Upload the slash commands if they, or Discord's copy of them, changed since the last upload."""
         ours, db = [command.to_dict(self.tree) for command in self.tree.get_commands()], self.service.db
 
         def digest(theirs: list[app_commands.AppCommand]) -> str:
@@ -107,10 +107,12 @@ class HoldShort(commands.AutoShardedBot):
                 await meta.put(writer, "commands", digest(theirs))
 
     async def _has_left(self, server_id: int, discord_id: int) -> bool:
-        """Asked only at a missed deadline, which spares the bot the privileged Members intent."""
+        """Ask Discord whether a user has left a server, which needs no privileged Members intent."""
+        if (server := self.get_guild(server_id)) is None:
+            return False
         try:
             async with asyncio.timeout(LOOKUP_SECONDS):
-                await asyncio.shield(self.http.get_member(server_id, discord_id))
+                await asyncio.shield(server.fetch_member(discord_id))
         except discord.NotFound as error:
             return error.code == _UNKNOWN_MEMBER
         except Exception as error:
@@ -119,5 +121,5 @@ class HoldShort(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings) -> HoldShort:
-    """The client, not yet started. It opens its database on login, and `close` releases it."""
+    """Return the client, not yet started. It opens its database on login, and `close` releases it."""
     return HoldShort(settings)

@@ -7,7 +7,7 @@ log = logging.getLogger(__name__)
 
 
 class HostError(Exception):
-    """The message says what is wrong and what to do about it, so the command line prints it alone."""
+    """A problem that the host can put right. The command line prints its message without a traceback."""
 
 
 def report(error: BaseException, doing: str) -> str:

@@ -139,13 +139,10 @@ def _read_text(path: Path) -> str:
         raise HostError(f"Cannot read {path}: {error.strerror}.") from None
     if len(raw) > LARGEST_ENV_FILE:
         raise HostError(f"{path} is over 1 MiB, too large to be a settings file.")
-    # PowerShell's `>` writes UTF-16, and older Notepads a code page. Judging tokens and paths as prose would
-    # misread some UTF-8, so these options take the first encoding that fits. Latin-1 always does.
-    encodings = ["utf_8", "utf_16", "cp1252", "latin_1"]
-    matches = from_bytes(
-        raw, steps=1, chunk_size=1, threshold=100, cp_isolation=encodings, preemptive_behaviour=False
-    )
-    text = str(matches.best())
+    # PowerShell's `>` writes UTF-16, and older Notepads cp1252. The options stop the library from judging
+    # tokens and paths as prose, which would misread some UTF-8.
+    found = from_bytes(raw, steps=1, chunk_size=1, threshold=100, cp_isolation=["utf_8", "utf_16"]).best()
+    text = raw.decode(found.encoding if found else "cp1252", "replace")
     if "\0" in text:
         raise HostError(f"{path} is not plain text. Save it as UTF-8.")
     return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").rstrip("\x1a")

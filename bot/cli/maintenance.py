@@ -12,8 +12,8 @@ from bot.store.sqlite import backups
 from bot.store.sqlite.file import in_use, last_heartbeat
 from games.formatting import format_duration
 
-SILENCE = 90
-"""Seconds without a heartbeat after which the bot is unhealthy: three missed beats."""
+MAX_SILENCE_SECONDS = 90
+"""The bot is unhealthy after three missed heartbeats."""
 
 
 def backup(
@@ -47,7 +47,7 @@ def health() -> None:
     if beat is None:
         raise HostError("Unhealthy: the bot is running, but has not reached Discord yet.")
     silence = max(time.time() - beat, 0)
-    if silence > SILENCE:
+    if silence > MAX_SILENCE_SECONDS:
         raise HostError(
             f"Unhealthy: no heartbeat for {format_duration(silence)}. "
             "The bot cannot reach Discord or cannot write to its database: see its log."

@@ -1,4 +1,4 @@
-"""Reads the games, lengths and pilots that are typed on the command line."""
+"""Parses the games, lengths and pilots that are typed on the command line."""
 
 import re
 from typing import Any
@@ -17,20 +17,22 @@ def parse_game(text: str) -> Game[Any]:
 
 
 def parse_lineup(
-    game: Game[Any], players: int | None, length: str | None, pilots: str | None
+    game: Game[Any], players: int | None, length: str | None, pilot_names: str | None
 ) -> tuple[Setup, list[str]]:
-    """The set-up, and each seat's pilot. One pilot flies every seat; several say how many seats there are."""
+    """Return the set-up and each seat's pilot. One name fills every seat; several set the seat count."""
     known = {pilot: [pilot] for pilot in game.pilots}
-    names = re.findall(r"[^\s,;/+'\"\[\]]+", pilots or "") or [CAPTAIN]
-    crew = [parse_name(name, known, f"a pilot in {game.title}") for name in names]
+    names = re.findall(r"[^\s,;/+'\"\[\]]+", pilot_names or "") or [CAPTAIN]
+    pilots = [parse_name(name, known, f"a pilot in {game.title}") for name in names]
     if players is None:
-        players = max(len(crew), 2, game.players[0])
+        players = max(len(pilots), 2, game.players[0])
     if length is not None:
         length = parse_name(length, {name: [name] for name in game.lengths}, f"a length of {game.title}")
     setup = game.setup(players, length)
-    if len(crew) not in (1, players):
+    if len(pilots) not in (1, players):
         raise Refusal(
-            f"--pilots names {len(crew)} pilots ({listed(crew)}) for {plural(players, 'player')}. "
+            f"--pilots names {len(pilots)} pilots ({listed(pilots)}) for {plural(players, 'player')}. "
             "Name one for each seat, or one for them all."
         )
-    return setup, crew * players if len(crew) == 1 else crew
+    if len(pilots) == 1:
+        pilots *= players
+    return setup, pilots

@@ -36,4 +36,5 @@ def replay(
     print(f"All {len(game.steps):,} steps were applied again and gave the same result:")
     results = zip(game.seats, verdict.standings, strict=True)
     for seat, standing in sorted(results, key=lambda result: result[0].rank or 0):
-        print(record.printable(f"  {seat.rank or '-'}. {seat.name}: {standing.text}{' (left)' * seat.left}"))
+        left = " (left)" if seat.left else ""
+        print(record.printable(f"  {seat.rank or '-'}. {seat.name}: {standing.text}{left}"))

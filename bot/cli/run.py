@@ -1,4 +1,4 @@
-"""`holdshort` with no command: the bot on Discord, until it is told to stop."""
+"""`holdshort` with no command: runs the bot on Discord until it is stopped."""
 
 import asyncio
 import logging
@@ -26,9 +26,9 @@ AUTHENTICATION_FAILED = 4004
 def run() -> None:
     settings = Settings()
     if settings.token is None:
-        raise HostError(_no_token())
+        raise HostError(_no_token_message())
     set_up_logging(settings)
-    tuning.prepare()
+    tuning.tune_threads()
     try:
         asyncio.run(until_stopped(_serve(settings, settings.token.get_secret_value())))
     except HostError:
@@ -41,16 +41,16 @@ def run() -> None:
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    with _explained():
+    with _connection_errors():
         async with create_bot(settings) as bot:
             await bot.login(token)
-            tuning.settle()
+            tuning.freeze_loaded_objects()
             assert bot.application_id is not None
             invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
             print(f"Logged in as {bot.user}. Games are kept in {settings.db}.")
             print(f"Invite the bot to a server: {invite}", flush=True)
-            chores = [bot.service.uptime.keep_beating(), backups.expire_regularly(settings.db)]
-            tasks = [asyncio.create_task(chore) for chore in chores]
+            background = [bot.service.uptime.keep_beating(), backups.expire_regularly(settings.db)]
+            tasks = [asyncio.create_task(job) for job in background]
             try:
                 await bot.connect()
             finally:
@@ -58,7 +58,7 @@ async def _serve(settings: Settings, token: str) -> None:
                     task.cancel()
 
 
-def _no_token() -> str:
+def _no_token_message() -> str:
     misnamed = ENV_FILE.with_name(".env.txt")
     if misnamed.exists():
         return f"DISCORD_TOKEN is not set.\nRename {misnamed.absolute()} to .env: your editor added the .txt."
@@ -69,7 +69,8 @@ def _no_token() -> str:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _connection_errors() -> Iterator[None]:
+    """Turn a rejected token or a failed connection into a `HostError`."""
     rejected = HostError(
         "Discord rejected DISCORD_TOKEN. It may have been reset, or be the client secret or public key.\n"
         f"Press Reset Token on the Bot page at {PORTAL}, and set the new one."

@@ -1,4 +1,4 @@
-"""Ctrl+C and SIGTERM both mean: finish what is being saved, and leave."""
+"""Stops the program cleanly on Ctrl+C or SIGTERM."""
 
 import asyncio
 import signal
@@ -6,11 +6,9 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
-_STOPS = (signal.SIGINT, signal.SIGTERM)
-
 
 async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """A signal cancels `work` and waits for its clean-up, which a repeat of the signal does not cut short."""
+    """Run `work` until a signal cancels it, then wait for its clean-up. Further signals are ignored."""
     loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
 
     def stop() -> None:
@@ -18,7 +16,7 @@ async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
         if not task.cancelling():
             task.cancel()
 
-    for number in _STOPS:
+    for number in (signal.SIGINT, signal.SIGTERM):
         # Windows has no loop.add_signal_handler.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
     with suppress(asyncio.CancelledError):

@@ -40,17 +40,17 @@ def simulate(
 ) -> None:
     """Play games between computer pilots, and report how long they took and who won."""
     game = parse_game(name)
-    setup, crew = parse_lineup(game, players, length, pilots)
+    setup, lineup = parse_lineup(game, players, length, pilots)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True)) as progress:
         numbers = progress.track(range(games), description=game.title)
-        summary = summarise(game, setup.players, (play(game, setup, crew, f"{seed}:{n}") for n in numbers))
+        summary = summarise(game, setup.players, (play(game, setup, lineup, f"{seed}:{n}") for n in numbers))
     if as_json:
-        asked = {"game": game.id, "players": setup.players, "length": setup.length, "pilots": crew}
-        print(json.dumps({**asked, "seed": seed, **summary}, indent=2))
+        options = {"game": game.id, "players": setup.players, "length": setup.length, "pilots": lineup}
+        print(json.dumps({**options, "seed": seed, **summary}, indent=2))
     else:
         print(f"{game.title}, {setup.length}, {plural(setup.players, 'player')}, seed {seed}")
-        print(_report(game, crew, summary))
+        print(_format_summary(game, lineup, summary))
 
 
 def render(
@@ -68,8 +68,8 @@ def render(
     from images.scene import Scene
 
     game = parse_game(name)
-    setup, crew = parse_lineup(game, players, length, pilots)
-    table = play(game, setup, crew, f"{seed}:0", until_turn=turn).table
+    setup, lineup = parse_lineup(game, players, length, pilots)
+    table = play(game, setup, lineup, f"{seed}:0", until_turn=turn).table
     viewer = 0 if setup.players == 1 else None
     scene = Scene(table.view(viewer), AIRLINES[: setup.players], table.decisions, viewer)
     picture = PAINTERS[game.id].paint(scene)
@@ -83,12 +83,12 @@ def render(
     print(f"Wrote {out}: {game.title} after {plural(table.state.turn, 'turn')}{ended}.")
 
 
-def _report(game: Game[Any], crew: list[str], summary: dict[str, Any]) -> str:
+def _format_summary(game: Game[Any], lineup: list[str], summary: dict[str, Any]) -> str:
     rows = [("Finished", f"{summary['finished']:,} of {summary['games']:,}")]
     for key in ("median_turns", "median_waits", "mean_score"):
         if summary[key] is not None:
             rows.append((key.replace("_", " ").capitalize(), f"{summary[key]:,.1f}".removesuffix(".0")))
-    for seat, (pilot, share) in enumerate(zip(crew, summary["wins_by_seat"], strict=True), 1):
+    for seat, (pilot, share) in enumerate(zip(lineup, summary["wins_by_seat"], strict=True), 1):
         rows.append((f"Wins, seat {seat} ({pilot})", f"{share:.1%}"))
     if choice := game.seat_choice:
         for option, share in summary[f"wins_by_{choice.id}"].items():

@@ -50,5 +50,5 @@ def demo(
 
 
 def mode() -> None:
-    """Print `discord` if a token is set and `demo` if not, so that `make run` judges as the bot does."""
+    """Print `discord` if a token is set and `demo` if not, for `make run` to choose between them."""
     print("discord" if Settings().token else "demo")

@@ -1,10 +1,10 @@
-"""An event loop has no priorities, so work that can wait stands aside while the loop is crowded."""
+"""Delays work that can wait while the event loop is busy, since asyncio has no priorities."""
 
 import asyncio
 from time import perf_counter
 
-CROWDED = 0.01
-"""Seconds for one round of the loop. An acknowledgement takes several rounds."""
+BUSY_SECONDS = 0.01
+"""The loop is busy if one round of it takes this long. An acknowledgement takes several rounds."""
 
 
 class Priority:
@@ -12,10 +12,10 @@ class Priority:
         self._queue = asyncio.Lock()
 
     async def give_way(self) -> None:
-        """Return after a quick round. Callers go on one at a time, in the order that they came."""
+        """Wait until the loop is not busy. Callers continue one at a time, in the order that they came."""
         async with self._queue:
             while True:
                 began = perf_counter()
                 await asyncio.sleep(0)
-                if perf_counter() - began < CROWDED:
+                if perf_counter() - began < BUSY_SECONDS:
                     return

@@ -1,4 +1,4 @@
-"""Settings of the interpreter and the allocator, for a process that is the bot and nothing else."""
+"""Tunes the interpreter and the memory allocator for the bot's process."""
 
 import ctypes
 import gc
@@ -10,15 +10,15 @@ SWITCH_INTERVAL = 0.001
 _M_ARENA_MAX = -8
 
 
-def prepare() -> None:
-    """Call this before any thread is started."""
+def tune_threads() -> None:
+    """Make threads switch sooner and share one heap. Call this before any thread is started."""
     sys.setswitchinterval(SWITCH_INTERVAL)
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         # Otherwise each thread gets a heap of its own, which stays as large as it has ever been.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
-def settle() -> None:
-    """Call this once the code is loaded. A full collection stops everything, and need not go over that."""
+def freeze_loaded_objects() -> None:
+    """Exempt all that is loaded so far from garbage collection, which shortens its pauses."""
     gc.collect()
     gc.freeze()

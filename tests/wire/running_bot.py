@@ -2,9 +2,11 @@
 
 import asyncio
 from datetime import timedelta
+from functools import partialmethod
 from random import Random
 
 import discord
+from discord.ext.commands import AutoShardedBot
 
 from bot.client import create_bot
 from bot.model.session import User
@@ -23,6 +25,8 @@ class RunningBot:
         self.server, self.db, self.client = server, db, None
         self._ahead, now = 0, discord.utils.utcnow
         monkeypatch.setattr(discord.utils, "utcnow", lambda: now() + timedelta(seconds=self._ahead))
+        quick_start = partialmethod(AutoShardedBot.__init__, guild_ready_timeout=0.01)
+        monkeypatch.setattr(AutoShardedBot, "__init__", quick_start)
         for address in addresses(server.port):
             monkeypatch.setattr(*address)
 
@@ -32,7 +36,6 @@ class RunningBot:
 
     async def start(self, **settings):
         self.client = create_bot(Settings(db=self.db, **settings))
-        self.client._connection.guild_ready_timeout = 0.01
         self.service.finder.new_seed = lambda: derive_seed("wire")
         await self.client.login(TOKEN)
         self._running = asyncio.create_task(self.client.connect())

@@ -129,6 +129,7 @@ def check_pages(db: sqlite3.Connection, path: Path) -> None:
 
 
 def last_heartbeat(path: Path) -> float | None:
+    """Return when the bot last recorded that it was connected, if it ever has."""
     with store_errors(path), connect(path, "ro") as db:
         if not version_of(db, path):
             return None

@@ -14,7 +14,7 @@ async def test_work_stands_aside_until_the_loop_is_quick_again_and_keeps_its_ord
     waiting = asyncio.gather(*map(work, range(3)))
     await asyncio.sleep(0)
     for _ in range(20):
-        clock[0] += 2 * priority.CROWDED
+        clock[0] += 2 * priority.BUSY_SECONDS
         await asyncio.sleep(0)
     assert done == []
     await waiting
