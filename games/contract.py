@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from inspect import get_annotations, getmembers, isclass
 from operator import or_
 from random import Random
+from types import MappingProxyType, ModuleType
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field, TypeAdapter
@@ -29,8 +31,10 @@ from games.model import (
     Turn,
 )
 from games.orders import Answer, Kind, Plan
+from games.story import Line
 
 S = TypeVar("S", bound=State)
+T = TypeVar("T")
 
 Pilot = Callable[[S, Decision, Sequence[Action], Random], Action]
 """A computer player. It gets its own seat's view, which it must not change, and the decision's choices."""
@@ -70,6 +74,12 @@ class Statistic:
     template: str = "{:,}"
 
 
+def stored_types(module: ModuleType, base: type[T]) -> list[type[T]]:
+    """Return the module's actions or events: its subclasses of `base` that declare their own `type`."""
+    classes = [found for _, found in getmembers(module, isclass) if found is not base]
+    return [found for found in classes if issubclass(found, base) and "type" in get_annotations(found)]
+
+
 def random_pilot(view: State, decision: Decision, choices: Sequence[Action], rng: Random) -> Action:
     return rng.choice(choices)
 
@@ -105,6 +115,8 @@ class Game(ABC, Generic[S]):
     state_type: type[S]
     actions: Sequence[type[Action]]
     events: Sequence[type[Event]]
+    cash_reasons: Mapping[str, str] = MappingProxyType({})
+    """What players read for each `CashChanged.reason`. The ids are stored, so they are never respelt."""
     plans: Sequence[type[Plan]] = ()
     kinds: Sequence[Kind]
     pilots: Mapping[str, Pilot[S]]
@@ -135,8 +147,12 @@ class Game(ABC, Generic[S]):
         """By seat: the outcome once the game is over, and until then the order if it stopped now."""
 
     @abstractmethod
+    def story(self, events: Sequence[Event], view: S, names: Names) -> list[Line]:
+        """Tell these events, which may span many turns or be any selection. `view` is a later position."""
+
     def narrate(self, events: Sequence[Event], view: S, names: Names) -> list[str]:
-        """Lines that tell these events, which may span many turns or be any selection. `view` is later."""
+        """Return the text of each line of `story`."""
+        return [line.text for line in self.story(events, view, names)]
 
     def view(self, state: S, seat: Seat | None) -> S:
         """What a seat, or the public, may see. With nothing to hide it is `state` itself: only read it."""
@@ -159,7 +175,7 @@ class Game(ABC, Generic[S]):
 
     def cash(self, view: S) -> Sequence[int]:
         """Each seat's cash; empty in a game without money."""
-        return ()
+        return [account.cash for account in view.accounts]
 
     def money(self, amount: int, *, signed: bool = False) -> str:
         """Format a sum in this game's currency."""

@@ -32,6 +32,11 @@ def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") 
     return format_list(list(items), style, LOCALE)
 
 
+def capitalised(text: str) -> str:
+    """Return text with a capital first letter and the rest unchanged."""
+    return text[:1].upper() + text[1:]
+
+
 def format_duration(seconds: float) -> str:
     """Return a length of time in at most two units, such as "2 days 6 hours". Days start at 48 hours."""
     left, parts = round(seconds), []

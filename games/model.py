@@ -7,7 +7,7 @@ quicker to make and to read; pydantic checks them when they are loaded.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import ClassVar, Literal, NamedTuple, ParamSpec, TypeVar, cast, dataclass_transform
+from typing import ClassVar, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast, dataclass_transform
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -111,6 +111,14 @@ class Offer(Frozen):
     take: str | None = None
     price: int = 0
 
+    @property
+    def parties(self) -> tuple[Seat, Seat]:
+        return self.sender, self.recipient
+
+
+class Account(Protocol):
+    cash: int
+
 
 @dataclass(slots=True, kw_only=True)
 class State:
@@ -124,6 +132,11 @@ class State:
     offers_made: int = 0
 
     currency: ClassVar[str] = DOLLARS
+
+    @property
+    def accounts(self) -> Sequence[Account]:
+        """What holds each seat's cash; empty in a game without money."""
+        return ()
 
 
 class Setup(Frozen):
@@ -149,6 +162,9 @@ class Ask(NamedTuple):
     """It waits for other people's answers, so its clock is stopped and nothing plays it automatically."""
 
 
+cached_ask = reused(Ask)
+
+
 class Decision(NamedTuple):
     """An open `Ask`, with an id that is never used again in its game."""
 
@@ -158,6 +174,10 @@ class Decision(NamedTuple):
     blocks: bool = True
     ref: int = 0
     held: bool = False
+
+    @property
+    def ask(self) -> Ask:
+        return cached_ask(self.seat, self.kind, self.blocks, self.ref, self.held)
 
 
 class Bounds(NamedTuple):
@@ -193,6 +213,15 @@ class Turn:
         self.chance = chance
         self.events: list[Event] = []
         self.emit = self.events.append
+
+    def credit(self, state: State, seat: Seat, amount: int, reason: str) -> None:
+        """Add to a seat's cash and report it. `reason` is an id in `Game.cash_reasons`."""
+        if amount:
+            state.accounts[seat].cash += amount
+            self.emit(CashChanged(seat=seat, amount=amount, reason=reason))
+
+    def charge(self, state: State, seat: Seat, amount: int, reason: str) -> None:
+        self.credit(state, seat, -amount, reason)
 
     def throw_for_start(self, players: int, dice: int) -> Seat:
         """The highest throw starts; ties throw again."""

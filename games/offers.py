@@ -61,6 +61,14 @@ class OfferClosed(Event):
 ACTIONS = (MakeOffer, AcceptOffer, DeclineOffer, WithdrawOffer)
 EVENTS = (OfferMade, OfferClosed)
 
+_SENTENCES = {
+    "made": "{sender} offered {recipient} {terms}.",
+    "accepted": "{recipient} accepted the offer from {sender} of {terms}.",
+    "declined": "{recipient} declined the offer from {sender} of {terms}.",
+    "withdrawn": "{sender} withdrew the offer to {recipient} of {terms}.",
+    "lapsed": "The offer from {sender} to {recipient} of {terms} lapsed.",
+}
+
 
 class Market(ABC, Generic[S]):
     """What one game lets players trade. A ware is a short id: a jet's place, a card, a city."""
@@ -87,14 +95,14 @@ class Market(ABC, Generic[S]):
     def prices(self, view: S, ware: str) -> Bounds: ...
 
     @abstractmethod
-    def cash(self, view: S, seat: Seat) -> int: ...
-
-    @abstractmethod
     def hand_over(self, state: S, ware: str, seller: Seat, buyer: Seat, price: int, turn: Turn) -> None:
         """Move the ware and the money, with their events. A swap is two of these at no price."""
 
     def check_buyer(self, view: S, ware: str, buyer: Seat) -> None:
         """Raise `IllegalAction` if the buyer may not hold this ware as well. Not asked for a swap."""
+
+    def cash(self, view: S, seat: Seat) -> int:
+        return view.accounts[seat].cash
 
     def money(self, amount: int) -> str:
         return format_money(amount, self.currency)
@@ -104,16 +112,12 @@ class Market(ABC, Generic[S]):
         given, taken = (self.label(w) if w else self.money(offer.price) for w in (offer.give, offer.take))
         return f"{given} for {taken}"
 
-    def tell(self, event: OfferMade | OfferClosed, names: Names) -> str:
-        sender, recipient = names[event.offer.sender], names[event.offer.recipient]
-        terms = self.terms(event.offer)
-        if isinstance(event, OfferMade):
-            return f"{sender} offered {recipient} {terms}."
-        if event.how == "withdrawn":
-            return f"{sender} withdrew the offer to {recipient} of {terms}."
-        if event.how == "lapsed":
-            return f"The offer from {sender} to {recipient} of {terms} lapsed."
-        return f"{recipient} {event.how} the offer from {sender} of {terms}."
+    def narrate(self, event: OfferMade | OfferClosed, names: Names) -> str:
+        offer = event.offer
+        sentence = _SENTENCES["made" if isinstance(event, OfferMade) else event.how]
+        return sentence.format(
+            sender=names[offer.sender], recipient=names[offer.recipient], terms=self.terms(offer)
+        )
 
     def answers(self, view: S, offer_id: int) -> list[Action]:
         """The recipient's choices."""
@@ -178,7 +182,7 @@ class Market(ABC, Generic[S]):
         )
         self._check(state, offer, accepting=False)
         for earlier in list(state.offers):
-            if (earlier.sender, earlier.recipient) == (seat, action.to):
+            if earlier.parties == offer.parties:
                 close(state, earlier, "withdrawn", turn)
         state.offers_made += 1
         state.offers.append(offer)

@@ -132,10 +132,8 @@ class Table(Generic[S]):
         """Take over from a `later` position that is being undone, so that none of its controls still work."""
         unchanged = set(later.decisions)
         self.last_decision = later.last_decision
-        self.acts = [now + (now != then) for now, then in zip(later.acts, self.acts, strict=True)]
-        self.decisions = [
-            d if d in unchanged and not d.blocks else self._open(Ask(*d[1:])) for d in self.decisions
-        ]
+        self.acts = [now if now == then else now + 1 for now, then in zip(later.acts, self.acts, strict=True)]
+        self.decisions = [d if d in unchanged and not d.blocks else self._open(d.ask) for d in self.decisions]
 
     def _answered_by(self, seat: Seat, action: Action) -> Decision | None:
         for decision in self.decisions:
@@ -162,14 +160,14 @@ class Table(Generic[S]):
         if len(asks) == 1 and self.decisions == [closed]:
             self.decisions = [self._open(asks[0])]
         else:
-            kept: dict[tuple[Any, ...], Decision] = {d[1:]: d for d in self.decisions if d is not closed}
+            kept = {d.ask: d for d in self.decisions if d is not closed}
             self.decisions = [kept.get(ask) or self._open(ask) for ask in asks]
         draws, self._chance.draws = self._chance.draws, []
         return Step(seat, by, action, turn.events, draws, state.turn)
 
     def _open(self, ask: Ask) -> Decision:
         self.last_decision += 1
-        return tuple.__new__(Decision, (self.last_decision, *ask))  # twice as quick as calling the class
+        return Decision(self.last_decision, *ask)
 
 
 def choices(game: Game[S], view: S, decision: Decision) -> Sequence[Action]:

@@ -78,8 +78,6 @@ class EndTurn(Action):
     past_tense = "ended the turn"
 
 
-ACTIONS = (Roll, PlayDie, PlayWild, Wait, GoBack, DrawChance, PayFine, UseJailCard, BuyThrow, EndTurn)
-
 ROLL, PLAY_WILD, WAIT, GO_BACK = Roll(), PlayWild(), Wait(), GoBack()
 PAY_FINE, USE_JAIL_CARD, BUY_THROW, END_TURN = PayFine(), UseJailCard(), BuyThrow(), EndTurn()
 DRAW_BLUE, DRAW_YELLOW = DrawChance(deck="blue"), DrawChance(deck="yellow")

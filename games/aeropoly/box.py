@@ -58,6 +58,10 @@ class Aircraft:
         """Its name inside a sentence."""
         return self.short if self.id == AIR_FORCE_ONE else f"the {self.short}"
 
+    @property
+    def called_in_full(self) -> str:
+        return self.name if self.id == AIR_FORCE_ONE else f"the {self.name}"
+
     def barrier(self, space: Space) -> Barrier | None:
         if space.kind != "airport":
             return None

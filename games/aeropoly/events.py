@@ -97,20 +97,11 @@ class Won(Event):
     how: Literal["lap", "last_plane"]
 
 
-EVENTS = (
-    Boarded,
-    Threw,
-    DrewChance,
-    Delayed,
-    SatOut,
-    PlayedWild,
-    Flew,
-    WentBack,
-    Eaten,
-    Forfeited,
-    GaveUpCards,
-    Jailed,
-    Freed,
-    Seized,
-    Won,
-)
+CASH_REASONS = {
+    "corner": "corner",
+    "fee": "fee",
+    "servicing": "servicing",
+    "fine": "fine",
+    "bought_roll": "bought roll",
+    "trade": "trade",
+}

@@ -6,13 +6,7 @@ from games.aeropoly.box import BOARD, CARDS, FINISH, GO, JAIL, Space
 from games.aeropoly.events import Eaten, Flew, Forfeited, GaveUpCards, Jailed, Seized, WentBack, Won
 from games.aeropoly.navigation import corners_due, landing
 from games.aeropoly.state import CARD_VALUE, CORNER_MONEY, HOLDING_SHORT, AeropolyState, Leg
-from games.model import CashChanged, Seat, Turn
-
-
-def change_cash(state: AeropolyState, seat: Seat, amount: int, reason: str, turn: Turn) -> None:
-    if amount:
-        state.planes[seat].cash += amount
-        turn.emit(CashChanged(seat=seat, amount=amount, reason=reason))
+from games.model import Seat, Turn
 
 
 def fly(state: AeropolyState, die: int, turn: Turn) -> None:
@@ -21,7 +15,7 @@ def fly(state: AeropolyState, die: int, turn: Turn) -> None:
     turn.emit(Flew(seat=seat, die=die, start=plane.space, end=end, passed=passed, ate=prey))
     for corner in corners_due(plane, end):
         plane.corners.append(corner)
-        change_cash(state, seat, CORNER_MONEY, "corner", turn)
+        turn.credit(state, seat, CORNER_MONEY, "corner")
     _travel(state, Leg(seat, plane.space, end, "flew"))
     state.moved = True
     if prey:
@@ -74,7 +68,7 @@ def _eat(state: AeropolyState, prey: tuple[Seat, ...], turn: Turn) -> None:
 
 def _pay_for_servicing(state: AeropolyState, base: Space, turn: Turn) -> None:
     if state.plane.cash >= base.fee:
-        change_cash(state, state.mover, -base.fee, "servicing", turn)
+        turn.charge(state, state.mover, base.fee, "servicing")
     else:
         state.plane.misses += 1
         turn.emit(Forfeited(seat=state.mover))
@@ -83,7 +77,7 @@ def _pay_for_servicing(state: AeropolyState, base: Space, turn: Turn) -> None:
 def _pay_the_faa(state: AeropolyState, bill: Space, turn: Turn) -> None:
     seat, plane = state.mover, state.plane
     debt = max(0, bill.fee - plane.cash)
-    change_cash(state, seat, debt - bill.fee, "fee", turn)
+    turn.charge(state, seat, bill.fee - debt, "fee")
     wilds_first = sorted(plane.cards, key=lambda card: CARDS[card].effect != "wild")
     if taken := wilds_first[: debt // CARD_VALUE]:
         for card in taken:

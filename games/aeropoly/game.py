@@ -1,21 +1,34 @@
 """Aeropoly, as the referee sees it."""
 
 from collections.abc import Sequence
-from functools import cache
 from types import MappingProxyType
 
 from games.aeropoly import actions, turns
+from games.aeropoly import events as ev
 from games.aeropoly.box import AIRCRAFT, DECKS, FINISH, GO, JAIL_CARD
 from games.aeropoly.captain import captain
-from games.aeropoly.events import EVENTS, Boarded
 from games.aeropoly.market import MARKET
 from games.aeropoly.narration import narrate
 from games.aeropoly.orders import KINDS, PLANS
 from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, Plane
 from games.aeropoly.wording import progress, summary
 from games.chance import Deck
-from games.contract import Game, SeatChoice, Statistic, random_pilot
-from games.model import Action, Ask, Decision, Event, IllegalAction, Names, Seat, Setup, Standing, Turn, ranks
+from games.contract import Game, SeatChoice, Statistic, random_pilot, stored_types
+from games.model import (
+    Action,
+    Ask,
+    Decision,
+    Event,
+    IllegalAction,
+    Names,
+    Seat,
+    Setup,
+    Standing,
+    Turn,
+    cached_ask,
+    ranks,
+)
+from games.story import Line
 
 
 class Aeropoly(Game[AeropolyState]):
@@ -42,8 +55,9 @@ class Aeropoly(Game[AeropolyState]):
     )
 
     state_type = AeropolyState
-    actions = actions.ACTIONS
-    events = EVENTS
+    actions = stored_types(actions, Action)
+    events = stored_types(ev, Event)
+    cash_reasons = ev.CASH_REASONS
     plans = PLANS
     kinds = KINDS
     pilots = MappingProxyType({"random": random_pilot, "captain": captain})
@@ -55,13 +69,13 @@ class Aeropoly(Game[AeropolyState]):
             Plane(aircraft=a, space=GO if quick else HOLDING_SHORT) for a in _deal_aircraft(setup, turn)
         ]
         for seat, plane in enumerate(planes):
-            turn.emit(Boarded(seat=seat, aircraft=plane.aircraft))
+            turn.emit(ev.Boarded(seat=seat, aircraft=plane.aircraft))
         first = turn.throw_for_start(setup.players, dice=1)
         blue, yellow = (Deck(undrawn=list(DECKS[colour])) for colour in ("blue", "yellow"))
         return AeropolyState(quick=quick, planes=planes, blue=blue, yellow=yellow, first=first, mover=first)
 
     def asks(self, state: AeropolyState) -> Sequence[Ask]:
-        return _asks(state.mover, state.phase)
+        return (cached_ask(state.mover, state.phase),)
 
     def choices(self, view: AeropolyState, decision: Decision) -> Sequence[Action]:
         return _choices(view)
@@ -104,14 +118,11 @@ class Aeropoly(Game[AeropolyState]):
             for rank, plane in zip(order, view.planes, strict=True)
         ]
 
-    def narrate(self, events: Sequence[Event], view: AeropolyState, names: Names) -> list[str]:
+    def story(self, events: Sequence[Event], view: AeropolyState, names: Names) -> list[Line]:
         return narrate(events, view, names)
 
     def in_play(self, view: AeropolyState, seat: Seat) -> bool:
         return not view.planes[seat].seized
-
-    def cash(self, view: AeropolyState) -> Sequence[int]:
-        return [plane.cash for plane in view.planes]
 
     def chosen(self, view: AeropolyState) -> Sequence[str]:
         return [plane.aircraft for plane in view.planes]
@@ -124,11 +135,6 @@ def _deal_aircraft(setup: Setup, turn: Turn) -> list[str]:
         raise IllegalAction("Each player must fly a different one of the nine aircraft.")
     hangar = Deck(undrawn=[aircraft for aircraft in AIRCRAFT if aircraft not in taken])
     return [wish or hangar.draw(turn.chance, "aircraft") for wish in wishes]
-
-
-@cache
-def _asks(seat: Seat, phase: str) -> tuple[Ask]:
-    return (Ask(seat, phase),)
 
 
 def _choices(view: AeropolyState) -> Sequence[Action]:

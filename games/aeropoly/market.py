@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from games.aeropoly.box import JAIL_CARD
-from games.aeropoly.flight import change_cash
 from games.aeropoly.state import AeropolyState
 from games.model import Bounds, Seat, Turn
 from games.offers import Market
@@ -31,9 +30,6 @@ class CardMarket(Market[AeropolyState]):
     def prices(self, view: AeropolyState, ware: str) -> Bounds:
         return PRICES
 
-    def cash(self, view: AeropolyState, seat: Seat) -> int:
-        return view.planes[seat].cash
-
     def hand_over(
         self, state: AeropolyState, ware: str, seller: Seat, buyer: Seat, price: int, turn: Turn
     ) -> None:
@@ -41,8 +37,8 @@ class CardMarket(Market[AeropolyState]):
         state.planes[seller].cards.remove(card)
         # Ahead of any wild drawn this turn, since a bought one may be played at once.
         state.planes[buyer].cards.insert(0, card)
-        change_cash(state, buyer, -price, "trade", turn)
-        change_cash(state, seller, price, "trade", turn)
+        turn.charge(state, buyer, price, "trade")
+        turn.credit(state, seller, price, "trade")
 
 
 MARKET = CardMarket()

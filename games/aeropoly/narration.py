@@ -1,7 +1,7 @@
 """Tells what happened: a line for each turn that went somewhere, and one for each run that did not."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from games.aeropoly import events as ev
@@ -10,10 +10,11 @@ from games.aeropoly.excuses import BRIEFLY, HEADINGS, HOLDING, IN_FULL
 from games.aeropoly.market import MARKET
 from games.aeropoly.state import JAIL_FINE, AeropolyState
 from games.aeropoly.turns import ENTRY_THROW
-from games.aeropoly.wording import hand, place, some, turns, why_not
-from games.formatting import listed, plural
+from games.aeropoly.wording import format_gains, hand, place, turns, why_not
+from games.formatting import capitalised, format_money, listed, plural
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.offers import OfferClosed, OfferMade
+from games.story import Line, split_turns
 
 MOST_EXCUSES = 3
 """For one pilot in one run of idle turns."""
@@ -23,41 +24,45 @@ Passage = list[Event]
 """One seat's events from one turn, or as much of it as is being told."""
 
 
-def narrate(events: Sequence[Event], view: AeropolyState, names: Names) -> list[str]:
-    teller, lines = _Teller(view, names), []
-    for idle, group in groupby(_passages(events), key=_idle):
+def narrate(events: Sequence[Event], view: AeropolyState, names: Names) -> list[Line]:
+    narrator, lines = _Narrator(view, names), []
+    for idle, group in groupby(split_turns(_worth_telling(events), _ends_passage), key=_idle):
         passages = list(group)
         if idle and len(passages) > 2:
-            lines += teller.idle_run(passages)
+            lines += narrator.idle_run(passages)
         else:
-            lines += [line for passage in passages if (line := teller.passage(passage))]
+            lines += [Line(text, _named(p)) for p in passages if (text := narrator.passage(p))]
     return lines
 
 
-def _passages(events: Sequence[Event]) -> Iterator[Passage]:
-    passage: Passage = []
+def _worth_telling(events: Sequence[Event]) -> list[Event]:
+    told: list[Event] = []
     for event in events:
-        if isinstance(event, CashChanged) and event.reason in ("trade", "fine"):
-            continue
-        # The finish pays like any corner, but the win is the news.
-        if isinstance(event, CashChanged) and passage and _finished(passage):
-            continue
-        # The eater's line has named the victim; alone, as in the victim's recap, it needs its own.
-        if isinstance(event, ev.Eaten) and passage and passage[0].seat == event.by:
-            continue
-        if passage and _starts_anew(event, passage[-1]):
-            yield passage
-            passage = []
-        passage.append(event)
-    if passage:
-        yield passage
+        match told[-1] if told else None, event:
+            case _, CashChanged(reason="trade" | "fine"):
+                continue
+            # The finish pays like any corner, but the win is the news.
+            case ev.Flew(end=end), CashChanged() if end == FINISH:
+                continue
+            # The eater's line has named the victim; alone, as in the victim's recap, it needs its own.
+            case Event(seat=seat), ev.Eaten(by=eater) if seat == eater:
+                continue
+        told.append(event)
+    return told
 
 
-def _finished(passage: Passage) -> bool:
-    return isinstance(passage[-1], ev.Flew) and passage[-1].end == FINISH
+def _named(passage: Passage) -> Sequence[Seat]:
+    """Return the seats that this passage's line names."""
+    first = passage[0]
+    if isinstance(first, OfferMade | OfferClosed):
+        return first.offer.parties
+    if isinstance(first, ev.Eaten):
+        return [first.seat, first.by]
+    return [first.seat, *(seat for event in passage if isinstance(event, ev.Flew) for seat in event.ate)]
 
 
-def _starts_anew(event: Event, previous: Event) -> bool:
+def _ends_passage(passage: Passage, event: Event) -> bool:
+    previous = passage[-1]
     alone = (ev.Boarded, ev.SatOut, ev.Eaten, ev.Won, ThrewForStart, OfferMade, OfferClosed)
     if event.seat != previous.seat or isinstance(event, alone) or isinstance(previous, alone):
         return True
@@ -83,27 +88,26 @@ def _idle(passage: Passage) -> bool:
     return False
 
 
-class _Teller:
+class _Narrator:
     def __init__(self, view: AeropolyState, names: Names) -> None:
         self.view, self.names = view, names
 
     def aircraft(self, seat: Seat) -> Aircraft:
         return AIRCRAFT[self.view.planes[seat].aircraft]
 
-    def idle_run(self, passages: list[Passage]) -> list[str]:
+    def idle_run(self, passages: list[Passage]) -> list[Line]:
         by_seat: dict[Seat, list[Event]] = {}
         for passage in passages:
             by_seat.setdefault(passage[0].seat, []).extend(passage)
         luck = sum(sum(p[0].dice) for p in passages if isinstance(p[0], ev.Threw))
-        lines = [f"⏳ {HEADINGS[luck % len(HEADINGS)].format(turns=plural(len(passages), 'turn'))}"]
-        by_excuse: dict[str, list[str]] = {}
+        lines = [Line(f"⏳ {HEADINGS[luck % len(HEADINGS)].format(turns=plural(len(passages), 'turn'))}")]
+        by_excuse: dict[str, list[Seat]] = {}
         for seat, events in by_seat.items():
-            by_excuse.setdefault(_excuses(events), []).append(self.names[seat])
-        for reasons, pilots in by_excuse.items():
-            excuse = f" {listed(pilots)} {reasons}."
-            if len(lines[-1]) + len(excuse) > LONGEST_LINE:
-                lines.append("⏳")
-            lines[-1] += excuse
+            by_excuse.setdefault(_excuses(events), []).append(seat)
+        for reasons, seats in by_excuse.items():
+            excuse = f" {listed(self.names[seat] for seat in seats)} {reasons}."
+            line = lines.pop() if len(lines[-1].text) + len(excuse) <= LONGEST_LINE else Line("⏳")
+            lines.append(Line(line.text + excuse, [*line.seats, *seats]))
         return lines
 
     def passage(self, passage: Passage) -> str:
@@ -111,12 +115,11 @@ class _Teller:
         name = self.names[first.seat]
         match first:
             case OfferMade() | OfferClosed():
-                return f"🤝 {MARKET.tell(first, self.names)}"
+                return f"🤝 {MARKET.narrate(first, self.names)}"
             case ThrewForStart():
                 return f"🎲 {name} rolled highest and starts."
             case ev.Boarded():
-                aircraft = AIRCRAFT[first.aircraft]
-                return f"{name} flies {aircraft.called.replace(aircraft.short, aircraft.name)}."
+                return f"{name} flies {AIRCRAFT[first.aircraft].called_in_full}."
             case ev.Eaten():
                 return f"🍽️ {name} was eaten by {self.names[first.by]} at {place(first.space)}."
             case ev.Won(how="lap"):
@@ -127,8 +130,7 @@ class _Teller:
         if not sentences:
             return ""
         # Each sentence leaves its subject out, so the first takes the name and the rest run on from it.
-        rest = (sentence[0].upper() + sentence[1:] for sentence in sentences[1:])
-        return " ".join([_sign(passage), name, sentences[0], *rest])
+        return " ".join([_sign(passage), name, sentences[0], *map(capitalised, sentences[1:])])
 
     def sentences(self, event: Event, later: Passage) -> list[str]:
         aircraft = self.aircraft(event.seat)
@@ -156,7 +158,7 @@ class _Teller:
             case ev.GaveUpCards():
                 return [f"handed the FAA {hand(event.cards)}."]
             case CashChanged():
-                return [_PAYMENTS[event.reason].format(abs(event.amount))]
+                return [_PAYMENTS[event.reason].format(sum=format_money(abs(event.amount)))]
             case ev.Jailed():
                 return [_JAILINGS[event.why]]
             case ev.Freed():
@@ -189,7 +191,8 @@ def _throw(event: ev.Threw, aircraft: Aircraft, later: Passage) -> list[str]:
         return [f"rolled {dice}."]
     gains = _gains(event.cards)
     if later and isinstance(later[0], ev.Jailed):
-        return [*(gain for gain in gains if gain != _GAINS["extra_turn"]), *_arrests(event.cards)]
+        kept = tuple(card for card in event.cards if CARDS[card].effect != "extra_turn")
+        return [*_gains(kept), *_arrests(event.cards)]
     if later and isinstance(later[0], ev.Delayed | ev.WentBack):
         return gains
     notes = [
@@ -206,11 +209,9 @@ def _throw(event: ev.Threw, aircraft: Aircraft, later: Passage) -> list[str]:
 
 def _gains(cards: tuple[str, ...]) -> list[str]:
     effects = [CARDS[card].effect for card in cards]
-    return (
-        ["picked up two wild cards."]
-        if effects == ["wild"] * 2
-        else [_GAINS[e] for e in effects if e in _GAINS]
-    )
+    if effects == ["wild", "wild"]:
+        return ["picked up two wild cards."]
+    return [_GAINS[effect] for effect in effects if effect in _GAINS]
 
 
 def _arrests(cards: tuple[str, ...]) -> list[str]:
@@ -236,15 +237,13 @@ def _excuses(events: list[Event]) -> str:
     ]
     if len(reasons) > MOST_EXCUSES:
         told.append("worse")
-    nouns = {"wild": "wild card", "jail_card": "jail card", "extra_turn": "extra turn"}
-    won = [some(gains[effect], noun) for effect, noun in nouns.items() if gains[effect]]
-    return listed(told or ["sat it out"]) + (f", but gained {listed(won)}" if won else "")
+    won = format_gains(gains)
+    return listed(told or ["sat it out"]) + (f", but gained {won}" if won else "")
 
 
 def _sign(passage: Passage) -> str:
-    for event in reversed(passage):
-        if isinstance(event, ev.Jailed | ev.Seized):
-            return "🚨"
+    if any(isinstance(event, ev.Jailed | ev.Seized) for event in passage):
+        return "🚨"
     flights = [event for event in passage if isinstance(event, ev.Flew)]
     if any(flight.ate for flight in flights):
         return "🍽️"
@@ -267,10 +266,10 @@ _SHRUGS = {
     "divert": "found the airport closed, so the lower die it is.",
 }
 _PAYMENTS = {
-    "corner": "collected ${} at the corner.",
-    "fee": "paid ${}.",
-    "servicing": "paid ${} for servicing.",
-    "bought_roll": "bought a roll for ${}.",
+    "corner": "collected {sum} at the corner.",
+    "fee": "paid {sum}.",
+    "servicing": "paid {sum} for servicing.",
+    "bought_roll": "bought a roll for {sum}.",
 }
 _JAILINGS = {
     "card": "off to **jail**.",

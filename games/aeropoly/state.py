@@ -84,6 +84,10 @@ class AeropolyState(State):
     trail_turn: int = 0
 
     @property
+    def accounts(self) -> list[Plane]:
+        return self.planes
+
+    @property
     def plane(self) -> Plane:
         return self.planes[self.mover]
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from games.aeropoly.box import BOARD, CARDS, DELAYS, GO, JAIL_CARD, Colour
 from games.aeropoly.events import Delayed, DrewChance, Freed, PlayedWild, SatOut, Threw
-from games.aeropoly.flight import change_cash, fly, go_back, send_to_jail
+from games.aeropoly.flight import fly, go_back, send_to_jail
 from games.aeropoly.navigation import give_way_space, playable_dice, reroute_target, retreat
 from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, Throw
 from games.model import Turn
@@ -31,7 +31,7 @@ def leave_jail(state: AeropolyState, how: Literal["card", "fine"], turn: Turn) -
         state.plane.cards.remove(JAIL_CARD)
         state.discard(JAIL_CARD)
     else:
-        change_cash(state, state.mover, -JAIL_FINE, "fine", turn)
+        turn.charge(state, state.mover, JAIL_FINE, "fine")
     state.plane.jailed = False
     roll(state, turn)
 
@@ -84,7 +84,7 @@ def wait(state: AeropolyState, turn: Turn) -> None:
 
 
 def buy_throw(state: AeropolyState, turn: Turn) -> None:
-    change_cash(state, state.mover, -THROW_PRICE, "bought_roll", turn)
+    turn.charge(state, state.mover, THROW_PRICE, "bought_roll")
     _throw(state, "bought", turn)
     _offer_dice(state, turn)
 

@@ -1,13 +1,15 @@
 """Phrases about aircraft, spaces and cards, shared by the story, the buttons and the picture."""
 
+from collections import Counter
+
 from games.aeropoly.box import (
     AIRCRAFT,
     BOARD,
+    CARDS,
     CLOUD_TOPS,
     FINISH,
     GO,
     JAIL,
-    JAIL_CARD,
     Aircraft,
     Barrier,
     Card,
@@ -19,6 +21,11 @@ from games.formatting import listed, plural
 from games.model import Seat
 
 NUMBERS = ("no", "one", "two", "three", "four")
+_GAINS = {
+    "wild": ("a wild card", "wild card"),
+    "jail_card": ("a jail card", "jail card"),
+    "extra_turn": ("an extra turn", "extra turn"),
+}
 _FIELDS = {"E": "a grass strip", "M": "a military field"}
 
 
@@ -26,9 +33,10 @@ def turns(count: int) -> str:
     return f"{NUMBERS[count]} {'turn' if count == 1 else 'turns'}"
 
 
-def some(count: int, noun: str) -> str:
-    """Such as "an extra turn" or "2 wild cards"."""
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}" if count == 1 else plural(count, noun)
+def format_gains(effects: Counter[str]) -> str:
+    """Return a count of cards by effect, such as "2 wild cards and an extra turn"; empty for none."""
+    counts = [(effects[effect], one, noun) for effect, (one, noun) in _GAINS.items() if effects[effect]]
+    return listed(one if count == 1 else plural(count, noun) for count, one, noun in counts)
 
 
 def classes(aircraft: Aircraft) -> str:
@@ -73,9 +81,7 @@ def progress(plane: Plane) -> str:
 
 def hand(cards: list[str] | tuple[str, ...]) -> str:
     """Such as "2 wild cards and a jail card"; empty for none."""
-    jail = cards.count(JAIL_CARD)
-    counts = ((len(cards) - jail, "wild card"), (jail, "jail card"))
-    return listed(some(count, noun) for count, noun in counts if count)
+    return format_gains(Counter(CARDS[card].effect for card in cards))
 
 
 def why_not(aircraft: Aircraft, space: int, barrier: Barrier) -> str:

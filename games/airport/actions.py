@@ -129,10 +129,5 @@ class Fold(Action):
     past_tense = "went out of business"
 
 
-ACTIONS = (
-    PlaceJet, MoveJet, LeaseJet, OrderJets, Borrow, Repay, Roll, Announce, SellJet, EndLease,
-    TakeDelivery, BuyOut, BuyOptions, Pass, PayBill, Fold,
-)  # fmt: skip
-
 ROLL, ROLL_ANYWAY, ANNOUNCE, PASS = Roll(), Roll(anyway=True), Announce(), Pass()
 PAY, FOLD, BORROW, REPAY = PayBill(), Fold(), Borrow(), Repay()

@@ -3,17 +3,7 @@
 from games.airport.board import INTEREST, JET_VALUE, LOAN, MOST_LOANS
 from games.airport.events import Borrowed, Repaid
 from games.airport.state import AirportState
-from games.model import CashChanged, IllegalAction, Seat, Turn
-
-
-def credit(state: AirportState, seat: Seat, amount: int, reason: str, turn: Turn) -> None:
-    if amount:
-        state.airlines[seat].cash += amount
-        turn.emit(CashChanged(seat=seat, amount=amount, reason=reason))
-
-
-def charge(state: AirportState, seat: Seat, amount: int, reason: str, turn: Turn) -> None:
-    credit(state, seat, -amount, reason, turn)
+from games.model import IllegalAction, Seat, Turn
 
 
 def require_cash(state: AirportState, seat: Seat, cost: int, what: str) -> None:
@@ -36,7 +26,7 @@ def borrow(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
         raise IllegalAction(f"The bank lends $100,000 at most, and you owe ${airline.loans * LOAN:,}.")
     airline.loans += loans
     turn.emit(Borrowed(seat=seat, amount=amount))
-    credit(state, seat, amount, "loan", turn)
+    turn.credit(state, seat, amount, "loan")
 
 
 def repay(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
@@ -48,7 +38,7 @@ def repay(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
     require_cash(state, seat, amount + interest, f"With interest, repaying ${amount:,}")
     airline.loans -= loans
     turn.emit(Repaid(seat=seat, amount=amount, interest=interest))
-    charge(state, seat, amount + interest, "repayment", turn)
+    turn.charge(state, seat, amount + interest, "repayment")
 
 
 def _loans_in(amount: int) -> int:

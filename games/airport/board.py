@@ -66,6 +66,8 @@ class Square(Frozen):
     flat: int = 0
     per_jet: int = 0
     base: str = ""
+    reason: str = ""
+    """On a cost square, the id under which its bill is stored."""
 
 
 class Card(Frozen):

@@ -160,8 +160,26 @@ class GameEnded(Event):
     final = True
 
 
-EVENTS = (
-    JetPlaced, PlayBegan, JetMoved, JetLeased, LeaseEnded, JetSold, JetsOrdered, Borrowed, Repaid, Rolled,
-    BillPaid, FellShort, FactoryAdvanced, JetsReleased, JetsGrounded, FaresPaid, CardDrawn, StrikeBegan,
-    BoughtOut, JetLost, OptionsBought, Passed, Folded, TimeCalled, GameEnded,
-)  # fmt: skip
+CASH_REASONS = {
+    "fares": "fares",
+    "card": "card",
+    "loan": "loan",
+    "sale": "sale",
+    "purchase": "purchase",
+    "repayment": "repayment",
+    "lease": "lease",
+    "start-up": "start-up",
+    "down payment": "down payment",
+    "balance": "balance",
+    "buy-out": "buy-out",
+    "lost lease": "lost lease",
+    "bankruptcy": "bankruptcy",
+    "interest": "interest",
+    "leases": "leases",
+    "fuel": "fuel",
+    "landing fees": "landing fees",
+    "taxes": "taxes",
+    "the card": "the card",
+    "the union": "the union",
+}
+"""Stored id to wording. A bill's reason is one of these too."""

@@ -15,7 +15,7 @@ def order(state: AirportState, seat: Seat, count: int, turn: Turn) -> None:
     _require_down_payment(state, seat, count)
     state.airlines[seat].on_order += count
     turn.emit(JetsOrdered(seat=seat, count=count))
-    bank.charge(state, seat, count * DOWN_PAYMENT, "down payment", turn)
+    turn.charge(state, seat, count * DOWN_PAYMENT, "down payment")
 
 
 def buy_options(state: AirportState, seat: Seat, count: int, turn: Turn) -> None:
@@ -26,7 +26,7 @@ def buy_options(state: AirportState, seat: Seat, count: int, turn: Turn) -> None
     _require_down_payment(state, seat, count)
     airline.in_assembly += count
     turn.emit(OptionsBought(seat=seat, count=count))
-    bank.charge(state, seat, count * DOWN_PAYMENT, "down payment", turn)
+    turn.charge(state, seat, count * DOWN_PAYMENT, "down payment")
 
 
 def advance(state: AirportState, seat: Seat, taken: int, turn: Turn) -> None:
@@ -40,7 +40,7 @@ def advance(state: AirportState, seat: Seat, taken: int, turn: Turn) -> None:
         turn.emit(
             FactoryAdvanced(seat=seat, delivered=taken, forfeited=forfeited, assembling=airline.on_order)
         )
-    bank.charge(state, seat, taken * BALANCE, "balance", turn)
+    turn.charge(state, seat, taken * BALANCE, "balance")
     fleet.put_in_hangar(state, seat, taken)
     airline.in_assembly, airline.on_order = airline.on_order, 0
 

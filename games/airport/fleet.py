@@ -64,7 +64,7 @@ def lease(state: AirportState, seat: Seat, route: str, turn: Turn) -> None:
     )
     state.airlines[seat].leases += 1
     turn.emit(JetLeased(seat=seat, route=route, start_up=start_up))
-    bank.charge(state, seat, LEASE_FEE, "lease", turn)
+    turn.charge(state, seat, LEASE_FEE, "lease")
     _enter_service(state, seat, None, route, turn)
 
 
@@ -85,7 +85,7 @@ def sell_to_bank(state: AirportState, seat: Seat, source: Place, turn: Turn) -> 
         raise IllegalAction("All your jets are leased, and only owned jets can be sold.")
     take_away(state, seat, source)
     turn.emit(JetSold(seat=seat, source=source))
-    bank.credit(state, seat, JET_VALUE, "sale", turn)
+    turn.credit(state, seat, JET_VALUE, "sale")
 
 
 def buy_out(state: AirportState, seat: Seat, route: str, rival: Seat, turn: Turn) -> None:
@@ -101,12 +101,12 @@ def buy_out(state: AirportState, seat: Seat, route: str, rival: Seat, turn: Turn
     state.jet_move = JetMove(seat=seat, source=None, route=route)
     turn.emit(BoughtOut(seat=seat, route=route, rival=rival, start_up=start_up))
     turn.emit(JetLost(seat=rival, route=route, buyer=seat, lease_ended=lease_ended))
-    bank.charge(state, seat, BUY_OUT_PRICE, "buy-out", turn)
-    bank.charge(state, seat, start_up, "start-up", turn)
-    bank.credit(state, rival, BUY_OUT_PRICE, "buy-out", turn)
+    turn.charge(state, seat, BUY_OUT_PRICE, "buy-out")
+    turn.charge(state, seat, start_up, "start-up")
+    turn.credit(state, rival, BUY_OUT_PRICE, "buy-out")
     if lease_ended:
         state.airlines[rival].leases -= 1
-        bank.charge(state, rival, JET_VALUE, "lost lease", turn)
+        turn.charge(state, rival, JET_VALUE, "lost lease")
     _count_fleet(state, seat)
 
 
@@ -127,7 +127,7 @@ def put_in_hangar(state: AirportState, seat: Seat, count: int) -> None:
 
 
 def _enter_service(state: AirportState, seat: Seat, source: Place | None, route: str, turn: Turn) -> None:
-    bank.charge(state, seat, start_up_cost(state, seat, route), "start-up", turn)
+    turn.charge(state, seat, start_up_cost(state, seat, route), "start-up")
     state.routes[route].append(seat)
     state.moved = True
     state.jet_move = JetMove(seat=seat, source=source, route=route)

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
+from games.airport import actions as do
 from games.airport import choices, narration, pilots, rules
-from games.airport.actions import ACTIONS
+from games.airport import events as ev
 from games.airport.board import LAST_ROUND, TARGETS
-from games.airport.events import EVENTS
 from games.airport.market import MARKET
 from games.airport.orders import KINDS
 from games.airport.plans import PLANS
 from games.airport.state import AirportState
-from games.contract import TIME_LIMIT, Game, Option, Statistic, random_pilot
-from games.model import Action, Ask, Decision, Event, Names, Seat, Setup, Standing, Turn, ranks
+from games.contract import TIME_LIMIT, Game, Option, Statistic, random_pilot, stored_types
+from games.model import Action, Ask, Decision, Event, Names, Seat, Setup, Standing, Turn, cached_ask, ranks
+from games.story import Line
 
 
 class Airport(Game[AirportState]):
@@ -35,8 +36,9 @@ class Airport(Game[AirportState]):
     )
 
     state_type = AirportState
-    actions = ACTIONS
-    events = EVENTS
+    actions = stored_types(do, Action)
+    events = stored_types(ev, Event)
+    cash_reasons = ev.CASH_REASONS
     plans = PLANS
     kinds = KINDS
     pilots = MappingProxyType({"random": random_pilot, "passive": pilots.passive, "captain": pilots.captain})
@@ -46,7 +48,7 @@ class Airport(Game[AirportState]):
         return rules.start(setup, turn)
 
     def asks(self, state: AirportState) -> Sequence[Ask]:
-        return (Ask(state.current, state.phase),)
+        return (cached_ask(state.current, state.phase),)
 
     def choices(self, view: AirportState, decision: Decision) -> Sequence[Action]:
         return choices.answers(view, decision.seat)
@@ -63,9 +65,6 @@ class Airport(Game[AirportState]):
     def in_play(self, view: AirportState, seat: Seat) -> bool:
         return view.airlines[seat].out is None
 
-    def cash(self, view: AirportState) -> Sequence[int]:
-        return [airline.cash for airline in view.airlines]
-
     def standings(self, view: AirportState) -> Sequence[Standing]:
         keys = [
             (seat == view.winner, airline.out is None, airline.out or 0, view.worth(seat), airline.cash)
@@ -73,7 +72,7 @@ class Airport(Game[AirportState]):
         ]
         return [self._standing(view, seat, rank) for seat, rank in enumerate(ranks(keys))]
 
-    def narrate(self, events: Sequence[Event], view: AirportState, names: Names) -> list[str]:
+    def story(self, events: Sequence[Event], view: AirportState, names: Names) -> list[Line]:
         return narration.narrate(events, names)
 
     def _standing(self, view: AirportState, seat: Seat, rank: int) -> Standing:

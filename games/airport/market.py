@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.airport import bank, fleet
+from games.airport import fleet
 from games.airport.board import JET_VALUE, PLACES, whereabouts
 from games.airport.state import AirportState
 from games.model import Bounds, Seat, Turn
@@ -28,16 +28,13 @@ class JetMarket(Market[AirportState]):
     def prices(self, view: AirportState, ware: str) -> Bounds:
         return PRICES
 
-    def cash(self, view: AirportState, seat: Seat) -> int:
-        return view.airlines[seat].cash
-
     def hand_over(
         self, state: AirportState, ware: str, seller: Seat, buyer: Seat, price: int, turn: Turn
     ) -> None:
         fleet.take_away(state, seller, ware)
         fleet.put_in_hangar(state, buyer, 1)
-        bank.charge(state, buyer, price, "purchase", turn)
-        bank.credit(state, seller, price, "sale", turn)
+        turn.charge(state, buyer, price, "purchase")
+        turn.credit(state, seller, price, "sale")
 
 
 MARKET = JetMarket()

@@ -22,6 +22,7 @@ from games.airport.board import (
 from games.airport.market import MARKET
 from games.formatting import listed, plural
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
+from games.story import Line, size, split_turns
 
 ROOM = 1_300
 """Characters told in full. Turns before those are summed up."""
@@ -29,88 +30,103 @@ SUMMARY_ROOM = 110
 """Characters that a summary needs for each airline, besides its name."""
 
 _ALWAYS_TOLD = (ev.Folded, ev.TimeCalled)
-_BILLS = {"interest": "{} interest", "leases": "{} to renew leases", "the union": "the union {}"}
+_BILLS = {"interest": "{sum} interest", "leases": "{sum} to renew leases", "the union": "the union {sum}"}
+_MOST_CLAUSES = 4
 
 
-def narrate(events: Sequence[Event], names: Names) -> list[str]:
-    lines = _tell(events, names)
-    if _size(lines) <= ROOM:
+def narrate(events: Sequence[Event], names: Names) -> list[Line]:
+    lines = _in_full(events, names)
+    if size(lines) <= ROOM:
         return lines
     room = ROOM - sum(len(name) + SUMMARY_ROOM for name in names)
-    starts = [i + 1 for i in _turn_ends(events)]
-    cut = starts.pop() if starts else 0
-    while starts and _size(_tell(events[starts[-1] :], names)) <= room:
-        cut = starts.pop()
-    return [*_sum_up(events[:cut], names), *_tell(events[cut:], names)] if cut else lines
+    *earlier, latest = split_turns(events, _ends_turn)
+    while len(earlier) > 1 and size(_in_full(earlier[-1] + latest, names)) <= room:
+        latest = earlier.pop() + latest
+    return [*_sum_up(events[: -len(latest)], names), *_in_full(latest, names)] if earlier else lines
 
 
-def _size(lines: Sequence[str]) -> int:
-    return sum(len(line) + 1 for line in lines)
+def _ends_turn(turn: list[Event], event: Event) -> bool:
+    opens = isinstance(event, ev.Rolled | ev.JetPlaced | ev.JetMoved | ev.JetLeased | ev.JetsOrdered)
+    return opens and any(isinstance(earlier, ev.Rolled | ev.JetPlaced) for earlier in turn)
 
 
-def _turn_ends(events: Sequence[Event]) -> list[int]:
-    """The index of the last event of every turn but the latest."""
-    ends, rolled = [], False
-    for index, event in enumerate(events):
-        if isinstance(event, ev.Rolled | ev.JetPlaced | ev.JetMoved | ev.JetLeased | ev.JetsOrdered):
-            if rolled:
-                ends.append(index - 1)
-            rolled = isinstance(event, ev.Rolled | ev.JetPlaced)
-    return ends
-
-
-def _sum_up(events: Sequence[Event], names: Names) -> list[str]:
+def _sum_up(events: Sequence[Event], names: Names) -> list[Line]:
     turns = sum(isinstance(event, ev.Rolled | ev.JetPlaced) for event in events)
-    lines = [f"⏩ {plural(turns, 'earlier turn')} in brief:"]
+    lines = [Line(f"⏩ {plural(turns, 'earlier turn')} in brief:")]
     for seat, name in enumerate(names):
         own = [event for event in events if event.seat == seat]
         cash = sum(event.amount for event in own if isinstance(event, CashChanged))
+        happened = Counter(map(type, own))
         counts = {
-            "placed": sum(isinstance(event, ev.JetPlaced) for event in own),
-            "moved": sum(isinstance(event, ev.JetMoved) for event in own),
-            "leased": sum(isinstance(event, ev.JetLeased) for event in own),
+            "placed": happened[ev.JetPlaced],
+            "moved": happened[ev.JetMoved],
+            "leased": happened[ev.JetLeased],
             "ordered": sum(e.count for e in own if isinstance(e, ev.JetsOrdered | ev.OptionsBought)),
-            "bought out": sum(isinstance(event, ev.BoughtOut) for event in own),
-            "lost to a Buy Out": sum(isinstance(event, ev.JetLost) for event in own),
+            "bought out": happened[ev.BoughtOut],
+            "lost to a Buy Out": happened[ev.JetLost],
         }
         jets = ", ".join(f"{count} {verb}" for verb, count in counts.items() if count)
         if parts := [*([f"cash {signed(cash)}"] if cash else []), *([f"jets {jets}"] if jets else [])]:
-            lines.append(f"- {name}: {'; '.join(parts)}")
-    return lines + _tell([event for event in events if isinstance(event, _ALWAYS_TOLD)], names)
+            lines.append(Line(f"- {name}: {'; '.join(parts)}", [seat]))
+    return lines + _in_full([event for event in events if isinstance(event, _ALWAYS_TOLD)], names)
 
 
-def _tell(events: Sequence[Event], names: Names) -> list[str]:
-    """One seat's deeds in a row make one sentence, and so do opening placements."""
-    lines: list[str] = []
-    deeds: list[str] = []
-    doer: Seat = 0
+def _in_full(events: Sequence[Event], names: Names) -> list[Line]:
+    """Tell every event. One seat's run of events makes one sentence, and so do its opening placements."""
+    lines: list[Line] = []
+    clauses: list[str] = []
+    subject: Seat = 0
+    after_bill = False
     placed: dict[Seat, list[str]] = {}
 
     def flush() -> None:
         for seat, routes in placed.items():
-            counted = (f"{route} ×{n}" if n > 1 else route for route, n in Counter(routes).items())
-            lines.append(f"🛫 {names[seat]} placed {'jets' if routes[1:] else 'a jet'} on {listed(counted)}.")
-        if deeds:
-            lines.append(f"{names[doer]} {listed(deeds)}.")
+            counted = listed(f"{route} ×{n}" if n > 1 else route for route, n in Counter(routes).items())
+            jets = "jets" if len(routes) > 1 else "a jet"
+            lines.append(Line(f"🛫 {names[seat]} placed {jets} on {counted}.", [seat]))
+        if clauses:
+            lines.append(Line(f"{names[subject]} {listed(clauses)}.", [subject]))
         placed.clear()
-        deeds.clear()
+        clauses.clear()
 
     for event in _without_echoes(events):
         if isinstance(event, ev.JetPlaced):
             placed.setdefault(event.seat, []).append(event.route)
-        elif deed := _deed(event) or _dues(event):
-            if placed or event.seat != doer or len(deeds) == 4:
+        elif clause := _choice(event) or _dues(event):
+            if placed or event.seat != subject or len(clauses) == _MOST_CLAUSES:
                 flush()
-            doer = event.seat
-            if deeds and deeds[-1].startswith("paid ") and deed.startswith("paid "):
-                deeds[-1] += " and " + deed.removeprefix("paid ")
+            if clauses and after_bill and isinstance(event, ev.BillPaid):
+                clauses[-1] = listed([clauses[-1], _bill(event)])
             else:
-                deeds.append(deed)
-        elif line := _roll(event, names) or _news(event, names):
+                clauses.append(clause)
+            subject, after_bill = event.seat, isinstance(event, ev.BillPaid)
+        elif text := _roll(event, names) or _news(event, names):
             flush()
-            lines.append(line)
+            lines.append(Line(text, _named(event)))
     flush()
     return lines
+
+
+def _named(event: Event) -> Sequence[Seat]:
+    """Return the seats that `_roll` or `_news` names for this event."""
+    match event:
+        case ev.FaresPaid():
+            return [seat for seat, _ in event.shares]
+        case ThrewForStart():
+            return [seat for seat, _ in event.rounds[-1]]
+        case ev.BoughtOut(rival=other) | ev.JetLost(buyer=other, lease_ended=False):
+            return [event.seat, other]
+        case offers.OfferMade() | offers.OfferClosed():
+            return event.offer.parties
+    nameless = isinstance(event, ev.PlayBegan) or (
+        isinstance(event, ev.CardDrawn) and CARDS[event.card].route
+    )
+    return [] if nameless else [event.seat]
+
+
+def _bill(event: ev.BillPaid) -> str:
+    wording = _BILLS.get(event.reason, "{sum} for {reason}")
+    return wording.format(sum=dollars(event.amount), reason=ev.CASH_REASONS[event.reason])
 
 
 def _without_echoes(events: Sequence[Event]) -> list[Event]:
@@ -143,7 +159,7 @@ def _costs(cost: int, start_up: int) -> str:
     return f" ({' + '.join(parts)})" if parts else ""
 
 
-def _deed(event: Event) -> str | None:
+def _choice(event: Event) -> str | None:
     """What a player chose to do, to follow their name."""
     match event:
         case ev.JetMoved():
@@ -174,19 +190,17 @@ def _dues(event: Event) -> str | None:
         case CashChanged():
             return f"collected {dollars(event.amount)} in fares"
         case ev.BillPaid():
-            return "paid " + _BILLS.get(event.reason, f"{{}} for {event.reason}").format(
-                dollars(event.amount)
-            )
+            return f"paid {_bill(event)}"
         case ev.FellShort():
-            return f"had to raise cash for {event.reason} ({dollars(event.amount)})"
+            return f"had to raise cash for {ev.CASH_REASONS[event.reason]} ({dollars(event.amount)})"
         case ev.JetsReleased():
             return f"got {plural(event.count, 'jet')} back from {BASES[event.base].name}"
         case ev.JetsGrounded(routes=()):
             return "had no jet due for maintenance"
+        case ev.JetsGrounded(routes=(route,)):
+            return f"sent a jet from {route} to maintenance"
         case ev.JetsGrounded():
-            return (
-                f"sent a jet from {'each of ' * (len(event.routes) - 1)}{listed(event.routes)} to maintenance"
-            )
+            return f"sent a jet from each of {listed(event.routes)} to maintenance"
     return None
 
 
@@ -229,7 +243,7 @@ def _news(event: Event, names: Names) -> str | None:
         case ev.PlayBegan():
             return "Every jet is in service. Play begins!"
         case offers.OfferMade() | offers.OfferClosed():
-            return f"🤝 {MARKET.tell(event, names)}"
+            return f"🤝 {MARKET.narrate(event, names)}"
         case ev.BoughtOut():
             cost = _costs(BUY_OUT_PRICE, event.start_up)
             return f"💼 {name} bought out a jet of {names[event.rival]} on {event.route}{cost}."

@@ -1,17 +1,18 @@
 """Moves that a player chooses ahead: opening placements, next turns, and cruising."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field
 
 from games.airport import actions as do
 from games.airport import earnings, fleet, pilots, rules
-from games.airport.board import HANGAR, dollars, place_name
+from games.airport.board import HANGAR, dollars
 from games.airport.state import AirportState
 from games.formatting import listed, plural
 from games.model import Action, Decision, IllegalAction, Refusal, Seat
 from games.orders import Halt, Plan
+from games.story import split_turns
 
 MOST_TURNS = 20
 CRUISE_TURNS = 5
@@ -21,18 +22,29 @@ CRUISE_DROP = 10
 PlannedAction = do.MoveJet | do.LeaseJet | do.OrderJets | do.Borrow | do.Repay | do.Roll
 
 
-def say(action: Action) -> str:
-    """A planned action, in words that `spelling.read_plan` reads back."""
+def format_step(action: Action) -> str:
+    """Return a planned action in words that `spelling.parse_plan` reads back."""
     match action:
         case do.MoveJet():
-            return f"move {place_name(action.source).removeprefix('the ')} to {action.route}"
+            return f"move {action.source} to {action.route}"
         case do.LeaseJet():
             return f"lease on {action.route}"
         case do.OrderJets():
             return f"order {action.count}"
-        case do.Borrow() | do.Repay():
-            return f"{action.type} {dollars(action.amount)}"
+        case do.Borrow():
+            return f"borrow {dollars(action.amount)}"
+        case do.Repay():
+            return f"repay {dollars(action.amount)}"
     return "roll"
+
+
+def planned_turns(steps: Iterable[Action]) -> list[list[Action]]:
+    return split_turns(steps, lambda turn, _: turn[-1] == do.ROLL)
+
+
+def format_turns(steps: Iterable[Action]) -> list[str]:
+    """Return planned actions in words, one text for each turn."""
+    return [", ".join(map(format_step, turn)) for turn in planned_turns(steps)]
 
 
 class Opening(Plan):
@@ -142,9 +154,11 @@ class Cruise(Plan):
         if airline.hangar and self.dispatch:
             move = do.MoveJet(source=HANGAR, route=self.dispatch[0])
             if move not in choices:
-                return Halt(f"You planned to {say(move)}. {_why_not(view, seat, move)}")
+                return Halt(f"You planned to {format_step(move)}. {_why_not(view, seat, move)}")
             if earnings.gain(view, seat, None, move.route) <= 0:
-                return Halt(f"You planned to {say(move)}, but another jet there would now add nothing.")
+                return Halt(
+                    f"You planned to {format_step(move)}, but another jet there would now add nothing."
+                )
             self.dispatch = self.dispatch[1:]
             return move
         if airline.hangar and airline.arrivals > self.arrivals:
@@ -182,11 +196,12 @@ class NextTurns(Plan):
         steps = list(actions) if actions and actions[-1] == do.ROLL else [*actions, do.ROLL]
         if steps.count(do.ROLL) > MOST_TURNS:
             raise Refusal(f"Plan {MOST_TURNS} turns at most.")
-        moves = 0
-        for step in steps:
-            moves = 0 if step == do.ROLL else moves + isinstance(step, do.MoveJet | do.LeaseJet)
-            if moves > 1:
-                raise Refusal(f"A turn has one move or lease, so put `roll` before `{say(step)}`.")
+        for turn in planned_turns(steps):
+            moves = [step for step in turn if isinstance(step, do.MoveJet | do.LeaseJet)]
+            if len(moves) > 1:
+                raise Refusal(
+                    f"A turn has one move or lease, so put `roll` before `{format_step(moves[1])}`."
+                )
         legs = [Leg.of(view, seat, step) for step in steps]
         then = Cruise.of(view, seat, cruise).model_copy(update={"parked": False}) if cruise else None
         return cls(legs=legs, then=then)
@@ -195,9 +210,9 @@ class NextTurns(Plan):
         afterwards = self.then.describe(view) if self.then else ""
         if not self.legs:
             return afterwards
-        turns = ", ".join(say(leg.action) for leg in self.legs).replace("roll, ", "roll; ")
+        turns = format_turns(leg.action for leg in self.legs)
         return (
-            f"Next {plural(sum(leg.action == do.ROLL for leg in self.legs), 'turn')}: {turns}. "
+            f"Next {plural(len(turns), 'turn')}: {'; '.join(turns)}. "
             f"Stop and ask if a step cannot be played, or a rival adds a jet to its route first. {afterwards}"
         ).strip()
 
@@ -217,9 +232,11 @@ class NextTurns(Plan):
             if view.airlines[seat].on_strike:
                 return do.ROLL
             if leg.rivals is not None and _rivals(view, seat, leg.action.route) > leg.rivals:
-                return Halt(f"You planned to {say(leg.action)}, but a rival has added a jet there since.")
+                return Halt(
+                    f"You planned to {format_step(leg.action)}, but a rival has added a jet there since."
+                )
         if leg.action not in choices:
-            return Halt(f"You planned to {say(leg.action)}. {_why_not(view, seat, leg.action)}")
+            return Halt(f"You planned to {format_step(leg.action)}. {_why_not(view, seat, leg.action)}")
         self.legs = self.legs[1:]
         self.spent = not (self.legs or self.then)
         return leg.action

@@ -146,7 +146,7 @@ def _fold(state: AirportState, seat: Seat, turn: Turn) -> None:
     if bank.means(state, seat) >= bill(state):
         raise IllegalAction("You can still pay this bill, by borrowing or selling jets.")
     airline = state.airlines[seat]
-    bank.charge(state, seat, airline.cash, "bankruptcy", turn)
+    turn.charge(state, seat, airline.cash, "bankruptcy")
     for jets in state.routes.values():
         jets[:] = [owner for owner in jets if owner != seat]
     airline.hangar = airline.on_order = airline.in_assembly = airline.leases = airline.loans = 0

@@ -84,6 +84,10 @@ class AirportState(State):
     """The route that paid its fares."""
     jet_move: JetMove | None = None
 
+    @property
+    def accounts(self) -> list[Airline]:
+        return self.airlines
+
     def jets_at(self, seat: Seat, place: Place) -> int:
         if place == HANGAR:
             return self.airlines[seat].hangar

@@ -4,7 +4,8 @@ A roll becomes a queue of chores whose sums are fixed at once. A player who has 
 cash or to choose a delivery, therefore cannot shrink a later fee by shedding jets.
 """
 
-from games.airport import bank, factory, fleet
+from games.airport import events as ev
+from games.airport import factory, fleet
 from games.airport.board import (
     BALANCE,
     BASES,
@@ -14,16 +15,6 @@ from games.airport.board import (
     STRIKE_ENDS_AT,
     TRACK,
     UNION_RATE,
-)
-from games.airport.events import (
-    BillPaid,
-    CardDrawn,
-    FaresPaid,
-    FellShort,
-    JetsGrounded,
-    JetsReleased,
-    Rolled,
-    StrikeBegan,
 )
 from games.airport.state import AirportState, Chore, Phase
 from games.model import Seat, Turn
@@ -43,7 +34,9 @@ def roll(state: AirportState, seat: Seat, turn: Turn) -> None:
         state.jet_move = None
     airline.square = state.path[-1]
     reached = airline.square if steps else None
-    turn.emit(Rolled(seat=seat, dice=dice, square=reached, ended_strike=striking and not airline.on_strike))
+    turn.emit(
+        ev.Rolled(seat=seat, dice=dice, square=reached, ended_strike=striking and not airline.on_strike)
+    )
     for square in (TRACK[index] for index in state.path[1:]):
         if square.kind == "year":
             _bill(state, airline.loans * INTEREST, "interest")
@@ -63,10 +56,10 @@ def resolve(state: AirportState, seat: Seat, turn: Turn) -> Phase | None:
         if chore.do == "pay":
             if chore.amount > airline.cash:
                 state.chores.insert(0, chore)
-                turn.emit(FellShort(seat=seat, amount=chore.amount, reason=chore.what))
+                turn.emit(ev.FellShort(seat=seat, amount=chore.amount, reason=chore.what))
                 return "debt"
-            turn.emit(BillPaid(seat=seat, amount=chore.amount, reason=chore.what))
-            bank.charge(state, seat, chore.amount, chore.what, turn)
+            turn.emit(ev.BillPaid(seat=seat, amount=chore.amount, reason=chore.what))
+            turn.charge(state, seat, chore.amount, chore.what)
         elif chore.do == "factory":
             if airline.in_assembly * BALANCE > airline.cash:
                 return "delivery"
@@ -87,12 +80,12 @@ def _land(state: AirportState, seat: Seat, in_service: int, turn: Turn) -> Phase
         case "card":
             _draw_card(state, seat, in_service, turn)
         case "cost":
-            _bill(state, square.flat + square.per_jet * in_service, square.name.lower())
+            _bill(state, square.flat + square.per_jet * in_service, square.reason)
         case "maintenance":
             _ground(state, seat, square.base, turn)
         case "strike":
             airline.on_strike = True
-            turn.emit(StrikeBegan(seat=seat))
+            turn.emit(ev.StrikeBegan(seat=seat))
         case "buyout" if any(owner != seat for jets in state.routes.values() for owner in jets):
             return "buyout"
         case "options" if airline.in_assembly:
@@ -109,9 +102,9 @@ def _pay_fares(state: AirportState, roller: Seat, route: str, turn: Turn) -> Non
     flying, fare = state.flying(route), state.fare(route)
     shares = tuple((seat, fare * flying.count(seat)) for seat in dict.fromkeys(flying))
     state.paid = route
-    turn.emit(FaresPaid(seat=roller, route=route, shares=shares))
+    turn.emit(ev.FaresPaid(seat=roller, route=route, shares=shares))
     for seat, amount in shares:
-        bank.credit(state, seat, amount, "fares", turn)
+        turn.credit(state, seat, amount, "fares")
         state.airlines[seat].best_fares = max(state.airlines[seat].best_fares, amount)
 
 
@@ -120,11 +113,11 @@ def _draw_card(state: AirportState, seat: Seat, in_service: int, turn: Turn) -> 
     state.deck.put_under(card.id)
     state.card = card.id
     amount = card.cash + card.per_jet * in_service
-    turn.emit(CardDrawn(seat=seat, card=card.id, amount=amount))
+    turn.emit(ev.CardDrawn(seat=seat, card=card.id, amount=amount))
     if card.route:
         _pay_fares(state, seat, card.route, turn)
     elif amount > 0:
-        bank.credit(state, seat, amount, "card", turn)
+        turn.credit(state, seat, amount, "card")
     else:
         _bill(state, -amount, "the card")
 
@@ -133,7 +126,7 @@ def _release(state: AirportState, seat: Seat, base: str, turn: Turn) -> None:
     if count := state.airlines[seat].maintenance[base]:
         state.airlines[seat].maintenance[base] = 0
         fleet.put_in_hangar(state, seat, count)
-        turn.emit(JetsReleased(seat=seat, base=base, count=count))
+        turn.emit(ev.JetsReleased(seat=seat, base=base, count=count))
 
 
 def _ground(state: AirportState, seat: Seat, base: str, turn: Turn) -> None:
@@ -141,4 +134,4 @@ def _ground(state: AirportState, seat: Seat, base: str, turn: Turn) -> None:
     for route in routes:
         fleet.take_away(state, seat, route)
     state.airlines[seat].maintenance[base] += len(routes)
-    turn.emit(JetsGrounded(seat=seat, base=base, routes=routes))
+    turn.emit(ev.JetsGrounded(seat=seat, base=base, routes=routes))

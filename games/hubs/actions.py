@@ -46,5 +46,3 @@ class GiveUp(Action):
 
 Play = ChooseHub | AddSpoke | Discard
 """An action that deals with a card."""
-
-ACTIONS = (ChooseHub, AddSpoke, Discard, AskHint, GiveUp)

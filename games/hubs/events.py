@@ -63,6 +63,3 @@ class GaveUp(Event):
 
     secret = True
     final = True
-
-
-EVENTS = (Began, Drew, HubChosen, SpokeAdded, Discarded, Hinted, Finished, GaveUp)

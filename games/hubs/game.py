@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from games.contract import Game, Statistic, random_pilot
+from games.contract import Game, Statistic, random_pilot, stored_types
 from games.formatting import plural
-from games.hubs import actions, events, narration, rules
+from games.hubs import actions, narration, rules
+from games.hubs import events as ev
 from games.hubs.actions import CARD, HUB, AskHint, GiveUp, Play
 from games.hubs.captain import captain
 from games.hubs.scoring import band, running_score
@@ -22,12 +23,11 @@ from games.model import (
     Setup,
     Standing,
     Turn,
+    cached_ask,
     ranks,
 )
 from games.orders import Kind
-
-PLAYERS = range(1, 9)
-_ASKS = [{True: Ask(seat, HUB), False: Ask(seat, CARD)} for seat in range(PLAYERS[-1])]
+from games.story import Line
 
 
 class HubsAndSpokes(Game[HubsState]):
@@ -35,29 +35,29 @@ class HubsAndSpokes(Game[HubsState]):
     title = "Hubs and Spokes"
     tagline = "Pick two hubs and fill their gates, one card at a time. Two minutes."
     version = 1
-    players = PLAYERS
+    players = range(1, 9)
     lengths = MappingProxyType({"standard": "One deal: about a dozen cards each"})
     private = True
     undoable = False
     statistics = (Statistic("score", "Best score", "most"), Statistic("hub", "Richest hub", "most"))
 
     state_type = HubsState
-    actions = actions.ACTIONS
-    events = events.EVENTS
+    actions = stored_types(actions, Action)
+    events = stored_types(ev, Event)
     kinds = (Kind(HUB, "Hubs", "choose a hub"), Kind(CARD, "Cards", "place or discard a card"))
     pilots = MappingProxyType({"random": random_pilot, "captain": captain})
 
     def start(self, setup: Setup, turn: Turn) -> HubsState:
         draw = rules.shuffled(turn.chance)
         deals = [rules.new_deal(draw) for _ in range(setup.players)]
-        turn.emit(events.Began(seat=NOBODY, players=setup.players))
+        turn.emit(ev.Began(seat=NOBODY, players=setup.players))
         for seat, deal in enumerate(deals):
-            turn.emit(events.Drew(seat=seat, cards=tuple(deal.hand)))
+            turn.emit(ev.Drew(seat=seat, cards=tuple(deal.hand)))
         return HubsState(mode=setup.mode, deals=[*deals])
 
     def asks(self, state: HubsState) -> Sequence[Ask]:
         return [
-            _ASKS[seat][deal.choosing_hubs]
+            cached_ask(seat, HUB if deal.choosing_hubs else CARD)
             for seat, deal in enumerate(state.deals)
             if isinstance(deal, Deal) and deal.status == "playing"
         ]
@@ -76,14 +76,14 @@ class HubsAndSpokes(Game[HubsState]):
             state.turn += 1
         elif isinstance(action, GiveUp):
             deal.status, deal.hint_showing = "gave_up", False
-            turn.emit(events.GaveUp(seat=seat))
+            turn.emit(ev.GaveUp(seat=seat))
         elif state.mode != "solo":
             raise IllegalAction(
                 "Hints are for practice deals only. The coach will review this one at the end."
             )
         else:
             deal.hinted = deal.hint_showing = True
-            turn.emit(events.Hinted(seat=seat))
+            turn.emit(ev.Hinted(seat=seat))
         if deal.status != "playing":
             state.over = all(other.status != "playing" for other in state.deals)
 
@@ -113,7 +113,7 @@ class HubsAndSpokes(Game[HubsState]):
             for deal, score, rank in zip(view.deals, scores, order, strict=True)
         ]
 
-    def narrate(self, events: Sequence[Event], view: HubsState, names: Names) -> list[str]:
+    def story(self, events: Sequence[Event], view: HubsState, names: Names) -> list[Line]:
         return narration.narrate(events, names)
 
 

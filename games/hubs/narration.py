@@ -6,21 +6,22 @@ from games.formatting import listed, plural
 from games.hubs.cards import CARDS
 from games.hubs.events import Began, Discarded, Finished, GaveUp, Hinted, HubChosen, Played, SpokeAdded
 from games.model import Event, Names
+from games.story import Line
 
 CARD_BY_CARD = 4
 """A seat that played more cards than this has them summed up in one line."""
 
 
-def narrate(events: Sequence[Event], names: Names) -> list[str]:
-    lines = [_began(event) for event in events if isinstance(event, Began)]
+def narrate(events: Sequence[Event], names: Names) -> list[Line]:
+    lines = [Line(_began(event)) for event in events if isinstance(event, Began)]
     for seat, name in enumerate(names):
         own = [event for event in events if event.seat == seat]
         played = [event for event in own if isinstance(event, Played)]
         if len(played) > CARD_BY_CARD:
             score = next((event.score for event in own if isinstance(event, Finished)), None)
-            lines.append(_summary(played, name, score))
+            lines.append(Line(_summary(played, name, score), [seat]))
             own = [event for event in own if not isinstance(event, Played | Hinted)]
-        lines += filter(None, (_tell(event, name) for event in own))
+        lines += [Line(text, [seat]) for event in own if (text := _sentence(event, name))]
     return lines
 
 
@@ -34,12 +35,12 @@ def _summary(played: Sequence[Played], name: str, score: int | None) -> str:
     hubs = [event.card for event in played if isinstance(event, HubChosen)]
     spokes = sum(isinstance(event, SpokeAdded) for event in played)
     discards = sum(isinstance(event, Discarded) for event in played)
-    deeds = [f"added {plural(spokes, 'spoke')}", f"discarded {discards or 'none'}"]
+    clauses = [f"added {plural(spokes, 'spoke')}", f"discarded {discards or 'none'}"]
     result = "" if score is None else f", for {plural(score, 'point')}"
-    return f"{name} {listed([f'chose {listed(hubs)}', *deeds] if hubs else deeds)}{result}."
+    return f"{name} {listed([f'chose {listed(hubs)}', *clauses] if hubs else clauses)}{result}."
 
 
-def _tell(event: Event, name: str) -> str | None:
+def _sentence(event: Event, name: str) -> str | None:
     match event:
         case HubChosen(card=card):
             return f"{name} made {card} a hub, with {CARDS[card].gates} gates: +{event.points}."

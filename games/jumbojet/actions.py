@@ -57,6 +57,3 @@ class Bid(Action):
     @property
     def ref(self) -> int:
         return self.auction
-
-
-ACTIONS = (Roll, TakePayment, KeepRights, SellToBank, OpenAuction, Bid)

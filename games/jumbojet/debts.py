@@ -28,9 +28,9 @@ def review(state: JumboState, bill: Bill, turn: Turn) -> None:
 
 
 def _pay(state: JumboState, bill: Bill, amount: int, turn: Turn) -> None:
-    rights.credit(state, state.mover, -amount, bill.reason, turn)
+    turn.charge(state, state.mover, amount, bill.reason)
     if bill.creditor is not None:
-        rights.credit(state, bill.creditor, amount, bill.reason, turn)
+        turn.credit(state, bill.creditor, amount, bill.reason)
         state.airlines[bill.creditor].fees_collected += amount
 
 

@@ -117,20 +117,12 @@ class GameEnded(Event):
     why: Literal["last_airline", "bankruptcy", "flights", "round_limit"]
 
 
-EVENTS = (
-    ScheduleTaken,
-    Threw,
-    Charged,
-    DebtSettled,
-    ChanceDrawn,
-    TurnMissed,
-    PaymentTaken,
-    RightsKept,
-    SoldToBank,
-    AuctionOpened,
-    BidSealed,
-    AuctionClosed,
-    WentBankrupt,
-    LastRoundCalled,
-    GameEnded,
-)
+CASH_REASONS = {
+    "payment": "payment",
+    "fee": "fee",
+    "fuel": "fuel",
+    "chance": "chance",
+    "runway": "runway",
+    "sale": "sale",
+    "purchase": "purchase",
+}

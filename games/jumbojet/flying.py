@@ -97,7 +97,7 @@ def _draw_chance(state: JumboState, turn: Turn) -> str:
     turn.emit(ChanceDrawn(seat=state.mover, card=card))
     amount = CHANCE_CARDS[card].amount
     if amount > 0:
-        rights.credit(state, state.mover, amount, "chance", turn)
+        turn.credit(state, state.mover, amount, "chance")
     else:
         debts.charge(state, _bill(amount=-amount, reason="chance"), turn)
     return card
@@ -125,7 +125,7 @@ def take_payment(state: JumboState, turn: Turn) -> None:
             why="chosen" if state.stage == "landing" else "world_trip" if schedule.world_trip else "marked",
         )
     )
-    rights.credit(state, seat, schedule.payment, "payment", turn)
+    turn.credit(state, seat, schedule.payment, "payment")
     state.schedules.put_under(schedule.id)
     _finish_flight(state, schedule, turn)
 

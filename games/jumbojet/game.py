@@ -4,24 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
-from games.contract import Game, Option, Statistic, random_pilot
+from games.contract import Game, Option, Statistic, random_pilot, stored_types
+from games.jumbojet import actions as do
 from games.jumbojet import auctions, flying, rights, rounds
-from games.jumbojet.actions import (
-    ACTIONS,
-    BID,
-    DEBT,
-    LANDING,
-    ROLL,
-    Bid,
-    KeepRights,
-    OpenAuction,
-    Roll,
-    SellToBank,
-    TakePayment,
-)
+from games.jumbojet import events as ev
 from games.jumbojet.board import CITIES, MOST_RIGHTS
 from games.jumbojet.captain import captain
-from games.jumbojet.events import EVENTS
 from games.jumbojet.market import MARKET
 from games.jumbojet.narration import narrate
 from games.jumbojet.orders import KINDS, LandingPlan
@@ -38,13 +26,14 @@ from games.model import (
     Setup,
     Standing,
     Turn,
+    cached_ask,
 )
+from games.story import Line
 
-_ASKS = {(seat, kind): Ask(seat, kind) for seat in range(6) for kind in (ROLL, LANDING)}
-_ROLL = (Roll(),)
-_CASH, _KEEP = TakePayment(), KeepRights()
-_SELL = {city: SellToBank(city=city) for city in CITIES}
-_AUCTION = {city: OpenAuction(city=city) for city in CITIES}
+_ROLL = (do.Roll(),)
+_CASH, _KEEP = do.TakePayment(), do.KeepRights()
+_SELL = {city: do.SellToBank(city=city) for city in CITIES}
+_AUCTION = {city: do.OpenAuction(city=city) for city in CITIES}
 
 
 class JumboJet(Game[JumboState]):
@@ -68,8 +57,9 @@ class JumboJet(Game[JumboState]):
     )
 
     state_type = JumboState
-    actions = ACTIONS
-    events = EVENTS
+    actions = stored_types(do, Action)
+    events = stored_types(ev, Event)
+    cash_reasons = ev.CASH_REASONS
     plans = (LandingPlan,)
     kinds = KINDS
     pilots = MappingProxyType({"random": random_pilot, "captain": captain})
@@ -80,26 +70,28 @@ class JumboJet(Game[JumboState]):
 
     def asks(self, state: JumboState) -> Sequence[Ask]:
         if state.debt:
-            asks = [Ask(state.mover, DEBT, held=state.auction_by(state.mover) is not None)]
+            asks = [Ask(state.mover, do.DEBT, held=state.auction_by(state.mover) is not None)]
         else:
-            asks = [_ASKS[state.mover, LANDING if state.stage == "landing" else ROLL]]
+            asks = [cached_ask(state.mover, do.LANDING if state.stage == "landing" else do.ROLL)]
         for auction in state.auctions:
-            asks += [Ask(seat, BID, blocks=False, ref=auction.number) for seat in auction.waiting]
+            asks += [Ask(seat, do.BID, blocks=False, ref=auction.number) for seat in auction.waiting]
         return asks
 
     def choices(self, view: JumboState, decision: Decision) -> Sequence[Action]:
         seat = decision.seat
-        if decision.kind == ROLL:
+        if decision.kind == do.ROLL:
             return _ROLL
-        if decision.kind == DEBT:
+        if decision.kind == do.DEBT:
             return self.anytime(view, seat)
-        if decision.kind == BID:
+        if decision.kind == do.BID:
             bounds = self.bounds(view, decision)
-            bids = [Bid(auction=decision.ref, amount=amount) for amount in (bounds.usual if bounds else ())]
-            return [*bids, Bid(auction=decision.ref)]
+            bids = [
+                do.Bid(auction=decision.ref, amount=amount) for amount in (bounds.usual if bounds else ())
+            ]
+            return [*bids, do.Bid(auction=decision.ref)]
         if len(view.airlines[seat].rights) < MOST_RIGHTS:
             return _CASH, _KEEP
-        return [_CASH, *(KeepRights(sell=city) for city in view.for_sale(seat))]
+        return [_CASH, *(do.KeepRights(sell=city) for city in view.for_sale(seat))]
 
     def anytime(self, view: JumboState, seat: Seat) -> Sequence[Action]:
         sales = (_SELL[city] for city in view.for_sale(seat))
@@ -107,18 +99,18 @@ class JumboJet(Game[JumboState]):
 
     def apply(self, state: JumboState, seat: Seat, action: Action, turn: Turn) -> None:
         match action:
-            case Roll():
+            case do.Roll():
                 flying.throw(state, turn)
-            case TakePayment():
+            case do.TakePayment():
                 flying.take_payment(state, turn)
-            case KeepRights():
+            case do.KeepRights():
                 flying.keep_rights(state, action.sell, turn)
-            case SellToBank():
+            case do.SellToBank():
                 rights.check_for_sale(state, seat, action.city)
                 rights.sell_to_bank(state, seat, action.city, turn)
-            case OpenAuction():
+            case do.OpenAuction():
                 auctions.open_auction(state, seat, action.city, turn)
-            case Bid():
+            case do.Bid():
                 auctions.seal_bid(state, seat, action.auction, action.amount, turn)
             case _:
                 raise IllegalAction("That is not a move in Jumbo Jet.")
@@ -134,23 +126,20 @@ class JumboJet(Game[JumboState]):
         return replace(state, auctions=sealed)
 
     def bounds(self, view: JumboState, decision: Decision) -> Bounds | None:
-        if decision.kind != BID:
+        if decision.kind != do.BID:
             return None
         return auctions.bid_bounds(view, decision.seat, auctions.find(view, decision.ref))
 
     def lapse(self, view: JumboState, decision: Decision) -> Action | None:
-        return Bid(auction=decision.ref) if decision.kind == BID else None
+        return do.Bid(auction=decision.ref) if decision.kind == do.BID else None
 
     def in_play(self, view: JumboState, seat: Seat) -> bool:
         return view.airlines[seat].flying
 
-    def cash(self, view: JumboState) -> Sequence[int]:
-        return [airline.cash for airline in view.airlines]
-
     def standings(self, view: JumboState) -> Sequence[Standing]:
         return rounds.standings(view)
 
-    def narrate(self, events: Sequence[Event], view: JumboState, names: Names) -> list[str]:
+    def story(self, events: Sequence[Event], view: JumboState, names: Names) -> list[Line]:
         return narrate(events, names)
 
 

@@ -29,9 +29,6 @@ class RightsMarket(Market[JumboState]):
         owner = view.owner(ware)
         return Bounds(0, HIGHEST_PRICE, () if owner is None else auctions.usual_prices(view, owner, ware))
 
-    def cash(self, view: JumboState, seat: Seat) -> int:
-        return view.airlines[seat].cash
-
     def check_buyer(self, view: JumboState, ware: str, buyer: Seat) -> None:
         if bar := rights.bar_to_buying(view, buyer):
             raise IllegalAction(bar)

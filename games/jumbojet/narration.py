@@ -1,10 +1,10 @@
 """The flight log: a line for each turn, with the early part of a long run summed up by airline."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Sequence
+from itertools import accumulate, chain
 
-from games.formatting import listed, plural
+from games.formatting import capitalised, listed, plural
 from games.jumbojet import events as ev
 from games.jumbojet.board import (
     CHANCE_CARDS,
@@ -22,6 +22,7 @@ from games.jumbojet.rounds import LAST_ROUND
 from games.jumbojet.state import Bill
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.offers import OfferClosed, OfferMade
+from games.story import Line, size, split_turns
 
 ROOM = 1_400
 """Characters that the log may take before it is summed up."""
@@ -70,53 +71,59 @@ def owed(bill: Bill, names: Names) -> str:
     return f"{jumbos(bill.amount)} for {purpose}"
 
 
-def narrate(events: Sequence[Event], names: Names) -> list[str]:
+def narrate(events: Sequence[Event], names: Names) -> list[Line]:
     # A recap has the owner's side of a landing fee without the payer's.
     payers_told = {
         e.bill.creditor for e in events if isinstance(e, ev.Charged | ev.DebtSettled | ev.WentBankrupt)
     }
-    turns = list(_turns(events))
+    turns = split_turns(events, _ends_turn)
     told = [_log(turn, names, payers_told) for turn in turns]
-    sizes = [sum(len(line) + 1 for line in lines) for lines in told]
-    kept = len(turns)
+    sizes = [size(lines) for lines in told]
+    cut = 0
     if sum(sizes) > ROOM:
-        kept = max(sum(size <= ROOM_FOR_LATEST for size in accumulate(reversed(sizes))), 1)
-    earlier = [event for turn in turns[: len(turns) - kept] for event in turn]
-    return [*_summary(earlier, names), *(line for lines in told[len(turns) - kept :] for line in lines)]
+        cut = -max(sum(total <= ROOM_FOR_LATEST for total in accumulate(reversed(sizes))), 1)
+    return [*_summary(list(chain(*turns[:cut])), names), *chain(*told[cut:])]
 
 
-def _turns(events: Sequence[Event]) -> Iterator[list[Event]]:
-    turn: list[Event] = []
+def _ends_turn(turn: list[Event], event: Event) -> bool:
+    return isinstance(event, ev.TurnMissed) or (isinstance(event, ev.Threw) and event.throwing == "first")
+
+
+def _log(events: Sequence[Event], names: Names, payers_told: set[Seat | None]) -> list[Line]:
+    """Tell one turn. One airline's events run on in one line; news for everyone gets a line to itself."""
+    lines: list[Line] = []
+    last_round: list[Line] = []
+    subject = None
     for event in events:
-        begins = isinstance(event, ev.TurnMissed) or (
-            isinstance(event, ev.Threw) and event.throwing == "first"
-        )
-        if begins and turn:
-            yield turn
-            turn = []
-        turn.append(event)
-    yield turn
-
-
-def _log(events: Sequence[Event], names: Names, payers_told: set[Seat | None]) -> list[str]:
-    """One airline's doings run on in one line; news for the whole table gets a line to itself."""
-    lines: list[str] = []
-    last_round: list[str] = []
-    speaker = None
-    for event in events:
-        if isinstance(event, ev.LastRoundCalled):
-            last_round = [_last_round(event, names)]
-        elif news := _news(event, names):
-            lines.append(news)
-            speaker = None
-        elif entry := _entry(event, names, payers_told):
-            if event.seat == speaker and len(lines[-1]) < LONGEST_LINE:
-                lines[-1] += f" {entry[0].upper()}{entry[1:]}"
+        if news := _news(event, names):
+            if isinstance(event, ev.LastRoundCalled):
+                last_round = [Line(news, _named(event))]
             else:
-                lines.append(f"{names[event.seat]} {entry}")
-                speaker = event.seat
+                lines.append(Line(news, _named(event)))
+                subject = None
+        elif entry := _entry(event, names, payers_told):
+            if event.seat == subject and len(lines[-1].text) < LONGEST_LINE:
+                text, seats = lines.pop()
+                lines.append(Line(f"{text} {capitalised(entry)}", [*seats, *_named(event)]))
+            else:
+                lines.append(Line(f"{names[event.seat]} {entry}", _named(event)))
+                subject = event.seat
     ended = any(isinstance(event, ev.GameEnded) for event in events)
     return lines if ended else lines + last_round
+
+
+def _named(event: Event) -> Sequence[Seat]:
+    """Return the seats that this event's sentence names."""
+    match event:
+        case OfferMade() | OfferClosed():
+            return event.offer.parties
+        case ev.Charged() | ev.DebtSettled() | ev.WentBankrupt() if event.bill.creditor is not None:
+            return [event.seat, event.bill.creditor]
+        case ev.AuctionClosed(buyer=int(buyer)):
+            return [event.seat, buyer]
+        case ev.AuctionClosed(how="cancelled"):
+            return []
+    return [event.seat]
 
 
 def _entry(event: Event, names: Names, payers_told: set[Seat | None]) -> str | None:
@@ -187,7 +194,7 @@ def _news(event: Event, names: Names) -> str | None:
         case ThrewForStart():
             return f"{names[event.seat]} rolled highest ({dict(event.rounds[-1])[event.seat]}) and starts."
         case OfferMade() | OfferClosed():
-            return MARKET.tell(event, names)
+            return MARKET.narrate(event, names)
         case ev.AuctionOpened():
             lot = f"{MARKET.label(event.city)} up for auction"
             return f"🔨 {names[event.seat]} put {lot}: sealed bids from {jumbos(event.reserve)}."
@@ -197,14 +204,12 @@ def _news(event: Event, names: Names) -> str | None:
             creditor = "The bank" if event.bill.creditor is None else names[event.bill.creditor]
             return f"💥 {names[event.seat]} went bankrupt. {creditor} got the last {jumbos(event.paid)}."
         case ev.LastRoundCalled():
-            return _last_round(event, names)
+            return (
+                f"🏁 {names[event.seat]} has flown {plural(event.flights, 'flight')}: this round is the last."
+            )
         case ev.GameEnded():
             return _ENDINGS[event.why]
     return None
-
-
-def _last_round(event: ev.LastRoundCalled, names: Names) -> str:
-    return f"🏁 {names[event.seat]} has flown {plural(event.flights, 'flight')}: this round is the last."
 
 
 def _auction_result(event: ev.AuctionClosed, names: Names) -> str:
@@ -216,27 +221,28 @@ def _auction_result(event: ev.AuctionClosed, names: Names) -> str:
     return f"🔨 The auction of {city} was called off."
 
 
-def _summary(events: Sequence[Event], names: Names) -> list[str]:
+def _summary(events: Sequence[Event], names: Names) -> list[Line]:
     accounts: dict[Seat, Counter[str]] = defaultdict(Counter)
-    deeds: dict[Seat, dict[str, list[str]]] = defaultdict(lambda: {"kept": [], "sold": []})
+    rights: dict[Seat, dict[str, list[str]]] = defaultdict(lambda: {"kept": [], "sold": []})
     landings: Counter[Seat] = Counter()
     for event in events:
         if isinstance(event, CashChanged):
             accounts[event.seat][event.reason] += event.amount
         elif isinstance(event, ev.RightsKept | ev.SoldToBank):
             verb = "kept" if isinstance(event, ev.RightsKept) else "sold"
-            deeds[event.seat][verb].append(CITIES[event.city].name)
+            rights[event.seat][verb].append(CITIES[event.city].name)
         elif isinstance(event, ev.Threw):
-            landings[event.seat] += event.landed
+            landings[event.seat] += 1 if event.landed else 0
     lines = []
-    for seat in sorted({*accounts, *deeds, *landings}):
+    for seat in sorted({*accounts, *rights, *landings}):
         did = [f"landed {plural(landings[seat], 'flight')}" if landings[seat] else "flew on"]
-        did += [f"{verb} {listed(dict.fromkeys(cities))}" for verb, cities in deeds[seat].items() if cities]
+        did += [f"{verb} {listed(dict.fromkeys(cities))}" for verb, cities in rights[seat].items() if cities]
         sums = [
             f"{name} {jumbos(accounts[seat][key], signed=True)}"
             for key, name in _ACCOUNTS.items()
             if accounts[seat][key]
         ]
-        lines.append(f"{names[seat]} {'; '.join(did)}" + (f" ({', '.join(sums)})." if sums else "."))
-    news = [line for event in events if (line := _news(event, names))]
-    return ["*Earlier*", *lines, *news, "*Then*"] if events else []
+        text = f"{names[seat]} {'; '.join(did)}" + (f" ({', '.join(sums)})." if sums else ".")
+        lines.append(Line(text, [seat]))
+    news = [Line(told, _named(event)) for event in events if (told := _news(event, names))]
+    return [Line("*Earlier*"), *lines, *news, Line("*Then*")] if events else []

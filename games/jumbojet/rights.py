@@ -4,13 +4,7 @@ from games import offers
 from games.jumbojet.board import CITIES, MOST_RIGHTS
 from games.jumbojet.events import SoldToBank
 from games.jumbojet.state import JumboState
-from games.model import CashChanged, IllegalAction, Seat, Turn
-
-
-def credit(state: JumboState, seat: Seat, amount: int, reason: str, turn: Turn) -> None:
-    if amount:
-        state.airlines[seat].cash += amount
-        turn.emit(CashChanged(seat=seat, amount=amount, reason=reason))
+from games.model import IllegalAction, Seat, Turn
 
 
 def check_for_sale(view: JumboState, seat: Seat, city: str) -> None:
@@ -40,12 +34,12 @@ def sell_to_bank(state: JumboState, seat: Seat, city: str, turn: Turn) -> None:
     price = airline.bank_price(city)
     state.schedules.put_under(airline.rights.pop(city))
     turn.emit(SoldToBank(seat=seat, city=city, price=price))
-    credit(state, seat, price, "sale", turn)
+    turn.credit(state, seat, price, "sale")
     lapse_offers(state, city, turn)
 
 
 def sell_to_player(state: JumboState, city: str, seller: Seat, buyer: Seat, price: int, turn: Turn) -> None:
     state.airlines[buyer].rights[city] = state.airlines[seller].rights.pop(city)
-    credit(state, buyer, -price, "purchase", turn)
-    credit(state, seller, price, "sale", turn)
+    turn.charge(state, buyer, price, "purchase")
+    turn.credit(state, seller, price, "sale")
     lapse_offers(state, city, turn)

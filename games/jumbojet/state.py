@@ -137,6 +137,10 @@ class JumboState(State):
     currency = JUMBOS
 
     @property
+    def accounts(self) -> list[Airline]:
+        return self.airlines
+
+    @property
     def last_round(self) -> bool:
         goal = self.flights_to_finish
         return goal is not None and max([airline.flights for airline in self.airlines]) >= goal

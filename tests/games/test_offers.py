@@ -173,7 +173,7 @@ def test_the_possible_offers_are_the_sales_purchases_and_swaps_at_usual_prices_t
 def test_an_offer_and_its_answer_are_told_with_their_terms(market):
     market.do(RED, MakeOffer(to=BLUE, take="jenny", price=40))
     market.do(BLUE, DeclineOffer(offer=1))
-    assert [market.tell(event, ["Red", "Blue"]) for event in market.turn.events] == [
+    assert [market.narrate(event, ["Red", "Blue"]) for event in market.turn.events] == [
         "Red offered Blue $40 for the jenny.",
         "Blue declined the offer from Red of $40 for the jenny.",
     ]

@@ -7,7 +7,7 @@ import pytest
 
 from games.autoplay import Crew, advance, fly, time_out
 from games.chance import derive_seed, draw_value
-from games.model import CashChanged, IllegalAction
+from games.model import NOBODY, CashChanged, IllegalAction
 from games.registry import GAMES
 from games.table import Table, dump_view, load_view, visible
 
@@ -176,6 +176,24 @@ def test_any_stretch_of_events_can_be_told(game, setup):
     lines = [line for stretch in stretches for line in game.narrate(stretch, table.view(), names)]
     assert lines
     assert all(line.strip() and len(line) < 700 and "None" not in line for line in lines)
+
+
+@every_table
+def test_a_line_lists_the_seats_that_it_names(game, setup):
+    table, steps = played(game, setup)
+    names = [f"Player {seat}" for seat in range(setup.players)]
+    events = [event for step in steps for event in step.events]
+    for stretch in (events, *(events[at : at + 30] for at in range(0, min(len(events), 900), 30))):
+        for line in game.story(stretch, table.view(), names):
+            named = {seat for seat, name in enumerate(names) if name in line.text}
+            assert set(line.seats) - {NOBODY} == named, line
+
+
+@every_table
+def test_every_reason_for_a_change_of_cash_has_a_wording(game, setup):
+    _, steps = played(game, setup)
+    reasons = {event.reason for step in steps for event in step.events if isinstance(event, CashChanged)}
+    assert reasons <= set(game.cash_reasons)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))

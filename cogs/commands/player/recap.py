@@ -37,8 +37,9 @@ async def show_recap(interaction: Interaction, session_id: int, listed_game: str
         _standing(seat_view, recap),
         *(PRESENTERS[game.id].changes(seat_view, recap.then) if recap.then else ()),
     ]
-    story = game.narrate(recap.events, seat_view.state, names) if recap.events else []
-    own = [line for line in story[:-WHOLE_LINES] if names[seat] in line]
+    lines = game.story(recap.events, seat_view.state, names)
+    story = [line.text for line in lines]
+    own = [line.text for line in lines[:-WHOLE_LINES] if seat in line.seats]
     if (skipped := len(story[:-WHOLE_LINES]) - len(own)) > 1:
         story = [*own, f"-# … {plural(skipped, 'line')} about the others left out …", *story[-WHOLE_LINES:]]
     tail = marks(game, recap.own, names, seat)
@@ -55,7 +56,7 @@ def _cash(seat_view: SeatView[Any], recap: Recap) -> list[str]:
         return []
     now, changes = cash[seat_view.seat], sorted(recap.cash.items(), key=lambda change: -abs(change[1]))
     causes = [
-        f"{reason.replace('_', ' ')} {'+' if amount > 0 else '−'}{game.money(abs(amount))}"
+        f"{game.cash_reasons[reason]} {game.money(amount, signed=True)}"
         for reason, amount in changes
         if amount
     ]
@@ -67,9 +68,7 @@ def _cash(seat_view: SeatView[Any], recap: Recap) -> list[str]:
 
 
 def _standing(seat_view: SeatView[Any], recap: Recap) -> str:
-    then, now = (
-        f"{text.place(standing.rank)} {standing.text}"
-        for view in (recap.then or seat_view.state, seat_view.state)
-        for standing in [seat_view.game.standings(view)[seat_view.seat]]
-    )
+    views = (recap.then or seat_view.state, seat_view.state)
+    standings = [seat_view.game.standings(view)[seat_view.seat] for view in views]
+    then, now = (f"{text.place(standing.rank)} {standing.text}" for standing in standings)
     return f"**Standing** {now}" + (f" (was {then})" if then != now else "")

@@ -17,6 +17,7 @@ from games.airport.board import (
     TRACK,
     dollars,
 )
+from games.airport.events import CASH_REASONS
 from games.airport.state import AirportState
 from games.formatting import listed, plural
 from games.model import Seat
@@ -114,7 +115,7 @@ def delivery(seat_view: AirportView) -> Message:
 def debt(seat_view: AirportView) -> Message:
     view, seat = seat_view.state, seat_view.seat
     bill, cash, means = rules.bill(view), view.airlines[seat].cash, bank.means(view, seat)
-    text = f"You owe **{dollars(bill)}** for {view.chores[0].what}, and have {dollars(cash)}."
+    text = f"You owe **{dollars(bill)}** for {CASH_REASONS[view.chores[0].what]}, and have {dollars(cash)}."
     if cash >= bill:
         return Message(text, [Button(f"Pay {dollars(bill)}", do.PAY, "primary"), BANK])
     if means >= bill:

@@ -10,7 +10,16 @@ from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Mes
 from games.airport import actions as do
 from games.airport import fleet
 from games.airport.board import HANGAR, ROUTES, Place
-from games.airport.plans import CRUISE_DROP, CRUISE_TURNS, Cruise, NextTurns, Opening, PlannedAction, say
+from games.airport.plans import (
+    CRUISE_DROP,
+    CRUISE_TURNS,
+    Cruise,
+    NextTurns,
+    Opening,
+    PlannedAction,
+    format_step,
+    format_turns,
+)
 from games.airport.spelling import EXAMPLE, TypedPlan, parse_plan
 from games.formatting import plural
 from games.model import Refusal
@@ -127,9 +136,7 @@ def _cruise_page(seat_view: AirportView, settings: str) -> Message:
 def _turns_page(seat_view: AirportView, draft: str) -> Message:
     steps, here = _steps(draft), f"plan/{draft}"
     first = "this turn" if _rolling_now(seat_view) else "your next turn"
-    turns = ", ".join(map(say, steps)).split("roll, ")
-    lines = [f"{n}. {turn}roll" for n, turn in enumerate(turns[:-1], start=1)]
-    lines += [f"{len(turns)}. {turns[-1]}"] if steps else []
+    lines = [f"{number}. {turn}" for number, turn in enumerate(format_turns(steps), start=1)]
     controls = _step_menus(seat_view, draft) if len(draft) < _LONGEST_DRAFT else []
     if steps:
         controls += [
@@ -153,7 +160,9 @@ def _step_menus(seat_view: AirportView, draft: str) -> list[Control]:
         Item(f"Order {plural(n, 'jet')}", Page(adding(do.OrderJets(count=n))), then.order(n))
         for n in range(1, 7)
     ]
-    others += [Item(say(a).capitalize(), Page(adding(a)), then.loan(a)) for a in (do.BORROW, do.REPAY)]
+    others += [
+        Item(format_step(a).capitalize(), Page(adding(a)), then.loan(a)) for a in (do.BORROW, do.REPAY)
+    ]
     controls: list[Control] = [
         Menu("Order, borrow or repay…", others),
         Button("Roll, and plan another turn", Page(adding(do.ROLL)), "primary", "🎲"),

@@ -13,7 +13,7 @@ from games.airport import actions as do
 from games.airport import fleet
 from games.airport.board import CITIES, ROUTES, dollars
 from games.airport.market import MARKET, PRICES
-from games.airport.plans import say
+from games.airport.plans import format_step
 from games.airport.spelling import EXAMPLE, parse_place, parse_plan, parse_route, parse_routes
 from games.model import Refusal
 from games.reading import squash
@@ -85,7 +85,7 @@ def plans(typed: str) -> list[Suggestion]:
         actions, cruise = parse_plan(typed)
     except Refusal as refusal:
         return [(str(refusal).replace("`", ""), typed)]
-    return [(", ".join([*map(say, actions), *([f"cruise {cruise}"] if cruise else [])]), typed)]
+    return [(", ".join([*map(format_step, actions), *([f"cruise {cruise}"] if cruise else [])]), typed)]
 
 
 def _cities(place: str) -> str:

@@ -1,6 +1,6 @@
 """What a player needs to know before choosing: where the flight stands, and what each choice leads to."""
 
-from games.formatting import listed, plural
+from games.formatting import capitalised, listed, plural
 from games.jumbojet.board import CITIES, CITY_AT, MOST_RIGHTS, SCHEDULES, jumbos
 from games.jumbojet.flying import runway_fee, schedule_of
 from games.jumbojet.state import Airline, JumboState
@@ -17,7 +17,7 @@ def flight(view: JumboState, seat: Seat) -> str:
     to_go = len(schedule.path) - airline.step
     heading = f"Heading for {CITIES[call].name}" if call else "Homeward"
     leg = f"{heading}; {plural(to_go, 'space')} until you land at home" if to_go > 0 else "Landed"
-    trip = f"T{schedule.route[1:]}" if schedule.world_trip else f"Your flight to {schedule.route}"
+    trip = capitalised(schedule.route) if schedule.world_trip else f"Your flight to {schedule.route}"
     return f"✈️ {trip} pays {jumbos(schedule.payment)}. {leg}. You have {jumbos(airline.cash)}."
 
 

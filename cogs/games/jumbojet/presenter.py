@@ -5,18 +5,8 @@ from cogs.messages.presenter import Presenter, Retired, SeatView
 from cogs.messages.trading import TRADE
 from cogs.ui import text
 from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, Question
+from games.jumbojet import actions as do
 from games.jumbojet import auctions, rights
-from games.jumbojet.actions import (
-    BID,
-    DEBT,
-    LANDING,
-    Bid,
-    KeepRights,
-    OpenAuction,
-    Roll,
-    SellToBank,
-    TakePayment,
-)
 from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
 from games.jumbojet.flying import schedule_of
 from games.jumbojet.narration import owed
@@ -38,14 +28,14 @@ class JumboPresenter(Presenter[JumboState]):
     credit = rulebook.CREDIT
 
     def decide(self, seat_view: JumboView, decision: Decision) -> Message:
-        if decision.kind == LANDING:
+        if decision.kind == do.LANDING:
             return _landing(seat_view)
-        if decision.kind == DEBT:
+        if decision.kind == do.DEBT:
             return _debt(seat_view)
-        if decision.kind == BID:
+        if decision.kind == do.BID:
             return _bid(seat_view, decision.ref)
         view, seat = seat_view.state, seat_view.seat
-        roll = Button(_ROLLS[view.throwing or "first"], Roll(), "primary", "🎲")
+        roll = Button(_ROLLS[view.throwing or "first"], do.Roll(), "primary", "🎲")
         content = text.lines(briefing.flight(view, seat), briefing.fees_in_reach(view, seat))
         return Message(content, [roll, *_side_pages(seat_view)])
 
@@ -83,7 +73,7 @@ class JumboPresenter(Presenter[JumboState]):
     def submit(self, seat_view: JumboView, name: str, typed: str) -> Action | Plan:
         match name.split("/"):
             case ["bid", number]:
-                return Bid(auction=int(number), amount=parse_sum(typed))
+                return do.Bid(auction=int(number), amount=parse_sum(typed))
             case ["plan", choice]:
                 return LandingPlan.make(
                     seat_view.state, seat_view.seat, keep=choice == "keep", sell=typed or None
@@ -130,10 +120,13 @@ def _keep_or_cash(seat_view: JumboView, *, planning: bool) -> list[Control]:
     city = CITIES[schedule.destination].name
 
     def keep(sell: str | None = None) -> Entry | Action:
-        return Entry("plan/keep", sell or "") if planning else KeepRights(sell=sell)
+        return Entry("plan/keep", sell or "") if planning else do.KeepRights(sell=sell)
 
     cash = Button(
-        f"Take {jumbos(schedule.payment)}", Entry("plan/cash") if planning else TakePayment(), "success", "💰"
+        f"Take {jumbos(schedule.payment)}",
+        Entry("plan/cash") if planning else do.TakePayment(),
+        "success",
+        "💰",
     )
     if len(view.airlines[seat].rights) < MOST_RIGHTS:
         return [cash, Button(f"Keep {city}", keep(), "primary", "🔑")]
@@ -167,14 +160,14 @@ def _rights(seat_view: JumboView) -> Message:
 def _sales(seat_view: JumboView) -> list[Control]:
     airline = seat_view.state.airlines[seat_view.seat]
 
-    def line(action: SellToBank | OpenAuction, words: str) -> Item:
+    def line(action: do.SellToBank | do.OpenAuction, words: str) -> Item:
         city, price = CITIES[action.city].name, jumbos(airline.bank_price(action.city))
         return Item(words.format(city, price), action, briefing.parting(airline, action.city))
 
     legal = seat_view.legal
     return [
-        Menu("Sell to the bank", [line(a, "Sell {} for {}") for a in legal if isinstance(a, SellToBank)]),
-        Menu("Auction", [line(a, "Auction {} from {}") for a in legal if isinstance(a, OpenAuction)]),
+        Menu("Sell to the bank", [line(a, "Sell {} for {}") for a in legal if isinstance(a, do.SellToBank)]),
+        Menu("Auction", [line(a, "Auction {} from {}") for a in legal if isinstance(a, do.OpenAuction)]),
     ]
 
 
@@ -192,8 +185,8 @@ def _bid(seat_view: JumboView, number: int) -> Message:
         "⚠️ Your bid cannot win while you are in debt." if view.in_debt(seat) else "",
     )
     bids: list[Control] = [
-        Button(f"Bid {jumbos(amount)}", Bid(auction=number, amount=amount), "primary")
+        Button(f"Bid {jumbos(amount)}", do.Bid(auction=number, amount=amount), "primary")
         for amount in (bounds.usual if bounds else ())
     ]
     typed = Button("Another sum", Form(f"bid/{number}"), disabled=not bounds, new_row=True)
-    return Message(content, [*bids, typed, Button("Pass", Bid(auction=number), "danger"), RIGHTS])
+    return Message(content, [*bids, typed, Button("Pass", do.Bid(auction=number), "danger"), RIGHTS])

@@ -1,7 +1,7 @@
 import pytest
 
 from games.airport import actions as do
-from games.airport.plans import say
+from games.airport.plans import format_step
 from games.airport.spelling import EXAMPLE, parse_count, parse_place, parse_plan, parse_route, parse_routes
 from games.model import Refusal
 
@@ -59,7 +59,7 @@ def test_a_plan_may_end_in_a_cruise():
 
 def test_a_plan_reads_back_what_it_says():
     actions = [MOVE, do.MoveJet(source="hangar", route="SEA-SFO"), do.OrderJets(count=4), do.REPAY, do.ROLL]
-    assert parse_plan(", ".join(map(say, actions))).actions == actions
+    assert parse_plan(", ".join(map(format_step, actions))).actions == actions
 
 
 @pytest.mark.parametrize(

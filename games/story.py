@@ -1,0 +1,30 @@
+"""What every game's narration is built from."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple, TypeVar
+
+from games.model import Seat
+
+T = TypeVar("T")
+
+
+class Line(NamedTuple):
+    """One line of narration, and the seats that it names."""
+
+    text: str
+    seats: Collection[Seat] = ()
+
+
+def split_turns(entries: Iterable[T], ends: Callable[[list[T], T], bool]) -> list[list[T]]:
+    """Group events or actions into turns. `ends(turn, entry)` says whether a turn ends before that entry."""
+    turns: list[list[T]] = []
+    for entry in entries:
+        if not turns or ends(turns[-1], entry):
+            turns.append([])
+        turns[-1].append(entry)
+    return turns
+
+
+def size(lines: Iterable[Line]) -> int:
+    """Count the characters that these lines take in a message."""
+    return sum(len(line.text) + 1 for line in lines)
