@@ -51,18 +51,18 @@ def delegated(table: Table[Any], decision: Decision, crew: Crew, pace: Pace, rng
     move = _left_behind(table, decision, crew.orders, pace, rng)
     if move or not crew.pilot:
         return move
-    _pass_halt(crew.orders)
+    _move_past_halt(crew.orders)
     return Move(decision.seat, fly(table, decision, crew.pilot, rng), "cover")
 
 
 def stand_in(table: Table[Any], decision: Decision, orders: Orders, rng: Random) -> Move:
     """A step of a turn whose time has run out. What its player left behind comes before the captain."""
     move = _left_behind(table, decision, orders, "live", rng)
-    _pass_halt(orders)
+    _move_past_halt(orders)
     return move or time_out(table, decision, rng)
 
 
-def _pass_halt(orders: Orders) -> None:
+def _move_past_halt(orders: Orders) -> None:
     orders.halted, orders.missed_halt = None, orders.stopped
 
 

@@ -1,10 +1,7 @@
-"""Making and answering offers, the same in every game that has a market.
-
-A game puts `TRADE` among its controls, and gives its `offer`, `accept`, `decline` and `withdraw` commands the
-readers and suggestions below.
-"""
+"""The panels, parsers and suggestions for making and answering offers, in every game with a market."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from cogs.messages.presenter import Presenter, Retired, SeatView
@@ -22,11 +19,11 @@ from cogs.ui.controls import (
     back_to,
 )
 from cogs.ui.seats import format_seat, parse_seat
+from cogs.ui.text import badge
 from games import offers
 from games.model import Offer, Refusal, Seat
 from games.offers import AcceptOffer, DeclineOffer, MakeOffer, Market, WithdrawOffer
 from games.reading import Unreadable, parse_sum, quoted, squash
-from images.kit.theme import livery
 
 PREFIX = "trade"
 TRADE = Button("Trade", Page(PREFIX), emoji="🤝")
@@ -51,7 +48,10 @@ def answer_panel(seat_view: SeatView[Any], presenter: Presenter[Any], offer_id: 
 
 
 def page(seat_view: SeatView[Any], presenter: Presenter[Any], name: str) -> Message:
-    """The name grows with each pick: `trade`, `trade/RIVAL`, `trade/RIVAL/GIVE`, `trade/RIVAL/GIVE/TAKE`."""
+    """Return a step of making an offer.
+
+    The name grows with each pick: `trade`, `trade/RIVAL`, `trade/RIVAL/GIVE`, `trade/RIVAL/GIVE/TAKE`.
+    """
     if seat_view.seat not in _market(seat_view).traders(seat_view.state):
         raise Refusal("Trading is not open to you at this point in the game.")
     match name.split("/")[1:]:
@@ -62,8 +62,8 @@ def page(seat_view: SeatView[Any], presenter: Presenter[Any], name: str) -> Mess
             return Message(
                 f"What would you like from {seat_view.names[int(rival)]} in return?", [swaps, _AGAIN]
             )
-        case [rival, give, take]:
-            return _price_page(seat_view, MakeOffer(to=int(rival), give=give or None, take=take or None))
+        case [_, _, _]:
+            return _price_page(seat_view, name)
     return _rivals_page(seat_view, presenter)
 
 
@@ -78,22 +78,24 @@ def submit(name: str, typed: str) -> MakeOffer:
 
 
 def parse_rival(seat_view: SeatView[Any], typed: str) -> Seat:
-    """A seat, from a mention, a name, an airline's name or a colour."""
+    """Return the seat meant by a mention, a name, an airline's name or a colour."""
     return parse_seat(seat_view.session, typed)
 
 
-def suggest_rivals(seat_view: SeatView[Any]) -> Iterator[tuple[str, str]]:
-    market = _market(seat_view)
-    for seat in market.traders(seat_view.state):
-        if seat != seat_view.seat:
-            yield (
-                f"{seat_view.labels[seat]}: {market.money(market.cash(seat_view.state, seat))}",
-                format_seat(seat),
-            )
+def rivals(seat_view: SeatView[Any]) -> list[Seat]:
+    """Return the other seats that may trade now."""
+    return [seat for seat in _market(seat_view).traders(seat_view.state) if seat != seat_view.seat]
+
+
+def suggest_rivals(seat_view: SeatView[Any]) -> list[tuple[str, str]]:
+    return [(f"{seat_view.labels[s]}: {_cash(seat_view, s)}", format_seat(s)) for s in rivals(seat_view)]
 
 
 def parse_offer(seat_view: SeatView[Any], typed: str | None, *, mine: bool = False) -> int:
-    """An offer to this seat, or from it if `mine`: the only one, or by number or the other player."""
+    """Return the id of an offer to this seat, or from it if `mine`.
+
+    It is named by its number or by the other player, unless it is the only one.
+    """
     found = _offers(seat_view, mine)
     if not found:
         raise Refusal("You have no open offer." if mine else "No offer is waiting for you.")
@@ -112,65 +114,49 @@ def parse_offer(seat_view: SeatView[Any], typed: str | None, *, mine: bool = Fal
 
 def suggest_offers(seat_view: SeatView[Any], *, mine: bool = False) -> Iterator[tuple[str, str]]:
     for offer in _offers(seat_view, mine):
-        other = (
-            f"To {seat_view.labels[offer.recipient]}" if mine else f"From {seat_view.labels[offer.sender]}"
-        )
-        yield f"{other}: {_market(seat_view).terms(offer)}", f"offer {offer.id}"
+        yield f"{_other_party(seat_view, offer)}: {_market(seat_view).terms(offer)}", f"offer {offer.id}"
+
+
+def _other_party(seat_view: SeatView[Any], offer: Offer) -> str:
+    sender, recipient = (seat_view.labels[seat] for seat in offer.parties)
+    return f"To {recipient}" if offer.sender == seat_view.seat else f"From {sender}"
+
+
+def _cash(seat_view: SeatView[Any], seat: Seat) -> str:
+    return seat_view.game.money(seat_view.game.cash(seat_view.state)[seat])
 
 
 def _rivals_page(seat_view: SeatView[Any], presenter: Presenter[Any]) -> Message:
-    market, view = _market(seat_view), seat_view.state
-    rivals = [seat for seat in market.traders(view) if seat != seat_view.seat]
-    mine = _offers(seat_view, mine=True)
-    withdraw = Menu(
-        "Withdraw an offer",
-        [
-            Item(f"To {seat_view.labels[o.recipient]}", WithdrawOffer(offer=o.id), market.terms(o))
-            for o in mine
-        ],
-    )
-    if len(rivals) == 1:
-        panel = _wares_page(seat_view, presenter, rivals[0])
+    others = rivals(seat_view)
+    mine = [
+        Item(_other_party(seat_view, offer), WithdrawOffer(offer=offer.id), _market(seat_view).terms(offer))
+        for offer in _offers(seat_view, mine=True)
+    ]
+    withdraw = Menu("Withdraw an offer", mine)
+    if len(others) == 1:
+        panel = _wares_page(seat_view, presenter, others[0])
         return Message(panel.text, [*panel.controls[:-1], withdraw, BACK])
     items = [
-        Item(
-            seat_view.labels[s],
-            Page(f"{PREFIX}/{s}"),
-            f"Has {market.money(market.cash(view, s))}",
-            livery(s).emoji,
-        )
-        for s in rivals
+        Item(seat_view.labels[seat], Page(f"{PREFIX}/{seat}"), f"Has {_cash(seat_view, seat)}", badge(seat))
+        for seat in others
     ]
     text = "Who is the offer for? They can answer at any time, and play does not wait for them."
     return Message(text, [Menu("Choose a player", items), withdraw, BACK])
 
 
 def _wares_page(seat_view: SeatView[Any], presenter: Presenter[Any], rival: Seat) -> Message:
-    market, view = _market(seat_view), seat_view.state
+    market, view, name = _market(seat_view), seat_view.state, seat_view.names[rival]
     mine = market.wares(view, seat_view.seat)
     theirs = market.wares(view, rival) if market.requests else ()
-    sell = [
-        Item(
-            f"Sell {market.label(w)}", Page(f"{PREFIX}/{rival}/{w}/"), presenter.appraise(seat_view, w, rival)
-        )
-        for w in mine
-    ]
-    buy = [
-        Item(
-            f"Buy {market.label(w)}",
-            Page(f"{PREFIX}/{rival}//{w}"),
-            presenter.appraise(seat_view, w, seat_view.seat),
-        )
-        for w in theirs
-    ]
+    here, appraise = f"{PREFIX}/{rival}", partial(presenter.appraise, seat_view)
+    sell = [Item(f"Sell {market.label(w)}", Page(f"{here}/{w}/"), appraise(w, rival)) for w in mine]
+    buy = [Item(f"Buy {market.label(w)}", Page(f"{here}//{w}"), appraise(w, seat_view.seat)) for w in theirs]
     swap = [item for give in mine for item in _swaps(seat_view, rival, give)]
     if swap and len(sell) + len(buy) + len(swap) > MENU_SIZE:
-        swap = [Item(f"Swap {market.label(ware)}…", Page(f"{PREFIX}/{rival}/{ware}")) for ware in mine]
+        swap = [Item(f"Swap {market.label(ware)}…", Page(f"{here}/{ware}")) for ware in mine]
     if not (items := [*sell, *buy, *swap][:MENU_SIZE]):
-        return Message(f"There is no {market.noun} for you and {seat_view.names[rival]} to trade.", [_AGAIN])
-    return Message(
-        f"What would you like to offer {seat_view.names[rival]}?", [Menu("Choose a trade", items), _AGAIN]
-    )
+        return Message(f"There is no {market.noun} for you and {name} to trade.", [_AGAIN])
+    return Message(f"What would you like to offer {name}?", [Menu("Choose a trade", items), _AGAIN])
 
 
 def _swaps(seat_view: SeatView[Any], rival: Seat, give: str) -> list[Item]:
@@ -186,7 +172,8 @@ def _swaps(seat_view: SeatView[Any], rival: Seat, give: str) -> list[Item]:
     ]
 
 
-def _price_page(seat_view: SeatView[Any], draft: MakeOffer) -> Message:
+def _price_page(seat_view: SeatView[Any], name: str) -> Message:
+    draft = _draft(name)
     market, ware = _market(seat_view), draft.give or draft.take or ""
     if ware not in market.wares(seat_view.state, seat_view.seat if draft.give else draft.to):
         raise Refusal(f"The seller has no such {market.noun} to part with now.")
@@ -196,9 +183,7 @@ def _price_page(seat_view: SeatView[Any], draft: MakeOffer) -> Message:
         for price in bounds.usual
     ]
     if not bounds.only_usual:
-        controls.append(
-            Button("Another price", Form(f"{PREFIX}/{draft.to}/{draft.give or ''}/{draft.take or ''}"))
-        )
+        controls.append(Button("Another price", Form(name)))
     rival, label = seat_view.names[draft.to], market.label(ware)
     text = (
         f"Sell {label} to {rival} for how much?" if draft.give else f"Buy {label} from {rival} for how much?"

@@ -32,6 +32,11 @@ class Space:
     lat: float = 0
     lon: float = 0
 
+    @property
+    def troublesome(self) -> bool:
+        """Whether landing here brings a bill or jail."""
+        return self.kind in ("fee", "go_to_jail")
+
 
 @dataclass(frozen=True, slots=True)
 class Aircraft:
@@ -104,18 +109,18 @@ class Card:
 Row = TypeVar("Row")
 
 
-def _read(name: str, model: type[Row]) -> tuple[Row, ...]:
+def _load_rows(name: str, model: type[Row]) -> tuple[Row, ...]:
     lines = (files(__package__) / "data" / name).read_text(encoding="utf-8").splitlines()
     rows = ({column: cell for column, cell in row.items() if cell} for row in csv.DictReader(lines))
     check = TypeAdapter(model).validate_python
     return tuple(check(row, extra="forbid") for row in rows)
 
 
-_LOOP = _read("board.csv", Space)
+_LOOP = _load_rows("board.csv", Space)
 BOARD = (*_LOOP, _LOOP[GO])
-AIRCRAFT = {aircraft.id: aircraft for aircraft in _read("aircraft.csv", Aircraft)}
+AIRCRAFT = {aircraft.id: aircraft for aircraft in _load_rows("aircraft.csv", Aircraft)}
 AIR_FORCE_ONE = "af1"
-CARDS = {card.id: card for card in _read("cards.csv", Card)}
+CARDS = {card.id: card for card in _load_rows("cards.csv", Card)}
 DECKS = {
     colour: tuple(card.id for card in CARDS.values() if card.deck == colour for _ in range(card.copies))
     for colour in ("blue", "yellow")

@@ -17,12 +17,14 @@ from games.aeropoly.navigation import (
     would_default,
 )
 from games.aeropoly.state import THROW_PRICE, AeropolyState, Plane
+from games.aeropoly.turns import wilds_free_move
 from games.model import Action, Decision
 
 # Everything is priced in turns.
 DOLLAR = 1 / 200
 KEPT_WILD = 1.5
 JAIL_STAY = 0.3
+TURNS_TO_ENTER = 6
 BANKRUPTCY = 200.0
 SPITE = 0.5
 """The worth of a turn lost by the rivals, taken together."""
@@ -84,13 +86,12 @@ def _cost(view: AeropolyState, action: Action) -> float:
             return delay
         case actions.GoBack():
             rest = delay - CARDS[view.delays[0]].turns
-            return turns[give_way_space(view)] - turns[plane.space] + max(rest, not view.moved)
+            return turns[give_way_space(view)] - turns[plane.space] + max(rest, 0 if view.moved else 1)
         case actions.PlayWild():
             # A wild is at its best when it frees a move: good cards are rarer than turns.
-            frees_move = not (view.moved or view.sent_back) and len(view.ready_wilds(view.mover)) >= len(
-                view.delays
-            )
-            return -1 if frees_move else delay - max(CARDS[card].turns for card in view.delays) + KEPT_WILD
+            if wilds_free_move(view):
+                return -1
+            return delay - max(CARDS[card].turns for card in view.delays) + KEPT_WILD
         case actions.UseJailCard():
             return 0
         case actions.PayFine():
@@ -115,12 +116,9 @@ def _flight_cost(view: AeropolyState, plane: Plane, die: int) -> float:
         cost += sum(card.copies * _card_cost(plane, card, end) for card in cards) / DECK_SIZE
     for seat in prey:
         theirs = turns_to_go(view.planes[seat].aircraft)
-        cost -= (
-            SPITE
-            * (theirs[GO] - theirs[view.planes[seat].space] + 6 * (not view.quick))
-            / (len(view.planes) - 1)
-        )
-    return cost - bool(prey)
+        setback = theirs[GO] - theirs[view.planes[seat].space] + (0 if view.quick else TURNS_TO_ENTER)
+        cost -= SPITE * setback / (len(view.planes) - 1)
+    return cost - 1 if prey else cost
 
 
 def _card_cost(plane: Plane, card: Card, space: int | None = None) -> float:

@@ -81,7 +81,6 @@ def _pay_the_faa(state: AeropolyState, bill: Space, turn: Turn) -> None:
     wilds_first = sorted(plane.cards, key=lambda card: CARDS[card].effect != "wild")
     if taken := wilds_first[: debt // CARD_VALUE]:
         for card in taken:
-            plane.cards.remove(card)
             state.discard(card)
         state.new_wilds = min(state.new_wilds, len(plane.wilds))
         turn.emit(GaveUpCards(seat=seat, cards=tuple(taken)))

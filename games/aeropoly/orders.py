@@ -17,13 +17,9 @@ def _first_of(answer_id: str, label: str, *wanted: Action) -> Answer:
     return Answer(answer_id, label, lambda _, __, choices: next((a for a in wanted if a in choices), None))
 
 
-def _troubled(space: int) -> bool:
-    return BOARD[space].kind in ("go_to_jail", "fee")
-
-
 def _furthest_safe(view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action | None:
     """The higher die, unless it alone brings a bill or jail. When both do, the player is asked."""
-    safe = [die for die in view.dice if not _troubled(landing(view, decision.seat, die).space)]
+    safe = [die for die in view.dice if not BOARD[landing(view, decision.seat, die).space].troublesome]
     return actions.PLAY_DIE[max(safe)] if safe else None
 
 

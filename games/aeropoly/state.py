@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from games.aeropoly.box import CARDS, GO
+from games.aeropoly.box import CARDS, GO, Colour
 from games.chance import Deck
 from games.model import Seat, State
 
@@ -91,9 +91,19 @@ class AeropolyState(State):
     def plane(self) -> Plane:
         return self.planes[self.mover]
 
+    @property
+    def move_to_come(self) -> bool:
+        """Whether the mover has yet to fly, or be sent back, this turn."""
+        return not (self.moved or self.sent_back)
+
     def ready_wilds(self, seat: Seat) -> list[str]:
         wilds = self.planes[seat].wilds
         return wilds[: max(0, len(wilds) - self.new_wilds)] if seat == self.mover else wilds
 
+    def deck(self, colour: Colour) -> Deck[str]:
+        return self.blue if colour == "blue" else self.yellow
+
     def discard(self, card: str) -> None:
-        (self.blue if CARDS[card].deck == "blue" else self.yellow).put_under(card)
+        """Move one of the mover's kept cards to its deck's discards."""
+        self.plane.cards.remove(card)
+        self.deck(CARDS[card].deck).put_under(card)

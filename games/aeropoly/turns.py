@@ -28,7 +28,6 @@ def roll(state: AeropolyState, turn: Turn) -> None:
 def leave_jail(state: AeropolyState, how: Literal["card", "fine"], turn: Turn) -> None:
     turn.emit(Freed(seat=state.mover, how=how))
     if how == "card":
-        state.plane.cards.remove(JAIL_CARD)
         state.discard(JAIL_CARD)
     else:
         turn.charge(state, state.mover, JAIL_FINE, "fine")
@@ -56,7 +55,6 @@ def draw_chance(state: AeropolyState, deck: Colour, turn: Turn) -> None:
 
 def play_wild(state: AeropolyState, turn: Turn) -> None:
     wild, against = state.ready_wilds(state.mover)[0], longest_delay(state)
-    state.plane.cards.remove(wild)
     state.discard(wild)
     turn.emit(PlayedWild(seat=state.mover, against=against))
     state.delays = tuple(card for card in state.delays if card != against)
@@ -127,6 +125,11 @@ def wild_would_help(view: AeropolyState) -> bool:
     return bool(saves and view.ready_wilds(view.mover))
 
 
+def wilds_free_move(view: AeropolyState) -> bool:
+    """Return whether the mover could cancel every delay and still fly this turn."""
+    return view.move_to_come and 0 < len(view.delays) <= len(view.ready_wilds(view.mover))
+
+
 def _throw(state: AeropolyState, why: Throw, turn: Turn) -> None:
     die = turn.chance.die
     state.throw = why
@@ -157,12 +160,13 @@ def _throw_to_escape(state: AeropolyState, turn: Turn) -> None:
 
 def _draw(state: AeropolyState, colour: Colour, turn: Turn) -> str:
     """The top card, which goes straight to the pilot's hand or to the discards."""
-    deck = state.blue if colour == "blue" else state.yellow
+    deck = state.deck(colour)
     card = deck.draw_reshuffling(turn.chance, colour)
     effect = CARDS[card].effect
     if effect in ("wild", "jail_card"):
         state.plane.cards.append(card)
-        state.new_wilds += effect == "wild"
+        if effect == "wild":
+            state.new_wilds += 1
     else:
         deck.put_under(card)
     return card
@@ -182,7 +186,7 @@ def _obey(state: AeropolyState, cards: tuple[str, ...], turn: Turn) -> None:
         go_back(
             state, retreat(state, state.mover, reroute_target(plane.aircraft, plane.space)), cards[0], turn
         )
-    state.delays = tuple(filter(DELAYS[plane.aircraft].get, cards))
+    state.delays = tuple([card for card in cards if DELAYS[plane.aircraft][card]])
     _offer_ways_out(state, turn)
 
 

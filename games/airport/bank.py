@@ -3,6 +3,7 @@
 from games.airport.board import INTEREST, JET_VALUE, LOAN, MOST_LOANS
 from games.airport.events import Borrowed, Repaid
 from games.airport.state import AirportState
+from games.formatting import format_money
 from games.model import IllegalAction, Seat, Turn
 
 
@@ -11,7 +12,9 @@ def require_cash(state: AirportState, seat: Seat, cost: int, what: str) -> None:
     if airline.cash < cost:
         may_borrow = airline.loans < MOST_LOANS and state.phase in ("turn", "delivery")
         remedy = "Borrow or sell a jet first." if may_borrow else "Selling a jet raises $10,000."
-        raise IllegalAction(f"{what} costs ${cost:,} and you have ${airline.cash:,}. {remedy}")
+        raise IllegalAction(
+            f"{what} costs {format_money(cost)} and you have {format_money(airline.cash)}. {remedy}"
+        )
 
 
 def means(state: AirportState, seat: Seat) -> int:
@@ -23,7 +26,9 @@ def means(state: AirportState, seat: Seat) -> int:
 def borrow(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
     airline, loans = state.airlines[seat], _loans_in(amount)
     if airline.loans + loans > MOST_LOANS:
-        raise IllegalAction(f"The bank lends $100,000 at most, and you owe ${airline.loans * LOAN:,}.")
+        raise IllegalAction(
+            f"The bank lends $100,000 at most, and you owe {format_money(airline.loans * LOAN)}."
+        )
     airline.loans += loans
     turn.emit(Borrowed(seat=seat, amount=amount))
     turn.credit(state, seat, amount, "loan")
@@ -32,10 +37,10 @@ def borrow(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
 def repay(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
     airline, loans = state.airlines[seat], _loans_in(amount)
     if loans > airline.loans:
-        owed = f"only ${airline.loans * LOAN:,}" if airline.loans else "nothing"
+        owed = f"only {format_money(airline.loans * LOAN)}" if airline.loans else "nothing"
         raise IllegalAction(f"You owe the bank {owed}.")
     interest = loans * INTEREST
-    require_cash(state, seat, amount + interest, f"With interest, repaying ${amount:,}")
+    require_cash(state, seat, amount + interest, f"With interest, repaying {format_money(amount)}")
     airline.loans -= loans
     turn.emit(Repaid(seat=seat, amount=amount, interest=interest))
     turn.charge(state, seat, amount + interest, "repayment")

@@ -75,7 +75,7 @@ def _sales(view: AirportState, seat: Seat) -> list[Action]:
 
 def _jet_moves(view: AirportState, seat: Seat) -> list[Action]:
     airline = view.airlines[seat]
-    if view.moved or airline.on_strike:
+    if not view.may_move(seat):
         return []
     spare = {
         route: airline.cash - fleet.start_up_cost(view, seat, route) for route in fleet.open_routes(view)

@@ -8,7 +8,7 @@ from games.model import Seat
 
 def income(view: AirportState, seat: Seat) -> int:
     """The airline's fares if every route paid once."""
-    return sum([jets.count(seat) * ROUTES[route].fare(len(jets)) for route, jets in view.routes.items()])
+    return sum([takings(view, seat, route) for route in ROUTES])
 
 
 def takings(view: AirportState, seat: Seat, route: str) -> int:

@@ -12,6 +12,7 @@ from games.airport.orders import KINDS
 from games.airport.plans import PLANS
 from games.airport.state import AirportState
 from games.contract import TIME_LIMIT, Game, Option, Statistic, random_pilot, stored_types
+from games.formatting import format_money
 from games.model import Action, Ask, Decision, Event, Names, Seat, Setup, Standing, Turn, cached_ask, ranks
 from games.story import Line
 
@@ -22,7 +23,9 @@ class Airport(Game[AirportState]):
     tagline = "Run an airline: choose routes, lease and buy jets, and be first to a fortune."
     version = 1
     players = range(2, 5)
-    lengths = MappingProxyType({length: f"First to ${target:,}" for length, target in TARGETS.items()})
+    lengths = MappingProxyType(
+        {length: f"First to {format_money(target)}" for length, target in TARGETS.items()}
+    )
     options = (
         Option(rules.ROUNDS, "Round limit", "count", 1, LAST_ROUND),
         Option(TIME_LIMIT, "Time limit", "seconds", 5 * 60, 90 * 86_400),

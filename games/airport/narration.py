@@ -20,7 +20,7 @@ from games.airport.board import (
     whereabouts,
 )
 from games.airport.market import MARKET
-from games.formatting import listed, plural
+from games.formatting import format_money, listed, plural
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.story import Line, size, split_turns
 
@@ -258,7 +258,7 @@ def _news(event: Event, names: Names) -> str | None:
         case ev.TimeCalled():
             return f"⏰ Time is up: the game ends after round {event.round}."
         case ev.GameEnded(how="announced"):
-            return f"📣 {name} announced a worth of ${event.worth:,}, and the books agree!"
+            return f"📣 {name} announced a worth of {format_money(event.worth)}, and the books agree!"
         case ev.GameEnded(how="outlasted"):
             return f"{name} is the last airline flying."
         case ev.GameEnded():

@@ -113,7 +113,7 @@ def _buy_out(outlook: Outlook, choices: Sequence[Action]) -> Action:
 
 def _jet_move(outlook: Outlook, choices: Sequence[Action]) -> Action | None:
     view, airline = outlook.view, outlook.airline
-    if view.moved or airline.on_strike:
+    if not view.may_move(outlook.seat):
         return None
     values: dict[Action, float] = {}
     for choice in choices:

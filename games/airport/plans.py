@@ -117,8 +117,7 @@ class Cruise(Plan):
             # Fares only fall as the opening fills the routes, so they are first read when it is over.
             income=0 if view.phase == "place" else earnings.income(view, seat),
             arrivals=view.airlines[seat].arrivals,
-            parked=(view.current, view.phase, view.moved, view.airlines[seat].on_strike)
-            == (seat, "turn", False, False),
+            parked=view.current == seat and view.phase == "turn" and view.may_move(seat),
         )
 
     def describe(self, view: AirportState) -> str:
@@ -137,8 +136,7 @@ class Cruise(Plan):
         if do.ANNOUNCE in choices:
             return do.ANNOUNCE
         # With no jet move to make this turn, there is nothing to stop for yet.
-        may_move = not (view.moved or view.airlines[decision.seat].on_strike)
-        if may_move and (instead := self._look_out(view, decision.seat, choices)):
+        if view.may_move(decision.seat) and (instead := self._look_out(view, decision.seat, choices)):
             return instead
         self.turns -= 1
         self.spent = not self.turns

@@ -18,6 +18,7 @@ from games.airport.board import (
 from games.airport.events import Folded, GameEnded, Passed, PlayBegan, TimeCalled
 from games.airport.state import Airline, AirportState
 from games.chance import Chance, Deck
+from games.formatting import format_money
 from games.model import NOBODY, Action, IllegalAction, Seat, Setup, Turn
 
 ROUNDS = "rounds"
@@ -116,13 +117,17 @@ def _check_roll(state: AirportState, seat: Seat, action: do.Roll) -> None:
         return
     if action.anyway:
         raise IllegalAction("You are no longer at the target, so there is no win to pass up. Just roll.")
-    raise IllegalAction(f"You are worth ${state.worth(seat):,}, which wins! Announce it, or roll anyway.")
+    raise IllegalAction(
+        f"You are worth {format_money(state.worth(seat))}, which wins! Announce it, or roll anyway."
+    )
 
 
 def _announce(state: AirportState, seat: Seat, turn: Turn) -> None:
     worth = state.worth(seat)
     if worth < state.target:
-        raise IllegalAction(f"You are worth ${worth:,}, and need ${state.target:,} to announce a win.")
+        raise IllegalAction(
+            f"You are worth {format_money(worth)}, and need {format_money(state.target)} to announce a win."
+        )
     state.turn += 1
     state.over, state.winner = True, seat
     turn.emit(GameEnded(seat=seat, how="announced", worth=worth))
@@ -132,7 +137,7 @@ def _raise_cash(state: AirportState, seat: Seat, turn: Turn) -> None:
     airline, means = state.airlines[seat], bank.means(state, seat)
     if means < bill(state):
         raise IllegalAction(
-            f"The bill is ${bill(state):,} and you can raise only ${means:,}. "
+            f"The bill is {format_money(bill(state))} and you can raise only {format_money(means)}. "
             "Sell a jet to a rival for more, or fold."
         )
     while airline.cash < bill(state):

@@ -118,5 +118,9 @@ class AirportState(State):
         """What each jet that is flying the route would earn now."""
         return ROUTES[route].fare(len(self.flying(route)))
 
+    def may_move(self, seat: Seat) -> bool:
+        """Return whether the seat whose turn it is may still move or lease a jet."""
+        return not (self.moved or self.airlines[seat].on_strike)
+
     def in_business(self) -> list[Seat]:
         return [seat for seat, airline in enumerate(self.airlines) if airline.out is None]

@@ -31,7 +31,7 @@ class Card:
         return self.revenue * 2 if region == self.region else self.revenue
 
 
-def read_deck(text: str) -> dict[Code, Card]:
+def parse_deck(text: str) -> dict[Code, Card]:
     cards = TypeAdapter(list[Card]).validate_python(csv.DictReader(text.splitlines()), extra="forbid")
     deck = {card.code: card for card in cards}
     if not len(cards) == len(deck) == DECK_SIZE:
@@ -39,7 +39,7 @@ def read_deck(text: str) -> dict[Code, Card]:
     return deck
 
 
-CARDS = read_deck(files(__package__).joinpath("deck.csv").read_text(encoding="utf-8"))
+CARDS = parse_deck(files(__package__).joinpath("deck.csv").read_text(encoding="utf-8"))
 """Chance picks from the undrawn cards in this order, so reordering the file changes every deal."""
 
 

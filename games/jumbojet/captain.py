@@ -52,7 +52,7 @@ def worth(view: JumboState, seat: Seat, cities: Iterable[str]) -> float:
     return sum(
         BASE_FEES[CITIES[city].continent]
         * held[CITIES[city].continent]
-        * (traffic * STOPS_PER_FLIGHT[city] + scored)
+        * (traffic * STOPS_PER_FLIGHT[city] + (1 if scored else 0))
         for city in cities
     )
 

@@ -109,8 +109,8 @@ class LandingPlan(Plan):
 
     def follow(self, view: JumboState, decision: Decision, choices: Sequence[Action]) -> Action | Halt | None:
         airline, landing = view.airlines[decision.seat], decision.kind == LANDING
-        landed = view.stage == "landing" and view.mover == decision.seat
-        if airline.schedule != self.schedule or airline.flights != self.flights + landed:
+        flights = self.flights + 1 if view.has_landed(decision.seat) else self.flights
+        if airline.schedule != self.schedule or airline.flights != flights:
             # A rival marked the city first, so that flight could only be cashed.
             self.spent = True
             return None
@@ -144,7 +144,7 @@ def nothing_to_plan(view: JumboState, seat: Seat) -> str | None:
     if view.over or airline.schedule is None:
         return "You have no flight in the air."
     schedule = SCHEDULES[airline.schedule]
-    if view.stage == "landing" and view.mover == seat:
+    if view.has_landed(seat):
         return "You have already landed: keep the rights or take the payment now."
     if schedule.world_trip:
         return "A World Trip pays money only, so there is nothing to plan."

@@ -12,12 +12,11 @@ LAST_ROUND = 500
 
 def end_turn(state: JumboState, turn: Turn) -> None:
     state.turn += 1
-    airline = state.airlines[state.mover]
-    if airline.flying:
-        ending = _pass_the_dice(state, turn)
-    elif len(state.seats_after(state.mover)) == 1:
+    bankrupt = not state.airlines[state.mover].flying
+    ending: GameEnded | None
+    if bankrupt and len(state.seats_after(state.mover)) == 1:
         ending = GameEnded(seat=NOBODY, why="last_airline")
-    elif state.length != "classic":
+    elif bankrupt and state.length != "classic":
         ending = GameEnded(seat=NOBODY, why="bankruptcy")
     else:
         ending = _pass_the_dice(state, turn)

@@ -164,5 +164,9 @@ class JumboState(State):
         auction = self.auction_by(seat)
         return [city for city in self.airlines[seat].rights if not auction or city != auction.city]
 
+    def has_landed(self, seat: Seat) -> bool:
+        """Return whether the seat is choosing between keeping its flight's rights and cashing them."""
+        return self.stage == "landing" and self.mover == seat
+
     def in_debt(self, seat: Seat) -> bool:
         return self.debt is not None and seat == self.mover

@@ -1,9 +1,8 @@
 """`/aeropoly`."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
 
-from discord import app_commands
+from discord.app_commands import Namespace, autocomplete, command, describe
 
 from bot.client import HoldShort
 from cogs.games.aeropoly import hangar, presenter
@@ -12,18 +11,18 @@ from cogs.games.aeropoly.presenter import AeropolyView
 from cogs.interactions import replies
 from cogs.interactions.replies import Interaction
 from cogs.messages import trading
-from cogs.play.trading_cog import TradingCog
+from cogs.play.completers import Completer, from_input, from_position
+from cogs.play.trading_cog import RIVALS, TradingCog
 from cogs.ui.autocomplete import Choices, Suggestion, matching
 from games.aeropoly import actions
 from games.aeropoly.box import AIRCRAFT, BOARD
 from games.aeropoly.game import AEROPOLY
-from games.aeropoly.market import MARKET, PRICES, WARES
+from games.aeropoly.market import MARKET, PRICES
 from games.aeropoly.navigation import landing
 from games.aeropoly.state import AeropolyState
 from games.aeropoly.wording import place, summary
 from games.model import Action, Refusal
-from games.offers import MakeOffer
-from games.reading import parse_name, parse_sum, squash
+from games.reading import parse_name, squash
 
 Spellings = dict[Action, tuple[str, ...]]
 """What may be typed for each action. Autocomplete sends the first."""
@@ -38,80 +37,107 @@ _WAYS_OUT: Spellings = {
     actions.PAY_FINE: ("pay", "fine", "pay fine", "50"),
     actions.ROLL: ("doubles", "roll for doubles", "roll"),
 }
+_WARE_TITLES = {"wild": "Wild card", "jail": "Get out of Jail card"}
 _WARES = {
     "wild": ("wild", "wild card", "blue wild", "yellow wild"),
     "jail": ("jail", "jail card", "get out of jail"),
 }
 
 
+def _legal(kind: str, spellings: Spellings) -> Completer:
+    def suggest(seat_view: AeropolyView) -> list[Suggestion]:
+        choices = seat_view.choices(seat_view.decision) if seat_view.decision.kind == kind else ()
+        return [(label(seat_view.state, action), spellings[action][0]) for action in choices]
+
+    return from_position(suggest)
+
+
+def _my_cards(seat_view: AeropolyView) -> list[Suggestion]:
+    return [(_WARE_TITLES[ware], ware) for ware in MARKET.wares(seat_view.state, seat_view.seat)]
+
+
+def _their_cards(seat_view: AeropolyView, options: Namespace, typed: str) -> list[Suggestion]:
+    sellers = (
+        [trading.parse_rival(seat_view, options.player)] if options.player else trading.rivals(seat_view)
+    )
+    held = {ware for seat in sellers for ware in MARKET.wares(seat_view.state, seat)}
+    return [(title, ware) for ware, title in _WARE_TITLES.items() if ware in held]
+
+
 class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play Aeropoly"):
     game = AEROPOLY
+    parse_ware = staticmethod(partial(parse_name, spellings=_WARES, what="a card to trade"))
 
-    @app_commands.command(description="Choose your aircraft, before the game starts")
-    @app_commands.describe(name="One of the nine")
+    @command(description="Choose your aircraft, before the game starts")
+    @describe(name="One of the nine")
     async def aircraft(self, interaction: Interaction, name: str) -> None:
         await self.choose(interaction, hangar.parse_aircraft(name))
 
-    @app_commands.command(description="See an aircraft's White Card")
-    @app_commands.describe(aircraft="By default, your own")
+    @command(description="See an aircraft's White Card")
+    @describe(aircraft="By default, your own")
     async def card(self, interaction: Interaction, aircraft: str | None = None) -> None:
         await replies.acknowledge(interaction)
         await hangar.show(
             interaction, 0, hangar.parse_aircraft(aircraft) if aircraft else await self._own(interaction)
         )
 
-    @app_commands.command(description="Roll the dice and draw your two cards")
+    @command(description="Roll the dice and draw your two cards")
     async def roll(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.ROLL)
 
-    @app_commands.command(description="Play one of your two dice")
-    @app_commands.describe(die="The number on it")
+    @command(description="Play one of your two dice")
+    @describe(die="The number on it")
+    @autocomplete(die=_legal("die", _DICE))
     async def fly(self, interaction: Interaction, die: str) -> None:
-        await self.play(interaction, partial(_read, die, _DICE, "a face of a die"))
+        await self.play(interaction, partial(_parse_choice, die, _DICE, "a face of a die"))
 
-    @app_commands.command(description="Play a wild card against the delay you have just drawn")
+    @command(description="Play a wild card against the delay you have just drawn")
     async def wild(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.PLAY_WILD)
 
-    @app_commands.command(description="Accept the delay you have just drawn")
+    @command(description="Accept the delay you have just drawn")
     async def wait(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.WAIT)
 
-    @app_commands.command(description="Go back two spaces for Air Force One")
+    @command(description="Go back two spaces for Air Force One")
     async def back(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.GO_BACK)
 
-    @app_commands.command(description="Draw your card on Chance")
-    @app_commands.describe(deck="Blue or Yellow")
+    @command(description="Draw your card on Chance")
+    @describe(deck="Blue or Yellow")
+    @autocomplete(deck=_legal("chance", _DECKS))
     async def chance(self, interaction: Interaction, deck: str) -> None:
-        await self.play(interaction, partial(_read, deck, _DECKS, "a deck"))
+        await self.play(interaction, partial(_parse_choice, deck, _DECKS, "a deck"))
 
-    @app_commands.command(description="Get out of jail")
-    @app_commands.describe(how="Use a card, pay $50, or roll for doubles")
+    @command(description="Get out of jail")
+    @describe(how="Use a card, pay $50, or roll for doubles")
+    @autocomplete(how=_legal("jail", _WAYS_OUT))
     async def jail(self, interaction: Interaction, how: str) -> None:
         await self.play(interaction, partial(_way_out, how))
 
-    @app_commands.command(description="Buy another roll for $500: now, or after your next move")
+    @command(description="Buy another roll for $500: now, or after your next move")
     async def buy(self, interaction: Interaction) -> None:
         await self.play(interaction, presenter.buy)
 
-    @app_commands.command(description="End your turn without buying a roll")
+    @command(description="End your turn without buying a roll")
     async def done(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.END_TURN)
 
-    @app_commands.command(description="See where each die would take you, and why")
+    @command(description="See where each die would take you, and why")
     async def ahead(self, interaction: Interaction) -> None:
         await self.open_page(interaction, "ahead")
 
-    @app_commands.command(description="Let the captain fly you part of the way")
-    @app_commands.describe(to="A corner, an airport or a space's number")
+    @command(description="Let the captain fly you part of the way")
+    @describe(to="A corner, an airport or a space's number")
+    @autocomplete(to=from_position(presenter.cruise_goals))
     async def cruise(self, interaction: Interaction, to: str) -> None:
         await self.play(interaction, lambda seat_view: presenter.cruise(seat_view, to))
 
-    @app_commands.command(description="Offer to sell, buy or swap a wild or jail card")
-    @app_commands.describe(
+    @command(description="Offer to sell, buy or swap a wild or jail card")
+    @describe(
         player="Who it is for", give="Your card", take="Their card", price="$50 or $100; none for a swap"
     )
+    @autocomplete(player=RIVALS, give=from_position(_my_cards), take=from_input(_their_cards))
     async def offer(
         self,
         interaction: Interaction,
@@ -120,54 +146,12 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
         take: str | None = None,
         price: str | None = None,
     ) -> None:
-        mine, theirs = (
-            parse_name(ware, _WARES, "a card to trade") if ware else None for ware in (give, take)
-        )
-        cost = parse_sum(price) if price else 0
-        await self.play(
-            interaction,
-            lambda seat_view: MakeOffer(
-                to=trading.parse_rival(seat_view, player), give=mine, take=theirs, price=cost
-            ),
-        )
+        await self.make_offer(interaction, player, give, take, price)
 
     @aircraft.autocomplete("name")
     @card.autocomplete("aircraft")
     async def _aircraft(self, interaction: Interaction, typed: str) -> Choices:
         return matching(((f"{a.name}: {summary(a)}", a.id) for a in AIRCRAFT.values()), typed)
-
-    @fly.autocomplete("die")
-    async def _dice(self, interaction: Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, _legal("die", _DICE))
-
-    @chance.autocomplete("deck")
-    async def _decks(self, interaction: Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, _legal("chance", _DECKS))
-
-    @jail.autocomplete("how")
-    async def _ways_out(self, interaction: Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, _legal("jail", _WAYS_OUT))
-
-    @cruise.autocomplete("to")
-    async def _goals(self, interaction: Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, presenter.cruise_goals)
-
-    @offer.autocomplete("player")
-    async def _rivals(self, interaction: Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, trading.suggest_rivals)
-
-    @offer.autocomplete("give")
-    async def _my_cards(self, interaction: Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, lambda seat_view: _cards(seat_view, [seat_view.seat]))
-
-    @offer.autocomplete("take")
-    async def _their_cards(self, interaction: Interaction, typed: str) -> Choices:
-        def cards(seat_view: AeropolyView) -> list[Suggestion]:
-            if player := interaction.namespace.player:
-                return _cards(seat_view, [trading.parse_rival(seat_view, player)])
-            return _cards(seat_view, set(MARKET.traders(seat_view.state)) - {seat_view.seat})
-
-        return await self.suggest(interaction, typed, cards)
 
     @offer.autocomplete("price")
     async def _prices(self, interaction: Interaction, typed: str) -> Choices:
@@ -182,7 +166,7 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
         return seat_view.state.planes[seat_view.seat].aircraft
 
 
-def _read(typed: str, spellings: Spellings, what: str, seat_view: AeropolyView) -> Action:
+def _parse_choice(typed: str, spellings: Spellings, what: str, seat_view: AeropolyView) -> Action:
     """A choice that is open may also be named by its label, and a die by where it leads."""
     view = seat_view.state
     for action in seat_view.choices(seat_view.decision) if seat_view.on_turn else ():
@@ -195,28 +179,11 @@ def _read(typed: str, spellings: Spellings, what: str, seat_view: AeropolyView) 
     return parse_name(typed, spellings, what)
 
 
-def _legal(kind: str, spellings: Spellings) -> Callable[[AeropolyView], list[Suggestion]]:
-    def suggestions(seat_view: AeropolyView) -> list[Suggestion]:
-        choices = seat_view.choices(seat_view.decision) if seat_view.decision.kind == kind else ()
-        return [(label(seat_view.state, action), spellings[action][0]) for action in choices]
-
-    return suggestions
-
-
-def _cards(seat_view: AeropolyView, holders: Iterable[int]) -> list[Suggestion]:
-    held = {ware for seat in holders for ware in MARKET.wares(seat_view.state, seat)}
-    return [
-        (name.removeprefix("a ").replace("wild", "Wild"), ware)
-        for ware, name in WARES.items()
-        if ware in held
-    ]
-
-
 def _way_out(typed: str, seat_view: AeropolyView) -> Action:
     # Throwing for doubles is the ordinary roll, which would otherwise start a free pilot's turn.
     if not seat_view.state.planes[seat_view.seat].jailed:
         raise Refusal("You are not in jail.")
-    return _read(typed, _WAYS_OUT, "a way out of jail", seat_view)
+    return _parse_choice(typed, _WAYS_OUT, "a way out of jail", seat_view)
 
 
 async def setup(bot: HoldShort) -> None:

@@ -19,7 +19,7 @@ def label(view: AeropolyState, action: Action) -> str:
         case actions.PlayWild():
             return _wild_label(view)
         case actions.Wait():
-            this_turn = not (view.moved or view.sent_back)
+            this_turn = 1 if view.move_to_come else 0
             return f"Miss {turns(turns_owed(view, view.delays) + this_turn)}"
         case actions.GoBack():
             if view.plane.space == GO:
@@ -40,6 +40,6 @@ def label(view: AeropolyState, action: Action) -> str:
 
 def _wild_label(view: AeropolyState) -> str:
     rest = tuple(card for card in view.delays if card != longest_delay(view))
-    if not (rest or view.moved or view.sent_back):
+    if view.move_to_come and not rest:
         return "Play a wild card and fly"
     return f"Play a wild card: save {turns(turns_owed(view, view.delays) - turns_owed(view, rest))}"

@@ -9,11 +9,13 @@ from cogs.messages import trading
 from cogs.messages.presenter import Presenter, Retired, SeatView
 from cogs.ui.controls import BACK, Button, Control, Entry, Item, Menu, Message, Page
 from games.aeropoly import actions
-from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, CORNERS, FINISH, GO
+from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, GO
 from games.aeropoly.navigation import landing, playable_dice, winning_dice
 from games.aeropoly.orders import BuyNextThrow, Cruise
 from games.aeropoly.state import HOLDING_SHORT, THROW_PRICE, AeropolyState
+from games.aeropoly.turns import wilds_free_move
 from games.aeropoly.wording import detour, forecast, hand, instruction, place, whereabouts
+from games.formatting import format_money
 from games.model import Action, Decision, Refusal, Seat
 from games.orders import Plan
 from games.reading import parse_name
@@ -22,9 +24,12 @@ AeropolyView = SeatView[AeropolyState]
 
 _DECKS = {"yellow": "🟨", "blue": "🟦"}
 _EMOJI = {"roll": "🎲", "wild": "⭐", "wait": "⏳", "go_back": "↩️", "pay_fine": "💵", "jail_card": "🔑"}
-_CORNER_NAMES = dict(
-    zip(CORNERS, ("The first corner", "Halfway", "The last corner", "The finish"), strict=True)
-)
+_CORNER_NAMES = {
+    10: ("The first corner", "first corner"),
+    20: ("Halfway",),
+    30: ("The last corner", "last corner"),
+    FINISH: ("The finish", "finish", "home"),
+}
 _ADVICE = {
     "jail": "Doubles fly you out. Any other roll frees you, but costs this turn.",
     "chance": "Blue is weather and repairs. Yellow is ATC: more to gain, and it can send you back.",
@@ -94,7 +99,7 @@ def buy(seat_view: AeropolyView) -> Action | Plan:
 def cruise_goals(seat_view: AeropolyView) -> list[tuple[str, str]]:
     """The corners still ahead."""
     space = seat_view.state.planes[seat_view.seat].space
-    return [(f"{name}, space {at}", str(at)) for at, name in _CORNER_NAMES.items() if at > space]
+    return [(f"{names[0]}, space {at}", str(at)) for at, names in _CORNER_NAMES.items() if at > space]
 
 
 def cruise(seat_view: AeropolyView, typed: str) -> Cruise:
@@ -103,10 +108,9 @@ def cruise(seat_view: AeropolyView, typed: str) -> Cruise:
     # Of the spaces that share a name, the next one ahead is meant.
     nearest_last = sorted(spellings, key=lambda at: (at > here, -at))
     for name, at in {BOARD[at].name: at for at in nearest_last}.items():
-        spellings[at][:0] = filter(None, (name, BOARD[at].code))
-    for at, name in _CORNER_NAMES.items():
-        spellings[at] += [name, name.removeprefix("The "), f"{name}, space {at}"]
-    spellings[FINISH].append("home")
+        spellings[at] = [*filter(None, (name, BOARD[at].code)), *spellings[at]]
+    for at, names in _CORNER_NAMES.items():
+        spellings[at] += [*names, f"{names[0]}, space {at}"]
     until = parse_name(typed, spellings, "a space on the board")
     if until <= here:
         raise Refusal(f"You have already reached {place(until)}. Name a space that is still ahead.")
@@ -118,7 +122,7 @@ def _button(view: AeropolyState, action: Action) -> Button:
     match action:
         case actions.PlayDie():
             end, _, prey = landing(view, view.mover, action.die)
-            trouble = BOARD[end].kind in ("fee", "go_to_jail")
+            trouble = BOARD[end].troublesome
             # One to a row, so that a phone shows the whole label.
             return replace(
                 button,
@@ -154,11 +158,7 @@ def _briefing(view: AeropolyState) -> Iterator[str]:
         yield f"Two more dice would win {1 - (1 - len(dice) / 6) ** 2:.0%} of the time."
     for card in map(CARDS.__getitem__, view.delays):
         yield f"{_DECKS[card.deck]} **{card.title}**: {instruction(card, aircraft).lower()}."
-    if (
-        view.delays
-        and not (view.moved or view.sent_back)
-        and len(view.ready_wilds(view.mover)) >= len(view.delays)
-    ):
+    if wilds_free_move(view):
         flights = (forecast(view, view.mover, die) for die in playable_dice(view))
         yield f"-# If you could fly: {' · '.join(flights)}"
 
@@ -171,7 +171,7 @@ def _outlook(view: AeropolyState, seat: Seat) -> Iterator[str]:
 
 def _status(seat_view: AeropolyView) -> str:
     plane = seat_view.state.planes[seat_view.seat]
-    facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), f"${plane.cash:,}", hand(plane.cards))
+    facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), format_money(plane.cash), hand(plane.cards))
     warning = " · ⚠️ one more unpaid bill loses your plane" if plane.defaulted else ""
     return f"-# {' · '.join(filter(None, facts))}{warning}"
 

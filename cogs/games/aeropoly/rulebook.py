@@ -76,7 +76,9 @@ def _board() -> str:
     lines = []
     for number, space in enumerate(BOARD[:FINISH]):
         sector, along = divmod(number, FINISH // len(SECTORS))
-        lines += [f"### {SECTORS[sector]}"] * (not along) + [_space(number, space)]
+        if along == 0:
+            lines.append(f"### {SECTORS[sector]}")
+        lines.append(_space(number, space))
     return "\n".join(lines)
 
 

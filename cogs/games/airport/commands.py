@@ -1,7 +1,6 @@
 """`/airport`."""
 
-from collections.abc import Callable, Coroutine, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
 
 from discord import app_commands
 from discord.app_commands import autocomplete, command, describe, rename
@@ -11,8 +10,8 @@ from cogs.games.airport import menus, planning, suggestions
 from cogs.games.airport.menus import AirportView
 from cogs.interactions.replies import Interaction
 from cogs.messages import trading
-from cogs.play.trading_cog import TradingCog
-from cogs.ui.autocomplete import Choices, Suggestion
+from cogs.play.completers import Completer, from_input, from_position
+from cogs.play.trading_cog import RIVALS, TradingCog
 from cogs.ui.controls import Item
 from games.airport import actions as do
 from games.airport import rules
@@ -21,41 +20,27 @@ from games.airport.game import AIRPORT
 from games.airport.plans import CRUISE_DROP, CRUISE_TURNS, MOST_TURNS, Cruise
 from games.airport.spelling import parse_count, parse_place, parse_plan, parse_route, parse_routes
 from games.airport.state import AirportState
+from games.formatting import format_money
 from games.model import Action, Refusal
-from games.offers import MakeOffer
 from games.reading import parse_sum
 
 MOST_JETS = 999
-Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
-Suggest = Callable[[AirportView, Interaction, str], Iterable[Suggestion]]
-
-
-def offering(suggest: Suggest) -> Completer:
-    async def complete(interaction: Interaction, typed: str) -> Choices:
-        cog = interaction.client.get_cog("airport")
-        assert isinstance(cog, AirportCog)
-        return await cog.suggest(interaction, typed, lambda seat_view: suggest(seat_view, interaction, typed))
-
-    return complete
-
-
-def position(suggest: Callable[[AirportView], Iterable[Suggestion]]) -> Completer:
-    return offering(lambda seat_view, _, __: suggest(seat_view))
 
 
 def menu(items: Callable[[AirportView], Iterable[Item]]) -> Completer:
-    return position(lambda seat_view: suggestions.lines(items(seat_view)))
+    return from_position(lambda seat_view: suggestions.lines(items(seat_view)))
 
 
-ROUTE_LISTS = offering(lambda seat_view, _, typed: suggestions.route_lists(seat_view, typed))
+ROUTE_LISTS = from_input(lambda seat_view, _, typed: suggestions.route_lists(seat_view, typed))
 
 
 class AirportCog(TradingCog[AirportState], name="airport", description="Play Airport"):
     game = AIRPORT
+    parse_ware = staticmethod(parse_place)
 
-    async def step(self, interaction: Interaction, read: Callable[[], Action]) -> None:
+    async def step(self, interaction: Interaction, parse: Callable[[], Action]) -> None:
         """Play a step before the roll, unless it would spend a win that could be announced instead."""
-        await self.play(interaction, lambda seat_view: _keeping_the_win(seat_view, read()))
+        await self.play(interaction, lambda seat_view: _keeping_the_win(seat_view, parse()))
 
     @command(description="Place one of your opening jets")
     @describe(route="Where it will fly")
@@ -73,9 +58,7 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
     @rename(source="from")
     @autocomplete(
         source=menu(menus.sources),
-        to=offering(
-            lambda seat_view, asked, _: suggestions.destinations(seat_view, getattr(asked.namespace, "from"))
-        ),
+        to=from_input(suggestions.destinations),
     )
     async def move(self, interaction: Interaction, source: str, to: str) -> None:
         await self.step(interaction, lambda: do.MoveJet(source=parse_place(source), route=parse_route(to)))
@@ -94,13 +77,13 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
 
     @command(description="Borrow from the bank at 10% a year")
     @describe(amount="$50,000, the default, or $100,000")
-    @autocomplete(amount=position(lambda seat_view: suggestions.loans(seat_view, do.Borrow)))
+    @autocomplete(amount=from_position(lambda seat_view: suggestions.loans(seat_view, do.Borrow)))
     async def borrow(self, interaction: Interaction, amount: str | None = None) -> None:
         await self.step(interaction, lambda: do.Borrow(amount=parse_sum(amount) if amount else LOAN))
 
     @command(description="Repay the bank, with 10% interest")
     @describe(amount="$50,000, the default, or $100,000")
-    @autocomplete(amount=position(lambda seat_view: suggestions.loans(seat_view, do.Repay)))
+    @autocomplete(amount=from_position(lambda seat_view: suggestions.loans(seat_view, do.Repay)))
     async def repay(self, interaction: Interaction, amount: str | None = None) -> None:
         await self.step(interaction, lambda: do.Repay(amount=parse_sum(amount) if amount else LOAN))
 
@@ -123,25 +106,18 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
     @command(description="Offer to sell a jet to a rival, at any time")
     @describe(player="The buyer", jet="Where the jet is", price="$10,000 or more, such as 20k")
     @autocomplete(
-        player=position(trading.suggest_rivals),
-        jet=position(suggestions.wares),
-        price=position(suggestions.prices),
+        player=RIVALS,
+        jet=from_position(suggestions.wares),
+        price=from_position(suggestions.prices),
     )
     async def offer(self, interaction: Interaction, player: str, jet: str, price: str) -> None:
-        await self.play(
-            interaction,
-            lambda c: MakeOffer(
-                to=trading.parse_rival(c, player), give=parse_place(jet), price=parse_sum(price)
-            ),
-        )
+        await self.make_offer(interaction, player, jet, None, price)
 
     @command(description="On Buy Out: take over a rival's jet for $30,000")
     @describe(route="Where the jet flies", rival="Whose jet, if several rivals fly there")
     @autocomplete(
-        route=position(suggestions.buy_out_routes),
-        rival=offering(
-            lambda seat_view, asked, _: suggestions.buy_out_rivals(seat_view, asked.namespace.route)
-        ),
+        route=from_position(suggestions.buy_out_routes),
+        rival=from_input(suggestions.buy_out_rivals),
     )
     async def buyout(self, interaction: Interaction, route: str, rival: str | None = None) -> None:
         await self.play(interaction, lambda seat_view: _buy_out(seat_view, parse_route(route), rival))
@@ -180,7 +156,7 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
 
     @command(description="Plan your next turns")
     @describe(steps="Such as: lease on NYC-LAX, order two, roll; cruise. Leave it out to use menus")
-    @autocomplete(steps=offering(lambda _, __, typed: suggestions.plans(typed)))
+    @autocomplete(steps=from_input(lambda _, __, typed: suggestions.plans(typed)))
     async def plan(self, interaction: Interaction, steps: str | None = None) -> None:
         if steps:
             await self.play(interaction, lambda seat_view: planning.next_turns(seat_view, parse_plan(steps)))
@@ -219,7 +195,7 @@ def _keeping_the_win(seat_view: AirportView, step: Action) -> Action:
     view, seat = seat_view.state, seat_view.seat
     if do.ANNOUNCE in seat_view.legal and not rules.can_announce(rules.rehearse(view, seat, step), seat):
         raise Refusal(
-            f"You are worth ${view.worth(seat):,}, and that would cost you the win. Use `/airport announce`."
+            f"You are worth {format_money(view.worth(seat))}, and that would cost you the win. Use `/airport announce`."
         )
     return step
 

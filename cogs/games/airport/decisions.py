@@ -1,5 +1,7 @@
 """The prompt and controls for each kind of decision."""
 
+from math import ceil
+
 from cogs.games.airport import menus, planning
 from cogs.games.airport.menus import AirportView
 from cogs.messages.trading import TRADE
@@ -19,7 +21,7 @@ from games.airport.board import (
 )
 from games.airport.events import CASH_REASONS
 from games.airport.state import AirportState
-from games.formatting import listed, plural
+from games.formatting import format_money, listed, plural
 from games.model import Seat
 
 BANK = Button("Bank", Page("bank"), emoji="🏦")
@@ -59,22 +61,17 @@ def turn(seat_view: AirportView) -> Message:
     view, seat = seat_view.state, seat_view.seat
     if rules.can_announce(view, seat):
         return Message(
-            f"🏆 You are worth **${view.worth(seat):,}**. Announce it to win!",
+            f"🏆 You are worth **{format_money(view.worth(seat))}**. Announce it to win!",
             [Button("Announce my win", do.ANNOUNCE, "success", "📣"), Button("Roll anyway", do.ROLL_ANYWAY)],
         )
+    legal = {type(action) for action in seat_view.legal}
     controls: list[Control] = [
         Button("Roll", do.ROLL, "primary", "🎲"),
-        Button("Move", Page("move"), emoji="✈️", disabled=not menus.legal(seat_view, do.MoveJet)),
-        Button("Lease", Page("lease"), emoji="📝", disabled=not menus.legal(seat_view, do.LeaseJet)),
+        Button("Move", Page("move"), emoji="✈️", disabled=do.MoveJet not in legal),
+        Button("Lease", Page("lease"), emoji="📝", disabled=do.LeaseJet not in legal),
         Menu("Send a jet from your hangar to…", menus.destinations(seat_view, HANGAR)),
         # Three buttons to a row is what a phone shows without wrapping.
-        Button(
-            "Order jets",
-            Page("order"),
-            emoji="🏭",
-            disabled=not menus.legal(seat_view, do.OrderJets),
-            new_row=True,
-        ),
+        Button("Order jets", Page("order"), emoji="🏭", disabled=do.OrderJets not in legal, new_row=True),
         BANK,
         TRADE,
     ]
@@ -165,7 +162,7 @@ def _remedy(view: AirportState, seat: Seat) -> str:
     """What `PayBill` would do to raise the cash."""
     airline = view.airlines[seat]
     short = rules.bill(view) - airline.cash
-    borrowed = LOAN * min(MOST_LOANS - airline.loans, -(-short // LOAN))
-    sold = max(-(-(short - borrowed) // JET_VALUE), 0)
+    borrowed = LOAN * min(MOST_LOANS - airline.loans, ceil(short / LOAN))
+    sold = max(ceil((short - borrowed) / JET_VALUE), 0)
     steps = {f"borrow {dollars(borrowed)}": borrowed, f"sell {plural(sold, 'jet')}": sold}
     return listed(step for step, size in steps.items() if size)

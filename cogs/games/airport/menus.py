@@ -1,20 +1,22 @@
 """The menus of jets, routes and counts. Autocomplete offers the same lines."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
 from cogs.games.airport import consequences as then
 from cogs.messages.presenter import SeatView
-from cogs.ui.controls import MENU_SIZE, Button, Control, Item, Page
+from cogs.ui.controls import MENU_SIZE, Button, Control, Item, Page, Target
+from cogs.ui.text import badge
 from games.airport import actions as do
 from games.airport import earnings
 from games.airport.board import INTEREST, LOAN, Place, dollars
 from games.airport.state import AirportState
 from games.formatting import plural
 from games.model import Action
-from images.kit.theme import livery
 
 A = TypeVar("A", bound=Action)
+Counted = do.OrderJets | do.BuyOptions | do.TakeDelivery
 AirportView = SeatView[AirportState]
 
 
@@ -26,80 +28,60 @@ def best_first(seat_view: AirportView, routes: Iterable[str]) -> list[str]:
     return sorted(routes, key=lambda route: -earnings.gain(seat_view.state, seat_view.seat, None, route))
 
 
+def routes(seat_view: AirportView, targets: Mapping[str, Target], source: Place | None = None) -> list[Item]:
+    """Return a line for each route in `targets`, best first, with what a jet from `source` would earn."""
+    return [
+        Item(route, targets[route], then.sending(seat_view.state, seat_view.seat, source, route))
+        for route in best_first(seat_view, targets)
+    ]
+
+
+def places(seat_view: AirportView, targets: Mapping[Place, Target]) -> list[Item]:
+    """Return a line for each place in `targets`, with what taking a jet from there would lose."""
+    return [
+        Item(then.title(place), target, then.leaving(seat_view.state, seat_view.seat, place))
+        for place, target in targets.items()
+    ]
+
+
 def placements(seat_view: AirportView) -> list[Item]:
-    return [
-        Item(route, do.PlaceJet(route=route), then.sending(seat_view.state, seat_view.seat, None, route))
-        for route in best_first(seat_view, (action.route for action in legal(seat_view, do.PlaceJet)))
-    ]
-
-
-def sources(seat_view: AirportView) -> list[Item]:
-    return [
-        Item(then.title(place), Page(f"move/{place}"), then.leaving(seat_view.state, seat_view.seat, place))
-        for place in dict.fromkeys(move.source for move in legal(seat_view, do.MoveJet))
-    ]
-
-
-def destinations(seat_view: AirportView, source: Place) -> list[Item]:
-    routes = (move.route for move in legal(seat_view, do.MoveJet) if move.source == source)
-    return [
-        Item(
-            route,
-            do.MoveJet(source=source, route=route),
-            then.sending(seat_view.state, seat_view.seat, source, route),
-        )
-        for route in best_first(seat_view, routes)
-    ]
+    return routes(seat_view, {action.route: action for action in legal(seat_view, do.PlaceJet)})
 
 
 def leases(seat_view: AirportView) -> list[Item]:
-    return [
-        Item(route, do.LeaseJet(route=route), then.sending(seat_view.state, seat_view.seat, None, route))
-        for route in best_first(seat_view, (action.route for action in legal(seat_view, do.LeaseJet)))
-    ]
+    return routes(seat_view, {action.route: action for action in legal(seat_view, do.LeaseJet)})
 
 
-def orders(seat_view: AirportView) -> list[Item]:
-    return [Item(plural(a.count, "jet"), a, then.order(a.count)) for a in legal(seat_view, do.OrderJets)]
+def destinations(seat_view: AirportView, source: Place) -> list[Item]:
+    moves = {move.route: move for move in legal(seat_view, do.MoveJet) if move.source == source}
+    return routes(seat_view, moves, source)
 
 
-def options(seat_view: AirportView) -> list[Item]:
-    return _fit(
-        [Item(plural(a.count, "jet"), a, then.options(a.count)) for a in legal(seat_view, do.BuyOptions)]
-    )
-
-
-def deliveries(seat_view: AirportView) -> list[Item]:
-    return _fit(
-        [
-            Item(
-                plural(action.count, "jet"),
-                action,
-                then.delivery(seat_view.state, seat_view.seat, action.count),
-            )
-            for action in legal(seat_view, do.TakeDelivery)
-        ]
-    )
+def sources(seat_view: AirportView) -> list[Item]:
+    return places(seat_view, {m.source: Page(f"move/{m.source}") for m in legal(seat_view, do.MoveJet)})
 
 
 def jets(seat_view: AirportView, kind: type[do.SellJet] | type[do.EndLease]) -> list[Item]:
-    return [
-        Item(then.title(action.source), action, then.leaving(seat_view.state, seat_view.seat, action.source))
-        for action in seat_view.legal
-        if isinstance(action, kind)
-    ]
+    return places(seat_view, {a.source: a for a in seat_view.legal if isinstance(a, kind)})
+
+
+def orders(seat_view: AirportView) -> list[Item]:
+    return _counts(legal(seat_view, do.OrderJets), then.order)
+
+
+def options(seat_view: AirportView) -> list[Item]:
+    return _counts(legal(seat_view, do.BuyOptions), then.options)
+
+
+def deliveries(seat_view: AirportView) -> list[Item]:
+    return _counts(legal(seat_view, do.TakeDelivery), partial(then.delivery, seat_view.state, seat_view.seat))
 
 
 def buy_outs(seat_view: AirportView) -> list[Item]:
-    view = seat_view.state
+    view, seat, labels = seat_view.state, seat_view.seat, seat_view.labels
     return [
-        Item(
-            f"{action.route} from {seat_view.labels[action.rival]}",
-            action,
-            then.buy_out(view, seat_view.seat, action.route),
-            livery(action.rival).emoji,
-        )
-        for action in sorted(legal(seat_view, do.BuyOut), key=lambda action: -view.fare(action.route))
+        Item(f"{a.route} from {labels[a.rival]}", a, then.buy_out(view, seat, a.route), badge(a.rival))
+        for a in sorted(legal(seat_view, do.BuyOut), key=lambda action: -view.fare(action.route))
     ]
 
 
@@ -112,6 +94,7 @@ def loan_buttons(seat_view: AirportView) -> list[Control]:
     return [Button(label, action, emoji="🏦") for label, action in (*borrowing, *repaying)]
 
 
-def _fit(items: Sequence[Item]) -> list[Item]:
-    """A count left out of a very long menu can still be typed."""
-    return [*items[: MENU_SIZE - 1], items[-1]] if len(items) > MENU_SIZE else list(items)
+def _counts(actions: Sequence[Counted], describe: Callable[[int], str]) -> list[Item]:
+    """Return a line for each number of jets. One that is left out of a very long menu can still be typed."""
+    items = [Item(plural(action.count, "jet"), action, describe(action.count)) for action in actions]
+    return [*items[: MENU_SIZE - 1], items[-1]] if len(items) > MENU_SIZE else items

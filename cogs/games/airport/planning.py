@@ -4,7 +4,8 @@ import re
 from string import ascii_uppercase
 
 from cogs.games.airport import consequences as then
-from cogs.games.airport.menus import AirportView, best_first
+from cogs.games.airport import menus
+from cogs.games.airport.menus import AirportView
 from cogs.messages.presenter import Retired
 from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, Question, back_to
 from games.airport import actions as do
@@ -170,11 +171,8 @@ def _step_menus(seat_view: AirportView, draft: str) -> list[Control]:
     if _moves_this_turn(steps) or (_rolling_now(seat_view) and view.moved and do.ROLL not in steps):
         return controls
     planned = {step.route for step in steps if isinstance(step, do.MoveJet | do.LeaseJet)}
-    sources = [
-        Item(then.title(place), Page(f"plan/{draft}/{place}"), then.leaving(view, seat, place))
-        for place in (HANGAR, *ROUTES)
-        if place == HANGAR or place in planned or view.jets_at(seat, place)
-    ]
+    places = [p for p in (HANGAR, *ROUTES) if p == HANGAR or p in planned or view.jets_at(seat, p)]
+    sources = menus.places(seat_view, {place: Page(f"plan/{draft}/{place}") for place in places})
     leases = _route_items(seat_view, None, {route: adding(do.LeaseJet(route=route)) for route in ROUTES})
     return [Menu("Move a jet from…", sources), Menu("Lease a jet for…", leases), *controls]
 
@@ -183,19 +181,12 @@ def _destination_page(seat_view: AirportView, draft: str, source: Place) -> Mess
     pages = {r: f"plan/{draft}m{_CODES[source]}{_CODES[r]}" for r in ROUTES if r != source}
     there = source if seat_view.state.jets_at(seat_view.seat, source) else None
     menu = Menu("Move it to…", _route_items(seat_view, there, pages))
-    return Message(
-        "Where should it go? These are today's fares.",
-        [menu, back_to(f"plan/{draft}")],
-    )
+    return Message("Where should it go? These are today's fares.", [menu, back_to(f"plan/{draft}")])
 
 
 def _route_items(seat_view: AirportView, source: Place | None, pages: dict[str, str]) -> list[Item]:
-    view = seat_view.state
-    return [
-        Item(route, Page(pages[route]), then.sending(view, seat_view.seat, source, route))
-        for route in best_first(seat_view, fleet.open_routes(view))
-        if route in pages
-    ]
+    targets = {route: Page(pages[route]) for route in fleet.open_routes(seat_view.state) if route in pages}
+    return menus.routes(seat_view, targets, source)
 
 
 def _erase(shorter: str) -> Button:

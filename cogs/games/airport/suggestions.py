@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from discord.app_commands import Namespace
+
 from cogs.games.airport import consequences as then
 from cogs.games.airport import menus
 from cogs.games.airport.menus import AirportView
@@ -12,7 +14,7 @@ from cogs.ui.seats import format_seat
 from games.airport import actions as do
 from games.airport import fleet
 from games.airport.board import CITIES, ROUTES, dollars
-from games.airport.market import MARKET, PRICES
+from games.airport.market import PRICES
 from games.airport.plans import format_step
 from games.airport.spelling import EXAMPLE, parse_place, parse_plan, parse_route, parse_routes
 from games.model import Refusal
@@ -26,9 +28,9 @@ def lines(items: Iterable[Item]) -> list[Suggestion]:
     return [(f"{item.label}: {item.description}", item.label, _cities(item.label)) for item in items]
 
 
-def destinations(seat_view: AirportView, source: str | None) -> list[Suggestion]:
+def destinations(seat_view: AirportView, options: Namespace, typed: str) -> list[Suggestion]:
     with suppress(Refusal):
-        return lines(menus.destinations(seat_view, parse_place(source or "")))
+        return lines(menus.destinations(seat_view, parse_place(getattr(options, "from") or "")))
     routes = menus.best_first(
         seat_view, dict.fromkeys(move.route for move in menus.legal(seat_view, do.MoveJet))
     )
@@ -41,11 +43,7 @@ def loans(seat_view: AirportView, kind: type[do.Borrow] | type[do.Repay]) -> lis
 
 
 def wares(seat_view: AirportView) -> list[Suggestion]:
-    view, seat = seat_view.state, seat_view.seat
-    return [
-        (f"{then.title(place)}: {then.leaving(view, seat, place)}", then.title(place), _cities(place))
-        for place in MARKET.wares(view, seat)
-    ]
+    return lines(menus.jets(seat_view, do.SellJet))
 
 
 def prices(seat_view: AirportView) -> list[Suggestion]:
@@ -57,10 +55,10 @@ def buy_out_routes(seat_view: AirportView) -> list[Suggestion]:
     return [(f"{r}: {then.buy_out(seat_view.state, seat_view.seat, r)}", r, _cities(r)) for r in routes]
 
 
-def buy_out_rivals(seat_view: AirportView, route: str | None) -> list[Suggestion]:
+def buy_out_rivals(seat_view: AirportView, options: Namespace, typed: str) -> list[Suggestion]:
     jets = menus.legal(seat_view, do.BuyOut)
     with suppress(Refusal):
-        jets = [jet for jet in jets if jet.route == parse_route(route or "")]
+        jets = [jet for jet in jets if jet.route == parse_route(options.route or "")]
     return [(seat_view.labels[rival], format_seat(rival)) for rival in sorted({jet.rival for jet in jets})]
 
 

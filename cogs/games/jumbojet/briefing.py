@@ -49,8 +49,7 @@ def keep_or_cash(view: JumboState, seat: Seat) -> list[str]:
     """The two sides of the choice, for a flight that has landed or is still in the air."""
     airline = view.airlines[seat]
     schedule = schedule_of(airline)
-    landed = view.stage == "landing" and view.mover == seat
-    fee, city = runway_fee(airline) if landed else 0, schedule.destination
+    fee, city = runway_fee(airline) if view.has_landed(seat) else 0, schedule.destination
     kept, cash = airline.with_rights(schedule.id), airline.cash - fee
     keeping = f"🔑 **Keep {CITIES[city].name}**: rivals who stop there pay you {jumbos(kept.fee(city))}"
     if others := airline.rights_on(CITIES[city].continent):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from discord.app_commands import Namespace
+
 from cogs.games.jumbojet import briefing
 from cogs.games.jumbojet.presenter import JumboView
 from cogs.messages import trading
@@ -10,8 +12,7 @@ from games.formatting import listed
 from games.jumbojet import auctions
 from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
 from games.jumbojet.state import Auction
-from games.model import Refusal, Seat
-from games.offers import MakeOffer
+from games.model import Refusal
 from games.reading import parse_name, parse_sum, squash
 
 _OTHER_NAMES = {
@@ -54,15 +55,8 @@ def parse_auction(seat_view: JumboView, typed: str | None) -> int:
     return waiting[0].number
 
 
-def parse_offer(to: Seat, give: str | None, take: str | None, price: str | None) -> MakeOffer:
-    # A forgotten price must not give a city away.
-    if price is None and (give is None) != (take is None):
-        raise Refusal("Name a `price`, such as `25k`. For a gift it can be `0`.")
-    amount = 0 if price is None else parse_sum(price)
-    return MakeOffer(to=to, give=parse_any_city(give), take=parse_any_city(take), price=amount)
-
-
 def named(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
+    """Keep the suggestions whose own city matches the text, since a line may also name its neighbours."""
     part = squash(typed)
     return [line for line in suggestions if any(part in squash(name) for name in _SPELLINGS[line[1]])]
 
@@ -82,12 +76,14 @@ def to_make_room(seat_view: JumboView) -> Iterator[Suggestion]:
             yield f"{CITIES[city].name}: {briefing.exchange(view, seat, city)}", city
 
 
-def to_buy(seat_view: JumboView, player: str | None) -> Iterator[Suggestion]:
-    view = seat_view.state
-    for rival in [trading.parse_rival(seat_view, player)] if player else view.seats_after(seat_view.seat):
+def to_buy(seat_view: JumboView, options: Namespace, typed: str) -> Iterator[Suggestion]:
+    view, seat = seat_view.state, seat_view.seat
+    for rival in (
+        [trading.parse_rival(seat_view, options.player)] if options.player else view.seats_after(seat)
+    ):
         for city in view.for_sale(rival):
-            worth = briefing.acquiring(view, city, seat_view.seat, seat_view.seat)
-            yield f"{CITIES[city].name} ({seat_view.labels[rival]}). {worth}", city
+            worth = briefing.acquiring(view, city, seat, seat)
+            yield from named([(f"{CITIES[city].name} ({seat_view.labels[rival]}). {worth}", city)], typed)
 
 
 def lots(seat_view: JumboView) -> Iterator[Suggestion]:
@@ -96,10 +92,10 @@ def lots(seat_view: JumboView) -> Iterator[Suggestion]:
         yield f"{CITIES[auction.city].name}. {worth}", auction.city
 
 
-def bids(seat_view: JumboView, city: str | None, typed: str) -> Iterator[Suggestion]:
+def bids(seat_view: JumboView, options: Namespace, typed: str) -> Iterator[Suggestion]:
     """The usual bids; or, once a sum is being typed, only that, so that Enter never sends another."""
     view, seat = seat_view.state, seat_view.seat
-    auction = auctions.find(view, parse_auction(seat_view, city))
+    auction = auctions.find(view, parse_auction(seat_view, options.city))
     bounds = auctions.bid_bounds(view, seat, auction)
     if bounds is None:
         return

@@ -8,7 +8,7 @@ from games.autoplay import fly, time_out
 from games.chance import derive_seed
 from games.hubs import rules
 from games.hubs.actions import AskHint, ChooseHub, GiveUp
-from games.hubs.cards import CARDS, parse_card, read_deck
+from games.hubs.cards import CARDS, parse_card, parse_deck
 from games.hubs.scoring import WINNING_SCORE, band, final_score, gain, running_score
 from games.hubs.state import Progress
 from games.model import IllegalAction, Refusal
@@ -38,7 +38,7 @@ def test_the_deck_is_fifty_playable_cards_in_four_regions():
 @pytest.mark.parametrize(("old", "new"), [("ATL,", "PIT,"), ("East,5,2", "East,9,2"), ("West", "North")])
 def test_a_faulty_deck_file_is_refused(old, new):
     with pytest.raises(ValueError, match=r"50 different|gates|region"):
-        read_deck(files("games.hubs").joinpath("deck.csv").read_text(encoding="utf-8").replace(old, new))
+        parse_deck(files("games.hubs").joinpath("deck.csv").read_text(encoding="utf-8").replace(old, new))
 
 
 def test_each_deal_is_shuffled_and_opens_with_five_cards():
