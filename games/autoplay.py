@@ -37,7 +37,7 @@ def advance(table: Table[Any], crews: Sequence[Crew], pace: Pace, rng: Random, t
 
 
 def next_move(table: Table[Any], crews: Sequence[Crew], pace: Pace, rng: Random) -> Move | None:
-    """The next move that needs no person. Orders and plans count it as played."""
+    """Return the next action that needs no person, and count it against the order or plan that chose it."""
     # Offers and bids first, or a pilot's own turn could overtake them.
     for decision in sorted(table.decisions, key=lambda decision: decision.blocks):
         if not decision.held and (move := delegated(table, decision, crews[decision.seat], pace, rng)):
@@ -56,7 +56,7 @@ def delegated(table: Table[Any], decision: Decision, crew: Crew, pace: Pace, rng
 
 
 def stand_in(table: Table[Any], decision: Decision, orders: Orders, rng: Random) -> Move:
-    """A step of a turn whose time has run out. What its player left behind comes before the captain."""
+    """Return a step for a turn whose time has run out. Plans and orders come before the captain."""
     move = _left_behind(table, decision, orders, "live", rng)
     _move_past_halt(orders)
     return move or time_out(table, decision, rng)
@@ -84,12 +84,12 @@ def _left_behind(
 
 
 def fly(table: Table[Any], decision: Decision, pilot: str, rng: Random) -> Action:
-    """What the named pilot would do."""
+    """Return what the named pilot would do."""
     return table.game.pilots[pilot](table.view(decision.seat), decision, table.choices(decision), rng)
 
 
 def time_out(table: Table[Any], decision: Decision, rng: Random) -> Move:
-    """The answer to a decision whose time has run out."""
+    """Return the answer to a decision whose time has run out."""
     if decision.kind == offers.KIND:
         return Move(decision.seat, offers.DeclineOffer(offer=decision.ref), "lapse")
     if action := table.game.lapse(table.view(decision.seat), decision):

@@ -22,12 +22,12 @@ def new_seed() -> bytes:
 
 
 def derive_seed(*parts: object) -> bytes:
-    """A repeatable seed, for simulations and tests."""
+    """Return a repeatable seed, for simulations and tests."""
     return hashlib.sha256(":".join(map(str, parts)).encode()).digest()[:SEED_BYTES]
 
 
 def commitment(seed: bytes) -> str:
-    """What may be shown of a seed while it is in use."""
+    """Return the seed's hash, which may be shown while the seed is secret."""
     return hashlib.sha256(seed).hexdigest()
 
 
@@ -47,7 +47,7 @@ class Chance:
         self.draws: list[Draw] = []
 
     def pick(self, stream: str, sides: int, counter: int | None = None) -> int:
-        """A number below `sides`. Players who share one deal each pass their own `counter`."""
+        """Draw a number below `sides`. Players who share one deal each pass their own `counter`."""
         if counter is None:
             counter = self.counters.get(stream, 0)
             self.counters[stream] = counter + 1

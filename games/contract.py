@@ -128,11 +128,11 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def asks(self, state: S) -> Sequence[Ask]:
-        """The open decisions of a running game, offers apart. A seat has at most one that blocks."""
+        """Return the open decisions of a running game, offers apart. A seat has at most one that blocks."""
 
     @abstractmethod
     def choices(self, view: S, decision: Decision) -> Sequence[Action]:
-        """Every legal answer, from the deciding seat's view. Where a sum is named, the usual sums."""
+        """Return every legal answer, from the deciding seat's view. Sums are limited to the usual ones."""
 
     @abstractmethod
     def apply(self, state: S, seat: Seat, action: Action, turn: Turn) -> None:
@@ -144,7 +144,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def standings(self, view: S) -> Sequence[Standing]:
-        """By seat: the outcome once the game is over, and until then the order if it stopped now."""
+        """Return each seat's outcome, or in a running game its place if the game stopped now."""
 
     @abstractmethod
     def story(self, events: Sequence[Event], view: S, names: Names) -> list[Line]:
@@ -155,26 +155,26 @@ class Game(ABC, Generic[S]):
         return [line.text for line in self.story(events, view, names)]
 
     def view(self, state: S, seat: Seat | None) -> S:
-        """What a seat, or the public, may see. With nothing to hide it is `state` itself: only read it."""
+        """Return what a seat, or the public, may see. It may be `state` itself, so never change it."""
         return state
 
     def anytime(self, view: S, seat: Seat) -> Sequence[Action]:
-        """The legal actions, offers apart, that answer no decision."""
+        """Return the legal actions, offers apart, that answer no decision."""
         return ()
 
     def bounds(self, view: S, decision: Decision) -> Bounds | None:
-        """The sums that may be typed in answer to this decision."""
+        """Return the sums that may be typed in answer to this decision."""
         return None
 
     def lapse(self, view: S, decision: Decision) -> Action | None:
-        """The answer when time runs out, or None to let the captain give it."""
+        """Return the answer when time runs out, or None to let the captain give it."""
         return None
 
     def in_play(self, view: S, seat: Seat) -> bool:
         return True
 
     def cash(self, view: S) -> Sequence[int]:
-        """Each seat's cash; empty in a game without money."""
+        """Return each seat's cash; empty in a game without money."""
         return [account.cash for account in view.accounts]
 
     def money(self, amount: int, *, signed: bool = False) -> str:
@@ -182,11 +182,11 @@ class Game(ABC, Generic[S]):
         return format_money(amount, self.state_type.currency, signed=signed)
 
     def chosen(self, view: S) -> Sequence[str]:
-        """Each seat's `seat_choice`, once the gaps have been dealt."""
+        """Return each seat's `seat_choice`, with those dealt to seats that made none."""
         return ()
 
     def call_time(self, state: S, turn: Turn) -> None:
-        """The `TIME_LIMIT` has run out."""
+        """Start ending the game, because its `TIME_LIMIT` has run out."""
         raise IllegalAction(f"{self.title} has no time limit.")
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
@@ -194,7 +194,7 @@ class Game(ABC, Generic[S]):
         return state
 
     def setup(self, players: int, length: str | None = None, **details: Any) -> Setup:
-        """A checked `Setup`."""
+        """Return a `Setup`, or raise `IllegalAction` for a wrong number of players or an unknown length."""
         setup = Setup(players=players, length=length or next(iter(self.lengths)), **details)
         if players not in self.players:
             raise IllegalAction(f"{self.title} takes {self.players[0]} to {self.players[-1]} players.")

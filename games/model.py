@@ -22,7 +22,7 @@ Names = Sequence[str]
 """What to call each seat, already safe to show."""
 
 NOBODY: Seat = -1
-"""The seat of an event that concerns the whole table."""
+"""The seat of an event that concerns every player."""
 
 
 class Refusal(Exception):
@@ -43,7 +43,7 @@ class Frozen(BaseModel):
 
 
 def reused(make: Callable[P, T]) -> Callable[P, T]:
-    """For frozen values that recur: finding one again is five times as quick as validating a new one."""
+    """Cache a maker of frozen values. Finding one again is five times as quick as validating a new one."""
     return cast(Callable[P, T], lru_cache(maxsize=4096)(make))
 
 
@@ -87,7 +87,7 @@ class Event:
 
 
 class CashChanged(Event):
-    """Every change of anyone's cash has one of these."""
+    """A change of a seat's cash. Cash never changes without one."""
 
     type: Literal["cash"] = "cash"
     amount: int
@@ -95,14 +95,14 @@ class CashChanged(Event):
 
 
 class ThrewForStart(Event):
-    """`seat` starts. Each round lists (seat, throw) for those still tied."""
+    """The throws that made `seat` start. Each round lists (seat, throw) for those still tied."""
 
     type: Literal["threw_for_start"] = "threw_for_start"
     rounds: tuple[tuple[tuple[Seat, int], ...], ...]
 
 
 class Offer(Frozen):
-    """`sender` gives one ware, takes one, or both. Whoever only receives a ware pays `price`."""
+    """A proposed trade: `sender` gives one ware, takes one, or both. Whoever only receives pays `price`."""
 
     id: int
     sender: Seat
@@ -125,7 +125,7 @@ class State:
     """A position, which the rules change in place. A view has the same type, with the secrets blanked."""
 
     turn: int = 0
-    """Turns completed. The table gets a post whenever this grows."""
+    """Turns completed. The channel gets a post whenever this grows."""
     first: Seat = 0
     over: bool = False
     offers: list[Offer] = field(default_factory=list)
@@ -200,7 +200,7 @@ class Standing(Frozen):
 
 
 def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
-    """Competition ranks (1, 1, 3), where a greater key is better."""
+    """Return competition ranks (1, 1, 3), where a greater key is better."""
     return [1 + sum(other > key for other in keys) for key in keys]
 
 
@@ -224,7 +224,7 @@ class Turn:
         self.credit(state, seat, -amount, reason)
 
     def throw_for_start(self, players: int, dice: int) -> Seat:
-        """The highest throw starts; ties throw again."""
+        """Throw dice for every seat, again for ties, and return the seat that threw highest."""
         tied = list(range(players))
         rounds = []
         while len(tied) > 1:

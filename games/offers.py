@@ -16,7 +16,7 @@ Ending = Literal["accepted", "declined", "withdrawn", "lapsed"]
 
 
 class MakeOffer(Action):
-    """Replaces the sender's open offer to the same player."""
+    """Make an offer, replacing the sender's open offer to the same player."""
 
     type: Literal["offer"] = "offer"
     to: Seat
@@ -81,15 +81,15 @@ class Market(ABC, Generic[S]):
 
     @abstractmethod
     def traders(self, view: S) -> Sequence[Seat]:
-        """The seats that may trade now."""
+        """Return the seats that may trade now."""
 
     @abstractmethod
     def wares(self, view: S, seat: Seat) -> Sequence[str]:
-        """What the seat could part with now, each once."""
+        """Return what the seat could part with now, each once."""
 
     @abstractmethod
     def label(self, ware: str) -> str:
-        """The ware in a sentence, such as "a jet on DAL-MIA"."""
+        """Return the ware's name inside a sentence, such as "a jet on DAL-MIA"."""
 
     @abstractmethod
     def prices(self, view: S, ware: str) -> Bounds: ...
@@ -108,7 +108,7 @@ class Market(ABC, Generic[S]):
         return format_money(amount, self.currency)
 
     def terms(self, offer: Offer) -> str:
-        """What the sender puts up, and for what."""
+        """Return what the sender puts up and for what, in words."""
         given, taken = (self.label(w) if w else self.money(offer.price) for w in (offer.give, offer.take))
         return f"{given} for {taken}"
 
@@ -120,14 +120,14 @@ class Market(ABC, Generic[S]):
         )
 
     def answers(self, view: S, offer_id: int) -> list[Action]:
-        """The recipient's choices."""
+        """Return the recipient's choices."""
         decline = DeclineOffer(offer=offer_id)
         if self.obstacle(view, find(view, offer_id)):
             return [decline]
         return [AcceptOffer(offer=offer_id), decline]
 
     def obstacle(self, view: S, offer: Offer) -> str | None:
-        """Why the offer could not be accepted now."""
+        """Return why the offer could not be accepted now, or None."""
         try:
             self._check(view, offer, accepting=True)
         except IllegalAction as error:
@@ -135,7 +135,7 @@ class Market(ABC, Generic[S]):
         return None
 
     def possible(self, view: S, seat: Seat) -> Iterator[Action]:
-        """The offers that the seat could make at the usual prices, and those it could withdraw."""
+        """Yield the offers that the seat could make at the usual prices, and those it could withdraw."""
         yield from (WithdrawOffer(offer=offer.id) for offer in view.offers if offer.sender == seat)
         for rival in self.traders(view):
             for give in (*self.wares(view, seat), None):
@@ -165,7 +165,7 @@ class Market(ABC, Generic[S]):
                 close(state, offer, "withdrawn", turn)
 
     def sweep(self, state: S, turn: Turn) -> None:
-        """Offers lapse when the game ends or a party to them drops out."""
+        """Close the offers whose game has ended or one of whose parties has dropped out."""
         traders = () if state.over else self.traders(state)
         for offer in list(state.offers):
             if offer.sender not in traders or offer.recipient not in traders:
@@ -241,7 +241,7 @@ def _addressed_to(view: State, offer_id: int, seat: Seat) -> Offer:
 
 
 def _legs(offer: Offer) -> Iterator[tuple[str, Seat, Seat]]:
-    """(ware, seller, buyer) for each ware that would move."""
+    """Yield (ware, seller, buyer) for each ware that would move."""
     if offer.give:
         yield offer.give, offer.sender, offer.recipient
     if offer.take:

@@ -39,7 +39,7 @@ class Kind:
 
 
 class Halt(NamedTuple):
-    """A plan's premise has changed. The reason is a sentence for its owner."""
+    """A plan's stop, because its premise has changed. The reason is a sentence for its owner."""
 
     reason: str
 
@@ -56,11 +56,11 @@ class Plan(BaseModel):
 
     @abstractmethod
     def describe(self, view: Any) -> str:
-        """What is still to be played, and when the plan stops."""
+        """Say what is still to be played, and when the plan stops."""
 
     @abstractmethod
     def follow(self, view: Any, decision: Decision, choices: Sequence[Action]) -> Action | Halt | None:
-        """The planned action, noting its own progress; None if the plan has nothing to say here."""
+        """Return the planned action and note the progress; None if the plan does not cover this decision."""
 
 
 class Order(BaseModel):

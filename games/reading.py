@@ -1,4 +1,4 @@
-"""Reads what people type: sums, lengths of time, and one name out of several."""
+"""Parses what people type: sums, lengths of time, and one name out of several."""
 
 import re
 import unicodedata
@@ -36,7 +36,7 @@ class Ambiguous(Refusal):
 
 
 def tidy(text: str) -> str:
-    """Lower case, with ordinary characters and single spaces."""
+    """Return the text in lower case, with ordinary characters and single spaces."""
     if len(text) > LONGEST:
         raise Unreadable(f"That is too long: {LONGEST} characters at most.")
     shown = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
@@ -44,18 +44,18 @@ def tidy(text: str) -> str:
 
 
 def squash(text: str) -> str:
-    """Only the letters and digits, so that case, accents, spaces and separators make no difference."""
+    """Return only the letters and digits, so that case, accents and separators make no difference."""
     return re.sub(r"[^a-z0-9]", "", anyascii(tidy(text)).lower())
 
 
 def quoted(text: str) -> str:
-    """Typed text inside a refusal, where it can neither format nor ping."""
+    """Quote typed text for a refusal, so that it can neither format nor ping."""
     shown = " ".join(text.replace("`", "'").split())
     return f"`{shown[:40]}{'…' if len(shown) > 40 else ''}`" if shown else "nothing"
 
 
 def parse_sum(text: str) -> int:
-    """`20k`, `$20,000`, `20 000` and `20000` are all 20000."""
+    """Parse a whole sum: `20k`, `$20,000`, `20 000` and `20000` are all 20000."""
     found = _SUM.fullmatch(_CURRENCY.sub("", tidy(text)))
     if found:
         number, scale = found["number"], found["scale"]
@@ -70,7 +70,7 @@ def parse_sum(text: str) -> int:
 
 
 def parse_duration(text: str) -> int:
-    """Seconds in `2d`, `48 h`, `1 day` or `1h 30m`."""
+    """Return the seconds in `2d`, `48 h`, `1 day` or `1h 30m`."""
     rest, seconds = tidy(text), 0.0
     while (found := _SPAN.match(rest)) and found[2] in _UNITS:
         seconds += (1 if found[1].isalpha() else float(found[1].replace(",", "."))) * _UNITS[found[2]]
@@ -81,7 +81,7 @@ def parse_duration(text: str) -> int:
 
 
 def parse_name(text: str, spellings: Mapping[T, Iterable[str]], what: str) -> T:
-    """The one thing that `text` names or begins to name. Each thing's first spelling is the one shown."""
+    """Return the one thing that `text` names or begins to name. Errors show each one's first spelling."""
     typed = squash(text)
     known = {thing: list(names) for thing, names in spellings.items()}
     squashed = {thing: [squash(name) for name in names] for thing, names in known.items()}

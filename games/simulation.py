@@ -44,7 +44,7 @@ def play(
 
 
 def summarise(game: Game[Any], players: int, games: Iterable[Played]) -> dict[str, Any]:
-    """Figures over finished games. A shared win is split between the winners."""
+    """Return figures over the finished games. A shared win is split between the winners."""
     count, turns, waits, scores = 0, [], [], []
     by_seat, by_order = [0.0] * players, [0.0] * players
     flown: Counter[str] = Counter()

@@ -44,7 +44,7 @@ class Step:
 
     @property
     def final(self) -> bool:
-        """It can never be taken back."""
+        """Whether the step can never be undone."""
         return bool(self.draws) or any(event.final for event in self.events)
 
 
@@ -79,7 +79,7 @@ class Table(Generic[S]):
         return table
 
     def dump(self) -> bytes:
-        """Everything but the seed. It holds secrets, so it is for the store alone."""
+        """Serialise everything but the seed. The result holds secrets, so it is for the store alone."""
         return to_json(
             {
                 "version": self.game.version,
@@ -101,7 +101,7 @@ class Table(Generic[S]):
         return choices(self.game, self.game.view(self.state, decision.seat), decision)
 
     def anytime(self, seat: Seat) -> list[Action]:
-        """What the seat may do without being asked, with offers at the usual prices."""
+        """Return what the seat may do without being asked, with offers at the usual prices."""
         game, view = self.game, self.view(seat)
         if view.over or not game.in_play(view, seat):
             return []
@@ -177,7 +177,7 @@ def choices(game: Game[S], view: S, decision: Decision) -> Sequence[Action]:
 
 
 def visible(events: Sequence[Event], seat: Seat | None) -> list[Event]:
-    """The events that a seat, or the public, may be told while the game runs."""
+    """Return the events that a seat, or the public, may be told while the game runs."""
     return [event for event in events if not event.secret or event.seat == seat]
 
 

@@ -27,7 +27,8 @@ def from_input(
     """
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        assert isinstance(interaction.command, Command) and interaction.command.parent
+        assert isinstance(interaction.command, Command)
+        assert interaction.command.parent
         cog = interaction.client.get_cog(interaction.command.parent.name)
         assert isinstance(cog, GameCog)
         return await cog.suggest(

@@ -10,6 +10,7 @@ from typing import Literal
 from discord.utils import format_dt
 
 from bot.model.session import Session
+from games.formatting import LOCALE
 from images.kit.theme import livery
 
 MESSAGE_SIZE = 2000
@@ -21,20 +22,20 @@ _JOINER = "\u200d"
 
 
 def plain(text: str, size: int = NAME_SIZE) -> str:
-    """Typed text for a label, where markdown does not apply: one line, with nothing invisible."""
+    """Clean typed text for a label, where markdown does not apply: one line, with nothing invisible."""
     kept = (c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
     return clip("".join(kept).strip(), size) or "Nameless"
 
 
 def escaped(text: str, size: int = NAME_SIZE) -> str:
-    """Typed text for a message: it cannot format, link, ping or turn the rest of the line around."""
+    """Escape typed text for a message, so that it cannot format, link, ping or reverse the line."""
     safe = _LINK_OR_PING.sub("\u200b", _MARKUP.sub(r"\\\g<0>", plain(text, size)))
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in safe)
     return f"\u2068{safe}\u2069" if right_to_left else safe
 
 
 def labels(session: Session) -> list[str]:
-    """Each seat's name for labels and pictures. Namesakes are numbered."""
+    """Return each seat's name for labels and pictures. Namesakes are numbered."""
     seen: Counter[str] = Counter()
     found = []
     for seat in session.seats:
@@ -45,18 +46,18 @@ def labels(session: Session) -> list[str]:
 
 
 def names(session: Session) -> list[str]:
-    """Each seat's name for a message."""
+    """Return each seat's name for a message, escaped and bold."""
     return [f"**{escaped(label)}**" for label in labels(session)]
 
 
 def badge(seat: int) -> str:
-    """The seat's colour on the board."""
+    """Return an emoji in the seat's colour on the board."""
     return livery(seat).emoji
 
 
 def place(rank: int) -> str:
-    """A medal, or "4th"."""
-    suffix = "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    """Return a medal for a rank, or an ordinal such as "4th"."""
+    suffix = {"one": "st", "two": "nd", "few": "rd"}.get(LOCALE.ordinal_form(rank), "th")
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, f"{rank}{suffix}")
 
 
@@ -66,7 +67,7 @@ def timestamp(moment: float, style: Literal["R", "d", "f"] = "R") -> str:
 
 
 def size(text: str) -> int:
-    """The longer of the two ways in which a length can be counted: most emoji are two UTF-16 units."""
+    """Count UTF-16 units, the longer of the two ways to measure text: most emoji are two."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -77,12 +78,12 @@ def clip(text: str, most: int) -> str:
 
 
 def lines(*parts: str) -> str:
-    """One part to a line, without the empty ones."""
+    """Join the parts, one to a line, without the empty ones."""
     return "\n".join(filter(None, parts))
 
 
 def fitted(head: Sequence[str], story: Sequence[str], tail: Sequence[str]) -> str:
-    """One message. If it is too long, the story loses its oldest lines."""
+    """Join lines into one message, dropping the story's oldest if it is too long."""
     skipped = "-# Earlier moves are in `/game log`."
     room = MESSAGE_SIZE - sum(size(line) + 1 for line in (*head, *tail))
     if sum(size(line) + 1 for line in story) > room:

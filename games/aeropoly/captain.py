@@ -140,7 +140,7 @@ def _card_cost(plane: Plane, card: Card, space: int | None = None) -> float:
 
 
 def _worth_a_throw(view: AeropolyState) -> bool:
-    """Only to win: until then, $500 in hand is what keeps a plane out of debtors' jail."""
+    """Return whether a bought throw could win. Otherwise the $500 is kept against debtors' jail."""
     return bool(winning_dice(view, view.mover))
 
 

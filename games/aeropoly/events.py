@@ -66,7 +66,7 @@ class Eaten(Event):
 
 
 class Forfeited(Event):
-    """The pilot could not pay a military airport, and misses the next turn."""
+    """The player could not pay a military airport, and misses the next turn."""
 
     type: Literal["forfeited"] = "forfeited"
 

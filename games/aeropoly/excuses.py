@@ -1,4 +1,4 @@
-"""Why a pilot went nowhere, by card. Each phrase follows a name, and a brief one may follow several."""
+"""Why a player went nowhere, by card. Each phrase follows a name, and a brief one may follow several."""
 
 IN_FULL = {
     "snow": "spent the turn scraping ice off {plane}",

@@ -32,7 +32,7 @@ def fly(state: AeropolyState, die: int, turn: Turn) -> None:
 
 
 def go_back(state: AeropolyState, end: int, card: str, turn: Turn) -> None:
-    """Nothing happens where the plane ends up, and before the move this takes the move's place."""
+    """Move the plane back, with no effect where it ends up. Before the move, this takes the move's place."""
     seat, start = state.mover, state.plane.space
     turn.emit(WentBack(seat=seat, card=card, start=start, end=end))
     if end != start:

@@ -1,4 +1,4 @@
-"""Aeropoly, as the referee sees it."""
+"""Aeropoly's implementation of `Game`."""
 
 from collections.abc import Sequence
 from types import MappingProxyType
@@ -138,7 +138,7 @@ def _deal_aircraft(setup: Setup, turn: Turn) -> list[str]:
 
 
 def _choices(view: AeropolyState) -> Sequence[Action]:
-    """Worked out afresh each time, since a trade can bring or take a card or cash in mid-decision."""
+    """Return the legal answers. A trade can change them in mid-decision, so they are never cached."""
     phase = view.phase
     if phase == "roll":
         return (actions.ROLL,)

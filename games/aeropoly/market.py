@@ -12,7 +12,7 @@ PRICES = Bounds(50, 100, usual=(50, 100), only_usual=True)
 
 
 class CardMarket(Market[AeropolyState]):
-    """The two colours of wild card do the same thing, so they are one ware."""
+    """The market in kept cards. The two colours of wild card do the same thing, so they are one ware."""
 
     noun = "card"
     requests = True

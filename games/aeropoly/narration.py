@@ -17,7 +17,7 @@ from games.offers import OfferClosed, OfferMade
 from games.story import Line, split_turns
 
 MOST_EXCUSES = 3
-"""For one pilot in one run of idle turns."""
+"""For one player in one run of idle turns."""
 LONGEST_LINE = 600
 
 Passage = list[Event]
@@ -75,7 +75,7 @@ def _ends_passage(passage: Passage, event: Event) -> bool:
 
 
 def _idle(passage: Passage) -> bool:
-    """The turn changed nothing that a player would need to know."""
+    """Return whether the turn changed nothing that a player would need to know."""
     match passage:
         case [ev.SatOut()]:
             return True
@@ -219,7 +219,7 @@ def _arrests(cards: tuple[str, ...]) -> list[str]:
 
 
 def _excuses(events: list[Event]) -> str:
-    """All of one pilot's idle turns, as one clause."""
+    """Tell all of one player's idle turns as one clause."""
     reasons: Counter[str] = Counter()
     gains: Counter[str] = Counter()
     for event in events:

@@ -66,7 +66,7 @@ def winning_dice(view: AeropolyState, seat: Seat) -> list[int]:
 
 
 def reroute_target(aircraft: str, space: int) -> int:
-    """Three Class C airports back for a single, three Class B for a heavy, or else Go."""
+    """Return the space three airports back: Class C for a single, Class B for a heavy, or else Go."""
     airspace = "B" if AIRCRAFT[aircraft].heavy else "C"
     behind = [at for at in range(space) if BOARD[at].airspace == airspace]
     return behind[-REROUTE_AIRPORTS] if len(behind) >= REROUTE_AIRPORTS else GO
@@ -93,6 +93,6 @@ def cash_on_arrival(plane: Plane, end: int) -> int:
 
 
 def would_default(plane: Plane, end: int) -> bool:
-    """Flying to that space brings a bill that neither cash nor cards can meet."""
+    """Return whether flying to that space brings a bill that neither cash nor cards can meet."""
     space = BOARD[end]
     return space.kind == "fee" and cash_on_arrival(plane, end) + CARD_VALUE * len(plane.cards) < space.fee

@@ -18,7 +18,7 @@ def _first_of(answer_id: str, label: str, *wanted: Action) -> Answer:
 
 
 def _furthest_safe(view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action | None:
-    """The higher die, unless it alone brings a bill or jail. When both do, the player is asked."""
+    """Play the higher die, unless it alone brings a bill or jail. When both do, the player is asked."""
     safe = [die for die in view.dice if not BOARD[landing(view, decision.seat, die).space].troublesome]
     return actions.PLAY_DIE[max(safe)] if safe else None
 
@@ -105,7 +105,7 @@ KINDS = (
 
 
 class BuyNextThrow(Plan):
-    """Lets a player buy a throw that cannot win without being asked after every move."""
+    """A plan to buy a throw after the next move, even one that cannot win."""
 
     type: Literal["buy_next_throw"] = "buy_next_throw"
     eaten: int
@@ -132,7 +132,7 @@ class BuyNextThrow(Plan):
 
 
 class Cruise(Plan):
-    """The captain flies a stretch of the lap, and hands back the controls for any chance to eat."""
+    """A plan in which the captain flies a stretch of the lap, but asks about any chance to eat."""
 
     type: Literal["cruise"] = "cruise"
     until: int

@@ -1,4 +1,4 @@
-"""The course of a turn. Each step runs on into the next until the pilot has something to choose."""
+"""The course of a turn. Each step runs on into the next until the player has something to choose."""
 
 from typing import Literal
 
@@ -118,7 +118,7 @@ def longest_delay(view: AeropolyState) -> str:
 
 
 def wild_would_help(view: AeropolyState) -> bool:
-    """The mover has one to play, and it would win back more than a move already lost by going back."""
+    """Return whether the mover has a wild card that would save more than a move already lost."""
     if not view.plane.cards:
         return False
     saves = turns_owed(view, view.delays) if view.sent_back else len(view.delays)
@@ -159,7 +159,7 @@ def _throw_to_escape(state: AeropolyState, turn: Turn) -> None:
 
 
 def _draw(state: AeropolyState, colour: Colour, turn: Turn) -> str:
-    """The top card, which goes straight to the pilot's hand or to the discards."""
+    """Draw the top card, which goes straight to the player's hand or to the discards."""
     deck = state.deck(colour)
     card = deck.draw_reshuffling(turn.chance, colour)
     effect = CARDS[card].effect

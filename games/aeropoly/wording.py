@@ -40,7 +40,7 @@ def format_gains(effects: Counter[str]) -> str:
 
 
 def classes(aircraft: Aircraft) -> str:
-    """Such as "C, D and grass"."""
+    """List the airport classes that an aircraft may use, such as "C, D and grass"."""
     return listed({"E": "grass", "M": "military"}.get(letter, letter) for letter in aircraft.classes)
 
 
@@ -80,7 +80,7 @@ def progress(plane: Plane) -> str:
 
 
 def hand(cards: list[str] | tuple[str, ...]) -> str:
-    """Such as "2 wild cards and a jail card"; empty for none."""
+    """Describe kept cards, such as "2 wild cards and a jail card"; empty for none."""
     return format_gains(Counter(CARDS[card].effect for card in cards))
 
 

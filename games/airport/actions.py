@@ -70,7 +70,7 @@ class Announce(Action):
 
 
 class SellJet(Action):
-    """To the bank."""
+    """Sell a jet to the bank."""
 
     type: Literal["sell"] = "sell"
     source: Place
@@ -114,7 +114,7 @@ class Pass(Action):
 
 
 class PayBill(Action):
-    """Raises whatever is still missing, by loans and then by selling the jets that earn least."""
+    """Pay the bill, raising what is missing by loans and then by selling the jets that earn least."""
 
     type: Literal["pay"] = "pay"
     answers = ("debt",)

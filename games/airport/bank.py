@@ -18,7 +18,7 @@ def require_cash(state: AirportState, seat: Seat, cost: int, what: str) -> None:
 
 
 def means(state: AirportState, seat: Seat) -> int:
-    """All that the airline could raise from the bank."""
+    """Return the most cash that the airline could have after borrowing and selling to the bank."""
     airline = state.airlines[seat]
     return airline.cash + (MOST_LOANS - airline.loans) * LOAN + state.owned(seat) * JET_VALUE
 

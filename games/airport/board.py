@@ -71,7 +71,7 @@ class Square(Frozen):
 
 
 class Card(Frozen):
-    """Pays or costs `cash`, or `per_jet` for each jet in service, or pays out a `route`."""
+    """An Airport Card. It pays or costs `cash`, or `per_jet` for each jet in service, or pays a `route`."""
 
     id: str
     title: str
@@ -119,12 +119,12 @@ PLACES: tuple[Place, ...] = (HANGAR, *BASES, *ROUTES)
 
 
 def place_name(place: Place) -> str:
-    """Such as "the hangar", "Base A" or "DAL-MIA"."""
+    """Return a place's name, such as "the hangar", "Base A" or "DAL-MIA"."""
     return "the hangar" if place == HANGAR else BASES[place].name if place in BASES else place
 
 
 def whereabouts(place: Place) -> str:
-    """Such as "in the hangar", "at Base A" or "on DAL-MIA"."""
+    """Return where a jet is, such as "in the hangar", "at Base A" or "on DAL-MIA"."""
     return f"{'in' if place == HANGAR else 'at' if place in BASES else 'on'} {place_name(place)}"
 
 

@@ -36,7 +36,7 @@ class LeaseEnded(Event):
 
 
 class JetSold(Event):
-    """To the bank."""
+    """A jet was sold to the bank."""
 
     type: Literal["sold"] = "sold"
     source: Place
@@ -98,7 +98,7 @@ class JetsGrounded(Event):
 
 
 class FaresPaid(Event):
-    """`seat` rolled; `shares` is what each airline on the route collected."""
+    """A route paid out on the roll of `seat`. `shares` is what each airline on it collected."""
 
     type: Literal["fares"] = "fares"
     route: str
@@ -124,7 +124,7 @@ class BoughtOut(Event):
 
 
 class JetLost(Event):
-    """The other side of a Buy Out."""
+    """`seat` lost a jet to a Buy Out."""
 
     type: Literal["jet_lost"] = "jet_lost"
     route: str
@@ -152,7 +152,7 @@ class TimeCalled(Event):
 
 
 class GameEnded(Event):
-    """`seat` won, or is `NOBODY` when a limit leaves the order to the standings."""
+    """The game ended. `seat` won, or is `NOBODY` when a limit leaves the order to the standings."""
 
     type: Literal["ended"] = "ended"
     how: Literal["announced", "outlasted", "limit"]

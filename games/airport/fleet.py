@@ -111,7 +111,7 @@ def buy_out(state: AirportState, seat: Seat, route: str, rival: Seat, turn: Turn
 
 
 def take_away(state: AirportState, seat: Seat, source: Place) -> None:
-    """On a route, the jets behind it close the gap."""
+    """Remove one of the seat's jets from a place. On a route, the jets behind it close the gap."""
     if source == HANGAR:
         state.airlines[seat].hangar -= 1
     elif source in BASES:

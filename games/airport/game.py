@@ -1,4 +1,4 @@
-"""Airport, as the contract sees it."""
+"""Airport's implementation of `Game`."""
 
 from collections.abc import Sequence
 from types import MappingProxyType

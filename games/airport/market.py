@@ -12,7 +12,7 @@ PRICES = Bounds(JET_VALUE, 1_000_000, usual=(10_000, 15_000, 20_000, 25_000, 30_
 
 
 class JetMarket(Market[AirportState]):
-    """A ware is the place where the seller's jet is."""
+    """The market in jets. A ware is the place where the seller's jet is."""
 
     noun = "jet"
 

@@ -130,7 +130,7 @@ def _bill(event: ev.BillPaid) -> str:
 
 
 def _without_echoes(events: Sequence[Event]) -> list[Event]:
-    """Leaves out what another of the events already tells. A recap has only one seat's side of things."""
+    """Drop the events that another already tells. A recap has only one seat's side of things."""
     told: list[Event] = []
     shares: list[tuple[Seat, int]] = []
     for event in events:
@@ -160,7 +160,7 @@ def _costs(cost: int, start_up: int) -> str:
 
 
 def _choice(event: Event) -> str | None:
-    """What a player chose to do, to follow their name."""
+    """Return what a player chose to do, as a clause to follow their name."""
     match event:
         case ev.JetMoved():
             return f"moved a jet from {place_name(event.source)} to {event.route}{_costs(0, event.start_up)}"
@@ -185,7 +185,7 @@ def _choice(event: Event) -> str | None:
 
 
 def _dues(event: Event) -> str | None:
-    """What a roll did to a player, to follow their name."""
+    """Return what a roll did to a player, as a clause to follow their name."""
     match event:
         case CashChanged():
             return f"collected {dollars(event.amount)} in fares"

@@ -10,7 +10,7 @@ from games.orders import Answer, Kind
 
 
 def _first(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:
-    """Choices start with the plainest: announce or else roll, pass, or take every jet that cash covers."""
+    """Take the first choice: announce or else roll, pass, or take every jet that cash covers."""
     return choices[0]
 
 
@@ -32,7 +32,7 @@ def _return_and_roll(view: AirportState, decision: Decision, choices: Sequence[A
 
 
 def _every_option(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:
-    """Jets in the factory are worth nothing, so buying them could put off a win."""
+    """Buy every option, or pass at the target: jets in the factory are worth nothing towards a win."""
     return do.PASS if rules.can_announce(view, decision.seat) else choices[-1]
 
 

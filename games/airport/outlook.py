@@ -79,13 +79,13 @@ class Outlook:
         return rate * self._trusted - self._start_up(route)
 
     def lease(self, route: str) -> float:
-        """Kept to the next End of Year, and renewed for as long as that pays."""
+        """Value a lease that is kept to the next End of Year, and renewed for as long as that pays."""
         rate, first = self.per_round(route, 1), min(self._to_year, self._trusted)
         renewals = max(rate - LEASE_FEE / LAP, 0) * (self._trusted - first)
         return rate * first + renewals - LEASE_FEE - self._start_up(route) - self._lease_war
 
     def renewal(self, place: Place) -> float:
-        """Keeping a leased jet for another lap."""
+        """Value keeping a leased jet for another lap."""
         rate = -self.per_round(place, -1) if place in ROUTES else self._openings[0][0]
         return rate * min(LAP + 1, self.rounds_left) - LEASE_FEE
 
@@ -102,7 +102,7 @@ class Outlook:
         return self._worth_buying(self._to_year)
 
     def next_jet(self) -> float:
-        """One more jet in the hangar, with its resale."""
+        """Value one more jet in the hangar, with its resale."""
         return JET_VALUE + max(self._extra_jet(self.airline.hangar, self.airline.hangar), 0)
 
     def _worth_buying(self, wait: float) -> int:

@@ -31,7 +31,7 @@ NEAR_YEAR = 7
 
 
 def best_placement(view: AirportState, seat: Seat) -> do.PlaceJet:
-    """Where a jet earns most. Opening on a new route now saves its start-up later."""
+    """Place a jet where it earns most, favouring a new route because that saves its start-up later."""
 
     def merit(route: str) -> float:
         own, rivals = earnings.change(view, seat, route, 1)
@@ -97,7 +97,7 @@ def _answer_offer(outlook: Outlook, decision: Decision, choices: Sequence[Action
 
 
 def _buy_out(outlook: Outlook, choices: Sequence[Action]) -> Action:
-    """The best jet, and from the richest of the rivals who fly one."""
+    """Buy out the best jet, from the richest of the rivals who fly one, or else pass."""
     view = outlook.view
     jets = [c for c in choices if isinstance(c, do.BuyOut) and outlook.buy_out(c.route) > WORTHWHILE]
 
@@ -135,7 +135,10 @@ def _jet_move(outlook: Outlook, choices: Sequence[Action]) -> Action | None:
 
 
 def _before_year_end(outlook: Outlook, choices: Sequence[Action]) -> Action | None:
-    """An order placed early in the lap arrives no sooner, and a lease costs nothing more until it ends."""
+    """Near End of Year, end a lease, borrow or order jets; return None if none is worthwhile.
+
+    An order placed early in the lap arrives no sooner, and a lease costs nothing more until it ends.
+    """
     view, seat, airline = outlook.view, outlook.seat, outlook.airline
     distance = len(TRACK) - airline.square
     if distance > 12:

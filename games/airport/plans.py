@@ -48,7 +48,7 @@ def format_turns(steps: Iterable[Action]) -> list[str]:
 
 
 class Opening(Plan):
-    """Goes down the list, one jet a route, and round again. With no list, each goes where it earns most."""
+    """A plan that places opening jets down a list and round again, or else where each earns most."""
 
     type: Literal["opening"] = "opening"
     routes: list[str] = Field(default_factory=list)
@@ -82,7 +82,7 @@ class Opening(Plan):
 
 
 class Cruise(Plan):
-    """Just rolls, until something happens that is worth a look."""
+    """A plan that just rolls, until something happens that is worth a look."""
 
     type: Literal["cruise"] = "cruise"
     fallback = True
@@ -190,7 +190,7 @@ class NextTurns(Plan):
     def of(
         cls, view: AirportState, seat: Seat, actions: Sequence[PlannedAction], cruise: int | None = None
     ) -> Self:
-        """The last turn ends with a roll, whether or not `actions` say so."""
+        """Check a plan and note its premises. Its last turn ends with a roll, even if `actions` do not."""
         steps = list(actions) if actions and actions[-1] == do.ROLL else [*actions, do.ROLL]
         if steps.count(do.ROLL) > MOST_TURNS:
             raise Refusal(f"Plan {MOST_TURNS} turns at most.")

@@ -68,7 +68,7 @@ def apply(state: AirportState, seat: Seat, action: Action, turn: Turn) -> None:
 
 
 def rehearse(view: AirportState, seat: Seat, step: Action) -> AirportState:
-    """A copy of the position after a step that uses no chance."""
+    """Return a copy of the position after a step that uses no chance."""
     after = deepcopy(view)
     apply(after, seat, step, Turn(Chance(b"")))
     return after
@@ -89,7 +89,7 @@ def bill(state: AirportState) -> int:
 
 
 def _decide(state: AirportState, seat: Seat, action: Action, turn: Turn) -> None:
-    """The actions after which the turn runs on by itself."""
+    """Apply one of the actions after which the turn runs on by itself."""
     match action:
         case do.PlaceJet():
             fleet.place_opening_jet(state, seat, action.route, turn)

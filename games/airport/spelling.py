@@ -1,4 +1,4 @@
-"""Reads routes, places and plans as people type them."""
+"""Parses routes, places and plans as people type them."""
 
 import re
 from itertools import product
@@ -58,7 +58,7 @@ def parse_place(text: str) -> Place:
 
 
 def parse_routes(text: str) -> list[str]:
-    """A list with commas, or plain codes with spaces between them."""
+    """Parse a list of routes with commas, or plain codes with spaces between them."""
     routes = []
     for part in filter(str.strip, _BETWEEN_ROUTES.split(tidy(_head(text)))):
         coded = re.fullmatch(r"(?: ?[a-z]{3}[-–/][a-z]{3})+ ?", part)
@@ -77,7 +77,7 @@ def parse_count(text: str, most: int, what: str, least: int = 1) -> int:
 
 
 def parse_plan(text: str) -> TypedPlan:
-    """Steps with commas between them. `roll` or a semicolon ends a turn, and `cruise` may come last."""
+    """Parse steps with commas between them. `roll` or a semicolon ends a turn; `cruise` may come last."""
     actions: list[PlannedAction] = []
     cruise = None
     for part in filter(None, _BETWEEN_STEPS.split(tidy(text.replace("\n", ";")))):
@@ -129,5 +129,5 @@ def _parse_move(text: str) -> do.MoveJet:
 
 
 def _head(text: str) -> str:
-    """A suggestion that is pasted, not picked, arrives whole: "DAL-MIA: 3 jets, $14k each"."""
+    """Cut the details off a suggestion that was pasted whole, such as "DAL-MIA: 3 jets, $14k each"."""
     return text.partition(": ")[0] or text

@@ -22,7 +22,7 @@ _discard = reused(lambda card: Discard(card=card))
 
 
 def shuffled(chance: Chance) -> Dealer:
-    """The counter is the card's place in the deal, so everyone on one seed gets the same cards."""
+    """Return a dealer that draws by the card's place in the deal, so one seed gives everyone one deal."""
     return lambda deck: deck.draw(chance, STREAM, counter=DECK_SIZE - len(deck.undrawn))
 
 

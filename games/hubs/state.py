@@ -73,7 +73,7 @@ class Progress:
 
 @dataclass(slots=True, kw_only=True)
 class HubsState(State):
-    """`turn` counts the cards dealt with, by all seats together."""
+    """A position in Hubs and Spokes. `turn` counts the cards dealt with, by all seats together."""
 
     mode: Literal["table", "solo", "daily"]
     deals: list[Deal | Progress]

@@ -23,7 +23,7 @@ class TakePayment(Action):
 
 
 class KeepRights(Action):
-    """An airline that holds eight rights names the one to `sell` to the bank."""
+    """Keep the landing rights. An airline that holds eight names the one to `sell` to the bank."""
 
     type: Literal["keep"] = "keep"
     sell: str | None = None
@@ -46,7 +46,7 @@ class OpenAuction(Action):
 
 
 class Bid(Action):
-    """No `amount` is a pass: one type of action, so that not even its type gives the answer away."""
+    """Answer an auction. No `amount` is a pass, so that not even the type gives the answer away."""
 
     type: Literal["bid"] = "bid"
     auction: int

@@ -46,7 +46,7 @@ def usual_prices(view: JumboState, seller: Seat, city: str) -> tuple[int, ...]:
 
 
 def bid_bounds(view: JumboState, seat: Seat, auction: Auction) -> Bounds | None:
-    """None for a seat that can only pass."""
+    """Return the sums that the seat may bid, or None if it can only pass."""
     cash = view.airlines[seat].cash
     if cash < auction.reserve or rights.bar_to_buying(view, seat):
         return None
@@ -55,7 +55,7 @@ def bid_bounds(view: JumboState, seat: Seat, auction: Auction) -> Bounds | None:
 
 
 def seal_bid(state: JumboState, seat: Seat, number: int, amount: int | None, turn: Turn) -> None:
-    """No `amount` is a pass."""
+    """Record a seat's bid, or its pass if there is no `amount`."""
     auction, cash = find(state, number), state.airlines[seat].cash
     if seat == auction.seller:
         raise IllegalAction("You cannot bid in your own auction.")
@@ -98,7 +98,7 @@ def _close(state: JumboState, auction: Auction, turn: Turn) -> None:
 
 
 def _can_pay(view: JumboState, seat: Seat, bid: int) -> bool:
-    """A debtor's cash is all owed already."""
+    """Return whether the seat can honour its bid. A debtor cannot, since its cash is all owed already."""
     return bid <= view.airlines[seat].cash and not view.in_debt(seat) and not rights.bar_to_buying(view, seat)
 
 
@@ -108,7 +108,7 @@ def cancel(state: JumboState, auction: Auction, turn: Turn) -> None:
 
 
 def drop_out(state: JumboState, seat: Seat, turn: Turn) -> None:
-    """A bankrupt airline neither sells nor bids."""
+    """Cancel a bankrupt airline's auction, and stop waiting for its bids."""
     for auction in list(state.auctions):
         if auction.seller == seat:
             cancel(state, auction, turn)

@@ -86,7 +86,7 @@ def captain(view: JumboState, decision: Decision, choices: Sequence[Action], rng
     if decision.kind == LANDING:
         return max(choices, key=lambda choice: _landing_value(view, seat, choice))
     if decision.kind == DEBT:
-        # An auction might raise more, but it would keep the whole table waiting.
+        # An auction might raise more, but it would keep everyone waiting.
         return least_missed(view, seat, choices) or choices[0]
     if decision.kind == BID:
         return _bid(view, seat, decision.ref, rng)

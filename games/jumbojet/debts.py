@@ -16,7 +16,7 @@ def charge(state: JumboState, bill: Bill, turn: Turn) -> None:
 
 
 def review(state: JumboState, bill: Bill, turn: Turn) -> None:
-    """A debt is paid as soon as the cash is there, and is fatal once the bank's prices cannot cover it."""
+    """Pay the debt if the cash is there, or declare bankruptcy if the bank's prices cannot cover it."""
     airline = state.airlines[state.mover]
     if airline.cash >= bill.amount:
         state.debt = None

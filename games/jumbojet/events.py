@@ -23,7 +23,7 @@ class Threw(Event):
 
 
 class Charged(Event):
-    """`short` is what the airline lacked at that moment."""
+    """A bill arrived. `short` is what the airline lacked at that moment."""
 
     type: Literal["charged"] = "charged"
     bill: Bill
@@ -56,7 +56,7 @@ class PaymentTaken(Event):
 
 
 class RightsKept(Event):
-    """`held` counts the airline's rights on that continent, this one included."""
+    """Rights were kept. `held` counts the airline's rights on that continent, this one included."""
 
     type: Literal["rights_kept"] = "rights_kept"
     city: str
@@ -79,7 +79,7 @@ class AuctionOpened(Event):
 
 
 class BidSealed(Event):
-    """No `amount` is a pass."""
+    """A seat answered an auction. No `amount` is a pass."""
 
     type: Literal["bid_sealed"] = "bid_sealed"
     auction: int
@@ -89,7 +89,7 @@ class BidSealed(Event):
 
 
 class AuctionClosed(Event):
-    """`seat` is the seller."""
+    """An auction ended. `seat` is the seller."""
 
     type: Literal["auction_closed"] = "auction_closed"
     auction: int

@@ -1,4 +1,4 @@
-"""Jumbo Jet behind the game contract."""
+"""Jumbo Jet's implementation of `Game`."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -64,7 +64,7 @@ def space_name(space: int) -> str:
 
 
 def owed(bill: Bill, names: Names) -> str:
-    """Such as "30,000 J to Blue"."""
+    """Describe a bill, such as "30,000 J to Blue"."""
     if bill.creditor is not None:
         return f"{jumbos(bill.amount)} to {names[bill.creditor]}"
     purpose = {"fuel": "fuel", "runway": "the next schedule"}.get(bill.reason, "the chance card")
@@ -127,7 +127,7 @@ def _named(event: Event) -> Sequence[Seat]:
 
 
 def _entry(event: Event, names: Names, payers_told: set[Seat | None]) -> str | None:
-    """A sentence that wants the airline's name before it."""
+    """Return a sentence to follow the airline's name, or None for an event that has none."""
     match event:
         case ev.Threw():
             return _flew(event)
@@ -189,7 +189,7 @@ def _kept(event: ev.RightsKept) -> str:
 
 
 def _news(event: Event, names: Names) -> str | None:
-    """A whole line."""
+    """Return a whole line for an event that concerns everyone, or None."""
     match event:
         case ThrewForStart():
             return f"{names[event.seat]} rolled highest ({dict(event.rounds[-1])[event.seat]}) and starts."

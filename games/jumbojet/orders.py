@@ -13,7 +13,7 @@ from games.orders import Answer, Halt, Kind, Plan
 
 
 def _keep(view: JumboState, decision: Decision, choices: Sequence[Action]) -> Action | None:
-    """It asks rather than sell anything, whether to make room or to pay the runway fee."""
+    """Keep the rights, unless that needs a sale to make room or to pay the runway fee."""
     airline = view.airlines[decision.seat]
     return KeepRights() if KeepRights() in choices and airline.cash >= runway_fee(airline) else None
 

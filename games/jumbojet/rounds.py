@@ -28,7 +28,7 @@ def end_turn(state: JumboState, turn: Turn) -> None:
 
 
 def _pass_the_dice(state: JumboState, turn: Turn) -> GameEnded | None:
-    """On to the next airline that can throw, unless the last round ends first."""
+    """Give the turn to the next airline that can throw, or return the ending if the last round is over."""
     seat = state.mover
     while True:
         seat = (seat + 1) % len(state.airlines)
@@ -48,7 +48,7 @@ def _pass_the_dice(state: JumboState, turn: Turn) -> GameEnded | None:
 
 
 def standings(view: JumboState) -> list[Standing]:
-    """Airlines still flying rank by score, and the bankrupt below them by how long they lasted."""
+    """Rank airlines still flying by score, and the bankrupt below them by how long they lasted."""
     order = ranks([(1, a.score) if a.bankrupt_on is None else (0, a.bankrupt_on) for a in view.airlines])
     return [_standing(airline, rank) for airline, rank in zip(view.airlines, order, strict=True)]
 

@@ -167,7 +167,7 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
 
 
 def _parse_choice(typed: str, spellings: Spellings, what: str, seat_view: AeropolyView) -> Action:
-    """A choice that is open may also be named by its label, and a die by where it leads."""
+    """Parse an action. An open choice may also be named by its label, and a die by where it leads."""
     view = seat_view.state
     for action in seat_view.choices(seat_view.decision) if seat_view.on_turn else ():
         names = [label(view, action)]
@@ -180,7 +180,7 @@ def _parse_choice(typed: str, spellings: Spellings, what: str, seat_view: Aeropo
 
 
 def _way_out(typed: str, seat_view: AeropolyView) -> Action:
-    # Throwing for doubles is the ordinary roll, which would otherwise start a free pilot's turn.
+    # Throwing for doubles is the ordinary roll, which would otherwise start a free player's turn.
     if not seat_view.state.planes[seat_view.seat].jailed:
         raise Refusal("You are not in jail.")
     return _parse_choice(typed, _WAYS_OUT, "a way out of jail", seat_view)

@@ -13,28 +13,28 @@ from games.formatting import listed
 from games.reading import parse_name
 from images.aeropoly.white_card import white_card
 
-VERB = "white_card"
+HANDLER = "white_card"
 
 
 def button(aircraft: str) -> Button:
-    return Button(f"About {AIRCRAFT[aircraft].called}", Handler(VERB, aircraft), emoji="🛩️")
+    return Button(f"About {AIRCRAFT[aircraft].called}", Handler(HANDLER, aircraft), emoji="🛩️")
 
 
 def parse_aircraft(typed: str) -> str:
-    """From its name, its short name, any word of either, or its whole line in autocomplete."""
+    """Parse an aircraft from its name, its short name, any word of either, or its autocomplete line."""
     spellings = {
         a.id: [a.name, a.short, a.id, *a.name.split(), *_ALSO.get(a.id, ())] for a in AIRCRAFT.values()
     }
     return parse_name(typed.partition(":")[0], spellings, "one of the nine aircraft")
 
 
-@handler(VERB)
+@handler(HANDLER)
 async def show(interaction: Interaction, session_id: int, aircraft_id: str) -> None:
     if aircraft_id not in AIRCRAFT:
         raise Retired
     aircraft = AIRCRAFT[aircraft_id]
     others = [
-        Item(a.name, Handler(VERB, a.id), summary(a), selected=a is aircraft) for a in AIRCRAFT.values()
+        Item(a.name, Handler(HANDLER, a.id), summary(a), selected=a is aircraft) for a in AIRCRAFT.values()
     ]
     alt = f"The White Card of the {aircraft.name}, drawn from the side. {summary(aircraft)}"
     panel = Message(

@@ -85,7 +85,7 @@ class AeropolyPresenter(Presenter[AeropolyState]):
 
 
 def buy(seat_view: AeropolyView) -> Action | Plan:
-    """A throw now if one is on sale, or else after the next move."""
+    """Buy a throw now if one is on sale, or else plan to after the next move."""
     plane = seat_view.state.planes[seat_view.seat]
     if seat_view.on_turn and seat_view.decision.kind == "buy":
         return actions.BUY_THROW
@@ -146,7 +146,7 @@ def _briefing(view: AeropolyState) -> Iterator[str]:
     elif view.phase == "roll" and not view.plane.turns:
         yield "You roll two dice and draw two cards. If the cards allow, you fly one die. First home wins."
     elif view.phase == "die":
-        # At async pace the roll plays itself, so this is the first thing that a new pilot is asked.
+        # At async pace the roll plays itself, so this is the first thing that a new player is asked.
         if view.plane.space == GO and not view.plane.eaten:
             yield "Fly one die, never the sum. The first around the board wins."
         yield from (

@@ -195,7 +195,8 @@ def _keeping_the_win(seat_view: AirportView, step: Action) -> Action:
     view, seat = seat_view.state, seat_view.seat
     if do.ANNOUNCE in seat_view.legal and not rules.can_announce(rules.rehearse(view, seat, step), seat):
         raise Refusal(
-            f"You are worth {format_money(view.worth(seat))}, and that would cost you the win. Use `/airport announce`."
+            f"You are worth {format_money(view.worth(seat))}, and that would cost you the win. "
+            "Use `/airport announce`."
         )
     return step
 

@@ -159,7 +159,7 @@ def _hints(view: AirportState, seat: Seat) -> list[str]:
 
 
 def _remedy(view: AirportState, seat: Seat) -> str:
-    """What `PayBill` would do to raise the cash."""
+    """Say what `PayBill` would do to raise the cash."""
     airline = view.airlines[seat]
     short = rules.bill(view) - airline.cash
     borrowed = LOAN * min(MOST_LOANS - airline.loans, ceil(short / LOAN))

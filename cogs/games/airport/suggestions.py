@@ -24,7 +24,7 @@ _LONGEST_VALUE = 100
 
 
 def lines(items: Iterable[Item]) -> list[Suggestion]:
-    """A menu's lines, whose labels read back as values."""
+    """Turn a menu's lines into suggestions, whose labels parse back as values."""
     return [(f"{item.label}: {item.description}", item.label, _cities(item.label)) for item in items]
 
 

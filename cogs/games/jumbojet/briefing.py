@@ -73,7 +73,7 @@ def keep_or_cash(view: JumboState, seat: Seat) -> list[str]:
 
 
 def exchange(view: JumboState, seat: Seat, sell: str) -> str:
-    """Keeping a ninth right by selling this one."""
+    """Say what keeping a ninth right by selling this one would bring."""
     airline = view.airlines[seat]
     schedule = schedule_of(airline)
     after = airline.with_rights(schedule.id, without=sell)

@@ -87,7 +87,7 @@ class JumboPresenter(Presenter[JumboState]):
 
 
 def _side_pages(seat_view: JumboView) -> list[Control]:
-    """On the channel's post they open the pages of whoever presses them, so they are there for everyone."""
+    """Return the buttons for planning and selling. On the channel's post they serve whoever presses."""
     view = seat_view.state
     seats = range(len(view.airlines)) if seat_view.public else [seat_view.seat]
     plan: list[Control] = [PLAN] if any(nothing_to_plan(view, seat) is None for seat in seats) else []
