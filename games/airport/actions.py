@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from games.airport.board import LOAN, Place
+from games.airport.board import Place
+from games.airport.prices import LOAN
 from games.model import Action, Seat
 
 MOST_PER_ORDER = 20

@@ -1,7 +1,7 @@
 """Cash and loans."""
 
-from games.airport.board import INTEREST, JET_VALUE, LOAN, MOST_LOANS
 from games.airport.events import Borrowed, Repaid
+from games.airport.prices import INTEREST, JET_VALUE, LOAN, MOST_LOANS
 from games.airport.state import AirportState
 from games.formatting import format_money
 from games.model import IllegalAction, Seat, Turn

@@ -1,4 +1,4 @@
-"""The map, the track, the cards and the printed prices."""
+"""The map, the track and the cards."""
 
 import tomllib
 from functools import partial
@@ -11,21 +11,10 @@ from games.formatting import format_money
 from games.model import Frozen
 
 CIRCLES = 8
-STARTING_CASH = 100_000
 STARTING_JETS = {2: 8, 3: 6, 4: 5}
 TARGETS = {"quick": 600_000, "classic": 1_000_000}
 LAST_ROUND = 300
 
-START_UP = 10_000
-LEASE_FEE = 10_000
-DOWN_PAYMENT = 10_000
-BALANCE = 10_000
-JET_VALUE = 10_000
-BUY_OUT_PRICE = 30_000
-LOAN = 50_000
-INTEREST = 5_000
-MOST_LOANS = 2
-UNION_RATE = 1_000
 STRIKE_ENDS_AT = 6
 
 HANGAR = "hangar"

@@ -2,18 +2,8 @@
 
 from games.airport import actions as do
 from games.airport import bank, fleet, rules
-from games.airport.board import (
-    BALANCE,
-    BUY_OUT_PRICE,
-    DOWN_PAYMENT,
-    HANGAR,
-    INTEREST,
-    LEASE_FEE,
-    LOAN,
-    MOST_LOANS,
-    PLACES,
-    ROUTES,
-)
+from games.airport.board import HANGAR, PLACES, ROUTES
+from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, INTEREST, LEASE_FEE, LOAN, MOST_LOANS
 from games.airport.state import AirportState
 from games.model import Action, Seat
 

@@ -2,8 +2,8 @@
 
 from games.airport import bank, fleet
 from games.airport.actions import MOST_PER_ORDER
-from games.airport.board import BALANCE, DOWN_PAYMENT
 from games.airport.events import FactoryAdvanced, JetsOrdered, OptionsBought
+from games.airport.prices import BALANCE, DOWN_PAYMENT
 from games.airport.state import AirportState
 from games.formatting import plural
 from games.model import IllegalAction, Seat, Turn

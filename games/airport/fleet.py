@@ -1,20 +1,9 @@
 """Placing, moving, leasing, selling and buying out jets."""
 
 from games.airport import bank
-from games.airport.board import (
-    BASES,
-    BUY_OUT_PRICE,
-    CIRCLES,
-    HANGAR,
-    JET_VALUE,
-    LEASE_FEE,
-    PLACES,
-    ROUTES,
-    START_UP,
-    Place,
-    whereabouts,
-)
+from games.airport.board import BASES, CIRCLES, HANGAR, PLACES, ROUTES, Place, whereabouts
 from games.airport.events import BoughtOut, JetLeased, JetLost, JetMoved, JetPlaced, JetSold, LeaseEnded
+from games.airport.prices import BUY_OUT_PRICE, JET_VALUE, LEASE_FEE, START_UP
 from games.airport.state import AirportState, JetMove
 from games.model import IllegalAction, Seat, Turn
 

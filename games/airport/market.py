@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from games.airport import fleet
-from games.airport.board import JET_VALUE, PLACES, whereabouts
+from games.airport.board import PLACES, whereabouts
+from games.airport.prices import JET_VALUE
 from games.airport.state import AirportState
 from games.model import Bounds, Seat, Turn
 from games.offers import Market

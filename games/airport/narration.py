@@ -5,21 +5,9 @@ from collections.abc import Sequence
 
 from games import offers
 from games.airport import events as ev
-from games.airport.board import (
-    BALANCE,
-    BASES,
-    BUY_OUT_PRICE,
-    CARDS,
-    DOWN_PAYMENT,
-    JET_VALUE,
-    LEASE_FEE,
-    TRACK,
-    dollars,
-    place_name,
-    signed,
-    whereabouts,
-)
+from games.airport.board import BASES, CARDS, TRACK, dollars, place_name, signed, whereabouts
 from games.airport.market import MARKET
+from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, JET_VALUE, LEASE_FEE
 from games.formatting import format_money, listed, plural
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.story import Line, size, split_turns

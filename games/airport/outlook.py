@@ -2,23 +2,8 @@
 
 from functools import cached_property
 
-from games.airport import earnings, fleet
-from games.airport.board import (
-    BALANCE,
-    BUY_OUT_PRICE,
-    CARDS,
-    CIRCLES,
-    DOWN_PAYMENT,
-    INTEREST,
-    JET_VALUE,
-    LEASE_FEE,
-    LOAN,
-    MOST_LOANS,
-    ROUTES,
-    START_UP,
-    TRACK,
-    Place,
-)
+from games.airport import earnings, fleet, prices
+from games.airport.board import CARDS, CIRCLES, ROUTES, TRACK, Place
 from games.airport.state import AirportState
 from games.model import Seat
 
@@ -66,9 +51,9 @@ class Outlook:
     def headroom(self) -> int:
         """What the airline could spend and still meet End of Year and the worst card, without a sale."""
         airline = self.airline
-        balances = (airline.in_assembly + airline.on_order) * BALANCE
-        dues = MOST_LOANS * INTEREST + airline.leases * LEASE_FEE + balances
-        return airline.cash + (MOST_LOANS - airline.loans) * LOAN - dues - WORST_CARD
+        balances = (airline.in_assembly + airline.on_order) * prices.BALANCE
+        dues = prices.MOST_LOANS * prices.INTEREST + airline.leases * prices.LEASE_FEE + balances
+        return airline.cash + (prices.MOST_LOANS - airline.loans) * prices.LOAN - dues - WORST_CARD
 
     def per_round(self, place: Place, by: int) -> float:
         own, rivals = earnings.change(self.view, self.seat, place, by)
@@ -81,17 +66,17 @@ class Outlook:
     def lease(self, route: str) -> float:
         """Value a lease that is kept to the next End of Year, and renewed for as long as that pays."""
         rate, first = self.per_round(route, 1), min(self._to_year, self._trusted)
-        renewals = max(rate - LEASE_FEE / LAP, 0) * (self._trusted - first)
-        return rate * first + renewals - LEASE_FEE - self._start_up(route) - self._lease_war
+        renewals = max(rate - prices.LEASE_FEE / LAP, 0) * (self._trusted - first)
+        return rate * first + renewals - prices.LEASE_FEE - self._start_up(route) - self._lease_war
 
     def renewal(self, place: Place) -> float:
         """Value keeping a leased jet for another lap."""
         rate = -self.per_round(place, -1) if place in ROUTES else self._openings[0][0]
-        return rate * min(LAP + 1, self.rounds_left) - LEASE_FEE
+        return rate * min(LAP + 1, self.rounds_left) - prices.LEASE_FEE
 
     def buy_out(self, route: str) -> float:
         fare = ROUTES[route].fare(len(self.view.routes[route]))
-        swing = (fare * self._payouts - UPKEEP) * self.rounds_left - (BUY_OUT_PRICE - JET_VALUE)
+        swing = (fare * self._payouts - UPKEEP) * self.rounds_left - (prices.BUY_OUT_PRICE - prices.JET_VALUE)
         return swing * (1 + self._spite) - self._start_up(route)
 
     def orders(self) -> int:
@@ -103,7 +88,7 @@ class Outlook:
 
     def next_jet(self) -> float:
         """Value one more jet in the hangar, with its resale."""
-        return JET_VALUE + max(self._extra_jet(self.airline.hangar, self.airline.hangar), 0)
+        return prices.JET_VALUE + max(self._extra_jet(self.airline.hangar, self.airline.hangar), 0)
 
     def _worth_buying(self, wait: float) -> int:
         idle = {seat: self._waiting(seat) for seat in self.view.in_business()}
@@ -112,7 +97,10 @@ class Outlook:
         count = 0
         while count < BATCH:
             ahead = own + count + round(RIVALRY * sum(min(jets, own + count + 2) for jets in idle.values()))
-            if self._extra_jet(ahead, wait + count) <= DOWN_PAYMENT + BALANCE - JET_VALUE:
+            if (
+                self._extra_jet(ahead, wait + count)
+                <= prices.DOWN_PAYMENT + prices.BALANCE - prices.JET_VALUE
+            ):
                 break
             count += 1
         return count
@@ -134,7 +122,7 @@ class Outlook:
         for route, jets in self.view.routes.items():
             for more in range(CIRCLES - len(jets)):
                 rate = self.per_round(route, more + 1) - self.per_round(route, more)
-                circles.append((max(rate, 0), 0 if more or self.seat in jets else START_UP))
+                circles.append((max(rate, 0), 0 if more or self.seat in jets else prices.START_UP))
         return sorted(circles, key=lambda circle: circle[1] - circle[0] * self._trusted)
 
     def _start_up(self, route: str) -> int:

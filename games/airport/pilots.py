@@ -6,19 +6,9 @@ from random import Random
 from games import offers
 from games.airport import actions as do
 from games.airport import bank, earnings, fleet
-from games.airport.board import (
-    BALANCE,
-    BUY_OUT_PRICE,
-    DOWN_PAYMENT,
-    HANGAR,
-    INTEREST,
-    LEASE_FEE,
-    LOAN,
-    ROUTES,
-    START_UP,
-    TRACK,
-)
+from games.airport.board import HANGAR, ROUTES, TRACK
 from games.airport.outlook import Outlook
+from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, INTEREST, LEASE_FEE, LOAN, START_UP
 from games.airport.state import AirportState
 from games.model import Action, Decision, Seat
 

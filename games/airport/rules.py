@@ -4,18 +4,9 @@ from copy import deepcopy
 
 from games.airport import actions as do
 from games.airport import bank, earnings, factory, fleet, track
-from games.airport.board import (
-    BASES,
-    CARDS,
-    LAST_ROUND,
-    LOAN,
-    MOST_LOANS,
-    ROUTES,
-    STARTING_CASH,
-    STARTING_JETS,
-    TARGETS,
-)
+from games.airport.board import BASES, CARDS, LAST_ROUND, ROUTES, STARTING_JETS, TARGETS
 from games.airport.events import Folded, GameEnded, Passed, PlayBegan, TimeCalled
+from games.airport.prices import LOAN, MOST_LOANS, STARTING_CASH
 from games.airport.state import Airline, AirportState
 from games.chance import Chance, Deck
 from games.formatting import format_money

@@ -5,8 +5,9 @@ from itertools import product
 from typing import NamedTuple
 
 from games.airport import actions as do
-from games.airport.board import BASES, CITIES, HANGAR, LOAN, MOST_LOANS, ROUTES, Place
+from games.airport.board import BASES, CITIES, HANGAR, ROUTES, Place
 from games.airport.plans import CRUISE_TURNS, MOST_TURNS, Cruise, NextTurns, PlannedAction
+from games.airport.prices import LOAN, MOST_LOANS
 from games.airport.state import AirportState
 from games.model import Refusal, Seat
 from games.reading import Unreadable, parse_name, parse_sum, quoted, tidy

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from games.airport.board import BASES, HANGAR, INTEREST, JET_VALUE, LOAN, ROUTES, Place
+from games.airport.board import BASES, HANGAR, ROUTES, Place
+from games.airport.prices import INTEREST, JET_VALUE, LOAN
 from games.chance import Deck
 from games.model import Frozen, Seat, State
 

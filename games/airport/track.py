@@ -6,16 +6,8 @@ cash or to choose a delivery, therefore cannot shrink a later fee by shedding je
 
 from games.airport import events as ev
 from games.airport import factory, fleet
-from games.airport.board import (
-    BALANCE,
-    BASES,
-    CARDS,
-    INTEREST,
-    LEASE_FEE,
-    STRIKE_ENDS_AT,
-    TRACK,
-    UNION_RATE,
-)
+from games.airport.board import BASES, CARDS, STRIKE_ENDS_AT, TRACK
+from games.airport.prices import BALANCE, INTEREST, LEASE_FEE, UNION_RATE
 from games.airport.state import AirportState, Chore, Phase
 from games.model import Seat, Turn
 

@@ -15,9 +15,9 @@ from cogs.play.trading_cog import RIVALS, TradingCog
 from cogs.ui.controls import Item
 from games.airport import actions as do
 from games.airport import rules
-from games.airport.board import LOAN
 from games.airport.game import AIRPORT
 from games.airport.plans import CRUISE_DROP, CRUISE_TURNS, MOST_TURNS, Cruise
+from games.airport.prices import LOAN
 from games.airport.spelling import parse_count, parse_place, parse_plan, parse_route, parse_routes
 from games.airport.state import AirportState
 from games.formatting import format_money

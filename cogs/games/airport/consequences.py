@@ -2,19 +2,8 @@
 
 from games.airport import actions as do
 from games.airport import earnings, fleet
-from games.airport.board import (
-    BALANCE,
-    BASES,
-    BUY_OUT_PRICE,
-    DOWN_PAYMENT,
-    HANGAR,
-    INTEREST,
-    LOAN,
-    ROUTES,
-    Place,
-    dollars,
-    signed,
-)
+from games.airport.board import BASES, HANGAR, ROUTES, Place, dollars, signed
+from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, INTEREST, LOAN
 from games.airport.state import AirportState
 from games.formatting import plural
 from games.model import Seat

@@ -8,18 +8,9 @@ from cogs.messages.trading import TRADE
 from cogs.ui.controls import Button, Control, Entry, Handler, Menu, Message, Page
 from games.airport import actions as do
 from games.airport import bank, rules
-from games.airport.board import (
-    BALANCE,
-    HANGAR,
-    INTEREST,
-    JET_VALUE,
-    LEASE_FEE,
-    LOAN,
-    MOST_LOANS,
-    TRACK,
-    dollars,
-)
+from games.airport.board import HANGAR, TRACK, dollars
 from games.airport.events import CASH_REASONS
+from games.airport.prices import BALANCE, INTEREST, JET_VALUE, LEASE_FEE, LOAN, MOST_LOANS
 from games.airport.state import AirportState
 from games.formatting import format_money, listed, plural
 from games.model import Seat

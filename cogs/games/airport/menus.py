@@ -10,7 +10,8 @@ from cogs.ui.controls import MENU_SIZE, Button, Control, Item, Page, Target
 from cogs.ui.text import badge
 from games.airport import actions as do
 from games.airport import earnings
-from games.airport.board import INTEREST, LOAN, Place, dollars
+from games.airport.board import Place, dollars
+from games.airport.prices import INTEREST, LOAN
 from games.airport.state import AirportState
 from games.formatting import plural
 from games.model import Action
