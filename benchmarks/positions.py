@@ -23,7 +23,7 @@ def scenes(game: Game[Any], seed: int) -> Iterator[Scene[Any]]:
         players = game.players[number % len(game.players)]
         setup = game.setup(players, lengths[number // len(game.players) % len(lengths)])
         table, _ = Table.start(game, setup, derive_seed(seed, number))
-        viewer = 0 if game.private else None
+        viewer = 0 if game.simultaneous else None
         moments = [
             (dump_view(game, table.view(viewer)), table.decisions)
             for step in advance(table, [Crew("captain")] * players, "live", rng, LONGEST)

@@ -6,10 +6,13 @@ from pathlib import Path
 from time import time
 from typing import NamedTuple
 
-from bot.model.session import Config, SeatRecord, Session, User
+from bot.model.actors import User
+from bot.model.seats import SeatRecord
+from bot.model.session import Config, Session
 from bot.referee import lobby, moves
 from bot.referee.change import Change
 from bot.service.app import Service
+from fake_discord.offline import Offline
 from games import autoplay
 from games.autoplay import Pace
 from games.chance import derive_seed
@@ -34,16 +37,13 @@ class SampleSession(NamedTuple):
 
 async def play_samples(path: Path) -> list[SampleSession]:
     """Every game at its usual length, for each number of players: one finished, and one at each stage."""
-
-    async def has_left(server_id: int, discord_id: int) -> bool:
-        return False
-
-    service = Service(path, time, has_left)
+    service = Service(path, Offline())
     await service.open()
     try:
         sessions = []
         for kind, players in product(GAMES, PLAYERS):
             whole = await _create(service, kind, players, "async", float("inf"))
+            await service.ended.publish(whole.id)
             sessions.append(whole)
             for pace, share in STAGES:
                 sessions.append(await _create(service, kind, players, pace, whole.steps * share))
@@ -66,7 +66,7 @@ async def _create(service: Service, kind: str, players: int, pace: Pace, steps: 
         seats=[SeatRecord(name=f"Seat {n}", discord_id=n + 1, host=not n) for n in range(players)],
     )
     seed = derive_seed("sample", kind, players)
-    return (await service.runner.create(session, seed, partial(_play, steps=steps))).session
+    return (await service.runner.create(session, partial(_play, steps=steps), seed=seed)).session
 
 
 def _play(change: Change, steps: float) -> None:
@@ -74,8 +74,8 @@ def _play(change: Change, steps: float) -> None:
     lobby.deal(change)
     table, turn = change.table, None
     while not table.state.over and (change.session.steps < steps or table.state.turn == turn):
-        turn = None if change.game.private else table.state.turn
+        turn = None if change.game.simultaneous else table.state.turn
         decision = min((d for d in table.decisions if not d.held), key=lambda d: d.blocks)
         action = autoplay.fly(table, decision, CAPTAIN, change.rng)
         moves.act(change, User(decision.seat + 1, ""), action)
-    change.posts.clear()
+    change.draft.posts.clear()

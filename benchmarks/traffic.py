@@ -105,7 +105,7 @@ class Traffic:
 
     async def flat_out(self, seconds: float) -> Measurement:
         """Live games whose every turn is posted, each moving again as soon as it has its board."""
-        games = (game for game in self._live if not GAMES[game.kind].private)
+        games = (game for game in self._live if not GAMES[game.kind].simultaneous)
 
         async def keep_playing(end: float) -> None:
             for game in games:

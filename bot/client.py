@@ -10,12 +10,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.errors import StoreError
+from bot.model.posts import Queue
 from bot.runtime.priority import Priority
 from bot.runtime.request_timeout import request_timeout
 from bot.service.app import Service
 from bot.settings import Settings
 from bot.store.queries import meta
-from bot.store.sqlite.file import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ class HoldShort(commands.AutoShardedBot):
             http_trace=request_timeout(REQUEST_SECONDS),
         )
         self.request_limit = settings.request_limit
-        self.service = Service(settings.db, lambda: discord.utils.utcnow().timestamp(), self._has_left)
+        self.service = Service(settings.db, self)
         self.priority = Priority()
         self._disconnected_shards: set[int] = set()
 
@@ -106,7 +107,16 @@ class HoldShort(commands.AutoShardedBot):
             async with db.transaction() as writer:
                 await meta.put(writer, "commands", digest(theirs))
 
-    async def _has_left(self, server_id: int, discord_id: int) -> bool:
+    def now(self) -> float:
+        return discord.utils.utcnow().timestamp()
+
+    def post_queued(self, queue: Queue) -> None:
+        self.dispatch("post_queued", queue)
+
+    def is_in_server(self, server_id: int) -> bool | None:
+        return self.get_guild(server_id) is not None if self.is_ready() else None
+
+    async def has_left(self, server_id: int, discord_id: int) -> bool:
         """Ask Discord whether a user has left a server, which needs no privileged Members intent."""
         if (server := self.get_guild(server_id)) is None:
             return False

@@ -1,17 +1,44 @@
-"""Problems that the host can put right, and errors that nobody expected."""
+"""Errors that cross layers, and logging the ones that nobody expected."""
 
 import logging
 import secrets
+
+from games.model import Refusal
 
 log = logging.getLogger(__name__)
 
 
 class HostError(Exception):
-    """A problem that the host can put right. The command line prints its message without a traceback."""
+    """A problem that the host can put right. The message says how, so the command line prints it alone."""
+
+
+class StoreError(HostError):
+    """The database cannot be used."""
+
+
+class NoSuchSession(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That game no longer exists. `/game new` opens another.")
+
+
+class UnreadableSession(Refusal):
+    """Something stored for a session fails validation. It is left exactly as it is."""
+
+    def __init__(self, session_id: int) -> None:
+        self.session_id = session_id
+        super().__init__(
+            "I cannot read this game's saved position. Nothing has been deleted, and the bot's log has the"
+            " details. `/game end` closes the game."
+        )
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That control is out of date, so nothing has changed.")
 
 
 def report(error: BaseException, doing: str) -> str:
-    """Log an error under an id, which a player can be given to quote."""
+    """Log an error, and return an id for it that a player can quote."""
     error_id = secrets.token_hex(4)
     log.error("Error %s while %s", error_id, doing, exc_info=error)
     return error_id

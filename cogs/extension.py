@@ -1,4 +1,7 @@
-"""The extension that the client loads. It brings in all the rest."""
+"""The extension that the client loads. It registers the presenters and adds the cogs.
+
+A button's handler registers itself when its module is imported, which every cog's module here sees to.
+"""
 
 from bot.client import HoldShort
 from cogs.commands.game.cog import GameCommands
@@ -6,26 +9,35 @@ from cogs.commands.help import Help
 from cogs.commands.player.cog import PlayerCommands
 from cogs.commands.player.privacy import PrivacyCommands
 from cogs.commands.stats.leaderboard import Leaderboards
-from cogs.commands.stats.profile import Profiles
+from cogs.commands.stats.profile import ProfileCommand
 from cogs.delivery.worker import DeliveryWorker
+from cogs.games.aeropoly.presenter import AeropolyPresenter
+from cogs.games.airport.presenter import AirportPresenter
+from cogs.games.hubs.presenter import HubsPresenter
+from cogs.games.jumbojet.presenter import JumboPresenter
 from cogs.interactions import rate_limit, replies
+from cogs.messages.presenter import PRESENTERS
 from cogs.play.router import Router
-from cogs.registry import GAME_COGS
+
+PRESENTERS.update(
+    airport=AirportPresenter(), aeropoly=AeropolyPresenter(), jumbojet=JumboPresenter(), hubs=HubsPresenter()
+)
 
 
 async def setup(bot: HoldShort) -> None:
     bot.tree.error(replies.explain)
     bot.tree.interaction_check = rate_limit.admit  # type: ignore[method-assign]
+    worker = DeliveryWorker(bot)
     for cog in (
-        DeliveryWorker(bot),
+        worker,
         Router(bot),
-        GameCommands(),
+        GameCommands(worker),
         PlayerCommands(),
         Help(),
         Leaderboards(),
-        Profiles(),
+        ProfileCommand(),
         PrivacyCommands(bot),
     ):
         await bot.add_cog(cog)
-    for name in GAME_COGS:
-        await bot.load_extension(name)
+    for game_id in PRESENTERS:
+        await bot.load_extension(f"cogs.games.{game_id}.commands")

@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import time
 from collections import Counter
 from math import inf
 from random import Random
@@ -12,7 +11,8 @@ from bot.referee.view import Position
 from bot.service.app import Service
 from bot.store.queries import steps
 from bot.store.sqlite.file import check_pages, connect
-from cogs.messages import presenter
+from cogs.ui import pictures
+from fake_discord.offline import Offline
 from fake_discord.player_group import PlayerGroup
 from fake_discord.process import Process
 from fake_discord.server import SENDING, Server
@@ -112,7 +112,7 @@ class CrashRun:
             check_pages(db, self.process.db)
         kept = set(self._query("SELECT game_id, number, at FROM steps"))
         self.errors += [f"game {row[0]} lost step {row[1]}" for row in self._seen if row not in kept]
-        service = Service(self.process.db, time.time, None)
+        service = Service(self.process.db, Offline())
         await service.open()
         try:
             for group in self.groups:
@@ -146,7 +146,7 @@ class CrashRun:
         rows = self._query(f"SELECT post FROM committed_posts WHERE game_id = {session.id} ORDER BY rowid")
         turns = [post for (row,) in rows if (post := Post.model_validate_json(row)).kind == "turn"]
         positions = (Position(load_view(game, post.view), post.decisions, post.acts) for post in turns)
-        wanted = [presenter.board(session, position).alt for position in positions]
+        wanted = [pictures.board(session, position).alt for position in positions]
         ends = [post for post in posts if "Game over" in post.content]
         found = [post.attachments[0]["description"] for post in posts if post.files and post not in ends]
         pairs = itertools.zip_longest(wanted, found, fillvalue="")

@@ -52,6 +52,7 @@ class _Child:
 
 def _warm_up():
     from cogs.registry import GAME_COGS
+
     from games.registry import GAMES
     from games.table import Table
     from images.registry import PAINTERS

@@ -99,7 +99,9 @@ class Game(ABC, Generic[S]):
     title: str
     tagline: str
     version: int
-    """Raised whenever the same actions could give another game, or the stored state changes shape."""
+    """The rules version. Rules under which the same actions give another game are a new `Game` object."""
+    state_version = 1
+    """Raised whenever the stored state changes shape; see `upgrade`."""
     players: range
     lengths: Mapping[str, str]
     """Length to a line about it. The first is the default."""
@@ -107,7 +109,7 @@ class Game(ABC, Generic[S]):
     seat_choice: SeatChoice | None = None
     names_seats = False
     """Players may give their airline a name."""
-    private = False
+    simultaneous = False
     """Everyone plays at once, out of sight and under one deadline; only the start and end are posted."""
     undoable = True
     statistics: Sequence[Statistic] = ()
@@ -189,8 +191,12 @@ class Game(ABC, Generic[S]):
         """Start ending the game, because its `TIME_LIMIT` has run out."""
         raise IllegalAction(f"{self.title} has no time limit.")
 
+    def review(self, view: S, seat: Seat, seed: bytes) -> Any:
+        """Judge a seat's play in a finished game. The result must not give the seed away."""
+        raise IllegalAction(f"{self.title} has no review.")
+
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
-        """A state or view stored under an older `version`, in today's shape."""
+        """Return a state or view that was stored under an older `state_version`, in today's shape."""
         return state
 
     def setup(self, players: int, length: str | None = None, **details: Any) -> Setup:

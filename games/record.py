@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 from games.chance import Draw, commitment, draw_value
 from games.contract import Game
 from games.model import IllegalAction, Refusal, Setup, Standing
-from games.registry import GAMES
+from games.registry import GAMES, RULES
 from games.table import Step, Table
 
 FORMAT = "holdshort-game"
@@ -112,14 +112,13 @@ def verify(record: Record, posted_hash: str | None = None) -> Verdict:
         raise Discrepancy("The seed does not have the hash that the file gives for it.")
     if posted_hash is not None and posted_hash != record.seed_hash:
         raise Discrepancy("The file's seed is not the one whose hash was posted.")
-    game, obstacle = GAMES.get(record.game), None
-    if game is None:
+    game, obstacle = RULES.get((record.game, record.rules_version)), None
+    if record.game not in GAMES:
         obstacle = f"this release has no game called {record.game!r}"
-    elif game.version != record.rules_version:
-        obstacle = (
-            f"it was played under rules version {record.rules_version}, and this release has {game.version}"
-        )
-    replay = _Replay(game, record, seed) if game and not obstacle else None
+    elif game is None:
+        latest = GAMES[record.game].version
+        obstacle = f"it was played under rules version {record.rules_version}, and this release has {latest}"
+    replay = _Replay(game, record, seed) if game else None
     used: Counter[str] = Counter()
     for number, step in enumerate(record.steps, 1):
         fault = _check_draws(step, seed, used) or (replay and replay.check(step))

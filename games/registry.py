@@ -1,4 +1,4 @@
-"""Every game, by id."""
+"""Every game, by id and rules version."""
 
 from typing import Any
 
@@ -7,12 +7,17 @@ from games.airport.game import AIRPORT
 from games.contract import Game
 from games.hubs.game import HUBS_AND_SPOKES
 from games.jumbojet.game import JUMBO_JET
+from games.table import NewerRules
 
-_ALL: list[Game[Any]] = [
-    AIRPORT,
-    AEROPOLY,
-    JUMBO_JET,
-    HUBS_AND_SPOKES,
-]
+_ALL: list[Game[Any]] = [AIRPORT, AEROPOLY, JUMBO_JET, HUBS_AND_SPOKES]
+"""Every version that was ever released stays here, each game's oldest first."""
 
+RULES = {(game.id, game.version): game for game in _ALL}
 GAMES = {game.id: game for game in _ALL}
+"""The latest rules of each game."""
+
+
+def rules_for(game_id: str, version: int) -> Game[Any]:
+    if (game_id, version) not in RULES:
+        raise NewerRules(f"this release has no version {version} of the rules of {game_id!r}")
+    return RULES[game_id, version]

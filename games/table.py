@@ -82,7 +82,7 @@ class Table(Generic[S]):
         """Serialise everything but the seed. The result holds secrets, so it is for the store alone."""
         return to_json(
             {
-                "version": self.game.version,
+                "version": self.game.state_version,
                 "state": self.state,
                 "chance": self._chance.counters,
                 "decisions": self.decisions,
@@ -182,7 +182,7 @@ def visible(events: Sequence[Event], seat: Seat | None) -> list[Event]:
 
 
 def dump_view(game: Game[S], view: S) -> bytes:
-    return to_json({"version": game.version, "state": view})
+    return to_json({"version": game.state_version, "state": view})
 
 
 def load_view(game: Game[S], stored: str | bytes) -> S:
@@ -191,8 +191,8 @@ def load_view(game: Game[S], stored: str | bytes) -> S:
 
 def _read_state(game: Game[S], stored: dict[str, Any]) -> S:
     version, state = stored["version"], stored["state"]
-    if version > game.version:
-        raise NewerRules(f"{game.title} rules version {version} is newer than this release's {game.version}")
+    if version > game.state_version:
+        raise NewerRules(f"this release cannot read version {version} of a position in {game.title}")
     return game.state_codec.validate_python(
-        state if version == game.version else game.upgrade(state, version)
+        state if version == game.state_version else game.upgrade(state, version)
     )

@@ -15,13 +15,15 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.model.session import User
-from bot.referee import lobby, moves
+from bot.model.actors import Place, User
+from bot.model.posts import ChannelQueue
+from bot.referee import moves
 from bot.referee.change import Change
+from bot.referee.lobby import LobbyOptions
 from bot.service.app import Service
-from bot.service.running.finder import Place
 from bot.settings import Settings
 from cogs.interactions.handlers import HANDLERS
+from fake_discord.offline import Offline
 from games import offers
 from games.autoplay import fly
 from games.chance import derive_seed
@@ -36,21 +38,13 @@ MOVES = {"airport": 30, "aeropoly": 4, "jumbojet": 2, "hubs": 8}
 """How many of the people's decisions make a game that is well under way."""
 
 
-async def nobody_has_left(server_id: int, discord_id: int) -> bool:
-    return False
-
-
 async def open_game(service: Service, kind: str, channel: int, *, start: bool = True) -> int:
-    def prepare(change: Change) -> None:
-        lobby.join(change, PEOPLE[1])
-        lobby.add_pilot(change, PEOPLE[0])
-        lobby.configure(change, PEOPLE[0], length="quick" if "quick" in change.game.lengths else None)
-
-    session_id = (
-        await service.finder.open_lobby(Place(SERVER, channel), kind, PEOPLE[0], prepare)
-    ).session.id
+    chosen = LobbyOptions(length="quick" if "quick" in GAMES[kind].lengths else None)
+    session_id = (await service.opening.lobby(Place(SERVER, channel), kind, PEOPLE[0], chosen)).session.id
+    await service.sessions.join(session_id, PEOPLE[1])
+    await service.sessions.add_pilot(session_id, PEOPLE[0])
     if start:
-        await service.runner.change(session_id, lobby.start, PEOPLE[0])
+        await service.sessions.start(session_id, PEOPLE[0])
     return session_id
 
 
@@ -62,7 +56,7 @@ def decide(change: Change) -> None:
 def leave_loose_ends(change: Change) -> None:
     """An open offer, which can be undone, and a standing order."""
     table = change.table
-    if not change.game.private:
+    if not change.game.simultaneous:
         change.orders(1).standing[change.game.kinds[-1].id] = Order(answer=CAPTAIN, uses=3)
     for seat, user in enumerate(PEOPLE):
         if made := [a for a in table.anytime(seat) if isinstance(a, offers.MakeOffer) and a.to == 1 - seat]:
@@ -74,8 +68,9 @@ async def play_on(service: Service, session_id: int, moves: int) -> None:
     """Only the last move's posts are left undelivered."""
     for _ in range(moves):
         if (await service.runner.session(session_id)).status == "over":
+            await service.ended.publish(session_id)
             return
-        while queued := await service.outbox.first(session_id):
+        while queued := await service.outbox.first(ChannelQueue(session_id)):
             await service.outbox.delivered(queued)
         await service.runner.change(session_id, decide)
 
@@ -100,9 +95,9 @@ def surface(commands: Iterable[Command]) -> set[str]:
 
 
 async def make(folder: Path, scratch: Path) -> None:
-    service = Service(scratch / "holdshort.db", lambda: NOW, nobody_has_left)
+    service = Service(scratch / "holdshort.db", Offline(lambda: NOW))
     seeds, channels = count(), count(3001)
-    service.finder.new_seed = lambda: derive_seed("fixture", next(seeds))
+    service.runner.new_seed = lambda: derive_seed("fixture", next(seeds))
     await service.open()
     try:
         for kind in GAMES:

@@ -43,7 +43,7 @@ def test_an_exported_game_of_each_kind_replays_to_the_same_result(release, game)
     verdict = record.verify(file)
     assert file.ending == "played"
     assert verdict.draws > 10
-    assert (verdict.not_replayed is None) == (file.rules_version == GAMES[game].version)
+    assert verdict.not_replayed is None
 
 
 async def test_every_command_control_and_setting_of_a_release_still_exists(sim, release):

@@ -14,7 +14,7 @@ from simcord.preview import Preview
 
 from bot.client import create_bot
 from bot.errors import HostError
-from bot.model.session import ServerSettings
+from bot.model.preferences import ServerSettings
 from bot.service.app import Service
 from bot.settings import Settings
 from bot.store.queries.people import save_server_settings

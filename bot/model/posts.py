@@ -1,11 +1,30 @@
-"""What waits in the outbox. A post is kept as JSON, so a field that is added later needs a default."""
+"""What waits in the outbox."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from bot.model.session import STORED_NAMES, StepSummary
-from games.model import Decision, Seat
+from bot.model import ALIASED
+from bot.model.log import StepSummary
+from games.model import Decision
+
+
+@dataclass(frozen=True)
+class ChannelQueue:
+    """One session's posts to its channel."""
+
+    session_id: int
+
+
+@dataclass(frozen=True)
+class DirectQueue:
+    """One player's direct messages."""
+
+    player_id: int
+
+
+Queue = ChannelQueue | DirectQueue
 
 
 class Note(BaseModel):
@@ -14,13 +33,13 @@ class Note(BaseModel):
     text: str
     when: float | None = None
     first: bool = False
-    """It led to the moves in its post, so it is told before them."""
+    """It led to the steps in its post, so it comes before them."""
 
 
 class Post(BaseModel):
-    """A message to send. It names nobody: names are looked up on delivery."""
+    """A message to send. It names nobody: names are looked up on delivery. A `nudge` is a ping by itself."""
 
-    model_config = STORED_NAMES
+    model_config = ALIASED
 
     kind: Literal["turn", "over", "notice", "nudge", "reminder", "status", "digest"]
     steps: Annotated[list[StepSummary], Field(alias="told")] = []
@@ -31,13 +50,9 @@ class Post(BaseModel):
     announces: list[int] = []
     """The decisions, by id, that it is the first to tell of."""
     pings: list[int] = []
-    """The decisions whose players it notifies, if they are still open."""
+    """The decisions whose users it pings, if they are still open."""
     buttons: list[str] = []
-    """Verbs, such as `agree=end`."""
-    ratings: dict[Seat, tuple[int, int]] = {}
-    """At the end: points before and after."""
-    race: list[tuple[int, list[int | None]]] = []
-    """At the end: turns, with everyone's score then."""
+    """Handlers with their arguments, such as `agree=end`."""
 
 
 class Attempt(NamedTuple):
@@ -48,11 +63,11 @@ class Attempt(NamedTuple):
 
 
 class QueuedPost(NamedTuple):
-    """A post in the outbox."""
-
     id: int
-    queue: int
+    queue: Queue
     session_id: int | None
     created_at: float
     post: Post
     attempt: Attempt | None = None
+    damaged: bool = False
+    """The stored post is unreadable, and `post` is an apology in its place."""

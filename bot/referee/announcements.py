@@ -1,11 +1,14 @@
-"""Closes a change: starts the clocks on new decisions, and decides what is posted and who is told."""
+"""Closes a change: starts the clocks on new decisions, and decides what is posted and who is pinged."""
 
 from collections.abc import Sequence
 
-from bot.model.posts import Post
-from bot.model.session import Clock, Notify, Session
-from bot.referee import endings
+from bot.model.clocks import Clock
+from bot.model.posts import DirectQueue, Post
+from bot.model.preferences import Notify
+from bot.model.session import Session
+from bot.referee import endings, pilots
 from bot.referee.change import Change
+from bot.referee.presence import active_seats
 from bot.referee.time import calendar, clocks
 from games.table import dump_view
 
@@ -17,40 +20,40 @@ def wrap_up(change: Change) -> None:
     session, table = change.session, change.loaded_table
     if table and table.state.over and session.status != "over":
         endings.finish(change, "played")
-    if session.mode != "table":
+    if not session.format.has_channel:
         return
     if session.status == "over":
-        if session.steps and change.board_due:
+        if session.steps and change.draft.board_due:
             _conclude(change)
     elif table and session.status != "lobby":
         _announce(change)
-    elif change.notes:
-        change.post(Post(kind="notice", notes=change.notes, buttons=change.buttons))
+    elif change.draft.notes:
+        change.draft.post(Post(kind="notice", notes=change.draft.notes, buttons=change.draft.buttons))
 
 
-def notify(change: Change, wait: Clock, post: Post) -> None:
-    """Tell a wait's player in the way they chose: through `post`, by direct message, or not at all."""
-    seat, way = change.session.seats[wait.decision.seat], _way(change, wait, post)
+def ping(change: Change, clock: Clock, post: Post) -> None:
+    """Ping a clock's user in the way they chose: through `post`, by direct message, or not at all."""
+    seat, way = change.session.seats[clock.decision.seat], _way(change, clock, post)
     if way == "dm" and seat.player_id:
         kind = post.kind if post.kind == "reminder" else "nudge"
-        change.posts.append((-seat.player_id, Post(kind=kind, pings=[wait.decision.id])))
+        change.draft.direct.append((DirectQueue(seat.player_id), Post(kind=kind, pings=[clock.decision.id])))
     elif way == "channel":
-        post.pings.append(wait.decision.id)
+        post.pings.append(clock.decision.id)
 
 
-def _way(change: Change, wait: Clock, post: Post) -> Notify:
-    """Whoever chose the digest is still told of a turn that it would come too late for."""
-    preferences = change.session.seats[wait.decision.seat].preferences
+def _way(change: Change, clock: Clock, post: Post) -> Notify:
+    """Return how to ping. Whoever chose the digest still hears of a turn that it would come too late for."""
+    preferences = change.session.seats[clock.decision.seat].preferences
     if preferences.notify != "digest":
         return preferences.notify
     if change.session.config.pace == "live":
         return "channel"
-    late = clocks.digest_after(preferences, wait.since) + TIME_TO_READ > wait.deadline
+    late = clocks.digest_after(preferences, clock.since) + TIME_TO_READ > clock.deadline
     return "dm" if late and post.kind == "reminder" else "digest"
 
 
 def reachable(session: Session, now: float) -> list[int]:
-    """The Discord ids of a game's people who take pings in the channel, and are neither asleep nor away."""
+    """Return the Discord ids of users who take pings in the channel, and are neither asleep nor away."""
     return [
         seat.discord_id
         for seat in session.seats
@@ -61,75 +64,75 @@ def reachable(session: Session, now: float) -> list[int]:
 
 
 def _conclude(change: Change) -> None:
-    """A race that was run to a result gets its last board, and then a post of its own with the chart."""
+    """Post the ending. A game played in turns to a result gets its last board first, then the chart."""
     last = _post(change, Post(kind="over"))
-    if change.results and not change.game.private:
-        change.post(last.model_copy(update={"kind": "turn"}))
+    if change.results and change.session.format.shows_play:
+        change.draft.post(last.model_copy(update={"kind": "turn"}))
         last = Post(kind="over", view=last.view)
-    change.post(last)
+    change.draft.post(last)
 
 
 def _announce(change: Change) -> None:
     progress = change.progress
     asked = _side_questions(progress.clocks)
-    fresh = [wait for wait in _start_clocks(change) if wait.fresh]
-    if not change.people():
+    fresh = [clock for clock in _start_clocks(change) if clock.fresh]
+    if not active_seats(change):
         # Nobody is left to play, so the rest of the game is one post.
-        change.board_due = False
-    if change.board_due or any(wait.decision.blocks for wait in fresh):
+        change.draft.board_due = False
+    if change.draft.board_due or any(clock.decision.blocks for clock in fresh):
         post = Post(kind="turn")
-    elif fresh or change.notes or asked != _side_questions(progress.clocks):
+    elif fresh or change.draft.notes or asked != _side_questions(progress.clocks):
         post = Post(kind="notice")
     else:
         return
-    for wait in fresh:
-        wait.ping_at = clocks.awake_at(change.session, wait, change.now)
-    for wait in progress.clocks:
-        due = wait.ping_at is not None and wait.ping_at <= change.now and progress.paused_at is None
-        if due or wait in fresh:
-            post.announces.append(wait.decision.id)
+    for clock in fresh:
+        clock.ping_at = clocks.awake_at(change.session, clock, change.now)
+    for clock in progress.clocks:
+        due = clock.ping_at is not None and clock.ping_at <= change.now and progress.paused_at is None
+        if due or clock in fresh:
+            post.announces.append(clock.decision.id)
         if due:
-            wait.ping_at = None
-            if wait.decision.seat != change.actor:
-                notify(change, wait, post)
-    change.post(_post(change, post))
+            clock.ping_at = None
+            if clock.decision.seat != change.present:
+                ping(change, clock, post)
+    change.draft.post(_post(change, post))
 
 
 def _start_clocks(change: Change) -> list[Clock]:
-    """Keep a wait for each decision that needs a person, and return the new ones."""
-    session, progress, private = change.session, change.progress, change.game.private
-    crews = change.crews()
-    earlier = {wait.decision.id: wait for wait in progress.clocks}
-    by_seat = {wait.decision.seat: wait for wait in progress.clocks} if private else {}
+    """Keep a clock for each decision that needs a user, and return the new ones."""
+    session, progress, shared = change.session, change.progress, change.session.format.shared_deadline
+    crews = pilots.crews(change)
+    earlier = {clock.decision.id: clock for clock in progress.clocks}
+    by_seat = {clock.decision.seat: clock for clock in progress.clocks} if shared else {}
     progress.clocks, started = [], []
     for decision in change.table.decisions:
         if decision.held or crews[decision.seat].pilot:
             continue
-        wait = earlier.get(decision.id) or by_seat.get(decision.seat)
-        if wait is None:
-            if progress.carry_on and not private:
+        clock = earlier.get(decision.id) or by_seat.get(decision.seat)
+        if clock is None:
+            if progress.carry_on and not shared:
                 continue
-            wait = clocks.start(session, decision, change.now)
-            wait.fresh = decision.seat != change.actor
-            started.append(wait)
-        wait.decision = decision
-        progress.clocks.append(wait)
-    if private:
-        latest = max((wait.deadline for wait in progress.clocks), default=0)
-        for wait in progress.clocks:
-            wait.deadline = latest
+            clock = clocks.start(session, decision, change.now)
+            clock.fresh = decision.seat != change.present
+            started.append(clock)
+        clock.decision = decision
+        progress.clocks.append(clock)
+    if shared:
+        latest = max((clock.deadline for clock in progress.clocks), default=0)
+        for clock in progress.clocks:
+            clock.deadline = latest
     return started
 
 
-def _side_questions(waits: Sequence[Clock]) -> set[tuple[str, int]]:
-    """The offers and auctions that people have yet to answer."""
-    return {(wait.decision.kind, wait.decision.ref) for wait in waits if not wait.decision.blocks}
+def _side_questions(running: Sequence[Clock]) -> set[tuple[str, int]]:
+    """Return the offers and auctions that users have yet to answer."""
+    return {(clock.decision.kind, clock.decision.ref) for clock in running if not clock.decision.blocks}
 
 
 def _post(change: Change, post: Post) -> Post:
-    """Fill in all that has not been told yet, and the position."""
+    """Fill a post with the position, and with the steps and notes that have not been posted yet."""
     post.steps, change.progress.unposted = change.progress.unposted, []
-    post.notes, post.buttons = change.notes, change.buttons
+    post.notes, post.buttons = change.draft.notes, change.draft.buttons
     if table := change.loaded_table:
         post.view = dump_view(change.game, table.view()).decode()
         if post.kind != "over":

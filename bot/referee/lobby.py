@@ -1,11 +1,15 @@
-"""A game before it starts."""
+"""A session before it starts."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from bot.model.posts import Post
-from bot.model.session import Config, SeatRecord, Session, User
-from bot.referee import endings
+from bot.model.actors import User
+from bot.model.seats import SeatRecord
+from bot.model.session import Config, Session
+from bot.referee import access, endings
 from bot.referee.change import Change
+from bot.referee.pilots import play_on
+from bot.referee.recording import record
 from games.autoplay import Pace
 from games.contract import TIME_LIMIT, Option
 from games.formatting import format_duration, listed
@@ -20,44 +24,60 @@ MOST_INVITED = 25
 _CALL_SIGNS = ("Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
 
 
-def join(change: Change, user: User) -> None:
+class LobbyOptions(NamedTuple):
+    """What to change about a lobby. None leaves a thing as it is."""
+
+    length: str | None = None
+    pace: Pace | None = None
+    thread: bool | None = None
+    invite_only: bool | None = None
+    casual: bool | None = None
+    numbers: Mapping[str, int | None] | None = None
+    """The deadline and the game's own options, by id. Here None unsets one."""
+
+
+def seat_host(change: Change, host: User) -> None:
+    _seat(change, SeatRecord(name=host.name, discord_id=host.discord_id, host=True))
+
+
+def join(change: Change, actor: User) -> None:
     session = change.session
-    _require_lobby(change)
-    if session.seat_of(user.discord_id) is not None:
+    access.require_lobby(change.session)
+    if session.seat_of(actor.discord_id) is not None:
         raise Refusal("You already have a seat in this game.")
-    if session.config.invite_only and session.seats and user.discord_id not in session.invited:
+    if session.config.invite_only and actor.discord_id not in session.invited:
         raise Refusal("This game is by invitation. Ask its host to `/game invite` you.")
-    _seat(change, SeatRecord(name=user.name, discord_id=user.discord_id, host=not session.seats))
+    _seat(change, SeatRecord(name=actor.name, discord_id=actor.discord_id))
 
 
-def add_pilot(change: Change, user: User, pilot: str = CAPTAIN) -> None:
-    _require_host(change, user)
+def add_pilot(change: Change, actor: User, pilot: str = CAPTAIN) -> None:
+    access.require_host(change.session, actor)
     pilot = parse_name(pilot, {name: [name] for name in change.game.pilots}, "a pilot in this game")
     taken = {seat.name.rpartition(" ")[2] for seat in change.session.seats if seat.pilot}
     sign = next((sign for sign in _CALL_SIGNS if sign not in taken), "")
     _seat(change, SeatRecord(name=f"{'Captain' if pilot == CAPTAIN else 'Cadet'} {sign}", pilot=pilot))
 
 
-def leave(change: Change, user: User) -> None:
+def leave(change: Change, actor: User) -> None:
     if change.session.status in ("playing", "paused"):
         raise Refusal("This game has started. `/game resign` hands your seat to the captain.")
-    _unseat(change, change.seat_of(user))
+    _unseat(change, access.seat_of(change.session, actor))
 
 
-def remove(change: Change, user: User, seat: Seat) -> None:
-    _require_host(change, user)
+def remove(change: Change, actor: User, seat: Seat) -> None:
+    access.require_host(change.session, actor)
     removed = change.session.seats[seat].discord_id
     change.session.invited = [guest for guest in change.session.invited if guest != removed]
     _unseat(change, seat)
 
 
-def invite(change: Change, user: User, guest: int) -> None:
-    """In a running game this lets the guest in as a substitute."""
+def invite(change: Change, actor: User, guest: int) -> None:
+    """Invite a guest to the lobby or, once the game is running, to stand by as a substitute."""
     session = change.session
     if session.status == "lobby" and session.config.invite_only:
-        _require_host(change, user)
+        access.require_host(change.session, actor)
     else:
-        change.seat_of(user)
+        access.seat_of(change.session, actor)
     if session.seat_of(guest) is not None:
         raise Refusal("They already have a seat in this game.")
     if guest in session.invited:
@@ -65,14 +85,14 @@ def invite(change: Change, user: User, guest: int) -> None:
     if len(session.invited) >= MOST_INVITED:
         raise Refusal(f"A game can have {MOST_INVITED} invitations at most.")
     session.invited.append(guest)
-    _changed(change)
+    change.draft.update_status()
 
 
-def choose(change: Change, user: User, text: str) -> None:
+def choose(change: Change, actor: User, text: str) -> None:
     """Make the game's set-up choice for one's own seat."""
-    _require_lobby(change)
+    access.require_lobby(change.session)
     seats, choice = change.session.seats, change.game.seat_choice
-    own = seats[change.seat_of(user)]
+    own = seats[access.seat_of(change.session, actor)]
     if choice is None:
         raise Refusal(f"{change.game.title} has nothing to choose before it starts.")
     spellings = {value: [label, value] for value, (label, _) in choice.options.items()}
@@ -80,49 +100,38 @@ def choose(change: Change, user: User, text: str) -> None:
     if any(seat.choice == value for seat in seats if seat is not own):
         raise Refusal(f"Another player has already chosen {choice.options[value][0]}.")
     own.choice = value
-    _changed(change)
+    change.draft.update_status()
 
 
-def configure(
-    change: Change,
-    user: User,
-    length: str | None = None,
-    pace: Pace | None = None,
-    thread: bool | None = None,
-    invite_only: bool | None = None,
-    casual: bool | None = None,
-    numbers: Mapping[str, int | None] | None = None,
-) -> None:
-    """Change what is given. `numbers` has the deadline and the game's own options; None unsets one."""
-    _require_host(change, user)
+def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()) -> None:
+    access.require_host(change.session, actor)
     game, config = change.game, change.session.config
-    if length is not None:
-        config.length = parse_name(
-            length, {name: [name] for name in game.lengths}, f"a length of {game.title}"
-        )
-    if pace is not None and pace != config.pace:
-        config.pace, config.deadline = pace, None
-    for flag, value in (("thread", thread), ("invite_only", invite_only), ("casual", casual)):
-        if value is not None:
-            setattr(config, flag, value)
+    if chosen.length is not None:
+        lengths = {name: [name] for name in game.lengths}
+        config.length = parse_name(chosen.length, lengths, f"a length of {game.title}")
+    if chosen.pace is not None and chosen.pace != config.pace:
+        config.pace, config.deadline = chosen.pace, None
+    for switch in ("thread", "invite_only", "casual"):
+        if (value := getattr(chosen, switch)) is not None:
+            setattr(config, switch, value)
     options = {option.id: option for option in (DEADLINE, *game.options)}
-    for option_id, number in (numbers or {}).items():
+    for option_id, number in (chosen.numbers or {}).items():
         if option_id not in options:
             known = listed(option.label.lower() for option in options.values())
             raise Refusal(f"{game.title} has no {option_id.replace('_', ' ')} to set. It has: {known}.")
         _set_number(config, options[option_id], number)
-    _changed(change)
+    change.draft.update_status()
 
 
 def check_number(option: Option, number: int) -> int:
     if not option.least <= number <= option.most:
-        say = format_duration if option.unit == "seconds" else str
-        raise Refusal(f"{option.label} must be from {say(option.least)} to {say(option.most)}.")
+        spell = format_duration if option.unit == "seconds" else str
+        raise Refusal(f"{option.label} must be from {spell(option.least)} to {spell(option.most)}.")
     return number
 
 
-def check_start(change: Change, user: User) -> None:
-    _require_host(change, user)
+def check_start(change: Change, actor: User) -> None:
+    access.require_host(change.session, actor)
     least = max(2, change.game.players[0])
     if len(change.session.seats) < least:
         raise Refusal(
@@ -131,28 +140,28 @@ def check_start(change: Change, user: User) -> None:
         )
 
 
-def start(change: Change, user: User, thread_id: int | None = None) -> None:
-    check_start(change, user)
+def start(change: Change, actor: User, thread_id: int | None = None) -> None:
+    check_start(change, actor)
     change.session.channel_id = thread_id or change.session.channel_id
     deal(change)
-    _changed(change)
+    change.draft.update_status()
 
 
 def deal(change: Change) -> None:
     """Set the table for the seats as they are, and play up to the first person's decision."""
     session, config = change.session, change.session.config
-    table, opening = Table.start(change.game, setup_of(change), change.secrets.seed)
+    table, opening = Table.start(change.game, setup_of(session), change.secrets.seed)
+    session.rules_version = change.game.version
     session.status, session.started_at = "playing", change.now
     if TIME_LIMIT in config.options:
         change.progress.time_at = change.now + config.options[TIME_LIMIT]
     change.use(table)
-    change.record(opening)
-    change.play_on()
+    record(change, opening)
+    play_on(change)
 
 
-def setup_of(change: Change) -> Setup:
-    session = change.session
-    return change.game.setup(
+def setup_of(session: Session) -> Setup:
+    return session.game.setup(
         len(session.seats),
         session.config.length,
         options=session.config.options,
@@ -162,7 +171,7 @@ def setup_of(change: Change) -> Setup:
 
 
 def repeat(change: Change, host: User, last: Session) -> None:
-    """Make a new lobby a rematch. The other people are invited, since nobody is seated without asking."""
+    """Make a new lobby a rematch. The other users are invited, since nobody is seated without asking."""
     change.session.config = last.config
     for seat in last.seats:
         if seat.pilot:
@@ -171,17 +180,9 @@ def repeat(change: Change, host: User, last: Session) -> None:
             invite(change, host, seat.discord_id)
 
 
-def cancel(change: Change, user: User) -> None:
-    _require_host(change, user)
+def cancel(change: Change, actor: User) -> None:
+    access.require_host(change.session, actor)
     endings.finish(change, "cancelled")
-
-
-def remember_message(change: Change, message_id: int | None) -> None:
-    """Note the message that shows the lobby. With None, the courier sends a new one."""
-    change.session.message_id = message_id
-    # Someone may have joined before the message was known.
-    if message_id is None or change.session.revision > 1:
-        _changed(change)
 
 
 def _set_number(config: Config, option: Option, number: int | None) -> None:
@@ -195,36 +196,19 @@ def _set_number(config: Config, option: Option, number: int | None) -> None:
         config.options[option.id] = number
 
 
-def _seat(change: Change, record: SeatRecord) -> None:
+def _seat(change: Change, seated: SeatRecord) -> None:
     most = change.game.players[-1]
     if len(change.session.seats) >= most:
         raise Refusal(f"This game is full: {change.game.title} seats {most} at most.")
-    change.session.seats.append(record)
-    _changed(change)
+    change.session.seats.append(seated)
+    change.draft.update_status()
 
 
 def _unseat(change: Change, seat: Seat) -> None:
     was_host = change.session.seats.pop(seat).host
-    people = [record for record in change.session.seats if record.playing]
-    if not people:
+    users = [seated for seated in change.session.seats if seated.playing]
+    if not users:
         endings.finish(change, "cancelled")
         return
-    people[0].host |= was_host
-    _changed(change)
-
-
-def _changed(change: Change) -> None:
-    change.post(Post(kind="status"))
-
-
-def _require_lobby(change: Change) -> None:
-    change.require_open()
-    if change.session.status != "lobby":
-        raise Refusal("This game has already started. `/game new` opens another.")
-
-
-def _require_host(change: Change, user: User) -> None:
-    _require_lobby(change)
-    seat = change.session.seat_of(user.discord_id)
-    if not user.moderator and (seat is None or not change.session.seats[seat].host):
-        raise Refusal("Only this game's host, or a moderator, can do that.")
+    users[0].host |= was_host
+    change.draft.update_status()

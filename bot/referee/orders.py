@@ -1,37 +1,26 @@
 """Giving and withdrawing standing orders, and withdrawing plans."""
 
-from bot.model.session import Session, User
-from bot.referee import moves
+from bot.model.actors import User
+from bot.referee import access, moves
 from bot.referee.change import Change
 from games.model import Refusal, Seat
-from games.orders import ASK, CAPTAIN, Order, Orders
-from games.registry import GAMES
+from games.orders import ASK, CAPTAIN, Order
 
 MOST_USES = 99
 
 
-def left_by(session: Session, seat: Seat) -> Orders:
-    """A copy, for its owner's eyes alone."""
-    return Orders.load(session.seats[seat].orders, GAMES[session.game_id].plans)
-
-
-def takes_orders(session: Session) -> bool:
-    """A game played in private is played in one go, so it has no stops for orders to save."""
-    return session.mode == "table" and not GAMES[session.game_id].private
-
-
-def seat_of(change: Change, user: User) -> Seat:
-    """The seat of a person who may give orders in this game."""
-    seat = change.seat_of(user)
-    if not takes_orders(change.session):
+def seat_of(change: Change, actor: User) -> Seat:
+    """Return the seat of a user who may give orders in this session."""
+    seat = access.seat_of(change.session, actor)
+    if not change.session.format.takes_orders:
         raise Refusal(f"{change.game.title} is played in one go, so it has no standing orders.")
-    change.require_running()
+    access.require_running(change.session)
     return seat
 
 
-def give(change: Change, user: User, kind_id: str, answer: str, uses: int | None = None) -> None:
-    """It covers a decision that is waiting now."""
-    seat, kind = seat_of(change, user), change.game.kind.get(kind_id)
+def give(change: Change, actor: User, kind_id: str, answer: str, uses: int | None = None) -> None:
+    """Set a standing order, and apply it to any decision that is already open."""
+    seat, kind = seat_of(change, actor), change.game.kind.get(kind_id)
     if kind is None or not (answer in (ASK, CAPTAIN) or kind.answer(answer)):
         raise Refusal("This game has no such order. `/orders` shows the ones that it has.")
     if uses is not None and not 1 <= uses <= MOST_USES:
@@ -47,21 +36,21 @@ def give(change: Change, user: User, kind_id: str, answer: str, uses: int | None
     moves.delegate(change, seat)
 
 
-def play_lone_choices(change: Change, user: User, wanted: bool) -> None:
-    seat = seat_of(change, user)
+def play_lone_choices(change: Change, actor: User, wanted: bool) -> None:
+    seat = seat_of(change, actor)
     change.orders(seat).lone_choice = wanted
     moves.delegate(change, seat)
 
 
-def withdraw_plan(change: Change, user: User, plan_type: str) -> None:
-    orders = change.orders(seat_of(change, user))
+def withdraw_plan(change: Change, actor: User, plan_type: str) -> None:
+    orders = change.orders(seat_of(change, actor))
     if all(plan.type != plan_type for plan in orders.plans):
         raise Refusal("That plan has already ended.")
     orders.plans = [plan for plan in orders.plans if plan.type != plan_type]
 
 
-def withdraw_all(change: Change, user: User) -> None:
-    """All that the person has left. The default orders stay as they are, whether on or off."""
-    orders = change.orders(seat_of(change, user))
+def withdraw_all(change: Change, actor: User) -> None:
+    """Withdraw every plan and order. The default orders stay as they are, whether on or off."""
+    orders = change.orders(seat_of(change, actor))
     orders.plans = []
     orders.standing = {kind: order for kind, order in orders.standing.items() if order.answer == ASK}

@@ -1,9 +1,12 @@
-"""Who sits where once a game has started: leaving, coming back, substitutes and airline names."""
+"""Who sits where: leaving, coming back, substitutes and airline names."""
 
-from bot.model.posts import Post
-from bot.model.session import Departure, Former, SeatRecord, User
-from bot.referee import endings
-from bot.referee.change import Change, name
+from bot.model.actors import User
+from bot.model.seats import Departure, Former, SeatRecord
+from bot.referee import access, endings, lobby, undo
+from bot.referee.change import Change
+from bot.referee.draft import name
+from bot.referee.pilots import play_on
+from bot.referee.presence import active_seats
 from bot.referee.time import clocks
 from games.model import Refusal, Seat
 from games.reading import squash
@@ -18,12 +21,12 @@ _DEPARTURES: dict[Departure, str] = {
 
 
 def arrive(change: Change, seat: Seat) -> None:
-    """The seat's person has shown that they are here."""
-    record = change.session.seats[seat]
-    if record.covered:
-        change.note(f"{name(seat)} is back at the controls.")
-        change.post(Post(kind="status"))
-    record.misses, record.covered, change.actor = 0, False, seat
+    """Note that the seat's user is here, which takes it back from the captain."""
+    seated = change.session.seats[seat]
+    if seated.covered:
+        change.draft.note(f"{name(seat)} is back at the controls.")
+        change.draft.update_status()
+    seated.misses, seated.covered, change.present = 0, False, seat
     if change.progress.silent:
         unpause(change)
 
@@ -31,81 +34,94 @@ def arrive(change: Change, seat: Seat) -> None:
 def unpause(change: Change) -> None:
     change.session.status = "playing"
     change.progress.paused_at, change.progress.silent = None, False
-    change.note("▶️ The game goes on.")
-    change.post(Post(kind="status"))
-    call_back(change)
+    change.draft.note("▶️ The game goes on.")
+    change.draft.update_status()
+    ping_again(change)
 
 
-def call_back(change: Change) -> None:
-    """The clocks have started again, perhaps weeks after the ping, so whoever is to move gets another."""
+def ping_again(change: Change) -> None:
+    """Ping whoever is to play, since the clocks may be starting again weeks after their first ping."""
     decisions, change.progress.undo_clocks = change.table.decisions, []
-    for wait in change.progress.clocks:
-        if wait.decision.blocks and wait.decision in decisions:
-            wait.ping_at = clocks.awake_at(change.session, wait, change.now)
+    for clock in change.progress.clocks:
+        if clock.decision.blocks and clock.decision in decisions:
+            clock.ping_at = clocks.awake_at(change.session, clock, change.now)
 
 
 def depart(change: Change, seat: Seat, how: Departure) -> None:
     """Hand a seat to the captain for good."""
-    record = change.session.seats[seat]
+    seated = change.session.seats[seat]
     if not change.game.in_play(change.table.state, seat):
         raise Refusal("That seat has no more moves in this game, so its place is already settled.")
-    record.left, record.left_step, record.covered = how, change.session.steps, False
+    seated.left, seated.left_step, seated.covered = how, change.session.steps, False
     change.clear_orders(seat)
-    change.forget_checkpoint()
-    change.note(f"{name(seat)} {_DEPARTURES[how]}. The captain flies the seat, which ranks last.")
+    undo.drop_checkpoint(change)
+    change.draft.note(f"{name(seat)} {_DEPARTURES[how]}. The captain flies the seat, which ranks last.")
     if (last := endings.claimant(change)) is not None:
-        change.note(f"{name(last)} may play on, or take the win now.", button="claim")
-    if change.session.status == "paused" and not change.people():
+        change.draft.note(f"{name(last)} may play on, or take the win now.", button="claim")
+    if change.session.status == "paused" and not active_seats(change):
         unpause(change)
 
 
-def resign(change: Change, user: User) -> None:
-    depart(change, change.seat_of(user), "resigned")
-    change.play_on()
+def resign(change: Change, actor: User) -> None:
+    if change.session.status == "lobby":
+        lobby.leave(change, actor)
+        return
+    depart(change, access.seat_of(change.session, actor), "resigned")
+    play_on(change)
 
 
-def remove(change: Change, user: User, seat: Seat) -> None:
-    change.require_running()
-    if not user.moderator:
+def remove(change: Change, actor: User, who: SeatRecord) -> None:
+    if change.session.status == "lobby":
+        unseat(change, actor, who)
+        return
+    seat = _find(change, who)
+    access.require_running(change.session)
+    if not actor.moderator:
         raise Refusal("Only a moderator (Manage Messages) can remove a player from a running game.")
     if not change.session.seats[seat].playing:
         raise Refusal("The computer already flies that seat.")
     depart(change, seat, "removed")
-    change.play_on()
+    play_on(change)
 
 
-def take_seat(change: Change, user: User, seat: Seat) -> None:
-    """A covered seat's own player comes back, or someone else takes it over."""
+def unseat(change: Change, actor: User, who: SeatRecord) -> None:
+    """Remove a seat from a lobby, and never from a running session."""
+    access.require_lobby(change.session)
+    lobby.remove(change, actor, _find(change, who))
+
+
+def take_seat(change: Change, actor: User, seat: Seat) -> None:
+    """Give a covered seat back to its user, or to a substitute."""
     session = change.session
-    change.require_running()
-    record = session.seats[seat]
-    if not record.covered or not change.game.in_play(change.table.state, seat):
+    access.require_running(change.session)
+    seated = session.seats[seat]
+    if not seated.covered or not change.game.in_play(change.table.state, seat):
         raise Refusal("That seat is no longer free.")
-    if record.discord_id != user.discord_id:
-        if session.seat_of(user.discord_id) is not None:
+    if seated.discord_id != actor.discord_id:
+        if session.seat_of(actor.discord_id) is not None:
             raise Refusal("You already have a seat in this game.")
-        if session.config.invite_only and user.discord_id not in session.invited:
+        if session.config.invite_only and actor.discord_id not in session.invited:
             raise Refusal("This game is by invitation. Ask a player to `/game invite` you.")
-        change.progress.former.append(Former(seat, record.player_id, session.steps, record.substitute))
+        change.progress.former.append(Former(seat, seated.player_id, session.steps, seated.substitute))
         session.seats[seat] = SeatRecord(
-            name=user.name,
-            discord_id=user.discord_id,
-            choice=record.choice,
+            name=actor.name,
+            discord_id=actor.discord_id,
+            choice=seated.choice,
             substitute=True,
             last_step=session.steps,
         )
         change.clear_orders(seat)
-        change.progress.clocks = [wait for wait in change.progress.clocks if wait.decision.seat != seat]
+        change.progress.clocks = [clock for clock in change.progress.clocks if clock.decision.seat != seat]
         for vote in change.progress.votes.values():
-            vote.agreed = [aye for aye in vote.agreed if aye != seat]
-        change.note(f"{name(seat)} takes over the empty seat as a substitute.")
-        change.post(Post(kind="status"))
+            vote.agreed = [voter for voter in vote.agreed if voter != seat]
+        change.draft.note(f"{name(seat)} takes over the empty seat as a substitute.")
+        change.draft.update_status()
     arrive(change, seat)
-    change.play_on()
+    play_on(change)
 
 
-def name_airline(change: Change, user: User, airline: str) -> None:
-    seat, seats = change.seat_of(user), change.session.seats
+def name_airline(change: Change, actor: User, airline: str) -> None:
+    seat, seats = access.seat_of(change.session, actor), change.session.seats
     airline = " ".join(airline.split())
     if not change.game.names_seats:
         raise Refusal(f"{change.game.title} has no airline names.")
@@ -116,14 +132,22 @@ def name_airline(change: Change, user: User, airline: str) -> None:
     if any(squash(other.shown) == squash(airline) for other in seats if other is not seats[seat]):
         raise Refusal("Another player in this game already goes by that name.")
     seats[seat].airline = airline
-    change.post(Post(kind="status"))
+    change.draft.update_status()
 
 
-def reset_airline(change: Change, user: User, seat: Seat) -> None:
-    if not user.moderator:
+def reset_airline(change: Change, actor: User, who: SeatRecord) -> None:
+    if not actor.moderator:
         raise Refusal("Only a moderator (Manage Messages) can reset an airline's name.")
-    record = change.session.seats[seat]
-    if record.airline is None:
+    seated = change.session.seats[_find(change, who)]
+    if seated.airline is None:
         raise Refusal("That player has not named an airline.")
-    record.airline, record.name_locked = None, True
-    change.post(Post(kind="status"))
+    seated.airline, seated.name_locked = None, True
+    change.draft.update_status()
+
+
+def _find(change: Change, who: SeatRecord) -> Seat:
+    """Return the seat that `who` has now. A lobby's seats may have shifted since the actor looked."""
+    for number, seat in enumerate(change.session.seats):
+        if (seat.discord_id, seat.name) == (who.discord_id, who.name):
+            return number
+    raise Refusal("They no longer have a seat in this game.")

@@ -1,4 +1,4 @@
-"""A game as one person may see it: all that the service hands to the cogs."""
+"""A session as one user may see it: all that the service hands to the cogs."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -12,24 +12,31 @@ from games.model import Decision, Event, Refusal, Seat
 
 class Position(NamedTuple):
     state: Any
+    """With what the viewer may not see blanked."""
     decisions: list[Decision]
     acts: list[int]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SessionView:
     session: Session
-    game: Game[Any]
     seat: Seat | None
-    """The onlooker's seat, if they have one."""
+    """The viewer's seat, if they have one."""
+    now: float
     seed_hash: str
     seed: bytes | None = field(repr=False)
-    """Known once a table's game is over. A deal's seed may be shared with others who have yet to play it."""
+    """Known once the session is over, in a format that reveals it."""
+    halted: list[Seat]
+    """The seats whose plans have stopped. Why is their own business."""
     events: list[Event]
-    """What the onlooker's own action has just caused."""
+    """What the viewer's own action has just caused."""
     posted: bool
     """That action has a post on its way to the channel."""
     found: Position | Refusal
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.session.game
 
     @property
     def position(self) -> Position:
@@ -40,15 +47,21 @@ class SessionView:
 
 def view_of(change: Change, discord_id: int | None) -> SessionView:
     session, seed = change.session, change.secrets.seed
-    seat = session.seat_of(discord_id)
+    seat, over = session.seat_of(discord_id), session.status == "over"
     found: Position | Refusal
     try:
         table = change.table
-        found = Position(table.view(seat), [] if session.status == "over" else table.decisions, table.acts)
+        found = Position(table.view(seat), [] if over else table.decisions, table.acts)
     except Refusal as refusal:
         found = refusal
-    revealed = seed if session.status == "over" and session.mode == "table" else None
-    posted = any(queue == session.id and post.kind != "status" for queue, post in change.posts)
     return SessionView(
-        session, change.game, seat, commitment(seed), revealed, change.own_events, posted, found
+        session=session.seen_by(discord_id),
+        seat=seat,
+        now=change.now,
+        seed_hash=commitment(seed),
+        seed=seed if over and session.format.reveals_seed else None,
+        halted=[number for number, record in enumerate(session.seats) if record.orders.get("halted")],
+        events=change.log.own_events,
+        posted=any(post.kind != "status" for post in change.draft.posts),
+        found=found,
     )

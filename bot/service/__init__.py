@@ -1,4 +1,1 @@
-"""The referee. It knows neither Discord nor any one game.
-
-An operation is a plain function of a `Sitting`, such as `play.act`; `Service.desk.change` runs and stores it.
-"""
+"""Everything that awaits the database. It knows neither Discord nor any one game; `app.py` wires it."""

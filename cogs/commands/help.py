@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.commands.game.lobby_commands import GAME_CHOICES
 from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
-from cogs.registry import PRESENTERS
+from cogs.messages.presenter import PRESENTERS
+from cogs.ui.autocomplete import GAME_CHOICES
 from cogs.ui.controls import Button, Handler, Item, Menu, Message
 from games.registry import GAMES
 
@@ -35,17 +35,16 @@ def _rule_books() -> list[Button]:
 
 
 @handler("rules")
-async def show_rules(interaction: Interaction, _: int, argument: str) -> None:
-    """The argument is a game's id, and perhaps `/` and a page's number."""
-    kind, _slash, number = argument.partition("/")
-    presenter = PRESENTERS[kind]
+async def show_rules(interaction: Interaction, _: int, game_id: str, page: int = 0) -> None:
+    presenter = PRESENTERS[game_id]
     titles = list(presenter.rules)
-    title = titles[min(int(number or 0), len(titles) - 1)]
+    title = titles[min(page, len(titles) - 1)]
     pages = [
-        Item(name, Handler("rules", f"{kind}/{n}"), selected=name == title) for n, name in enumerate(titles)
+        Item(name, Handler("rules", f"{game_id}/{n}"), selected=name == title)
+        for n, name in enumerate(titles)
     ]
     credit = f"\n-# {presenter.credit}" if title == titles[0] else ""
-    content = f"## {GAMES[kind].title}: {title}\n{presenter.rules[title]}{credit}"
+    content = f"## {GAMES[game_id].title}: {title}\n{presenter.rules[title]}{credit}"
     await replies.show(interaction, Message(content, [Menu("More of the rules", pages)]))
 
 
@@ -60,8 +59,8 @@ class Help(commands.Cog):
     @app_commands.choices(game=GAME_CHOICES)
     async def rules(self, interaction: Interaction, game: str | None = None) -> None:
         await replies.acknowledge(interaction)
-        if game is None and (glance := await lookup.peek(interaction)):
-            game = glance.game.id
+        if game is None and (view := await lookup.peek(interaction)):
+            game = view.game.id
         if game is None:
             await replies.show(interaction, Message("Which game?", [*_rule_books()]))
         else:

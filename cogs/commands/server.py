@@ -1,12 +1,13 @@
 """`/server`: a server's settings, which anyone may read and a manager may change."""
 
-from collections.abc import Callable
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.model.session import DEFAULT_DEADLINES, ServerSettings
+from bot.model.preferences import ServerSettings
+from bot.model.session import DEFAULT_DEADLINES
 from bot.referee import lobby
 from bot.referee.time import local_time
 from cogs.commands.player.settings import local_now, suggest_zones
@@ -23,24 +24,17 @@ GameChannel = discord.TextChannel | discord.ForumChannel
 
 
 @handler("unlist")
-async def unlist_channel(interaction: Interaction, _: int, channel_id: str) -> None:
-    """A menu rather than an option of the command, which could not name a channel that has been deleted."""
-
-    def edit(chosen: ServerSettings) -> None:
-        chosen.channels = [channel for channel in chosen.channels if channel != int(channel_id)]
-
-    await _change(interaction, edit)
-
-
-def _is_manager(interaction: Interaction) -> bool:
-    return interaction.permissions.manage_guild or interaction.permissions.administrator
+async def unlist_channel(interaction: Interaction, _: int, channel_id: int) -> None:
+    """Remove a game channel. It is a menu because a command's option could not name a deleted channel."""
+    _require_manager(interaction)
+    preferences, server_id = interaction.client.service.preferences, replies.place(interaction).server_id
+    kept = [channel for channel in (await preferences.of_server(server_id)).channels if channel != channel_id]
+    await _show(interaction, await preferences.update_server(server_id, channels=kept))
 
 
-async def _change(interaction: Interaction, edit: Callable[[ServerSettings], object]) -> None:
-    if not _is_manager(interaction):
+def _require_manager(interaction: Interaction) -> None:
+    if not replies.is_manager(interaction):
         raise Refusal("Only a server manager (Manage Server) can change these. `/server` alone shows them.")
-    book = interaction.client.service.preferences
-    await _show(interaction, await book.change_server(replies.place(interaction).server_id, edit))
 
 
 async def _show(interaction: Interaction, chosen: ServerSettings) -> None:
@@ -56,19 +50,20 @@ async def _show(interaction: Interaction, chosen: ServerSettings) -> None:
         "-# A manager changes these with the options of `/server`. They apply to new games, and a lobby can"
         " choose its own pace, deadline and thread.",
     ]
-    items = [
-        Item(f"#{found.name}" if found else "A deleted channel", Handler("unlist", str(channel)))
-        for channel in chosen.channels
-        for found in [interaction.guild and interaction.guild.get_channel(channel)]
-        if _is_manager(interaction)
-    ]
+    items = []
+    for channel in chosen.channels if replies.is_manager(interaction) else ():
+        found = interaction.guild and interaction.guild.get_channel(channel)
+        items.append(
+            Item(f"#{found.name}" if found else "A deleted channel", Handler("unlist", str(channel)))
+        )
     await replies.show(interaction, Message("\n".join(lines), [Menu("Remove a game channel", items)]))
 
 
-def _add_channel(chosen: ServerSettings, channel_id: int) -> None:
-    chosen.channels = list(dict.fromkeys([*chosen.channels, channel_id]))
-    if len(chosen.channels) > MENU_SIZE:
+def _with_channel(channels: list[int], added: GameChannel | None) -> list[int]:
+    channels = list(dict.fromkeys([*channels, added.id])) if added else channels
+    if len(channels) > MENU_SIZE:
         raise Refusal(f"A server can list {MENU_SIZE} game channels. With none listed, any will do.")
+    return channels
 
 
 def _parse_deadline(typed: str) -> int | None:
@@ -99,24 +94,20 @@ class ServerCommand(commands.Cog):
         time_zone: str | None = None,
         every_board: bool | None = None,
     ) -> None:
-        def edit(chosen: ServerSettings) -> None:
-            if any_channel:
-                chosen.channels = []
-            if add_channel:
-                _add_channel(chosen, add_channel.id)
-            if pace and pace != chosen.pace:
-                chosen.pace, chosen.deadline = pace, None
-            if deadline:
-                chosen.deadline = _parse_deadline(deadline)
-            if time_zone:
-                chosen.zone = local_time.parse_zone(time_zone)
-            chosen.threads = chosen.threads if threads is None else threads
-            chosen.every_board = chosen.every_board if every_board is None else every_board
-
         await replies.acknowledge(interaction)
+        preferences, server_id = interaction.client.service.preferences, replies.place(interaction).server_id
+        chosen = await preferences.of_server(server_id)
         given = (add_channel, any_channel, threads, pace, deadline, time_zone, every_board)
         if any(option is not None for option in given):
-            await _change(interaction, edit)
-        else:
-            book = interaction.client.service.preferences
-            await _show(interaction, await book.of_server(replies.place(interaction).server_id))
+            _require_manager(interaction)
+            switches = {"threads": threads, "every_board": every_board}
+            fields: dict[str, Any] = {name: on for name, on in switches.items() if on is not None}
+            fields["channels"] = _with_channel([] if any_channel else chosen.channels, add_channel)
+            if pace and pace != chosen.pace:
+                fields |= {"pace": pace, "deadline": None}
+            if deadline:
+                fields["deadline"] = _parse_deadline(deadline)
+            if time_zone:
+                fields["zone"] = local_time.parse_zone(time_zone)
+            chosen = await preferences.update_server(server_id, **fields)
+        await _show(interaction, chosen)

@@ -1,4 +1,4 @@
-"""Delivers one parcel: where it goes, and what becomes of it when Discord says no."""
+"""Delivers one post: where it goes, and what becomes of it when Discord says no."""
 
 import logging
 from contextlib import suppress
@@ -7,16 +7,14 @@ from functools import partial
 import discord
 
 from bot.client import HoldShort
-from bot.model.posts import QueuedPost
+from bot.errors import NoSuchSession, StoreError, report
+from bot.model.posts import DirectQueue, Post, QueuedPost
 from bot.model.session import Session
-from bot.referee import lobby
 from bot.referee.view import SessionView
-from bot.service.running.runner import NoSuchSession
-from bot.store.sqlite.file import StoreError
-from cogs.commands.player import turns
+from cogs.delivery import threads
 from cogs.delivery.transport import StandIn, Transport
-from cogs.messages import status, turn
-from cogs.messages.turn import Letter
+from cogs.messages import status, turn, turn_list
+from cogs.messages.turn import Outgoing
 from cogs.ui import components, errors
 from cogs.ui.controls import Message
 
@@ -28,14 +26,17 @@ _TOO_MANY_EDITS = 30046
 
 
 class Unreachable(Exception):
-    """A game's channel takes no posts. The message is for its players."""
+    """A session's channel takes no posts. The message is for its players."""
 
     def __init__(self, session: Session, error: discord.HTTPException) -> None:
         self.session, self.gone = session, isinstance(error, discord.NotFound)
-        where = f"<#{session.channel_id}>"
+        locked = error.code in errors.CLOSED_THREAD
+        self.situation = (session.channel_id, session.status, self.gone, locked)
+        """When this changes, the players need telling again."""
+        where = f"<#{session.channel_id or session.home_id}>"
         if self.gone:
             cause = "This game's thread or channel has been deleted."
-        elif error.code in errors.CLOSED_THREAD:
+        elif locked:
             cause = f"I cannot post in {where} until a moderator unlocks it."
         else:
             cause = f"I cannot post in {where} until a server manager allows it."
@@ -47,22 +48,24 @@ class Dispatcher:
         self._bot = bot
         self._service = bot.service
         self._outbox = bot.service.outbox
-        self._sender = Transport(bot)
-        self.forget = self._sender.forget
+        self._sessions = bot.service.sessions
+        self._transport = Transport(bot)
+        self.forget = self._transport.forget
 
     async def deliver(self, queued: QueuedPost, *, desperate: bool) -> None:
-        """Deal with the first parcel of a lane. `desperate` is for one that has failed again and again."""
+        """Deal with a queue's first post. `desperate` is for one that has failed again and again."""
+        queue = queued.queue
         with suppress(NoSuchSession):
-            if queued.queue < 0:
-                await self._to_person(queued, desperate)
+            if isinstance(queue, DirectQueue):
+                await self._to_user(queued, queue, desperate)
             elif queued.post.kind == "status":
-                await self._update_status(queued, await self._service.runner.session(queued.queue))
-            elif not await self._to_table(queued, await self._service.runner.view(queued.queue), desperate):
+                await self._update_status(queued, await self._sessions.get(queue.session_id))
+            elif not await self._to_channel(queued, await self._sessions.view(queue.session_id), desperate):
                 return
         await self._outbox.delivered(queued)
 
-    async def tell_home(self, why: Unreachable) -> None:
-        """Say on a game's status message why its thread has gone quiet."""
+    async def explain_on_status(self, why: Unreachable) -> None:
+        """Say on a session's status message why its thread has gone quiet."""
         session = why.session
         if session.home_id == session.channel_id:
             return
@@ -73,18 +76,18 @@ class Dispatcher:
             await self._outbox.refresh_status(session.id)
             await self._edit_status(session, panel)
 
-    async def _to_table(self, queued: QueuedPost, glance: SessionView, desperate: bool) -> bool:
-        """False if the parcel was folded into a later one."""
-        session = glance.session
-        channel = self._channel(session.channel_id, session)
+    async def _to_channel(self, queued: QueuedPost, view: SessionView, desperate: bool) -> bool:
+        """Send a post; return False if it was folded into a later one instead."""
+        session = view.session
         try:
-            if await self._sender.find(channel, queued):
+            channel = self._channel(session.channel_id or await self._open_thread(session), session)
+            if await self._transport.find(channel, queued):
                 return True
             if await self._outbox.fold(queued):
                 return False
-            message_, stand_in = _write(glance, queued)
-            if message_:
-                await self._sender.send(channel, queued, message_, stand_in, desperate=desperate)
+            outgoing, stand_in = await self._write(view, queued.post)
+            if outgoing:
+                await self._transport.send(channel, queued, outgoing, stand_in, desperate=desperate)
         except discord.HTTPException as error:
             if not errors.refused(error):
                 raise
@@ -98,66 +101,89 @@ class Dispatcher:
             isinstance(error, discord.NotFound) or self._service.now() - queued.created_at > FINISHED_WAIT
         ):
             return True
-        # A lane's last post is kept even so, because that is what stops the clocks.
+        # A queue's last post is kept even so, because that is what stops the clocks.
         return errors.invalid(error) and await self._outbox.followed(queued)
 
-    async def _to_person(self, queued: QueuedPost, desperate: bool) -> None:
-        service, discord_id = self._service, await self._outbox.addressee(queued)
+    async def _to_user(self, queued: QueuedPost, queue: DirectQueue, desperate: bool) -> None:
+        discord_id = await self._outbox.addressee(queue)
         if discord_id is None:
             return
         stand_in = None
         if queued.session_id is None:
-            message_ = await self._digest(discord_id)
+            outgoing = await self._digest(discord_id)
         else:
-            message_, stand_in = _write(await service.runner.view(queued.session_id), queued)
-        if message_ is None:
+            outgoing, stand_in = await self._write(await self._sessions.view(queued.session_id), queued.post)
+        if outgoing is None:
             return
         try:
-            await self._sender.pace()
+            await self._transport.pace()
             channel = await self._bot.create_dm(discord.Object(discord_id))
-            if not await self._sender.find(channel, queued):
-                await self._sender.send(channel, queued, message_, stand_in, desperate=desperate)
+            if not await self._transport.find(channel, queued):
+                await self._transport.send(channel, queued, outgoing, stand_in, desperate=desperate)
         except discord.HTTPException as error:
             if not errors.refused(error):
                 raise
-            await (
-                self._outbox.redirect(queued) if queued.session_id else service.digests.fall_back(discord_id)
-            )
+            if queued.session_id:
+                await self._outbox.redirect(queued, queued.session_id)
+            else:
+                await self._service.digests.fall_back(discord_id)
 
-    async def _digest(self, discord_id: int) -> Letter | None:
+    async def _write(self, view: SessionView, post: Post) -> tuple[Outgoing | None, StandIn | None]:
+        """Return the message for a post, and what can be sent if that cannot."""
+        stand_in = partial(turn.stand_in, view, post)
+        outcome = await self._service.replays.outcome(view.session) if post.kind == "over" else None
         try:
-            panel = await turns.digest(self._service, discord_id)
+            return turn.compose(view, post, outcome), stand_in
         except Exception as error:
-            error_id = errors.report(error, "writing a digest")
+            return stand_in(f"error {report(error, f'writing a post of game {view.session.id}')}"), None
+
+    async def _open_thread(self, session: Session) -> int:
+        """Give a session that has no host its channel."""
+        await self._transport.pace()
+        if session.message_id is None:
+            assert session.home_id is not None
+            home = self._channel(session.home_id, session)
+            session.message_id = (await home.send(status.status(session).text)).id
+            await self._sessions.set_message(session.id, session.message_id)
+        thread_id = await threads.open_thread(self._bot, session)
+        await self._sessions.set_channel(session.id, thread_id)
+        return thread_id
+
+    async def _digest(self, discord_id: int) -> Outgoing | None:
+        try:
+            sessions = await self._service.digests.sessions(discord_id)
+            panel = turn_list.digest(sessions, discord_id, self._service.now())
+        except Exception as error:
+            error_id = report(error, "writing a digest")
             panel = Message(
                 f"Your digest could not be written (error {error_id}). `/turns` shows what waits."
             )
-        return Letter(panel) if panel else None
+        return Outgoing(panel) if panel else None
 
     async def _update_status(self, queued: QueuedPost, session: Session) -> None:
-        """The status message is a courtesy, so a game is never held up for it."""
+        """Write the status message again. It is a courtesy, so it never holds a session up."""
         try:
             panel = status.status(session)
             if not await self._edit_status(session, panel):
                 channel = self._channel(session.home_id, session)
-                message_id = await self._sender.find(channel, queued) or await self._sender.send(
-                    channel, queued, Letter(panel)
+                message_id = await self._transport.find(channel, queued) or await self._transport.send(
+                    channel, queued, Outgoing(panel)
                 )
-                await self._service.runner.change(session.id, lobby.remember_message, message_id)
+                await self._sessions.set_message(session.id, message_id)
         except errors.TRANSPORT as error:
-            if not errors.refused(error) and not await self._outbox.step_aside(queued):
+            if not errors.refused(error) and not await self._outbox.step_aside(queued, session.id):
                 raise
         except (StoreError, NoSuchSession):
             raise
         except Exception as error:
-            errors.report(error, f"writing the status of game {session.id}")
+            report(error, f"writing the status of game {session.id}")
 
     async def _edit_status(self, session: Session, panel: Message) -> bool:
-        """False if a new message is needed: there is none, or a lobby's controls are out of reach."""
+        """Edit the status; return False if there is none, or a lobby's controls are out of reach."""
         if session.message_id is None:
             return False
         message = self._channel(session.home_id, session).get_partial_message(session.message_id)
-        await self._sender.pace()
+        await self._transport.pace()
         try:
             await message.edit(content=panel.text, view=components.draw(panel.controls, session.id))
         except discord.HTTPException as error:
@@ -170,12 +196,3 @@ class Dispatcher:
         # Archived threads are not in the cache, but can be posted to by id.
         assert channel_id is not None
         return self._bot.get_partial_messageable(channel_id, guild_id=session.server_id)
-
-
-def _write(glance: SessionView, queued: QueuedPost) -> tuple[Letter | None, StandIn | None]:
-    """The letter, and what can be sent if that cannot."""
-    stand_in = partial(turn.stand_in, glance, queued.post)
-    try:
-        return turn.compose(glance, queued.post), stand_in
-    except Exception as error:
-        return stand_in(f"error {errors.report(error, f'writing a post of game {queued.session_id}')}"), None

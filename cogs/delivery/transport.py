@@ -1,4 +1,4 @@
-"""Gets one letter into one channel, once, in the fullest form that Discord will take."""
+"""Gets one message into one channel, once, in the fullest form that Discord will take."""
 
 import asyncio
 import hashlib
@@ -14,9 +14,9 @@ from typing import Any
 import discord
 
 from bot.client import HoldShort
+from bot.errors import StoreError, report
 from bot.model.posts import Attempt, QueuedPost
-from bot.store.sqlite.file import StoreError
-from cogs.messages.turn import Letter
+from cogs.messages.turn import Outgoing
 from cogs.ui import components, errors, pictures
 
 SHARE_OF_LIMIT = 0.96
@@ -28,8 +28,8 @@ CLOCK_ERROR = 300
 _MISSING_PERMISSIONS = 50013
 
 Channel = discord.PartialMessageable | discord.DMChannel
-StandIn = Callable[[str], Letter]
-"""Given the reason, the least that can be sent in a letter's place."""
+StandIn = Callable[[str], Outgoing]
+"""Given the reason, the least that can be sent in a message's place."""
 
 
 class Transport:
@@ -55,7 +55,7 @@ class Transport:
             self._turns.append(max(turn, time.perf_counter()))
 
     async def find(self, channel: Channel, queued: QueuedPost) -> int | None:
-        """The message that an earlier attempt made, if any. A nonce protects for only a few minutes."""
+        """Return the message that an earlier attempt made, if any. A nonce lasts only a few minutes."""
         if queued.attempt is None:
             return None
         at, wanted = queued.attempt
@@ -75,41 +75,41 @@ class Transport:
         self,
         channel: Channel,
         queued: QueuedPost,
-        message_: Letter,
+        outgoing: Outgoing,
         stand_in: StandIn | None = None,
         *,
         desperate: bool = False,
     ) -> int | None:
-        """Tries the letter, then its picture in words, then the `stand_in`. Gives the message's id."""
+        """Try the message, then its picture in words, then the `stand_in`; return the sent one's id."""
         server_id, barred = getattr(channel, "guild_id", None), False
         if channel.id in self._no_files.get(server_id, ()):
-            message_ = _in_words(message_, pictures.NOT_ALLOWED)
+            outgoing = _in_words(outgoing, pictures.NOT_ALLOWED)
         while True:
             try:
-                message_id = await self._attempt(channel, queued, message_)
+                message_id = await self._attempt(channel, queued, outgoing)
             except Exception as error:
-                picture = message_.panel.picture
+                picture = outgoing.message.picture
                 if picture and isinstance(error, discord.Forbidden) and error.code == _MISSING_PERMISSIONS:
-                    message_, barred = _in_words(message_, pictures.NOT_ALLOWED), True
+                    outgoing, barred = _in_words(outgoing, pictures.NOT_ALLOWED), True
                     continue
-                if not (picture or stand_in) or not _is_the_letter(error, desperate):
+                if not (picture or stand_in) or not _plainer_may_help(error, desperate):
                     raise
-                why = f"error {errors.report(error, f'sending a post of game {queued.session_id}')}"
+                why = f"error {report(error, f'sending a post of game {queued.session_id}')}"
                 if picture:
-                    message_ = _in_words(message_, why)
+                    outgoing = _in_words(outgoing, why)
                 elif stand_in:
-                    message_, stand_in = stand_in(why), None
+                    outgoing, stand_in = stand_in(why), None
             else:
                 if barred:
                     self._no_files[server_id].add(channel.id)
                 return message_id
 
-    async def _attempt(self, channel: Channel, queued: QueuedPost, message_: Letter) -> int | None:
-        panel, outbox = message_.panel, self._service.outbox
+    async def _attempt(self, channel: Channel, queued: QueuedPost, outgoing: Outgoing) -> int | None:
+        panel, outbox = outgoing.message, self._service.outbox
         async with self._in_hand if panel.picture else nullcontext():
             await self._bot.priority.give_way()
             files = [await pictures.attach(panel.picture)] if panel.picture else []
-            view = components.draw(panel.controls, queued.session_id or 0, message_.seat_view)
+            view = components.draw(panel.controls, queued.session_id or 0, outgoing.seat_view)
             fingerprint = _fingerprint(panel.text, view.to_components(), files)
             await outbox.note_attempt(queued, Attempt(self._service.now(), fingerprint))
             await self.pace()
@@ -119,7 +119,7 @@ class Transport:
                 files=files,
                 view=view,
                 allowed_mentions=discord.AllowedMentions(
-                    everyone=False, roles=False, users=[discord.Object(id_) for id_ in message_.pings]
+                    everyone=False, roles=False, users=[discord.Object(id_) for id_ in outgoing.pings]
                 ),
                 # A restored database uses its ids again, and a moved game needs its post in the new channel.
                 nonce=_digest(f"{queued.id} {queued.created_at} {channel.id}"),
@@ -133,8 +133,7 @@ class Transport:
         return message.id
 
 
-def _is_the_letter(error: Exception, desperate: bool) -> bool:
-    """Whether a plainer letter might fare better."""
+def _plainer_may_help(error: Exception, desperate: bool) -> bool:
     if errors.refused(error):
         return errors.invalid(error)
     if isinstance(error, errors.TRANSPORT):
@@ -142,19 +141,19 @@ def _is_the_letter(error: Exception, desperate: bool) -> bool:
     return not isinstance(error, StoreError)
 
 
-def _in_words(message_: Letter, why: str) -> Letter:
-    return replace(message_, panel=pictures.in_words(message_.panel, why))
+def _in_words(outgoing: Outgoing, why: str) -> Outgoing:
+    return replace(outgoing, message=pictures.in_words(outgoing.message, why))
 
 
 def _fingerprint(
     content: str, rows: Iterable[Any], files: Iterable[discord.File | discord.Attachment]
 ) -> str:
-    """Tells one post from another by what Discord keeps of it. Times move, and Discord tidies spacing."""
+    """Return a hash of what Discord keeps of a message, without its times and spacing, which change."""
     ids = (control.get("custom_id", "") for row in rows for control in row.get("components", ()))
     parts = (re.sub(r"<t:\d+", "", content), *ids, *(file.description or "" for file in files))
     return _digest(re.sub(r"[^A-Za-z0-9]", "", "".join(parts)))
 
 
 def _digest(text: str) -> str:
-    """Short enough for a nonce."""
+    """Return a hash that is short enough for a nonce."""
     return hashlib.blake2s(text.encode(), digest_size=12).hexdigest()

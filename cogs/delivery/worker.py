@@ -1,4 +1,4 @@
-"""Delivers the outbox: in order within each lane, and no lane waits for another."""
+"""Delivers the outbox: in order within each queue, and no queue waits for another."""
 
 import asyncio
 import logging
@@ -10,7 +10,8 @@ import discord
 from discord.ext import commands
 
 from bot.client import HoldShort
-from bot.store.sqlite.file import StoreError
+from bot.errors import StoreError, UnreadableSession, report
+from bot.model.posts import Queue
 from cogs.delivery.dispatch import Dispatcher, Unreachable
 from cogs.ui import errors
 
@@ -19,35 +20,33 @@ log = logging.getLogger(__name__)
 RETRIES = (1, 2, 5, 15, 60, 300)
 """Seconds before each further attempt; the last repeats."""
 MOST_FAILURES = 300
-"""About a day of attempts. After that a lane waits for its next post, or for the bot to reconnect."""
+"""About a day of attempts. After that a queue waits for its next post, or for the bot to reconnect."""
 BACKLOG_AT_ONCE = 8
-"""Old posts are taken up this many lanes at a time, so that new ones never queue behind them."""
+"""Old posts are taken up this many queues at a time, so that new ones never queue behind them."""
 BACKLOG_PATIENCE = 2
-"""Seconds after which a slow lane stops counting as one of those."""
+"""Seconds after which a slow queue stops counting as one of those."""
 REPORT_WAIT = 10
 
 
 class DeliveryWorker(commands.Cog):
-    """A lane that Discord refuses is parked: it is tried again only when something has changed."""
+    """A queue that Discord refuses is parked: it is tried again only when something has changed."""
 
     def __init__(self, bot: HoldShort) -> None:
         self._bot = bot
         self._outbox = bot.service.outbox
-        self._delivery = Dispatcher(bot)
-        self._rounds: dict[int, asyncio.Task[None]] = {}
-        self._dirty: set[int] = set()
-        self._failures: Counter[int] = Counter()
-        self._retries: dict[int, asyncio.TimerHandle] = {}
-        self._parked: dict[int, Unreachable] = {}
-        self._backlog: dict[int, None] = {}
+        self._dispatcher = Dispatcher(bot)
+        self._rounds: dict[Queue, asyncio.Task[None]] = {}
+        self._dirty: set[Queue] = set()
+        self._failures: Counter[Queue] = Counter()
+        self._retries: dict[Queue, asyncio.TimerHandle] = {}
+        self._parked: dict[Queue, Unreachable] = {}
+        self._backlog: dict[Queue, None] = {}
         self._sweepers: set[asyncio.Task[None]] = set()
         self._changes = 0
         self._changed: dict[int, int] = {}
         """By server, the count of `_changes` at its latest."""
-        bot.service.runner.on_post = self.wake
 
     async def cog_unload(self) -> None:
-        self._bot.service.runner.on_post = lambda queue: None
         for retry in self._retries.values():
             retry.cancel()
         tasks = [*self._sweepers, *self._rounds.values()]
@@ -55,21 +54,27 @@ class DeliveryWorker(commands.Cog):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    def wake(self, queue: int) -> None:
+    @commands.Cog.listener()
+    async def on_post_queued(self, queue: Queue) -> None:
+        self.wake(queue)
+
+    def wake(self, queue: Queue) -> None:
         if retry := self._retries.pop(queue, None):
             retry.cancel()
         self._backlog.pop(queue, None)
         self._dirty.add(queue)
         if queue not in self._rounds:
-            self._rounds[queue] = asyncio.create_task(self._round(queue), name=f"courier {queue}")
+            self._rounds[queue] = asyncio.create_task(self._round(queue), name=f"delivery {queue}")
 
     async def drain(self) -> None:
         """Wait for the deliveries that are under way."""
+        await asyncio.sleep(0)  # A post that has just been queued is still an event on its way here.
         while tasks := [task for task in (*self._sweepers, *self._rounds.values()) if not task.done()]:
             await asyncio.wait(tasks)
 
-    async def trouble(self, queue: int) -> str | None:
-        """Once the lane has had its chance: a sentence on why it is held up, if it is."""
+    async def why_held_up(self, queue: Queue) -> str | None:
+        """Wait a while for a queue to be delivered, and return a sentence on why it was not, if so."""
+        await asyncio.sleep(0)
         if queue in self._rounds:
             await asyncio.wait([self._rounds[queue]], timeout=REPORT_WAIT)
         if queue in self._parked:
@@ -80,10 +85,10 @@ class DeliveryWorker(commands.Cog):
 
     def try_pictures(self, server_id: int) -> None:
         """Forget which of a server's channels have refused them."""
-        self._delivery.forget(server_id)
+        self._dispatcher.forget(server_id)
 
     def look_again(self, server_id: int, channel_id: int | None = None) -> None:
-        """What the bot may do has changed, in one channel or anywhere in a server."""
+        """Retry parked queues, since what the bot may do has changed in a channel or a whole server."""
         self._changes += 1
         self._changed[server_id] = self._changes
         self.try_pictures(server_id)
@@ -135,18 +140,20 @@ class DeliveryWorker(commands.Cog):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._outbox.lost_channel(channel.guild.id, channel.id)
 
-    async def _round(self, queue: int) -> None:
+    async def _round(self, queue: Queue) -> None:
         changes = self._changes
         try:
             while queue in self._dirty:
                 self._dirty.discard(queue)
                 while queued := await self._outbox.first(queue):
                     await self._bot.priority.give_way()
-                    await self._delivery.deliver(queued, desperate=self._desperate(queue))
+                    await self._dispatcher.deliver(queued, desperate=self._desperate(queue))
                     self._clear(queue)
             self._clear(queue)
         except Unreachable as why:
             await self._park(queue, why, changes)
+        except UnreadableSession as error:
+            report(error, f"reading game {error.session_id}, whose posts wait")
         except Exception as error:
             self._back_off(queue, error)
         finally:
@@ -155,46 +162,46 @@ class DeliveryWorker(commands.Cog):
             # It was given a post during an attempt that failed, and that may be a move to another channel.
             self.wake(queue)
 
-    def _desperate(self, queue: int) -> bool:
+    def _desperate(self, queue: Queue) -> bool:
         return self._failures[queue] >= len(RETRIES) and queue not in self._parked
 
-    def _clear(self, queue: int) -> None:
+    def _clear(self, queue: Queue) -> None:
         self._failures.pop(queue, None)
         self._parked.pop(queue, None)
 
-    async def _park(self, queue: int, why: Unreachable, changes: int) -> None:
+    async def _park(self, queue: Queue, why: Unreachable, changes: int) -> None:
         before, self._parked[queue] = self._parked.get(queue), why
         self._failures[queue] += 1
-        if before is None or (str(before), before.session.status) != (str(why), why.session.status):
-            log.warning("Game %d cannot be posted to: %s", queue, why.__cause__)
-            await self._delivery.tell_home(why)
+        if before is None or before.situation != why.situation:
+            log.warning("Game %d cannot be posted to: %s", why.session.id, why.__cause__)
+            await self._dispatcher.explain_on_status(why)
         if self._changed.get(why.session.server_id, 0) > changes and not why.gone:
             self._retry(queue, self._failures[queue] - 2)
 
-    def _back_off(self, queue: int, error: Exception) -> None:
+    def _back_off(self, queue: Queue, error: Exception) -> None:
         self._failures[queue] += 1
         failures = self._failures[queue]
         if isinstance(error, (*errors.TRANSPORT, StoreError)):
-            log.warning("Attempt %d at a post in lane %d failed: %s", failures, queue, errors.brief(error))
+            log.warning("Attempt %d at a post in %s failed: %s", failures, queue, errors.brief(error))
         else:
-            errors.report(error, f"delivering a post in lane {queue}")
+            report(error, f"delivering a post in {queue}")
         if failures < MOST_FAILURES:
             self._retry(queue, failures - 1)
 
-    def _retry(self, queue: int, rung: int) -> None:
-        """After the delay on that rung of `RETRIES`; below the first, at once."""
-        if rung < 0:
+    def _retry(self, queue: Queue, index: int) -> None:
+        """Try a queue again after that delay of `RETRIES`, or at once for a negative index."""
+        if index < 0:
             self._take_up([queue])
         elif queue not in self._retries:
-            # Lanes that failed together do not all come back together.
-            delay = RETRIES[min(rung, len(RETRIES) - 1)] * random.uniform(0.8, 1)
+            # Queues that failed together do not all come back together.
+            delay = RETRIES[min(index, len(RETRIES) - 1)] * random.uniform(0.8, 1)
             self._retries[queue] = asyncio.get_running_loop().call_later(delay, self._take_up, [queue])
 
-    def _take_up(self, queues: Iterable[int]) -> None:
+    def _take_up(self, queues: Iterable[Queue]) -> None:
         self._backlog |= dict.fromkeys(queues)
         self._sweepers = {task for task in self._sweepers if not task.done()}
         for _ in range(min(BACKLOG_AT_ONCE - len(self._sweepers), len(self._backlog))):
-            self._sweepers.add(asyncio.create_task(self._sweep(), name="courier's backlog"))
+            self._sweepers.add(asyncio.create_task(self._sweep(), name="delivery backlog"))
 
     async def _sweep(self) -> None:
         while self._backlog:

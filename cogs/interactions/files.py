@@ -1,4 +1,4 @@
-"""Hands a person a file, in private."""
+"""Hands a user a file, in private."""
 
 import asyncio
 import gzip
@@ -13,7 +13,7 @@ from games.model import Refusal
 async def send_file(
     interaction: Interaction, message: str, filename: str, data: bytes, alt: str | None = None
 ) -> None:
-    """After the interaction has been acknowledged. A file over the upload limit is gzipped."""
+    """Send a file for an acknowledged interaction, gzipped if it is over the upload limit."""
     if len(data) > interaction.filesize_limit:
         data, filename = await asyncio.to_thread(gzip.compress, data), f"{filename}.gz"
         message += " Unzip it first."

@@ -1,4 +1,4 @@
-"""Finds the game that a `/game` command means."""
+"""Finds the session that a `/game` command means."""
 
 import discord
 
@@ -12,29 +12,32 @@ from games.model import Refusal
 
 
 async def here(interaction: Interaction, *, past: bool = False) -> int:
-    """Acknowledge the command, and give its game's id."""
+    """Acknowledge the command, and return its session's id."""
     await replies.acknowledge(interaction)
     finder = interaction.client.service.finder
     return await finder.find(replies.place(interaction), interaction.user.id, past=past)
 
 
+async def view(interaction: Interaction, session_id: int) -> SessionView:
+    return await interaction.client.service.sessions.view(session_id, interaction.user.id)
+
+
 async def peek(interaction: Interaction) -> SessionView | None:
-    """The game for an autocomplete, which cannot be acknowledged or refused."""
-    service = interaction.client.service
+    """Return the session for an autocomplete, which cannot be acknowledged or refused."""
+    finder = interaction.client.service.finder
     try:
-        session_id = await service.finder.find(replies.place(interaction), interaction.user.id)
-        return await service.runner.view(session_id, interaction.user.id)
+        return await view(interaction, await finder.find(replies.place(interaction), interaction.user.id))
     except Refusal:
         return None
 
 
 async def seats(interaction: Interaction, typed: str) -> Choices:
-    glance = await peek(interaction)
-    return matching(suggest_seats(glance.session), typed) if glance else []
+    found = await peek(interaction)
+    return matching(suggest_seats(found.session), typed) if found else []
 
 
 def may_follow(interaction: Interaction, session: Session) -> bool:
-    """A game in a private channel is not shown to those who cannot see that channel."""
+    """Return whether the user plays in a session, or can see its channel."""
     return session.seat_of(interaction.user.id) is not None or may_see(interaction, session.home_id)
 
 

@@ -8,7 +8,7 @@ from games.model import Refusal
 
 
 async def admit(interaction: Interaction, /) -> bool:
-    """Suggestions are not counted: Discord asks for them at every key, and they cannot show a refusal."""
+    """Return whether to go on. Autocomplete is not counted: it comes at every key, and cannot refuse."""
     try:
         if interaction.type is not discord.InteractionType.autocomplete:
             interaction.client.service.limits.admit(interaction.user.id, interaction.guild_id)

@@ -9,13 +9,11 @@ import discord
 from discord import app_commands
 
 from bot.client import HoldShort
-from bot.model.session import User
-from bot.referee.change import UnreadableSession
-from bot.service.running.finder import Place
-from bot.store.sqlite.file import StoreError
-from cogs.messages.presenter import SeatView
+from bot.errors import StoreError, UnreadableSession, report
+from bot.model.actors import Place, User
 from cogs.ui import components, errors, pictures, text
 from cogs.ui.controls import Message
+from cogs.ui.seat_view import SeatView
 from games.formatting import listed
 from games.model import Refusal
 
@@ -51,13 +49,17 @@ def place(interaction: Interaction) -> Place:
     )
 
 
+def is_manager(interaction: Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
 def require_manager(interaction: Interaction, to_do: str) -> None:
-    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+    if not is_manager(interaction):
         raise Refusal(f"You need the **Manage Server** permission to {to_do}.")
 
 
 def lacking(interaction: Interaction, *wanted: str) -> list[str]:
-    """The names of those permissions that the bot does not have here."""
+    """Return the names of those permissions that the bot does not have here."""
     held = interaction.app_permissions
     return [PERMISSION_NAMES[name] for name in wanted if not held.administrator and not getattr(held, name)]
 
@@ -78,7 +80,7 @@ def from_public_message(interaction: Interaction) -> bool:
 
 
 async def acknowledge(interaction: Interaction) -> None:
-    """A command gets a private placeholder; a control is acknowledged silently.
+    """Answer a command with a private placeholder, or a control silently.
 
     If this fails, the player sees that the interaction failed, and nothing is done for it.
     """
@@ -115,14 +117,14 @@ async def show(
         if panel.picture and isinstance(error, discord.Forbidden):
             why = pictures.NOT_ALLOWED
         elif panel.picture and (isinstance(error, pictures.Unpainted) or errors.invalid(error)):
-            why = f"error {errors.report(error, f'showing a picture of game {session_id}')}"
+            why = f"error {report(error, f'showing a picture of game {session_id}')}"
         else:
             raise
         await _persist(lambda: send(pictures.in_words(panel, why)))
 
 
 async def say(interaction: Interaction, message: str) -> None:
-    """A private line that leaves the pressed message as it is."""
+    """Send a private line, and leave the pressed message as it is."""
     if _acknowledged(interaction):
         await show(interaction, Message(message), in_place=False)
     else:
@@ -130,8 +132,14 @@ async def say(interaction: Interaction, message: str) -> None:
         await _respond(interaction, lambda: interaction.response.send_message(content, ephemeral=True))
 
 
+async def confirm(interaction: Interaction, message: str) -> None:
+    """Say that something is done, unless the public message that was pressed will show it."""
+    if not from_public_message(interaction):
+        await show(interaction, Message(message))
+
+
 async def explain(interaction: Interaction, error: Exception) -> None:
-    """The one error handler, for commands and controls alike."""
+    """Tell the user of an error. This is the one error handler, for commands and controls alike."""
     cause: BaseException = error
     if isinstance(error, app_commands.AppCommandError) and error.__cause__:
         cause = error.__cause__
@@ -146,7 +154,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
 
 def _sentence(error: Exception, cause: BaseException) -> str:
     if isinstance(cause, UnreadableSession):
-        return f"{cause} (Error {errors.report(cause, f'reading game {cause.session_id}')}.)"
+        return f"{cause} (Error {report(cause, f'reading game {cause.session_id}')}.)"
     if isinstance(cause, Refusal):
         return str(cause)
     if isinstance(cause, StoreError):
@@ -160,7 +168,7 @@ def _sentence(error: Exception, cause: BaseException) -> str:
     if isinstance(cause, errors.DISCORD_DOWN):
         log.warning("An interaction could not be answered: %s", errors.brief(cause))
         return "Discord did not take my answer. `/game board` shows where things stand."
-    error_id = errors.report(cause, "answering an interaction")
+    error_id = report(cause, "answering an interaction")
     return f"Something went wrong on my side (error {error_id}). `/game board` shows where things stand."
 
 
@@ -179,7 +187,7 @@ async def _respond(interaction: Interaction, request: Callable[[], Awaitable[obj
 
 
 async def _persist(request: Callable[[], Awaitable[object]]) -> None:
-    """A private answer twice does no harm, and somebody is waiting, so a lost connection is tried again."""
+    """Make a request, again if the connection is lost. A private answer twice does no harm."""
     for pause in RETRIES:
         try:
             await request()

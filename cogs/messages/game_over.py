@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.model.posts import Post
+from bot.model.ratings import Outcome
 from bot.referee.view import Position, SessionView
-from cogs.registry import PRESENTERS
+from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import Button, Handler, Message, Picture
 from games.formatting import listed
@@ -14,44 +14,44 @@ from images import charts
 _ABSENCES = {"resigned": "resigned", "removed": "removed", "gone": "left the server"}
 
 
-def panel(glance: SessionView, post: Post, position: Position | None) -> Message:
-    session, ranks = glance.session, glance.session.progress.ranks
+def message(view: SessionView, outcome: Outcome, position: Position | None) -> Message:
+    session, ranks = view.session, view.session.progress.ranks
     buttons = [Button("Rematch", Handler("rematch"), "success", "🔁")]
-    fair = f"-# Game {session.id}. Fair play: the seed was `{(glance.seed or b'').hex()}`."
+    fair = f"-# Game {session.id}. Fair play: the seed was `{(view.seed or b'').hex()}`."
     if position:
         buttons.append(Button("Replay", Handler("replay"), emoji="🎞️"))
     if ranks is None or position is None:
         return Message(
             f"## 🏁 Game over\nIt ended early, so it has no result and is not rated.\n{fair}", [*buttons]
         )
-    names, standings = text.names(session), glance.game.standings(position.state)
+    names, standings = text.names(session), view.game.standings(position.state)
     winners = [name for name, rank in zip(names, ranks, strict=True) if rank == 1]
     verdict = "wins" if len(winners) == 1 else "share the win"
     lines = [
         f"## 🏁 Game over: {listed(winners) if len(winners) < 4 else f'{len(winners)} players'} {verdict}"
     ]
-    figures = [_figure(glance, seat, standing) for seat, standing in enumerate(standings)]
+    figures = [_figure(view, seat, standing) for seat, standing in enumerate(standings)]
     order = sorted(range(len(ranks)), key=ranks.__getitem__)
     for seat in order:
         line = f"{text.place(ranks[seat])} {text.badge(seat)} {names[seat]} · {figures[seat]}"
-        if seat in post.ratings:
-            before, after = post.ratings[seat]
+        if seat in outcome.ratings:
+            before, after = outcome.ratings[seat]
             line += f" · rating {after} ({after - before:+})"
         lines.append(line)
-    if not post.ratings:
+    if not outcome.ratings:
         lines.append(
             "-# Casual, so not rated." if session.config.casual else "-# Only games between people are rated."
         )
     picture = None
-    if post.race:
+    if outcome.race:
         labels = text.labels(session)
         alt = "Each player's score, turn by turn. " + " ".join(f"{labels[s]}: {figures[s]}." for s in order)
         picture = Picture(
-            partial(charts.race, glance.game.title, labels, post.race, ranks, figures), alt, "race.png"
+            partial(charts.race, view.game.title, labels, outcome.race, ranks, figures), alt, "race.png"
         )
-    return Message("\n".join([*lines, fair]), [*buttons, *PRESENTERS[glance.game.id].result_buttons], picture)
+    return Message("\n".join([*lines, fair]), [*buttons, *PRESENTERS[view.game.id].result_buttons], picture)
 
 
-def _figure(glance: SessionView, seat: int, standing: Standing) -> str:
-    record = glance.session.seats[seat]
+def _figure(view: SessionView, seat: int, standing: Standing) -> str:
+    record = view.session.seats[seat]
     return _ABSENCES[record.left] if record.left else "never came back" if record.covered else standing.text

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from bot.model.session import StepSummary
+from bot.model.log import StepSummary
 from games import offers
 from games.contract import Game
 from games.model import Action, Seat

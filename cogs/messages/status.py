@@ -10,7 +10,6 @@ from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.autoplay import Pace
 from games.contract import Game, Option
 from games.formatting import format_duration, listed
-from games.registry import GAMES
 
 PACES: dict[Pace, str] = {
     "async": "A turn at a time, over days; turns with nothing to decide play themselves",
@@ -26,11 +25,11 @@ _UNFINISHED: dict[Ending | None, str] = {
 
 
 def status(session: Session) -> Message:
-    game = GAMES[session.game_id]
+    game = session.game
     heading = f"## ✈️ {game.title}"
     if session.status == "lobby":
         return _lobby(session, game, heading)
-    where = f" in <#{session.channel_id}>" if session.channel_id != session.home_id else ""
+    where = f" in <#{session.channel_id}>" if session.channel_id not in (None, session.home_id) else ""
     if session.status != "over":
         state = f"{'Paused' if session.status == 'paused' else 'In play'}{where} · {terms(session)}"
     elif ranks := session.progress.ranks:
@@ -49,26 +48,33 @@ def status(session: Session) -> Message:
 
 
 def terms(session: Session) -> str:
-    """The game's settings in one line."""
-    game, config = GAMES[session.game_id], session.config
-    allowance = f"{format_duration(config.allowance)} {'to play' if game.private else 'a decision'}"
+    """Return the session's terms in one line."""
+    game, config = session.game, session.config
+    allowance = (
+        f"{format_duration(config.allowance)} {'to play' if session.format.shared_deadline else 'a decision'}"
+    )
     parts = [config.length] if len(game.lengths) > 1 else []
     parts += [f"{config.pace} pace", allowance]
     parts += [
-        f"{o.label.lower()} {say(o, config.options[o.id])}" for o in game.options if o.id in config.options
+        f"{o.label.lower()} {format_option(o, config.options[o.id])}"
+        for o in game.options
+        if o.id in config.options
     ]
-    parts += ["invite only"] * config.invite_only + ["casual, so unrated"] * config.casual
+    if config.invite_only:
+        parts.append("invite only")
+    if config.casual:
+        parts.append("casual, so unrated")
     return " · ".join(parts)
 
 
-def say(option: Option, number: int) -> str:
+def format_option(option: Option, number: int) -> str:
     return format_duration(number) if option.unit == "seconds" else str(number)
 
 
-def own_choice(glance: SessionView) -> str:
-    assert glance.game.seat_choice is not None
-    assert glance.seat is not None
-    name, about = glance.game.seat_choice.options[glance.session.seats[glance.seat].choice or ""]
+def own_choice(view: SessionView) -> str:
+    assert view.game.seat_choice is not None
+    assert view.seat is not None
+    name, about = view.game.seat_choice.options[view.session.seats[view.seat].choice or ""]
     return f"You have chosen **{name}**. {about}"
 
 
@@ -104,7 +110,8 @@ def _seats(session: Session, game: Game[Any]) -> list[str]:
     lines = []
     for number, (seat, name) in enumerate(zip(session.seats, text.names(session), strict=True)):
         notes = [text.escaped(seat.name)] if seat.airline else []
-        notes += ["host"] * (seat.host and session.status == "lobby")
+        if seat.host and session.status == "lobby":
+            notes.append("host")
         if seat.pilot:
             notes.append("computer" if seat.pilot == "captain" else f"computer, {seat.pilot}")
         if seat.choice and game.seat_choice:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from cogs.messages.presenter import Presenter, Retired, SeatView
+from cogs.messages.presenter import Presenter
 from cogs.ui.controls import (
     BACK,
     MENU_SIZE,
@@ -18,6 +18,8 @@ from cogs.ui.controls import (
     Question,
     back_to,
 )
+from cogs.ui.errors import Retired
+from cogs.ui.seat_view import SeatView
 from cogs.ui.seats import format_seat, parse_seat
 from cogs.ui.text import badge
 from games import offers

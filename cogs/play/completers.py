@@ -6,9 +6,9 @@ from typing import Any
 from discord.app_commands import Command, Namespace
 
 from cogs.interactions.replies import Interaction
-from cogs.messages.presenter import SeatView
 from cogs.play.game_cog import GameCog
 from cogs.ui.autocomplete import Choices, Suggestion
+from cogs.ui.seat_view import SeatView
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
 

@@ -5,7 +5,7 @@ class AirportCog(GameCog[AirportState], name="airport", description="Play Airpor
 
     @app_commands.command(description="Lease a jet for $10,000 and put it on a route")
     async def lease(self, interaction: Interaction, route: str) -> None:
-        await self.play(interaction, lambda cockpit: LeaseJet(route=read_route(route)))
+        await self.play(interaction, lambda _: LeaseJet(route=parse_route(route)))
 
     @lease.autocomplete("route")
     async def _leases(self, interaction: Interaction, typed: str) -> Choices:
@@ -20,15 +20,14 @@ from typing import Generic, TypeVar
 
 from discord.ext import commands
 
-from bot.referee import lobby, seating
 from bot.referee.view import SessionView
-from cogs.interactions import replies
+from cogs.interactions import lookup, replies
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
-from cogs.messages.presenter import SeatView
 from cogs.play import moves
 from cogs.ui import text
 from cogs.ui.autocomplete import Choices, Suggestion, matching
+from cogs.ui.seat_view import SeatView
 from games.contract import Game
 from games.model import Action, Refusal, State
 from games.orders import Plan
@@ -40,16 +39,14 @@ class GameCog(commands.GroupCog, Generic[S]):
     game: Game[S]
 
     async def locate(self, interaction: Interaction) -> int:
-        """The id of the game that a command typed here means."""
+        """Return the id of the session that a command typed here means."""
         place, service = replies.place(interaction), interaction.client.service
         return await service.finder.find(place, interaction.user.id, self.game.id)
 
     async def view(self, interaction: Interaction) -> SessionView:
-        glance = await interaction.client.service.runner.view(
-            await self.locate(interaction), interaction.user.id
-        )
-        self._require_mine(glance.game)
-        return glance
+        view = await lookup.view(interaction, await self.locate(interaction))
+        self._require_mine(view.game)
+        return view
 
     async def play(
         self, interaction: Interaction, choice: Action | Plan | Callable[[SeatView[S]], Action | Plan]
@@ -77,18 +74,18 @@ class GameCog(commands.GroupCog, Generic[S]):
             return []
 
     async def name_airline(self, interaction: Interaction, name: str) -> None:
-        """For a game that `names_seats`."""
+        """Name the user's airline, in a game that `names_seats`."""
         await replies.acknowledge(interaction)
         session_id, user = (await self.view(interaction)).session.id, replies.user(interaction)
-        await interaction.client.service.runner.change(session_id, seating.name_airline, user, name)
+        await interaction.client.service.sessions.name_airline(session_id, user, name)
         await replies.say(interaction, f"Your airline is now **{text.escaped(name)}**.")
 
     async def choose(self, interaction: Interaction, typed: str) -> None:
-        """For a game with a `seat_choice`, in its lobby."""
+        """Make the user's `seat_choice` in the lobby."""
         await replies.acknowledge(interaction)
         session_id, user = (await self.view(interaction)).session.id, replies.user(interaction)
-        glance = await interaction.client.service.runner.change(session_id, lobby.choose, user, typed)
-        await replies.say(interaction, status.own_choice(glance))
+        view = await interaction.client.service.sessions.choose(session_id, user, typed)
+        await replies.say(interaction, status.own_choice(view))
 
     def _require_mine(self, game: Game[S]) -> None:
         if game.id != self.game.id:

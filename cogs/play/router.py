@@ -8,16 +8,16 @@ from discord import ui
 from discord.ext import commands
 
 from bot.client import HoldShort
-from cogs.interactions import rate_limit, replies
-from cogs.interactions.handlers import HANDLERS
+from cogs.interactions import handlers, lookup, rate_limit, replies
 from cogs.interactions.replies import Interaction
 from cogs.messages import trading
-from cogs.messages.presenter import Retired, SeatView
+from cogs.messages.presenter import PRESENTERS
 from cogs.play import moves
-from cogs.registry import PRESENTERS
 from cogs.ui import components
 from cogs.ui.components import PATTERN, Pressed
 from cogs.ui.controls import Entry, Form, Handler, Page
+from cogs.ui.errors import Retired
+from cogs.ui.seat_view import SeatView
 from games.model import Action
 from games.orders import Plan
 
@@ -63,15 +63,15 @@ async def _route(interaction: Interaction, pressed: Pressed) -> None:
     target = None if code.startswith("a") else components.decode(code)
     typed = interaction.type is discord.InteractionType.modal_submit
     if isinstance(target, Handler):
-        await _call(interaction, session_id, target)
+        await handlers.run(interaction, session_id, target)
         return
     if isinstance(target, Form) and not typed:
         await _ask(interaction, session_id, target)
         return
     await replies.acknowledge(interaction)
     if isinstance(target, Page):
-        glance = await interaction.client.service.runner.view(session_id, interaction.user.id)
-        await moves.show(interaction, glance, page=target.name)
+        view = await lookup.view(interaction, session_id)
+        await moves.show(interaction, view, page=target.name)
         return
     if isinstance(target, Form):
         target = Entry(target.name, components.answers(interaction)["answer"])
@@ -88,20 +88,9 @@ async def _route(interaction: Interaction, pressed: Pressed) -> None:
     await moves.move(interaction, session_id, choose, ticket)
 
 
-async def _call(interaction: Interaction, session_id: int, call: Handler) -> None:
-    if call.handler not in HANDLERS:
-        raise Retired
-    handler, opens_popup = HANDLERS[call.handler]
-    if not opens_popup:
-        await replies.acknowledge(interaction)
-    await handler(interaction, session_id, call.argument)
-
-
 async def _ask(interaction: Interaction, session_id: int, form: Form) -> None:
-    """A pop-up has to be the first response, so this alone reads before it acknowledges."""
-    seat_view: SeatView[Any] = SeatView.of(
-        await interaction.client.service.runner.view(session_id, interaction.user.id)
-    )
+    """Open a pop-up. It has to be the first response, so this reads without acknowledging."""
+    seat_view: SeatView[Any] = SeatView.of(await lookup.view(interaction, session_id))
     if form.name.split("/")[0] == trading.PREFIX:
         question = trading.question(seat_view, form.name)
     else:

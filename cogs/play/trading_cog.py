@@ -7,9 +7,9 @@ from discord.app_commands import autocomplete, command, describe
 
 from cogs.interactions.replies import Interaction
 from cogs.messages import trading
-from cogs.messages.presenter import SeatView
 from cogs.play.completers import from_position
 from cogs.play.game_cog import GameCog, S
+from cogs.ui.seat_view import SeatView
 from games.offers import AcceptOffer, DeclineOffer, MakeOffer, WithdrawOffer
 from games.reading import parse_sum
 

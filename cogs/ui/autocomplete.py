@@ -1,4 +1,4 @@
-"""Autocomplete."""
+"""Choices and suggestions for commands' options."""
 
 from collections.abc import Iterable
 
@@ -7,14 +7,17 @@ from discord import app_commands
 from cogs.ui import text
 from cogs.ui.controls import MENU_SIZE
 from games.reading import LONGEST, squash
+from games.registry import GAMES
 
 Suggestion = tuple[str, str] | tuple[str, str, str]
 """What is shown, the value that is sent, and perhaps other words by which it can be found."""
 Choices = list[app_commands.Choice[str]]
 
+GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.id) for game in GAMES.values()]
+
 
 def matching(suggestions: Iterable[Suggestion], typed: str) -> Choices:
-    """Those that hold every word typed so far, in any order."""
+    """Return the suggestions that hold every word typed so far, in any order."""
     words = [squash(word) for word in "".join(c if c.isalnum() else " " for c in typed[:LONGEST]).split()]
     found = [
         app_commands.Choice(name=text.clip(suggestion[0], 100), value=suggestion[1])

@@ -11,10 +11,11 @@ import discord
 from discord import ui
 from pydantic import ValidationError
 
-from bot.referee.moves import Ticket
-from cogs.messages.presenter import Retired, SeatView
+from bot.model.actors import Ticket
 from cogs.ui import text
 from cogs.ui.controls import MENU_SIZE, Button, Control, Entry, Form, Handler, Menu, Page, Question, Target
+from cogs.ui.errors import Retired
+from cogs.ui.seat_view import SeatView
 from games import offers
 from games.contract import Game
 from games.model import Action
@@ -46,13 +47,13 @@ def encode(target: Target) -> str:
             return f"f{name}"
         case Entry(name, typed):
             return f"e{name}={typed}"
-        case Handler(handler, argument):
-            return f"c{handler}={argument}"
+        case Handler(name, argument):
+            return f"c{name}={argument}"
     return f"a{target.model_dump_json(exclude_none=True)}"
 
 
 def decode(code: str, game: Game[Any] | None = None) -> Target:
-    """`game` is needed only for an action."""
+    """Return the target that a code stands for. `game` is needed only for an action."""
     name, _, rest = code[1:].partition("=")
     match code[0]:
         case "p":
@@ -72,7 +73,7 @@ def decode(code: str, game: Game[Any] | None = None) -> Target:
 
 
 def ticket_for(target: Target, seat_view: SeatView[Any] | None) -> Ticket:
-    """An answer is tied to its decision. A step that could be repeated is tied to the moment as well."""
+    """Tie an answer to its decision, and an action that could be repeated to the moment as well."""
     if seat_view is None or isinstance(target, (Page, Form, Handler, *_ANSWERS)):
         return Ticket()
     if isinstance(target, Action):
@@ -118,7 +119,7 @@ def modal(
     session_id: int = 0,
     ticket: Ticket = Ticket(),
 ) -> ui.Modal:
-    """A pop-up whose answers, by key, go to `target`."""
+    """Return a pop-up whose answers, by key, go to `target`."""
     popup = ui.Modal(title=text.clip(title, 45), custom_id=_id(session_id, ticket, encode(target)))
     for key, question in questions.items():
         field: ui.TextInput[ui.Modal] = ui.TextInput(
@@ -135,7 +136,7 @@ def modal(
 
 
 def answers(interaction: discord.Interaction[Any]) -> dict[str, str]:
-    """What was typed into a pop-up, by key."""
+    """Return what was typed into a pop-up, by key."""
     data: Any = interaction.data
     fields = [field for row in data["components"] for field in row.get("components") or [row["component"]]]
     return {field["custom_id"]: field.get("value") or "" for field in fields}

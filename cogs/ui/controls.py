@@ -35,10 +35,11 @@ class Entry:
 
 @dataclass(frozen=True)
 class Handler:
-    """Runs the function registered with `cogs.interactions.handlers.verb`."""
+    """Runs the function registered under `name` with `cogs.interactions.handlers.handler`."""
 
-    handler: str
+    name: str
     argument: str = ""
+    """The function's own arguments, joined by `/`."""
 
 
 Target = Action | Page | Form | Entry | Handler

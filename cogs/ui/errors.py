@@ -1,9 +1,9 @@
-"""Tells Discord's faults from ours, and gives ours an id that the player and the log share."""
+"""Tells one kind of error from another."""
 
 import aiohttp
 import discord
 
-from bot.errors import report as report
+from games.model import Refusal
 
 CONNECTION = (aiohttp.ClientError, OSError)
 """A request timed out or was cut off, so it may or may not have taken effect. discord.py retries neither."""
@@ -16,17 +16,22 @@ CLOSED_THREAD = (50083, 160005)
 
 
 def brief(error: BaseException) -> str:
-    """One line on a fault of the connection or the disk, where a traceback would add nothing."""
+    """Return one line on an error of the connection or the disk, where a traceback would add nothing."""
     return f"{type(error).__name__}: {' '.join(str(error).split())[:200]}".removesuffix(": ")
 
 
 def refused(error: BaseException) -> bool:
-    """The request had no effect, and the same request would be refused again."""
+    """Return whether the request had no effect, and would be refused again."""
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status not in (408, 429)
 
 
 def invalid(error: BaseException) -> bool:
-    """Discord objects to the message, not to where it was sent."""
+    """Return whether Discord objects to the message, and not to where it was sent."""
     if not isinstance(error, discord.HTTPException):
         return False
     return error.status in (400, 413) and error.code not in CLOSED_THREAD
+
+
+class Retired(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That control no longer applies. `/game board` brings back the current ones.")

@@ -1,15 +1,15 @@
-"""Names one game among many, and points to it."""
+"""Names one session among many, and points to it."""
 
 from bot.model.session import Session
-from games.registry import GAMES
 
 
 def title(session: Session) -> str:
-    game = GAMES[session.game_id].title
+    game = session.game.title
     deals = {"solo": f"{game} practice", "daily": f"{game} daily deal"}
     return deals.get(session.mode, f"{game} · game {session.id}")
 
 
 def link(session: Session) -> str:
-    """A channel mention would read "unknown" once the game's thread has been archived."""
-    return f"[{title(session)}](<https://discord.com/channels/{session.server_id}/{session.channel_id}>)"
+    """Return a link to a session. A channel mention would read "unknown" once its thread is archived."""
+    channel_id = session.channel_id or session.home_id
+    return f"[{title(session)}](<https://discord.com/channels/{session.server_id}/{channel_id}>)"

@@ -3,11 +3,17 @@
 import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import discord
 
+from bot.model.session import Session
+from bot.referee.view import Position
 from cogs.ui import text
 from cogs.ui.controls import Message, Picture
+from games.model import Seat
+from images.registry import PAINTERS
+from images.scene import Scene
 
 ALT_SIZE = 1024
 NOT_ALLOWED = "I need the **Attach Files** permission here"
@@ -16,7 +22,7 @@ _painters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="painter")
 
 
 class Unpainted(Exception):
-    """Sets a painter's fault apart: a font that cannot be read is an `OSError`, like a lost connection."""
+    """A painter failed. An unreadable font is an `OSError`, which would pass for a lost connection."""
 
 
 class _Upload(discord.File):
@@ -34,10 +40,17 @@ async def attach(picture: Picture) -> discord.File:
     return _Upload(io.BytesIO(painted), picture.filename, description=text.clip(picture.alt, ALT_SIZE))
 
 
-def in_words(panel: Message, why: str) -> Message:
-    """The same message with its picture described, not attached."""
-    if panel.picture is None:
-        return panel
-    position = text.clip(text.escaped(panel.picture.alt, ALT_SIZE), ALT_SIZE)
+def in_words(message: Message, why: str) -> Message:
+    """Return the same message with its picture described, not attached."""
+    if message.picture is None:
+        return message
+    position = text.clip(text.escaped(message.picture.alt, ALT_SIZE), ALT_SIZE)
     tail = [f"> {position}", f"-# No picture: {why}."]
-    return Message(text.fitted([], panel.text.splitlines(), tail), panel.controls)
+    return Message(text.fitted([], message.text.splitlines(), tail), message.controls)
+
+
+def board(session: Session, position: Position, viewer: Seat | None = None) -> Picture:
+    ranks = session.progress.ranks if not position.decisions else None
+    scene = Scene(position.state, text.labels(session), position.decisions, viewer, ranks)
+    painter = PAINTERS[session.game_id]
+    return Picture(partial(painter.paint, scene), painter.describe(scene))

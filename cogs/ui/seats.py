@@ -10,7 +10,7 @@ from images.kit.theme import livery
 
 
 def parse_seat(session: Session, typed: str) -> Seat:
-    """From `seat 2`, a mention, a name, an airline's name or a colour, in that order."""
+    """Read `seat 2`, a mention, a name, an airline's name or a colour, in that order."""
     seats, labels = session.seats, text.labels(session)
     numbered = {f"seat{number + 1}": number for number in range(len(seats))}
     if squash(typed) in numbered:
@@ -33,7 +33,7 @@ def parse_seat(session: Session, typed: str) -> Seat:
 
 
 def format_seat(seat: Seat) -> str:
-    """What autocomplete sends for a seat, since names need not differ."""
+    """Return what autocomplete sends for a seat, since names need not differ."""
     return f"seat {seat + 1}"
 
 

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from games.contract import Game, Statistic, random_pilot, stored_types
 from games.formatting import plural
-from games.hubs import actions, narration, rules
+from games.hubs import actions, coach, narration, rules
 from games.hubs import events as ev
 from games.hubs.actions import CARD, HUB, AskHint, GiveUp, Play
 from games.hubs.captain import captain
@@ -37,7 +37,7 @@ class HubsAndSpokes(Game[HubsState]):
     version = 1
     players = range(1, 9)
     lengths = MappingProxyType({"standard": "One deal: about a dozen cards each"})
-    private = True
+    simultaneous = True
     undoable = False
     statistics = (Statistic("score", "Best score", "most"), Statistic("hub", "Richest hub", "most"))
 
@@ -64,6 +64,9 @@ class HubsAndSpokes(Game[HubsState]):
 
     def choices(self, view: HubsState, decision: Decision) -> Sequence[Action]:
         return rules.plays(view.deal(decision.seat))
+
+    def review(self, view: HubsState, seat: Seat, seed: bytes) -> coach.Review:
+        return coach.review(view.deal(seat), rules.order_of(seed))
 
     def anytime(self, view: HubsState, seat: Seat) -> Sequence[Action]:
         may_ask = view.mode == "solo" and not view.deal(seat).hint_showing

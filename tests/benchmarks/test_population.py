@@ -7,6 +7,8 @@ import aiosqlite
 import pytest
 
 from benchmarks import population, sample_sessions
+from bot.model.posts import ChannelQueue
+from bot.model.ratings import Scope
 from bot.store.queries import outbox, ratings, sessions, timers
 from fake_discord.server import Server
 from games.registry import GAMES
@@ -30,7 +32,7 @@ async def test_copies_are_sound_and_everyday_queries_do_not_go_through_them(seed
         assert db.execute("SELECT count(*) FROM results").fetchone() == (2 * 1470,)
         assert db.execute("SELECT count(*) FROM timers").fetchone() == (30,)
 
-    game, board, instructions = filled.games[0], ratings.Board(), []
+    game, board, instructions = filled.games[0], Scope(), []
     server_id, player = game.thread.guild.id, game.users[0].id
     async with aiosqlite.connect(path) as db:
         db.row_factory = sqlite3.Row
@@ -41,7 +43,7 @@ async def test_copies_are_sound_and_everyday_queries_do_not_go_through_them(seed
             (sessions.open_in_channel, game.thread.id),
             (sessions.open_for, player),
             (timers.earliest, 20),
-            (outbox.first, game.id),
+            (outbox.first, ChannelQueue(game.id)),
             (ratings.rows, server_id, board, range(10)),
         ):
             instructions.clear()

@@ -2,12 +2,13 @@
 
 from datetime import UTC, datetime
 
-from bot.model.session import User
-from bot.referee import lobby, moves
-from bot.referee.time import absences
+from bot.model.actors import Place, User
+from bot.model.posts import ChannelQueue
+from bot.referee import lobby, moves, recording
+from bot.referee.lobby import LobbyOptions
 from bot.service.app import Service
-from bot.service.running.finder import Place
 from bot.store.queries import timers
+from fake_discord.offline import Offline
 from games import autoplay
 from games.airport import actions as do
 from games.chance import derive_seed
@@ -22,26 +23,20 @@ def hours(moment):
 
 
 class Driver:
-    """Stands in for the timer task and the courier, and notes who would be pinged."""
+    """Stands in for the timer task and the delivery worker, and notes who would be pinged."""
 
     def __init__(self, path):
         self.now = MONDAY + 12 * HOUR
-        self.gone, self.lookups = set(), []
-        self.service = Service(path, lambda: self.now, self._has_left)
-        self.service.finder.new_seed = lambda: derive_seed("tower")
+        platform = Offline(lambda: self.now)
+        self.gone, self.lookups = platform.gone, platform.lookups
+        self.service = Service(path, platform)
+        self.service.runner.new_seed = lambda: derive_seed("tower")
         self.blocked = False
         """Nothing can be posted in the channel."""
         self.pings, self.posts = [], []
 
-    async def _has_left(self, _, discord_id):
-        self.lookups.append(discord_id)
-        return discord_id in self.gone
-
     async def open(self, kind="airport", **options):
-        def prepare(change):
-            lobby.configure(change, A, **options)
-
-        self.id = (await self.service.finder.open_lobby(Place(1, 1), kind, A, prepare)).session.id
+        self.id = (await self.service.opening.lobby(Place(1, 1), kind, A, LobbyOptions(**options))).session.id
 
     async def start(self, players=3, kind="airport", **options):
         """A, B and C play in that order. Airport's opening is over, and it is A's turn."""
@@ -53,7 +48,9 @@ class Driver:
             lobby.start(change, A)
             table, seats = change.table, change.session.seats
             while table.decisions[0].kind == "place":
-                change.record(table.apply(*autoplay.time_out(table, table.decisions[0], change.rng)))
+                recording.record(
+                    change, table.apply(*autoplay.time_out(table, table.decisions[0], change.rng))
+                )
             first = table.decisions[0].seat
             seats[:] = [seats[(seat - first) % players] for seat in range(players)]
 
@@ -61,9 +58,11 @@ class Driver:
         self.pings, self.posts = [], []
 
     async def do(self, operation, *args, **kwargs):
-        glance = await self.service.runner.change(self.id, operation, *args, **kwargs)
+        """Run a referee's function, and return the view of the user who is its first argument, if any."""
+        await self.service.runner.change(self.id, operation, *args, **kwargs)
+        view = await self.service.runner.view(self.id, getattr(args[0], "discord_id", None) if args else None)
         await self.deliver()
-        return glance
+        return view
 
     async def roll(self, person):
         """A whole turn of Airport, with the plainest answer to whatever the dice bring."""
@@ -76,17 +75,15 @@ class Driver:
             position = (await self.do(moves.act, person, choices[0])).position
 
     async def prefer(self, person, **fields):
-        def edit(preferences, _):
-            for field, value in fields.items():
-                setattr(preferences, field, value)
-
-        await self.change(person, edit)
+        await self.service.preferences.update(person.discord_id, **fields)
+        await self.deliver()
 
     async def leave(self, person, days, mode="clock"):
-        await self.change(person, lambda p, now: absences.leave(p, now, days * 24 * HOUR, mode))
+        await self.service.preferences.go_away(person.discord_id, days * 24 * HOUR, mode)
+        await self.deliver()
 
-    async def change(self, person, edit):
-        await self.service.preferences.change(person.discord_id, edit)
+    async def come_back(self, person):
+        await self.service.preferences.come_back(person.discord_id)
         await self.deliver()
 
     async def until(self, hour):
@@ -109,23 +106,27 @@ class Driver:
         await self.until(hour)
 
     async def deliver(self):
-        mail = self.service.outbox
-        for lane in await mail.queues():
-            while not (self.blocked and lane > 0) and (queued := await mail.first(lane)):
+        outbox = self.service.outbox
+        for queue in await outbox.queues():
+            while not (self.blocked and isinstance(queue, ChannelQueue)) and (
+                queued := await outbox.first(queue)
+            ):
                 post = queued.post
                 if post.kind == "digest":
-                    self.pings.append((hours(self.now), "ABCD"[await mail.addressee(queued) - 1], "digest"))
+                    self.pings.append((hours(self.now), "ABCD"[await outbox.addressee(queue) - 1], "digest"))
                 elif post.kind != "status":
-                    self._note(await self.session(), lane, post)
-                await mail.delivered(queued)
+                    self._note(await self.session(), queue, post)
+                await outbox.delivered(queued)
 
-    def _note(self, session, lane, post):
+    def _note(self, session, queue, post):
         self.posts.append(post)
         for clock in map(session.clock_for, post.pings):
             if clock and clock.ping_at is None:
                 how = "reminder" if post.kind == "reminder" else "ping"
                 name = session.seats[clock.decision.seat].name
-                self.pings.append((hours(self.now), name, how if lane > 0 else f"{how} by DM"))
+                self.pings.append(
+                    (hours(self.now), name, how if isinstance(queue, ChannelQueue) else f"{how} by DM")
+                )
 
     async def session(self):
         return await self.service.runner.session(self.id)
@@ -133,7 +134,7 @@ class Driver:
     async def seat(self, person):
         return (await self.session()).seat_of(person.discord_id)
 
-    async def occupant(self, person):
+    async def seat_record(self, person):
         return (await self.session()).seats[await self.seat(person)]
 
     async def waiting(self):

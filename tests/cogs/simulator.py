@@ -1,4 +1,4 @@
-"""A simulated server with the real bot in it. The `club` fixture is one of these."""
+"""A simulated server with the real bot in it. The `sim` fixture is one of these."""
 
 import itertools
 
@@ -7,6 +7,7 @@ from simcord.components import walk_components
 from simcord.results import to_discord_message
 
 from bot.client import create_bot
+from bot.referee import recording
 from bot.settings import Settings
 from cogs.ui import components
 from games.autoplay import Crew, next_move
@@ -24,7 +25,7 @@ class Simulator:
         self.people = [self.member(name) for name in NAMES]
         self.ada, self.ben, self.cy, self.dee = self.people[:4]
         self.seeds = (derive_seed(seed, count) for count in itertools.count())
-        self.service.finder.new_seed = lambda: next(self.seeds)
+        self.service.runner.new_seed = lambda: next(self.seeds)
         self.session_id = None
         self.table = self.channel
         """Where the last game that was started is played."""
@@ -51,7 +52,7 @@ class Simulator:
         await self.close()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(Settings(db=path, _env_file=None)))
-        self.service.finder.new_seed = lambda: next(self.seeds)
+        self.service.runner.new_seed = lambda: next(self.seeds)
 
     async def lobby(self, game, players=2, channel=None, **options):
         """Open a lobby, seat `players` (a number or a list of members), and return its message."""
@@ -87,7 +88,7 @@ class Simulator:
 
         def operation(change):
             edit(change.table.state)
-            change.board_due = True
+            change.draft.board_due = True
 
         await self.service.runner.change(self.session_id, operation)
         await self.settle()
@@ -98,7 +99,7 @@ class Simulator:
         def play_out(change):
             table = change.table
             while move := next_move(table, [Crew("captain")] * len(table.acts), "async", change.rng):
-                change.record(table.apply(move.seat, move.action))
+                recording.record(change, table.apply(move.seat, move.action))
 
         await self.service.runner.change(self.session_id, play_out)
         await self.settle()

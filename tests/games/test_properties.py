@@ -36,7 +36,7 @@ def moves(table, rng):
         seat = rng.randrange(len(table.acts))
         if count >= RANDOM_STEPS:
             yield decision.seat, fly(table, decision, "captain", rng)
-        elif rng.random() < (0.01 if table.game.private else 0.15) and (extras := table.anytime(seat)):
+        elif rng.random() < (0.01 if table.game.simultaneous else 0.15) and (extras := table.anytime(seat)):
             yield seat, rng.choice(extras)
         else:
             yield decision.seat, fly(table, decision, "random", rng)

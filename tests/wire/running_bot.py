@@ -9,7 +9,8 @@ import discord
 from discord.ext.commands import AutoShardedBot
 
 from bot.client import create_bot
-from bot.model.session import User
+from bot.model.actors import User
+from bot.model.posts import ChannelQueue
 from bot.referee import moves
 from bot.settings import Settings
 from bot.store.queries import outbox, steps
@@ -36,7 +37,7 @@ class RunningBot:
 
     async def start(self, **settings):
         self.client = create_bot(Settings(db=self.db, **settings))
-        self.service.finder.new_seed = lambda: derive_seed("wire")
+        self.service.runner.new_seed = lambda: derive_seed("wire")
         await self.client.login(TOKEN)
         self._running = asyncio.create_task(self.client.connect())
         await self.server.until(self.client.is_ready)
@@ -85,7 +86,10 @@ class RunningBot:
 
     async def waiting(self, group):
         """The kinds of the posts in a game's outbox."""
-        return [queued.post.kind for queued in await outbox.waiting(self.service.db.reader, group.session_id)]
+        return [
+            queued.post.kind
+            for queued in await outbox.waiting(self.service.db.reader, ChannelQueue(group.session_id))
+        ]
 
     async def delivered(self, group):
         async with asyncio.timeout(WAIT_SECONDS):

@@ -5,6 +5,7 @@ import itertools
 
 import pytest
 
+from cogs.commands.help import Help
 from cogs.delivery import worker
 from fake_discord.crash_run import CrashRun
 from fake_discord.player_group import PlayerGroup
@@ -111,9 +112,9 @@ async def test_commands_are_synced_only_when_ours_or_discords_have_changed(serve
     del server.commands["help"]
     assert await syncs_after_a_restart() == 2
     assert "help" in server.commands
-    monkeypatch.setattr("cogs.registry.GAME_COGS", ("cogs.games.hubs.commands",))
+    monkeypatch.setattr(Help.help, "description", "Reworded")
     assert await syncs_after_a_restart() == 3
-    assert "airport" not in server.commands
+    assert server.commands["help"]["description"] == "Reworded"
 
 
 async def test_a_failed_sync_leaves_the_old_commands_working(server, running_bot, errors):

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from bot.referee import deadlines
 from bot.runtime.logs import RedactingFormatter
 from fake_discord.server import SENDING
 from games.registry import GAMES
@@ -99,18 +98,7 @@ async def test_one_unreadable_game_leaves_the_others_playing(server, running_bot
     assert "Game over" in group.post.content
 
 
-async def test_a_game_whose_settings_and_notes_are_unreadable_goes_on_unrated(running_bot, group):
-    await spoil(running_bot, "UPDATE games SET config = '{', progress = '[]'")
-    await spoil(running_bot, "UPDATE seats SET details = '7'")
-    await spoil(running_bot, "UPDATE players SET preferences = '{'")
-    assert "Posted" in await group.users[0].ask(group.channel, "game board")
-    await running_bot.service.runner.change(group.session_id, deadlines.tick)
-    await group.play(moves=2)
-    assert await running_bot.moves(group) == 2
-    assert (await running_bot.session(group)).config.casual
-
-
-async def test_an_unreadable_post_gives_way_to_the_next(running_bot, group):
+async def test_an_unreadable_post_is_kept_and_gives_way_to_the_next(running_bot, group, errors):
     await spoil(
         running_bot,
         "INSERT INTO outbox (lane, game_id, created_at, post) VALUES (1, 1, 2e9, '{')",
@@ -119,6 +107,9 @@ async def test_an_unreadable_post_gives_way_to_the_next(running_bot, group):
     await running_bot.delivered(group)
     assert "could not be read" in group.channel.posts[-2].content
     assert group.post.files
+    assert "unreadable" in errors.take()[0]
+    kept = await running_bot.service.db.reader.execute_fetchall("SELECT post FROM outbox")
+    assert [post for (post,) in kept] == ["{"]
 
 
 async def test_a_logged_error_never_quotes_a_seed_or_a_position(running_bot, group, monkeypatch, errors):

@@ -1,9 +1,9 @@
 """Going away and coming back, and the allowance of stopped clock."""
 
-from bot.model.session import Away, AwayMode, Preferences, Session
+from bot.model.preferences import Away, AwayMode, Preferences
+from bot.model.session import Session
 from games.formatting import format_duration
 from games.model import Refusal, Seat
-from games.registry import GAMES
 
 DAY = 24 * 3600
 SHORTEST = 3600
@@ -14,7 +14,7 @@ YEAR = 365 * DAY
 
 
 def leave(preferences: Preferences, now: float, seconds: int, mode: AwayMode) -> None:
-    """From now. It replaces an absence that is under way."""
+    """Begin an absence now, in place of any that is under way."""
     if not SHORTEST <= seconds <= LONGEST:
         raise Refusal(
             f"You can be away for {format_duration(SHORTEST)} to {format_duration(LONGEST)} at a time."
@@ -31,16 +31,16 @@ def leave(preferences: Preferences, now: float, seconds: int, mode: AwayMode) ->
 
 
 def come_back(preferences: Preferences, now: float) -> None:
-    """The days that were not used go back to the allowance."""
+    """End an absence. The days that were not used go back to the allowance."""
     if away := preferences.away_at(now):
         away.until = now
 
 
 def captain_flies(session: Session, seat: Seat, now: float) -> bool:
-    """Never in a game played in private: the captain would make the whole score, in the person's name."""
+    """Return whether the seat's user is away and has asked the captain to play meanwhile."""
     away = session.seats[seat].preferences.away_at(now)
     asked = away is not None and away.mode == "captain"
-    return asked and session.config.pace == "async" and not GAMES[session.game_id].private
+    return asked and session.config.pace == "async" and session.format.captain_covers
 
 
 def allowance_left(preferences: Preferences, now: float) -> int:

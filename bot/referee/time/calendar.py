@@ -7,11 +7,11 @@ from itertools import count
 from math import inf
 from zoneinfo import ZoneInfo
 
-from bot.model.session import Calendar
+from bot.model.clocks import Calendar
 
 
 def after(calendar: Calendar, start: float, seconds: float) -> float:
-    """When `seconds` that count will have passed. With 0, the first moment that counts."""
+    """Return when `seconds` that count will have passed; with 0, the first moment that counts."""
     for opens, closes in _stretches(calendar, start):
         if seconds <= closes - opens:
             return opens + seconds
@@ -20,7 +20,7 @@ def after(calendar: Calendar, start: float, seconds: float) -> float:
 
 
 def between(calendar: Calendar, start: float, end: float) -> float:
-    """The seconds that count from `start` to `end`."""
+    """Return the seconds that count from `start` to `end`."""
     total = 0.0
     for opens, closes in _stretches(calendar, start):
         if opens >= end:
@@ -30,14 +30,14 @@ def between(calendar: Calendar, start: float, end: float) -> float:
 
 
 def daily(zone: str, minutes: int, start: float) -> Iterator[datetime]:
-    """One time of day, on each day from the day before `start`."""
+    """Yield one time of day, on each day from the day before `start`."""
     today = datetime.combine(datetime.fromtimestamp(start, ZoneInfo(zone)).date(), time(), ZoneInfo(zone))
     # Sums on a zoned datetime follow the wall clock, so a time keeps its hour when the clocks change.
     return (today + timedelta(days=day, minutes=minutes) for day in count(-1))
 
 
 def _stretches(calendar: Calendar, start: float) -> Iterator[tuple[float, float]]:
-    """The periods that count, from `start` on."""
+    """Yield the periods that count, from `start` on."""
     away = [calendar.away] if calendar.away else []
     for began, ended in heapq.merge(away, _nights(calendar, start)):
         if began > start:

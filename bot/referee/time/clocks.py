@@ -1,11 +1,12 @@
-"""The clocks on people's decisions: starting them, and giving back time that should not count."""
+"""The clocks on users' decisions: starting them, and giving back time that should not count."""
 
 from collections.abc import Sequence
 
-from bot.model.session import Calendar, Clock, Preferences, Session
+from bot.model.clocks import Calendar, Clock
+from bot.model.preferences import Preferences
+from bot.model.session import Session
 from bot.referee.time import calendar
 from games.model import Decision
-from games.registry import GAMES
 
 REMINDER_SHARE = 0.75
 """The one reminder comes when this much of the time has gone."""
@@ -24,26 +25,26 @@ def calendar_for(session: Session, decision: Decision) -> Calendar:
     preferences = session.seats[decision.seat].preferences
     own, away = own_calendar(preferences), preferences.away
     # Whoever asked for their games to go on spends no allowance, so a match must not wait for them.
-    goes_on = away is not None and away.mode == "captain" and GAMES[session.game_id].private
+    goes_on = away is not None and away.mode == "captain" and not session.format.captain_covers
     # An offer or an auction cannot wait a fortnight for one of its recipients.
     return own if decision.blocks and not goes_on else own.model_copy(update={"away": None})
 
 
-def awake_at(session: Session, wait: Clock, now: float) -> float:
-    """The first moment from now at which a wait's player may be pinged."""
+def awake_at(session: Session, clock: Clock, now: float) -> float:
+    """Return the first moment from now at which a clock's user may be pinged."""
     if session.config.pace == "live":
         return now
-    return calendar.after(own_calendar(session.seats[wait.decision.seat].preferences), now, 0)
+    return calendar.after(own_calendar(session.seats[clock.decision.seat].preferences), now, 0)
 
 
 def digest_after(preferences: Preferences, now: float) -> float:
-    """When a person's next digest is due. Like a ping, it waits out their quiet hours and days away."""
+    """Return when a user's next digest is due. Like a ping, it waits out quiet hours and days away."""
     own, days = own_calendar(preferences), calendar.daily(preferences.zone, preferences.digest_at, now)
     return next(due for day in days if (due := calendar.after(own, day.timestamp(), 0)) > now)
 
 
 def stuck_for(session: Session, now: float) -> float:
-    """How long the game's clocks have been stopped by a post that cannot be delivered; mostly 0."""
+    """Return how long an undeliverable post has stopped the session's clocks; mostly 0."""
     waited = 0 if session.unposted_since is None else now - session.unposted_since
     return waited if waited > LATE_POST else 0
 
@@ -67,14 +68,14 @@ def credit(session: Session, began: float, ended: float) -> None:
     if progress.time_at is not None and ended > began_for_game:
         progress.time_at += ended - began_for_game
         progress.time_credited = ended
-    for wait in progress.clocks:
-        if ended > wait.credited:
-            _move(wait, max(began, wait.credited), ended, wait.calendar)
-            wait.credited = ended
+    for clock in progress.clocks:
+        if ended > clock.credited:
+            _move(clock, max(began, clock.credited), ended, clock.calendar)
+            clock.credited = ended
 
 
 def catch_up(session: Session, outages: Sequence[tuple[float, float]], now: float) -> None:
-    """Account for what happened since the game was last saved: stoppages, and changed preferences."""
+    """Account for what happened since the session was saved: stoppages, and changed preferences."""
     progress, stoppages, stuck = session.progress, list(outages), stuck_for(session, now)
     idle_since = session.created_at if session.status == "lobby" else progress.paused_at or now
     progress.grace = sum(max(0, ended - max(began, idle_since)) for began, ended in outages)
@@ -84,29 +85,29 @@ def catch_up(session: Session, outages: Sequence[tuple[float, float]], now: floa
         stoppages.append((now - stuck, now))
     for began, ended in sorted(stoppages):
         credit(session, began, ended)
-    for wait in progress.clocks:
-        wanted = calendar_for(session, wait.decision)
-        if wait.calendar.quiet:
+    for clock in progress.clocks:
+        wanted = calendar_for(session, clock.decision)
+        if clock.calendar.quiet:
             # Otherwise moving one's quiet hours twice a day would stop the clock for good.
-            wanted.zone, wanted.quiet = wait.calendar.zone, wait.calendar.quiet
-        if wanted != wait.calendar and wait.deadline > now:
-            _move(wait, now, now, wanted)
-        if wait.ping_at is not None or (stuck and _would_wake(session, wait, now)):
-            wait.ping_at = awake_at(session, wait, now)
+            wanted.zone, wanted.quiet = clock.calendar.zone, clock.calendar.quiet
+        if wanted != clock.calendar and clock.deadline > now:
+            _move(clock, now, now, wanted)
+        if clock.ping_at is not None or (stuck and _would_wake(session, clock, now)):
+            clock.ping_at = awake_at(session, clock, now)
 
 
-def _would_wake(session: Session, wait: Clock, now: float) -> bool:
-    """The wait's ping is in a post that is stuck, and its player's quiet hours have begun since."""
-    unsent = wait.fresh and wait.since >= (session.unposted_since or now)
-    in_channel = session.seats[wait.decision.seat].preferences.notify == "channel"
-    return unsent and in_channel and awake_at(session, wait, now) > now
+def _would_wake(session: Session, clock: Clock, now: float) -> bool:
+    """Return whether the clock's ping is in a stuck post, and its user's quiet hours have begun since."""
+    unsent = clock.fresh and clock.since >= (session.unposted_since or now)
+    in_channel = session.seats[clock.decision.seat].preferences.notify == "channel"
+    return unsent and in_channel and awake_at(session, clock, now) > now
 
 
-def _move(wait: Clock, stopped: float, restarted: float, new: Calendar) -> None:
+def _move(clock: Clock, stopped: float, restarted: float, new: Calendar) -> None:
     def moved(moment: float) -> float:
-        return calendar.after(new, restarted, calendar.between(wait.calendar, stopped, moment))
+        return calendar.after(new, restarted, calendar.between(clock.calendar, stopped, moment))
 
-    wait.deadline = moved(wait.deadline)
-    if wait.remind_at is not None:
-        wait.remind_at = moved(wait.remind_at)
-    wait.calendar = new
+    clock.deadline = moved(clock.deadline)
+    if clock.remind_at is not None:
+        clock.remind_at = moved(clock.remind_at)
+    clock.calendar = new

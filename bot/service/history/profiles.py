@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from statistics import median
 
+from bot.model.history import Rivalry, Tally
+from bot.model.ratings import ALL_TIME, Rating
 from bot.store.queries import history, ratings
-from bot.store.queries.history import Rivalry, Tally
-from bot.store.queries.ratings import ALL_TIME, Rating
-from bot.store.sqlite.database import Connection
+from bot.store.sqlite.database import Database
 from games.contract import Statistic
 from games.registry import GAMES
 
@@ -27,24 +27,31 @@ class Profile:
     """Personal bests, each with its game's id."""
 
 
-async def profile(db: Connection, server_id: int, discord_id: int) -> Profile:
-    player = await history.find_player(db, discord_id) or 0
-    rated = await ratings.of_players(db, server_id, ALL_TIME, [player])
-    times = await history.reply_times(db, server_id, player, GAMES_TIMED)
-    reported = await history.statistics(db, server_id, player)
-    records = []
-    for game in GAMES.values():
-        for statistic in game.statistics:
-            values = [
-                stats[statistic.id] for kind, stats in reported if kind == game.id and statistic.id in stats
-            ]
-            if best := (max if statistic.best == "most" else min)(values, default=0):
-                records.append((game.id, statistic, best))
-    return Profile(
-        tallies=await history.tallies(db, server_id, player),
-        ratings={board.kind: rating for (board, _), rating in rated.items()},
-        history=await history.rating_history(db, server_id, player),
-        rivalries=await history.rivalries(db, server_id, player, RIVALS),
-        reply_time=median(times) if times else None,
-        records=records,
-    )
+class Profiles:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def of(self, server_id: int, discord_id: int) -> Profile:
+        db = self._db.history_reader
+        player = await history.find_player(db, discord_id) or 0
+        rated = await ratings.of_players(db, server_id, ALL_TIME, [player])
+        times = await history.reply_times(db, server_id, player, GAMES_TIMED)
+        reported = await history.statistics(db, server_id, player)
+        records = []
+        for game in GAMES.values():
+            for statistic in game.statistics:
+                values = [
+                    stats[statistic.id]
+                    for game_id, stats in reported
+                    if game_id == game.id and statistic.id in stats
+                ]
+                if best := (max if statistic.best == "most" else min)(values, default=0):
+                    records.append((game.id, statistic, best))
+        return Profile(
+            tallies=await history.tallies(db, server_id, player),
+            ratings={scope.game_id: rating for (scope, _), rating in rated.items()},
+            history=await history.rating_history(db, server_id, player),
+            rivalries=await history.rivalries(db, server_id, player, RIVALS),
+            reply_time=median(times) if times else None,
+            records=records,
+        )

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from openskill.models import PlackettLuce
 
-from bot.store.queries.ratings import ALL_TIME, OVERALL, Board, Change, Placing, RatedSession, Rating, Ratings
+from bot.model.ratings import ALL_TIME, OVERALL, Placing, RatedSession, Rating, RatingChange, Ratings, Scope
 
 START = 1000
 POINTS_PER_SKILL = 40
@@ -18,15 +18,15 @@ NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma, games=0, wins=0, points=START)
 
 
 def season_of(moment: float) -> str:
-    """Quarters are in UTC, so that changing a server's time zone never moves a game to another season."""
+    """Return a moment's quarter. It is in UTC, so a change of time zone moves no session to another."""
     day = datetime.fromtimestamp(moment, UTC)
     return f"{day.year}-Q{(day.month + 2) // 3}"
 
 
-def entrants(contest: RatedSession) -> list[Placing]:
-    """Each person once. Someone who left and came back as a substitute keeps the worse place."""
-    by_person = {user.player_id or -n: user for n, user in enumerate(contest.people)}
-    return list(by_person.values())
+def _placings(session: RatedSession) -> list[Placing]:
+    """Return one placing for each player. One who left and came back as a substitute keeps the worse."""
+    by_player = {placing.player_id or -n: placing for n, placing in enumerate(session.placings)}
+    return list(by_player.values())
 
 
 class RatingCalculator:
@@ -34,51 +34,51 @@ class RatingCalculator:
 
     def __init__(self, ratings: Ratings, earlier: Iterable[RatedSession] = ()) -> None:
         self.ratings = ratings
-        self.changes: list[Change] = []
-        self._recent = deque((contest.ended_at, _players(contest)) for contest in earlier)
+        self.changes: list[RatingChange] = []
+        self._recent = deque((session.ended_at, _players(session)) for session in earlier)
 
-    def rate(self, contest: RatedSession) -> None:
-        people = entrants(contest)
-        if len(people) < 2:
+    def rate(self, session: RatedSession) -> None:
+        placings = _placings(session)
+        if len(placings) < 2:
             return
-        weight = self._weigh(contest)
-        own, players = Board(contest.kind), _players(contest)
+        weight = self._weigh(session)
+        own, players = Scope(session.game_id), _players(session)
         before = {player: self.ratings.get((own, player), NEWCOMER).points for player in players}
-        for kind in (contest.kind, OVERALL):
-            for season in (ALL_TIME, season_of(contest.ended_at)):
-                self._update(Board(kind, season), people, weight)
+        for game_id in (session.game_id, OVERALL):
+            for season in (ALL_TIME, season_of(session.ended_at)):
+                self._update(Scope(game_id, season), placings, weight)
         for player in sorted(players):
-            after, overall = self.ratings[own, player].points, self.ratings[Board(), player].points
-            self.changes.append(Change(contest.session_id, player, before[player], after, overall))
+            after, overall = self.ratings[own, player].points, self.ratings[Scope(), player].points
+            self.changes.append(RatingChange(session.session_id, player, before[player], after, overall))
 
-    def _weigh(self, contest: RatedSession) -> float:
-        """The second game in a day with all the same people counts a half, the third a third, and so on."""
-        while self._recent and self._recent[0][0] < contest.ended_at - REPEAT_WINDOW:
+    def _weigh(self, session: RatedSession) -> float:
+        """Return how much a session counts: a half for the same players' second in a day, and so on."""
+        while self._recent and self._recent[0][0] < session.ended_at - REPEAT_WINDOW:
             self._recent.popleft()
-        players = _players(contest)
+        players = _players(session)
         repeats = sum(len(players) > 1 and players <= others for _, others in self._recent)
-        self._recent.append((contest.ended_at, players))
+        self._recent.append((session.ended_at, players))
         return 1 / (1 + repeats)
 
-    def _update(self, board: Board, people: list[Placing], weight: float) -> None:
-        olds = [self.ratings.get((board, user.player_id or 0), NEWCOMER) for user in people]
+    def _update(self, scope: Scope, placings: list[Placing], weight: float) -> None:
+        olds = [self.ratings.get((scope, placing.player_id or 0), NEWCOMER) for placing in placings]
         teams = [[_MODEL.rating(old.mu, old.sigma)] for old in olds]
-        rated = _MODEL.rate(teams, ranks=[float(user.rank) for user in people])
-        best = min(user.rank for user in people)
-        for user, old, (new,) in zip(people, olds, rated, strict=True):
+        rated = _MODEL.rate(teams, ranks=[float(placing.rank) for placing in placings])
+        best = min(placing.rank for placing in placings)
+        for placing, old, (new,) in zip(placings, olds, rated, strict=True):
             mu, sigma = old.mu + weight * (new.mu - old.mu), old.sigma + weight * (new.sigma - old.sigma)
-            if user.part == "substitute" and (mu < old.mu or _points(mu, sigma) < old.points):
+            if placing.part == "substitute" and (mu < old.mu or _points(mu, sigma) < old.points):
                 mu, sigma = old.mu, old.sigma
-            if user.player_id:
-                won = user.rank == best and user.part != "left"
+            if placing.player_id:
+                won = placing.rank == best and placing.part != "left"
                 rating = Rating(mu, sigma, old.games + 1, old.wins + won, _points(mu, sigma))
-                self.ratings[board, user.player_id] = rating
+                self.ratings[scope, placing.player_id] = rating
 
 
 def _points(mu: float, sigma: float) -> int:
-    """From the skill that the model is fairly sure of, so that one lucky game does not top the table."""
+    """Return points for the skill that the model is fairly sure of, so one lucky win counts little."""
     return round(START + POINTS_PER_SKILL * (mu - 3 * sigma))
 
 
-def _players(contest: RatedSession) -> set[int]:
-    return {user.player_id for user in contest.people if user.player_id}
+def _players(session: RatedSession) -> set[int]:
+    return {placing.player_id for placing in session.placings if placing.player_id}

@@ -7,16 +7,19 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from bot.model.session import LogEntry, Session
+from bot.model.actors import Place
+from bot.model.history import Finished
+from bot.model.log import LogEntry
+from bot.model.ratings import Outcome
+from bot.model.session import Session
 from bot.referee import lobby
 from bot.referee.change import Change
 from bot.referee.view import SessionView
-from bot.service.running.finder import Place
+from bot.service.running.ended import SessionEnded
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
-from bot.store.queries import history, sessions, solo, steps
-from bot.store.queries.history import Finished
-from bot.store.sqlite.database import Connection, Database
+from bot.store.queries import history, ratings, sessions, solo, steps
+from bot.store.sqlite.database import Database
 from games.chance import commitment
 from games.model import Event, Refusal, Seat
 from games.record import Record, RecordedSeat, RecordedStep
@@ -30,39 +33,51 @@ RECENT = 25
 class Replay:
     """A finished game, turn by turn, from the start. Views are unpacked only when asked for."""
 
-    glance: SessionView
+    view: SessionView
     viewer: Seat | None
     """In a game that was played in private, whose cards it follows."""
     turns: list[list[LogEntry]]
 
-    def view(self, turn: int) -> Any:
+    def state(self, turn: int) -> Any:
         packed = self.turns[turn][-1].view
         assert packed is not None
-        game = self.glance.game
+        game = self.view.game
         return game.view(load_view(game, zlib.decompress(packed)), self.viewer)
 
     def events(self, turn: int) -> list[Event]:
-        codec = self.glance.game.event_codec
+        codec = self.view.game.event_codec
         events = [event for entry in self.turns[turn] for event in codec.validate_json(entry.events)]
         return events if self.viewer is None else visible(events, self.viewer)
 
 
 class Replays:
-    def __init__(self, db: Database, runner: Runner, now: Now) -> None:
+    def __init__(self, db: Database, runner: Runner, ended: SessionEnded, now: Now) -> None:
         self._db = db
-        self._desk = runner
+        self._runner = runner
         self._now = now
-        runner.on_results.append(_chart_the_race)
+        self._ended = ended
+
+    async def outcome(self, session: Session) -> Outcome:
+        """Return the rating changes and the race chart of a session that has ended."""
+        await self._ended.publish(session.id)
+        seats = {seat.player_id: number for number, seat in enumerate(session.seats)}
+        changes = await ratings.changes_in(self._db.reader, session.id)
+        scores = await steps.scores(self._db.reader, session.id)
+        stride = len(scores) // RACE_POINTS + 1
+        return Outcome(
+            {seats[c.player_id]: (c.before, c.after) for c in changes if c.player_id in seats},
+            [*scores[:-1:stride], *scores[-1:]],
+        )
 
     async def recent(self, server_id: int, discord_id: int) -> list[Finished]:
-        """The person's own latest games, then the server's."""
+        """Return the user's own latest sessions, then the server's."""
         own = await history.finished_by(self._db.history_reader, server_id, discord_id, RECENT)
         return list(
             dict.fromkeys([*own, *await history.finished_in(self._db.history_reader, server_id, RECENT)])
         )
 
     async def last(self, place: Place, discord_id: int) -> int:
-        """The game that a command means when it names none: the one played here, or the person's last."""
+        """Return the session that a command means by default: the last one here, or the user's last."""
         here = await sessions.last_in_channel(self._db.history_reader, place.channel_id)
         own = await history.finished_by(self._db.history_reader, place.server_id, discord_id, 1)
         if found := here or next((game.session_id for game in own), None):
@@ -71,15 +86,15 @@ class Replays:
 
     async def in_server(self, server_id: int, session_id: int) -> Session | None:
         found = await sessions.load(self._db.history_reader, session_id)
-        return found[0] if found and found[0].server_id == server_id else None
+        return found[0].seen_by(None) if found and found[0].server_id == server_id else None
 
-    async def reel(self, session_id: int, discord_id: int) -> Replay:
-        glance = await self._finished(session_id, discord_id)
-        viewer = glance.seat
-        if not glance.game.private:
+    async def load(self, session_id: int, discord_id: int) -> Replay:
+        view = await self._finished(session_id, discord_id)
+        viewer = view.seat
+        if view.session.format.shows_play:
             viewer = None
         elif viewer is None:
-            viewer = (glance.session.progress.ranks or [1]).index(1)
+            viewer = (view.session.progress.ranks or [1]).index(1)
         turns: list[list[LogEntry]] = []
         pending: list[LogEntry] = []
         entries = await steps.read(self._db.history_reader, session_id, views=True)
@@ -88,35 +103,33 @@ class Replays:
             if entry.view and (viewer in (None, entry.seat) or entry in (entries[0], entries[-1])):
                 turns.append(pending)
                 pending = []
-        return Replay(glance, viewer, turns)
+        return Replay(view, viewer, turns)
 
     async def export(self, session_id: int, discord_id: int) -> bytes:
         await self._finished(session_id, discord_id)
         if (deal := await solo.deal_of(self._db.history_reader, session_id)) and self._now() < deal.closes_at:
             raise Refusal("Others may still play this deal, so it can be exported once its day is over.")
         entries = await steps.read(self._db.history_reader, session_id, views=True)
-        return await asyncio.to_thread((await self._desk.ask(session_id, _record, entries)).to_file)
+        return await asyncio.to_thread((await self._runner.ask(session_id, _record, entries)).to_file)
 
     async def _finished(self, session_id: int, discord_id: int) -> SessionView:
-        glance = await self._desk.view(session_id, discord_id)
-        if glance.session.status != "over":
+        view = await self._runner.view(session_id, discord_id)
+        if view.session.status != "over":
             raise Refusal("This game is still running, and its seed stays secret until it is over.")
-        if not glance.session.steps:
+        if not view.session.steps:
             raise Refusal("That game never started.")
-        if glance.session.mode != "table" and glance.seat is None:
+        if not view.session.format.has_channel and view.seat is None:
             raise Refusal("That deal is someone else's.")
-        return glance
+        return view
 
 
 def _record(change: Change, entries: list[LogEntry]) -> Record:
     session, seed = change.session, change.secrets.seed
     ranks = session.progress.ranks
-    assert entries[0].view is not None
     return Record(
         game=session.game_id,
-        # The version at the start: a game that outlived an upgrade is no use to replay under either.
-        rules_version=from_json(zlib.decompress(entries[0].view))["version"],
-        setup=lobby.setup_of(change),
+        rules_version=session.rules_version,
+        setup=lobby.setup_of(session),
         seed_hash=commitment(seed),
         seed=seed.hex(),
         ending=session.ending or "",
@@ -142,12 +155,3 @@ def _record(change: Change, entries: list[LogEntry]) -> Record:
             for entry in entries
         ],
     )
-
-
-async def _chart_the_race(db: Connection, change: Change) -> None:
-    """Give the last post everyone's score through the game."""
-    for _, post in change.posts:
-        if post.kind == "over":
-            scores = await steps.scores(db, change.session.id)
-            stride = len(scores) // RACE_POINTS + 1
-            post.race = [*scores[:-1:stride], *scores[-1:]]

@@ -1,44 +1,43 @@
-"""The daily digest: one timer for each person who chose it, and one direct message when anything waits."""
+"""The daily digest: one timer for each user who chose it, and one direct message when anything waits."""
 
-from bot.model.posts import Post
-from bot.model.session import Clock, Preferences, Session
+from bot.model.posts import DirectQueue, Post
+from bot.model.preferences import Preferences
+from bot.model.session import Session
 from bot.referee.change import Change
 from bot.referee.time import calendar, clocks
+from bot.service.platform import Platform
 from bot.service.running.finder import Finder
 from bot.service.running.runner import Runner
-from bot.service.scheduling.timers import Now, Timers
 from bot.store.queries import outbox, people, timers
 from bot.store.sqlite.database import Database
 
-DIGEST_TIMER = "digest"
-
 
 class Digests:
-    def __init__(self, db: Database, runner: Runner, finder: Finder, alarms: Timers, now: Now) -> None:
+    def __init__(self, db: Database, runner: Runner, finder: Finder, platform: Platform) -> None:
         self._db = db
-        self._desk = runner
-        self._directory = finder
-        self._now = now
-        alarms.handlers[DIGEST_TIMER] = self._fall_due
+        self._runner = runner
+        self._finder = finder
+        self._platform = platform
 
-    async def games(self, discord_id: int) -> list[Session]:
-        """The games for a person's digest. Live games cannot wait for one, and ping in their channel."""
+    async def sessions(self, discord_id: int) -> list[Session]:
+        """Return the sessions for a user's digest. Live ones cannot wait, and ping in their channel."""
         return [
             session
-            for session in await self._directory.of_user(discord_id)
-            if session.status == "playing" and session.config.pace == "async" and _waits(session, discord_id)
+            for session in await self._finder.of_user(discord_id)
+            if (session.status, session.config.pace) == ("playing", "async")
+            and session.clocks_on(session.seat_of(discord_id))
         ]
 
     async def fall_back(self, discord_id: int) -> None:
-        """The person's direct messages are closed, so each wait gets its one ping in its game's channel."""
-        for session in await self.games(discord_id):
-            await self._desk.change(session.id, _nudge, discord_id)
+        """Ping a user whose direct messages are closed in each session's channel, once for each decision."""
+        for session in await self.sessions(discord_id):
+            await self._runner.change(session.id, _ping_in_channel, discord_id)
 
-    async def _fall_due(self, player: int) -> None:
-        discord_id = await people.discord_id(self._db.reader, player)
-        waiting = discord_id is not None and await self.games(discord_id)
+    async def queue_digest(self, player_id: int) -> None:
+        discord_id, queue = await people.discord_id(self._db.reader, player_id), DirectQueue(player_id)
+        waiting = discord_id is not None and await self.sessions(discord_id)
         async with self._db.transaction() as db:
-            now, due = self._now(), None
+            now, due = self._platform.now(), None
             preferences = await people.preferences(db, discord_id) if discord_id else Preferences()
             if preferences.notify == "digest":
                 # After an outage the timer can fall due in the middle of the night.
@@ -46,19 +45,16 @@ class Digests:
             if due == now:
                 due = clocks.digest_after(preferences, now)
                 # A digest is written on delivery, so one that is still queued will do for today as well.
-                queued = await outbox.first(db, -player)
+                queued = await outbox.first(db, queue)
                 if waiting and not (queued and queued.post.kind == "digest"):
-                    await outbox.add(db, None, now, [(-player, Post(kind="digest"))])
-            await timers.put(db, DIGEST_TIMER, player, due)
-        self._desk.on_post(-player)
+                    await outbox.add(db, None, now, [(queue, Post(kind="digest"))])
+            await timers.put(db, "digest", player_id, due)
+        self._platform.post_queued(queue)
 
 
-def _waits(session: Session, discord_id: int) -> list[Clock]:
-    return [wait for wait in session.progress.clocks if wait.decision.seat == session.seat_of(discord_id)]
-
-
-def _nudge(change: Change, discord_id: int) -> None:
-    if waits := [wait for wait in _waits(change.session, discord_id) if not wait.nudged]:
-        for wait in waits:
-            wait.nudged = True
-        change.post(Post(kind="nudge", pings=[wait.decision.id for wait in waits]))
+def _ping_in_channel(change: Change, discord_id: int) -> None:
+    own = change.session.clocks_on(change.session.seat_of(discord_id))
+    if unpinged := [clock for clock in own if not clock.pinged_for_digest]:
+        for clock in unpinged:
+            clock.pinged_for_digest = True
+        change.draft.post(Post(kind="nudge", pings=[clock.decision.id for clock in unpinged]))

@@ -1,41 +1,35 @@
-"""A person's say over their data, and forgetting a server that has removed the bot."""
+"""Shows, exports and erases a user's data, and forgets a server that has removed the bot."""
 
 import logging
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from bot.model.posts import Post
-from bot.model.session import User
-from bot.referee import lobby, seating
-from bot.referee.change import Change, UnreadableSession
-from bot.service.notifications.digests import DIGEST_TIMER
+from bot.errors import StoreError, UnreadableSession
+from bot.model.actors import User
+from bot.referee import lobby, seating, undo
+from bot.referee.change import Change
+from bot.referee.presence import active_seats
+from bot.service.platform import Platform
 from bot.service.running.runner import Runner
-from bot.service.scheduling.timers import Now, Timers
+from bot.service.scheduling.timers import Timers
 from bot.store.queries import erasure, history, people, sessions, timers
 from bot.store.sqlite.database import Database
-from bot.store.sqlite.file import StoreError
 
 log = logging.getLogger(__name__)
 
-SERVER_TIMER = "server"
 SERVER_GRACE = 30 * 24 * 3600
-GAMES_AT_ONCE = 20
+SESSIONS_AT_ONCE = 20
 """A server's history is erased so many games at a time, so that other servers' moves go in between."""
 
 
 class Privacy:
-    def __init__(self, db: Database, runner: Runner, alarms: Timers, now: Now) -> None:
-        self.is_member: Callable[[int], bool | None] = lambda server_id: None
-        """Whether the bot is in a server, or None while that is not known."""
+    def __init__(self, db: Database, runner: Runner, timers: Timers, platform: Platform) -> None:
         self._db = db
-        self._desk = runner
-        self._timers = alarms
-        self._now = now
-        alarms.handlers[SERVER_TIMER] = self._forget_server
+        self._runner = runner
+        self._timers = timers
+        self._platform = platform
 
     async def summary(self, discord_id: int) -> dict[str, int] | None:
-        """How many rows of each kind there are; None if the person is unknown."""
+        """Count a user's rows of each kind; return None if they are unknown."""
         player = await history.find_player(self._db.reader, discord_id)
         return None if player is None else await erasure.counts(self._db.history_reader, player)
 
@@ -54,32 +48,32 @@ class Privacy:
         if player is None:
             return
         for session in await sessions.open_for(self._db.reader, user.discord_id):
-            if session.mode == "table":
+            if session.format.has_channel:
                 await self._leave(session.id, user)
         # A change that was loaded before the erasure would write the person back after it.
-        games = await erasure.open_games(self._db.reader, player)
-        async with self._desk.holding(games), self._db.transaction() as db:
-            await erasure.erase_person(db, player)
-            await timers.put(db, DIGEST_TIMER, player, None)
+        games = await erasure.open_sessions(self._db.reader, player)
+        async with self._runner.holding(games), self._db.transaction() as db:
+            await erasure.erase_player(db, player)
+            await timers.put(db, "digest", player, None)
         await self._db.scrub(erasure.NAMED_TABLES)
 
     async def left_server(self, server_id: int) -> None:
-        await self._set_timer(server_id, self._now() + SERVER_GRACE)
+        await self._set_timer(server_id, self._platform.now() + SERVER_GRACE)
 
     async def joined_server(self, server_id: int) -> None:
-        if await timers.is_set(self._db.reader, SERVER_TIMER, server_id):
+        if await timers.is_set(self._db.reader, "server", server_id):
             await self._set_timer(server_id, None)
 
     async def check_servers(self) -> None:
         """Notice the servers that removed the bot while it was down."""
-        for server_id in await erasure.servers_without_timer(self._db.reader, SERVER_TIMER):
-            if self.is_member(server_id) is False:
+        for server_id in await erasure.servers_without_timer(self._db.reader, "server"):
+            if self._platform.is_in_server(server_id) is False:
                 await self.left_server(server_id)
 
     async def _leave(self, session_id: int, user: User) -> None:
-        """Neither a rate limit nor a fault in one game may stand in the way of an erasure."""
+        """Resign a user. Neither a rate limit nor an error in one session may hold up an erasure."""
         try:
-            await self._desk.change(session_id, partial(_vacate, user=user))
+            await self._runner.change(session_id, _vacate, user)
         except StoreError:
             raise
         except Exception:
@@ -87,22 +81,22 @@ class Privacy:
 
     async def _set_timer(self, server_id: int, due: float | None) -> None:
         async with self._db.transaction() as db:
-            await timers.put(db, SERVER_TIMER, server_id, due)
+            await timers.put(db, "server", server_id, due)
         self._timers.expect(due)
 
-    async def _forget_server(self, server_id: int) -> None:
-        member = self.is_member(server_id)
+    async def forget_server(self, server_id: int) -> None:
+        member = self._platform.is_in_server(server_id)
         if member is not False:
             # Just after start-up it is not yet known whether the bot has been invited back.
-            await self._set_timer(server_id, None if member else self._now() + 600)
+            await self._set_timer(server_id, None if member else self._platform.now() + 600)
             return
         more = True
         while more:
             async with self._db.transaction() as db:
-                more = await erasure.erase_finished_games(db, server_id, GAMES_AT_ONCE)
+                more = await erasure.erase_finished_sessions(db, server_id, SESSIONS_AT_ONCE)
         async with self._db.transaction() as db:
             await erasure.erase_server(db, server_id)
-            await timers.put(db, SERVER_TIMER, server_id, None)
+            await timers.put(db, "server", server_id, None)
         await self._db.scrub(erasure.NAMED_TABLES)
 
 
@@ -115,14 +109,14 @@ def _vacate(change: Change, user: User) -> None:
         lobby.leave(change, user)
         return
     record = session.seats[seat]
-    record.name, record.airline, record.away_told = erasure.ANONYMOUS, None, None
+    record.name, record.airline, record.away_announced = erasure.ANONYMOUS, None, None
     change.clear_orders(seat)
-    change.post(Post(kind="status"))
+    change.draft.update_status()
     try:
-        if seat in change.people():
+        if seat in active_seats(change):
             seating.resign(change, user)
     except UnreadableSession:
         record.left = "resigned"
-        # A wait holds its player's time zone and quiet hours.
-        change.progress.clocks = [wait for wait in change.progress.clocks if wait.decision.seat != seat]
-        change.forget_checkpoint()
+        # A clock holds its player's time zone and quiet hours.
+        change.progress.clocks = [clock for clock in change.progress.clocks if clock.decision.seat != seat]
+        undo.drop_checkpoint(change)

@@ -1,4 +1,4 @@
-"""Where every change to a game passes: one at a time for each game, and one transaction each."""
+"""Locks, runs and stores every change: one at a time for each session, and one transaction each."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -6,46 +6,43 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.model.session import Secrets, Session, User
+from bot.errors import NoSuchSession, StoreError
+from bot.model.actors import User
+from bot.model.posts import ChannelQueue, Post, Queue
+from bot.model.session import Secrets, Session
 from bot.referee import announcements, deadlines
 from bot.referee.change import Change
 from bot.referee.time import clocks
 from bot.referee.view import SessionView, view_of
+from bot.service.platform import Platform
 from bot.service.running.limits import Limits, stage
-from bot.service.scheduling.timers import Now, Timers
+from bot.service.scheduling.timers import Timers
 from bot.service.scheduling.uptime import Uptime
 from bot.store.queries import outbox, sessions, steps, timers
 from bot.store.sqlite.database import Connection, Database
-from bot.store.sqlite.file import StoreError
+from games.chance import new_seed
 from games.model import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Hook = Callable[[Connection, Change], Awaitable[None]]
-"""Runs on the writer's thread, and may await nothing but its connection."""
+"""Runs in a change's transaction, and may await nothing but its connection."""
 
-GAME_TIMER = "game"
-THINKERS = 2
-"""Changes that are worked out at once. More would be no quicker, and would crowd out acknowledgements."""
-
-
-class NoSuchSession(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That game no longer exists. `/game new` opens another.")
+CHANGES_AT_ONCE = 2
+"""More would be no quicker, and would crowd out acknowledgements."""
 
 
 class Runner:
-    def __init__(self, db: Database, now: Now, uptime: Uptime, alarms: Timers, limits: Limits) -> None:
-        self.on_post: Callable[[int], None] = lambda queue: None
-        """Told of each lane that has been given a post."""
-        self.on_results: list[Hook] = []
-        """Run inside the transaction that ends a game with results."""
+    def __init__(
+        self, db: Database, platform: Platform, uptime: Uptime, timers: Timers, limits: Limits
+    ) -> None:
+        self.new_seed: Callable[[], bytes] = new_seed
         self._db = db
-        self._now = now
+        self._platform = platform
         self._uptime = uptime
-        self._timers = alarms
+        self._timers = timers
         self._limits = limits
-        self._thinking = asyncio.Semaphore(THINKERS)
+        self._working = asyncio.Semaphore(CHANGES_AT_ONCE)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def view(self, session_id: int, discord_id: int | None = None) -> SessionView:
@@ -55,50 +52,72 @@ class Runner:
         return (await self._load(session_id)).session
 
     def caught_up(self, session: Session) -> Session:
-        """One that was read straight from the store, with its clocks brought up to date."""
-        clocks.catch_up(session, self._uptime.outages, self._now())
+        """Bring up to date the clocks of a session that was read straight from the store."""
+        clocks.catch_up(session, self._uptime.outages, self._platform.now())
         return session
 
     async def ask(
+        self, session_id: int, rule: Callable[Concatenate[Change, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Return what a function makes of a session, off the event loop. Nothing is stored."""
+        return await asyncio.to_thread(rule, await self._load(session_id), *args, **kwargs)
+
+    async def check_as(
         self,
         session_id: int,
-        question: Callable[Concatenate[Change, P], T],
+        actor: User,
+        rule: Callable[Concatenate[Change, User, P], object],
         *args: P.args,
         **kwargs: P.kwargs,
-    ) -> T:
-        """Work something out from a game. Whatever `question` changes is thrown away."""
-        return await asyncio.to_thread(question, await self._load(session_id), *args, **kwargs)
+    ) -> SessionView:
+        """Run a quick check that may refuse the actor, and return their view. Nothing is stored."""
+        change = await self._load(session_id)
+        rule(change, actor, *args, **kwargs)
+        return view_of(change, actor.discord_id)
 
     async def change(
         self,
         session_id: int,
-        operation: Callable[Concatenate[Change, P], object],
+        rule: Callable[Concatenate[Change, P], object],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Apply a function on the bot's own behalf, and store all that follows from it, or nothing."""
+        async with self.holding([session_id]):
+            change = await self._load(session_id)
+            await self._commit(change, lambda: rule(change, *args, **kwargs))
+
+    async def change_as(
+        self,
+        session_id: int,
+        actor: User,
+        rule: Callable[Concatenate[Change, User, P], object],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> SessionView:
-        """Apply an operation off the event loop, and store all that follows from it, or nothing.
-
-        The result is the game as seen by the operation's `Person`, if it was given one.
-        """
-        by = next((arg.discord_id for arg in args if isinstance(arg, User)), None)
-        async with self._locks.setdefault(session_id, asyncio.Lock()):
+        """Do as `change` does, within the actor's limits, and return their view."""
+        async with self.holding([session_id]):
             change = await self._load(session_id)
-            await self._commit(change, lambda: operation(change, *args, **kwargs), by=by)
-        return view_of(change, by)
+            await self._commit(change, lambda: rule(change, actor, *args, **kwargs), actor=actor)
+        return view_of(change, actor.discord_id)
 
     async def create(
-        self, session: Session, seed: bytes, operation: Callable[[Change], object], also: Hook | None = None
+        self,
+        session: Session,
+        fill: Callable[[Change], object],
+        also: Hook | None = None,
+        seed: bytes | None = None,
     ) -> SessionView:
-        """Store a new game after `operation` has filled it in. `also` runs in the same transaction."""
-        change = Change(session, Secrets(seed), self._now())
-        await self._commit(change, lambda: operation(change), also)
+        """Store a new session after `fill` has run on it, and return its first seat's view."""
+        change = Change(session, Secrets(seed or self.new_seed()), self._platform.now())
+        await self._commit(change, lambda: fill(change), also)
         return view_of(change, session.seats[0].discord_id)
 
     @asynccontextmanager
-    async def holding(self, game_ids: Iterable[int]) -> AsyncIterator[None]:
-        """Keep changes out of these games, while their rows are altered by other means."""
+    async def holding(self, session_ids: Iterable[int]) -> AsyncIterator[None]:
+        """Keep other changes out of these sessions."""
         async with AsyncExitStack() as held:
-            for session_id in sorted(set(game_ids)):
+            for session_id in sorted(set(session_ids)):
                 await held.enter_async_context(self._locks.setdefault(session_id, asyncio.Lock()))
             yield
 
@@ -106,66 +125,64 @@ class Runner:
         found = await sessions.load(self._db.reader, session_id)
         if found is None:
             raise NoSuchSession
-        change = Change(*found, self._now())
+        change = Change(*found, self._platform.now())
         clocks.catch_up(change.session, self._uptime.outages, change.now)
         return change
 
     async def _commit(
-        self, change: Change, work: Callable[[], object], also: Hook | None = None, by: int | None = None
+        self, change: Change, work: Callable[[], object], also: Hook | None = None, actor: User | None = None
     ) -> None:
         session, before = change.session, stage(change)
         seats, invited = (sessions.seat_rows(session), list(session.invited)) if session.id else ([], [])
+        was_over = session.status == "over"
 
         def work_out() -> None:
             work()
             announcements.wrap_up(change)
             change.pack()
 
-        async def store(db: Connection) -> float | None:
-            if not session.id:
-                await sessions.insert(db, session, change.secrets)
-            await sessions.save(db, session, change.secrets)
-            await sessions.save_seats(db, session, seats)
-            if session.invited != invited:
-                await sessions.save_invites(db, session)
-            await self._store_effects(db, change)
-            due = deadlines.next_due(session, change.now)
-            await timers.put(db, GAME_TIMER, session.id, due)
-            if also:
-                await also(db, change)
-            return due
-
+        async with self._working:
+            await asyncio.to_thread(work_out)
+        if actor:
+            self._limits.judge(change, actor.discord_id, before)
+        due, ended = deadlines.next_due(session, change.now), session.status == "over" and not was_over
         try:
-            async with self._thinking:
-                await asyncio.to_thread(work_out)
-            if by is not None:
-                self._limits.judge(change, by, before)
             async with self._db.transaction() as db:
-                due = await store(db)
+                await sessions.save(db, session, change.secrets)
+                await sessions.save_seats(db, session, seats)
+                if session.invited != invited:
+                    await sessions.save_invites(db, session)
+                await _save_effects(db, change)
+                await timers.put(db, "game", session.id, due)
+                if ended:
+                    await timers.put(db, "ended", session.id, change.now)
+                if also:
+                    await also(db, change)
         except sessions.ChannelTaken:
             raise Refusal(
                 "There is already a game here. `/game board` shows it, and `/game end` closes it."
             ) from None
         except StoreError:
-            self._uptime.jammed()
+            self._uptime.write_failed()
             raise
-        self._uptime.unjammed()
-        self._timers.expect(due)
-        for queue in {queue or session.id for queue, _ in change.posts}:
-            self.on_post(queue)
+        self._uptime.write_succeeded()
+        self._timers.expect(change.now if ended else due)
+        for queue in {queue for queue, _ in _posts(change)}:
+            self._platform.post_queued(queue)
 
-    async def _store_effects(self, db: Connection, change: Change) -> None:
-        session_id = change.session.id
-        if change.cut_log_to is not None:
-            await steps.cut(db, session_id, change.cut_log_to)
-        if change.entries:
-            await steps.append(db, session_id, change.entries)
-        if change.results:
-            await sessions.save_results(db, session_id, change.results)
-            for hook in self.on_results:
-                await hook(db, change)
-        if change.posts:
-            # A new game's posts were written before it had an id.
-            await outbox.add(
-                db, session_id, change.now, [(queue or session_id, p) for queue, p in change.posts]
-            )
+
+async def _save_effects(db: Connection, change: Change) -> None:
+    session_id = change.session.id
+    if change.log.cut_to is not None:
+        await steps.cut(db, session_id, change.log.cut_to)
+    if change.log.entries:
+        await steps.append(db, session_id, change.log.entries)
+    if change.results:
+        await sessions.save_results(db, session_id, change.results)
+    if posts := _posts(change):
+        await outbox.add(db, session_id, change.now, posts)
+
+
+def _posts(change: Change) -> list[tuple[Queue, Post]]:
+    channel = ChannelQueue(change.session.id)
+    return [*((channel, post) for post in change.draft.posts), *change.draft.direct]

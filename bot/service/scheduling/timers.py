@@ -5,11 +5,10 @@ import logging
 from collections.abc import Awaitable, Callable
 from math import inf
 
-from bot.errors import report
+from bot.errors import StoreError, report
+from bot.model.clocks import Timer, TimerKind
 from bot.store.queries import timers
-from bot.store.queries.timers import Timer
 from bot.store.sqlite.database import Database
-from bot.store.sqlite.file import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +22,7 @@ class Timers:
     """There is a task only while something is due; between times there is just one `call_later`."""
 
     def __init__(self, db: Database, now: Now) -> None:
-        self.handlers: dict[str, Callable[[int], Awaitable[object]]] = {}
+        self.handlers: dict[TimerKind, Callable[[int], Awaitable[object]]] = {}
         """By the timer's kind; each is given the timer's `ref`."""
         self._db = db
         self._now = now
@@ -45,7 +44,7 @@ class Timers:
             await asyncio.gather(self._task, return_exceptions=True)
 
     def expect(self, due: float | None) -> None:
-        """Call this after committing a timer."""
+        """Wake up at `due`. Call this after committing a timer."""
         if due is None or due >= self._due or not self._running:
             return
         if due <= self._now():

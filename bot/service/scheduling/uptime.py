@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
+from bot.errors import StoreError
 from bot.service.scheduling.timers import Now
 from bot.store.queries import timers
 from bot.store.sqlite.database import Database
-from bot.store.sqlite.file import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -23,24 +23,24 @@ class Uptime:
         self._now = now
         self._past: list[tuple[float, float]] = []
         self._down_since: float | None = None
-        self._jammed_since: float | None = None
+        self._failing_since: float | None = None
         self._unsaved: list[tuple[float, float]] = []
         self._up = False
 
     @property
     def outages(self) -> list[tuple[float, float]]:
-        """In order, with the present one if the bot is down now, or cannot save."""
-        present = [began for began in (self._down_since, self._jammed_since) if began is not None]
+        """The outages in order, with the present one if the bot is down or cannot save."""
+        present = [began for began in (self._down_since, self._failing_since) if began is not None]
         return [*self._past, (min(present), self._now())] if present else self._past
 
-    def jammed(self) -> None:
-        """A write has failed. Nobody can move, so the clocks stop until one succeeds."""
-        if self._jammed_since is None:
-            self._jammed_since = self._now()
+    def write_failed(self) -> None:
+        """Stop the clocks until a write succeeds, since nobody can move."""
+        if self._failing_since is None:
+            self._failing_since = self._now()
 
-    def unjammed(self) -> None:
-        self._end(self._jammed_since)
-        self._jammed_since = None
+    def write_succeeded(self) -> None:
+        self._end(self._failing_since)
+        self._failing_since = None
 
     async def load(self) -> None:
         self._past = await timers.outages(self._db.reader, self._now() - REMEMBERED)
@@ -57,7 +57,7 @@ class Uptime:
             await self._record()
 
     async def keep_beating(self) -> None:
-        """Leaves the time from which a crash's outage is counted, and which `holdshort health` reads."""
+        """Record a heartbeat. A crash's outage is counted from the last, and `holdshort health` reads it."""
         while True:
             await asyncio.sleep(BEAT)
             if self._up:
@@ -76,8 +76,8 @@ class Uptime:
                 for outage in (saving := list(self._unsaved)):
                     await timers.add_outage(db, *outage)
         except StoreError as error:
-            self.jammed()
+            self.write_failed()
             log.error("The database cannot be written: %s", error)
         else:
             self._unsaved = [outage for outage in self._unsaved if outage not in saving]
-            self.unjammed()
+            self.write_succeeded()

@@ -1,14 +1,15 @@
-"""Reads out, and removes, all that is stored about a person or a server."""
+"""Reads out, and removes, all that is stored about a user or a server."""
 
 from typing import Any
 
 from pydantic_core import from_json
 
+from bot.model.clocks import TimerKind
 from bot.store.sqlite.database import Connection
 
 ANONYMOUS = "Anonymous"
 NAMED_TABLES = ("players", "seats")
-"""The only ones that hold people's Discord ids and names."""
+"""The only tables that hold users' Discord ids and names."""
 
 _ABOUT = {
     "seats": """SELECT game_id AS game, kind, mode, status, CAST(server_id AS TEXT) AS server, seat,
@@ -45,17 +46,17 @@ async def counts(db: Connection, player: int) -> dict[str, int]:
     return found
 
 
-async def open_games(db: Connection, player: int) -> list[int]:
-    """Those in which the person has a seat or an invitation."""
+async def open_sessions(db: Connection, player: int) -> list[int]:
+    """Return the open sessions in which a player has a seat or an invitation."""
     sql = """SELECT id FROM games WHERE status != 'over' AND id IN (
         SELECT game_id FROM seats WHERE player_id = :player
         UNION SELECT game_id FROM invites WHERE player_id = :player)"""
     return [session_id for (session_id,) in await db.execute_fetchall(sql, {"player": player})]
 
 
-async def erase_person(db: Connection, player: int) -> None:
-    """Their own deals go. Their results stay under a stand-in, so that ratings can still be rebuilt."""
-    await _delete_games(
+async def erase_player(db: Connection, player: int) -> None:
+    """Delete a player and their deals. Results stay under a stand-in, so that ratings can be rebuilt."""
+    await _delete_sessions(
         db, "mode != 'table' AND id IN (SELECT game_id FROM seats WHERE player_id = ?)", player
     )
     await db.execute_fetchall(
@@ -73,16 +74,16 @@ async def erase_person(db: Connection, player: int) -> None:
     await db.execute_fetchall("DELETE FROM players WHERE id = ?", (player,))
 
 
-async def erase_finished_games(db: Connection, server_id: int, most: int) -> bool:
-    """Some of a server's. False once there are none."""
+async def erase_finished_sessions(db: Connection, server_id: int, most: int) -> bool:
+    """Delete one batch of a server's finished sessions; return whether any were left."""
     sql = """DELETE FROM games WHERE id IN (
         SELECT id FROM games WHERE server_id = ? AND status = 'over' LIMIT ?) RETURNING id"""
     return bool(await db.execute_fetchall(sql, (server_id, most)))
 
 
 async def erase_server(db: Connection, server_id: int) -> None:
-    """Preferences belong to a person, and stay. Anyone else who was known only there is forgotten."""
-    await _delete_games(db, "server_id = ?", server_id)
+    """Delete a server, and the players known only there, unless they have preferences of their own."""
+    await _delete_sessions(db, "server_id = ?", server_id)
     await db.execute_fetchall("DELETE FROM servers WHERE id = ?", (server_id,))
     await db.execute_fetchall(
         """DELETE FROM players WHERE preferences = '{}'
@@ -92,12 +93,12 @@ async def erase_server(db: Connection, server_id: int) -> None:
     )
 
 
-async def servers_without_timer(db: Connection, kind: str) -> list[int]:
+async def servers_without_timer(db: Connection, kind: TimerKind) -> list[int]:
     sql = "SELECT id FROM servers WHERE id NOT IN (SELECT ref FROM timers WHERE kind = ?)"
     return [server for (server,) in await db.execute_fetchall(sql, (kind,))]
 
 
-async def _delete_games(db: Connection, where: str, value: int) -> None:
+async def _delete_sessions(db: Connection, where: str, value: int) -> None:
     games = f"SELECT id FROM games WHERE {where}"
     await db.execute_fetchall(f"DELETE FROM timers WHERE kind = 'game' AND ref IN ({games})", (value,))
     await db.execute_fetchall(f"DELETE FROM games WHERE {where}", (value,))

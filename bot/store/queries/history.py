@@ -1,9 +1,8 @@
-"""One person's past in one server."""
-
-from typing import NamedTuple
+"""One player's past in one server."""
 
 from pydantic_core import from_json
 
+from bot.model.history import Finished, Rivalry, Tally
 from bot.store.queries.ratings import NAME
 from bot.store.sqlite.database import Connection, one
 
@@ -12,36 +11,13 @@ FROM results AS mine JOIN games ON games.id = mine.game_id
 WHERE mine.player_id = :player AND +server_id = :server AND games.id NOT IN voided"""
 
 
-class Tally(NamedTuple):
-    kind: str
-    games: int
-    wins: int
-
-
-class Rivalry(NamedTuple):
-    """How often the person finished ahead of, level with and behind one rival."""
-
-    name: str
-    ahead: int
-    level: int
-    behind: int
-
-
-class Finished(NamedTuple):
-    session_id: int
-    kind: str
-    mode: str
-    ended_at: float
-    home_id: int | None
-
-
 async def find_player(db: Connection, discord_id: int) -> int | None:
     row = await one(db, "SELECT id FROM players WHERE discord_id = ?", (discord_id,))
     return row["id"] if row else None
 
 
 async def tallies(db: Connection, server_id: int, player: int) -> list[Tally]:
-    """Games at a table that reached a result, rated or not."""
+    """Count the sessions played in a channel that reached a result, rated or not."""
     # Someone who lost one seat and took over another has two results, and the worse one counts.
     sql = f"""SELECT kind, count(*), sum(won) FROM (
         SELECT kind, min(rank = 1 AND part != 'left') AS won {_MINE} AND mode = 'table' GROUP BY game_id)
@@ -66,18 +42,18 @@ async def rivalries(db: Connection, server_id: int, player: int, most: int) -> l
 
 async def statistics(db: Connection, server_id: int, player: int) -> list[tuple[str, dict[str, int]]]:
     rows = await db.execute_fetchall(f"SELECT kind, stats {_MINE}", {"server": server_id, "player": player})
-    return [(kind, from_json(stats)) for kind, stats in rows]
+    return [(game_id, from_json(stats)) for game_id, stats in rows]
 
 
 async def rating_history(db: Connection, server_id: int, player: int) -> list[int]:
-    """Overall points after each rated game."""
+    """Return overall points after each rated session."""
     sql = """SELECT overall FROM rating_changes JOIN games ON id = game_id
         WHERE player_id = ? AND +server_id = ? ORDER BY ended_at, id"""
     return [points for (points,) in await db.execute_fetchall(sql, (player, server_id))]
 
 
 async def reply_times(db: Connection, server_id: int, player: int, games: int) -> list[float]:
-    """Seconds taken over each turn in the person's latest async games, or else live ones."""
+    """Return the seconds taken over each turn in the latest async sessions, or else live ones."""
     sql = """
     SELECT took FROM (
         SELECT game_id, seat FROM seats JOIN games ON id = game_id
@@ -92,7 +68,7 @@ async def reply_times(db: Connection, server_id: int, player: int, games: int) -
 
 
 async def finished_by(db: Connection, server_id: int, discord_id: int, most: int) -> list[Finished]:
-    """The latest started games and deals, now over, in which the person had a seat."""
+    """Return the latest finished sessions, deals included, in which a user had a seat."""
     sql = """SELECT games.id, kind, mode, ended_at, home_id FROM players
         JOIN seats ON player_id = players.id JOIN games ON games.id = game_id
         WHERE discord_id = ? AND +server_id = ? AND +status = 'over' AND steps
@@ -101,7 +77,7 @@ async def finished_by(db: Connection, server_id: int, discord_id: int, most: int
 
 
 async def finished_in(db: Connection, server_id: int, most: int) -> list[Finished]:
-    """The latest games at a table in the server."""
+    """Return the latest sessions that were played in a server's channels."""
     sql = """SELECT id, kind, mode, ended_at, home_id FROM games
         WHERE server_id = ? AND ended_at IS NOT NULL AND mode = 'table' AND steps
         ORDER BY ended_at DESC, id DESC LIMIT ?"""

@@ -6,23 +6,31 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from bot.model.posts import Attempt, Note, Post, QueuedPost
+from bot.model.posts import Attempt, ChannelQueue, DirectQueue, Note, Post, Queue, QueuedPost
 from bot.store.sqlite.database import Connection, one
 
 log = logging.getLogger(__name__)
 
 
-async def add(db: Connection, session_id: int | None, now: float, posts: Sequence[tuple[int, Post]]) -> None:
-    """Queue (lane, post) pairs, except those that would only repeat what is waiting."""
+_DAMAGED = 0
+"""The `lane` of unreadable posts, which are kept but never delivered."""
+
+
+async def add(
+    db: Connection, session_id: int | None, now: float, posts: Sequence[tuple[Queue, Post]]
+) -> None:
+    """Queue posts, except those that would only repeat what is waiting."""
     rows = [
-        (queue, session_id, now, _dump(post)) for queue, post in posts if not await _repeats(db, queue, post)
+        (_lane(queue), session_id, now, _dump(post))
+        for queue, post in posts
+        if not await _repeats(db, queue, post)
     ]
     await db.executemany("INSERT INTO outbox (lane, game_id, created_at, post) VALUES (?, ?, ?, ?)", rows)
 
 
-async def _repeats(db: Connection, queue: int, post: Post) -> bool:
+async def _repeats(db: Connection, queue: Queue, post: Post) -> bool:
     if post.kind == "status":
-        # A status is written on delivery, but the lane's first parcel may have been written already.
+        # A status is written on delivery, but the queue's first post may have been written already.
         return any(queued.post.kind == "status" for queued in (await waiting(db, queue))[1:])
     if post.kind != "turn" or post.steps or post.notes or post.announces:
         return False
@@ -30,20 +38,20 @@ async def _repeats(db: Connection, queue: int, post: Post) -> bool:
     return bool(boards) and (boards[-1].decisions, boards[-1].acts) == (post.decisions, post.acts)
 
 
-async def first(db: Connection, queue: int) -> QueuedPost | None:
-    row = await one(db, "SELECT * FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", (queue,))
-    return _parcel(row) if row else None
+async def first(db: Connection, queue: Queue) -> QueuedPost | None:
+    row = await one(db, "SELECT * FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", (_lane(queue),))
+    return _queued(row) if row else None
 
 
-async def waiting(db: Connection, queue: int) -> list[QueuedPost]:
-    rows = await db.execute_fetchall("SELECT * FROM outbox WHERE lane = ? ORDER BY id", (queue,))
-    return [_parcel(row) for row in rows]
+async def waiting(db: Connection, queue: Queue) -> list[QueuedPost]:
+    rows = await db.execute_fetchall("SELECT * FROM outbox WHERE lane = ? ORDER BY id", (_lane(queue),))
+    return [_queued(row) for row in rows]
 
 
-async def queues(db: Connection) -> list[int]:
-    """The lane with the newest post comes first: its players are the likeliest to be waiting."""
-    rows = await db.execute_fetchall("SELECT lane FROM outbox GROUP BY lane ORDER BY max(id) DESC")
-    return [queue for (queue,) in rows]
+async def queues(db: Connection) -> list[Queue]:
+    """Return the queues that hold posts, the newest post's first: its players are likeliest to be waiting."""
+    sql = "SELECT lane FROM outbox WHERE lane != ? GROUP BY lane ORDER BY max(id) DESC"
+    return [_queue(lane) for (lane,) in await db.execute_fetchall(sql, (_DAMAGED,))]
 
 
 async def rewrite(db: Connection, queued: QueuedPost) -> None:
@@ -56,20 +64,33 @@ async def note_attempt(db: Connection, post_id: int, attempt: Attempt | None) ->
     await db.execute_fetchall(sql, (*(attempt or (None, None)), post_id))
 
 
-async def remove(db: Connection, post_id: int) -> None:
-    await db.execute_fetchall("DELETE FROM outbox WHERE id = ?", (post_id,))
+async def remove(db: Connection, queued: QueuedPost) -> None:
+    if queued.damaged:
+        await db.execute_fetchall("UPDATE outbox SET lane = ? WHERE id = ?", (_DAMAGED, queued.id))
+    else:
+        await db.execute_fetchall("DELETE FROM outbox WHERE id = ?", (queued.id,))
+
+
+def _lane(queue: Queue) -> int:
+    """Return a queue as the `lane` column stores it."""
+    return queue.session_id if isinstance(queue, ChannelQueue) else -queue.player_id
+
+
+def _queue(lane: int) -> Queue:
+    return ChannelQueue(lane) if lane > 0 else DirectQueue(-lane)
 
 
 def _dump(post: Post) -> str:
     return post.model_dump_json(exclude_defaults=True)
 
 
-def _parcel(row: sqlite3.Row) -> QueuedPost:
+def _queued(row: sqlite3.Row) -> QueuedPost:
     try:
-        post = Post.model_validate_json(row["post"])
+        post, damaged = Post.model_validate_json(row["post"]), False
     except ValidationError:
-        log.warning("A post in lane %d is unreadable", row["lane"])
+        log.error("Post %d in the outbox is unreadable. It is kept, and an apology is sent.", row["id"])
         note = Note(text="One of my posts could not be read back. `/game board` shows where things stand.")
-        post = Post(kind="notice", notes=[note])
+        post, damaged = Post(kind="notice", notes=[note]), True
     attempt = Attempt(row["tried_at"], row["fingerprint"]) if row["fingerprint"] else None
-    return QueuedPost(row["id"], row["lane"], row["game_id"], row["created_at"], post, attempt)
+    queue = _queue(row["lane"])
+    return QueuedPost(row["id"], queue, row["game_id"], row["created_at"], post, attempt, damaged)

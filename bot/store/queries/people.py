@@ -1,11 +1,11 @@
 """Players' preferences and servers' settings."""
 
-from bot.model.session import Preferences, ServerSettings
+from bot.model.preferences import Preferences, ServerSettings
 from bot.store.sqlite.database import Connection, one
 
 
 async def player_id(db: Connection, discord_id: int) -> int:
-    """The person's id in this database, made on first use."""
+    """Return a user's player id, which is made on first use."""
     ((found,),) = await db.execute_fetchall(
         "INSERT INTO players (discord_id) VALUES (?)"
         " ON CONFLICT DO UPDATE SET discord_id = discord_id RETURNING id",

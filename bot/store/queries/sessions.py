@@ -1,23 +1,25 @@
-"""Games and their seats."""
+"""Sessions and their seats. The `games` table holds sessions, and its `kind` is the game's id."""
 
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from pydantic import BaseModel
 from pydantic_core import from_json, to_json
 
-from bot.model.session import Config, Preferences, Progress, Result, SeatRecord, Secrets, Session
+from bot.errors import UnreadableSession
+from bot.model.preferences import Preferences
+from bot.model.seats import Result, SeatRecord
+from bot.model.session import Config, Progress, Secrets, Session
 from bot.store.queries import people
 from bot.store.sqlite.database import Connection, one
+from games.registry import rules_for
+from games.table import NewerRules
 
 log = logging.getLogger(__name__)
 
-M = TypeVar("M", bound=BaseModel)
 
-# One statement, so that a game and its seats come from one moment.
+# One statement, so that a session and its seats come from one moment.
 _SELECT = """
 SELECT games.*,
     (SELECT json_group_array(json_array(seat, name, airline, player_id, discord_id, preferences, details))
@@ -28,24 +30,15 @@ SELECT games.*,
 FROM games
 """
 _OPEN = "status IN ('lobby', 'playing', 'paused')"
-_CHANGING = (
-    "status",
-    "ending",
-    "channel_id",
-    "home_id",
-    "message_id",
-    "started_at",
-    "ended_at",
-    "steps",
-)
+_COLUMNS = ("status", "ending", "channel_id", "home_id", "message_id", "started_at", "ended_at", "steps")
 
 
 class Conflict(Exception):
-    """The game changed between loading and saving."""
+    """The session changed between loading and saving."""
 
 
 class ChannelTaken(Exception):
-    """The channel already has a game."""
+    """The channel already has an open session."""
 
 
 async def load(db: Connection, session_id: int) -> tuple[Session, Secrets] | None:
@@ -55,17 +48,17 @@ async def load(db: Connection, session_id: int) -> tuple[Session, Secrets] | Non
 
 async def open_in_server(db: Connection, server_id: int) -> list[Session]:
     sql = f"{_SELECT} WHERE server_id = ? AND {_OPEN} AND mode = 'table' ORDER BY id"
-    return [_session(row) for row in await db.execute_fetchall(sql, (server_id,))]
+    return _readable(await db.execute_fetchall(sql, (server_id,)))
 
 
 async def open_for(db: Connection, discord_id: int) -> list[Session]:
-    """The unfinished games, deals included, in which a person has a seat."""
+    """Return the open sessions, deals included, in which a user has a seat."""
     # The small index says which of their games are open, without reading each one that they ever played.
     sql = f"""{_SELECT} WHERE id IN (
         SELECT game_id FROM players JOIN seats ON player_id = players.id
         CROSS JOIN games INDEXED BY games_open ON games.id = game_id
         WHERE discord_id = ? AND status != 'over') ORDER BY id"""
-    return [_session(row) for row in await db.execute_fetchall(sql, (discord_id,))]
+    return _readable(await db.execute_fetchall(sql, (discord_id,)))
 
 
 async def open_in_channel(db: Connection, channel_id: int) -> int | None:
@@ -75,7 +68,7 @@ async def open_in_channel(db: Connection, channel_id: int) -> int | None:
 
 
 async def count_open(db: Connection, server_id: int, player_id: int | None) -> tuple[int, int]:
-    """How many open games a server has, and how many of them a person hosts."""
+    """Count a server's open sessions, and those of them that a player hosts."""
     sql = f"""SELECT count(*), total(EXISTS (
             SELECT 1 FROM seats WHERE game_id = games.id AND player_id = ? AND json_valid(details)
             AND json_extract(details, '$.host') AND json_extract(details, '$.left') IS NULL))
@@ -85,33 +78,43 @@ async def count_open(db: Connection, server_id: int, player_id: int | None) -> t
 
 
 async def open_around(db: Connection, server_id: int, channel_id: int) -> list[int]:
-    """The games in a channel and in the threads that it opened for them."""
+    """Return the open sessions in a channel and in its threads."""
     sql = f"""SELECT id FROM games
         WHERE server_id = ? AND {_OPEN} AND mode = 'table' AND ? IN (channel_id, home_id)"""
     return [session_id for (session_id,) in await db.execute_fetchall(sql, (server_id, channel_id))]
 
 
 async def last_in_channel(db: Connection, channel_id: int) -> int | None:
-    """The latest game to finish there, or else the one that is running."""
+    """Return the last session to finish in a channel, or else the one that is running."""
     sql = """SELECT id FROM games WHERE channel_id = ? AND mode = 'table' AND steps
         ORDER BY status = 'over' DESC, id DESC LIMIT 1"""
     row = await one(db, sql, (channel_id,))
     return row["id"] if row else None
 
 
-async def insert(db: Connection, session: Session, secrets: Secrets) -> None:
-    """Give a new session its id. `save` then stores the rest."""
-    await db.execute_fetchall("INSERT OR IGNORE INTO servers (id) VALUES (?)", (session.server_id,))
-    ((session.id,),) = await db.execute_fetchall(
-        "INSERT INTO games (server_id, kind, mode, status, created_at, config, progress, seed)"
-        " VALUES (?, ?, ?, 'lobby', ?, '', '', ?) RETURNING id",
-        (session.server_id, session.game_id, session.mode, session.created_at, secrets.seed),
-    )
+async def is_seated(db: Connection, session_id: int, discord_id: int) -> bool:
+    sql = "SELECT 1 FROM seats JOIN players ON id = player_id WHERE game_id = ? AND discord_id = ?"
+    return await one(db, sql, (session_id, discord_id)) is not None
+
+
+async def close_unread(db: Connection, session_id: int, now: float) -> None:
+    """End a session without a result, leaving its unreadable parts as they are."""
+    sql = f"UPDATE games SET status = 'over', ending = 'moderated', ended_at = ? WHERE id = ? AND {_OPEN}"
+    await db.execute_fetchall(sql, (now, session_id))
 
 
 async def save(db: Connection, session: Session, secrets: Secrets) -> None:
-    values: dict[str, Any] = {name: getattr(session, name) for name in _CHANGING}
+    """Store a session, without its seats. A new one is given its id."""
+    if not session.id:
+        await db.execute_fetchall("INSERT OR IGNORE INTO servers (id) VALUES (?)", (session.server_id,))
+        ((session.id,),) = await db.execute_fetchall(
+            "INSERT INTO games (server_id, kind, mode, status, created_at, config, progress, seed)"
+            " VALUES (?, ?, ?, 'lobby', ?, '', '', ?) RETURNING id",
+            (session.server_id, session.game_id, session.mode, session.created_at, secrets.seed),
+        )
+    values: dict[str, Any] = {name: getattr(session, name) for name in _COLUMNS}
     values |= {
+        "rules_version": session.rules_version,
         "config": session.config.model_dump_json(),
         "progress": session.progress.model_dump_json(exclude_defaults=True),
         "snapshot": secrets.snapshot,
@@ -124,7 +127,9 @@ async def save(db: Connection, session: Session, secrets: Secrets) -> None:
     try:
         row = await one(db, sql, (*values.values(), session.id, session.revision))
     except sqlite3.IntegrityError as error:
-        raise ChannelTaken from error
+        if "games.channel_id" in str(error):  # SQLite names the broken index only in its message.
+            raise ChannelTaken from error
+        raise
     if row is None:
         raise Conflict(f"game {session.id} changed under revision {session.revision}")
     session.revision = row["revision"]
@@ -170,24 +175,38 @@ async def save_results(db: Connection, session_id: int, results: Sequence[Result
 
 
 def _session(row: sqlite3.Row) -> Session:
-    def read(model: type[M], stored: str, instead: Callable[[], M], **columns: Any) -> M:
-        """A damaged part is replaced, so that the game can still be listed, played on or ended."""
-        try:
-            if columns:
-                return model.model_validate({**from_json(stored), **columns})
-            return model.model_validate_json(stored)
-        except (ValueError, TypeError):
-            log.warning("The stored %s of game %d is unreadable, so it is reset", model.__name__, row["id"])
-            return instead()
+    try:
+        parsed = {
+            "game_id": row["kind"],
+            "seats": [_seat(*columns) for _, *columns in sorted(from_json(row["seats"]))],
+            "progress": Progress.model_validate_json(row["progress"]),
+            "config": Config.model_validate_json(row["config"]),
+            "invited": from_json(row["invited"]),
+        }
+        rules_for(row["kind"], row["rules_version"])
+        return Session.model_validate(dict(row) | parsed)
+    except (ValueError, TypeError, NewerRules) as error:
+        raise UnreadableSession(row["id"]) from error
 
-    seats = []
-    for _, name, airline, player_id, discord_id, preferences, details in sorted(from_json(row["seats"])):
-        own = {"name": name, "airline": airline, "player_id": player_id, "discord_id": discord_id}
-        own["preferences"] = read(Preferences, preferences or "{}", Preferences)
-        seats.append(read(SeatRecord, details, partial(SeatRecord, **own), **own))
-    parsed = {
-        "progress": read(Progress, row["progress"], partial(Progress, carry_on=True)),
-        "config": read(Config, row["config"], partial(Config, length="", casual=True)),
-        "invited": from_json(row["invited"]),
-    }
-    return Session.model_validate({**dict(row), **parsed, "game_id": row["kind"], "seats": seats})
+
+def _seat(
+    name: str, airline: str | None, player_id: int | None, discord_id: int | None, chosen: str, details: str
+) -> SeatRecord:
+    try:
+        preferences = Preferences.model_validate_json(chosen or "{}")
+    except ValueError:
+        # Saving a session never writes preferences, so they are not lost.
+        log.error("The preferences of player %s are unreadable, so their games use the defaults", player_id)
+        preferences = Preferences()
+    columns = {"name": name, "airline": airline, "player_id": player_id, "discord_id": discord_id}
+    return SeatRecord.model_validate(from_json(details) | columns | {"preferences": preferences})
+
+
+def _readable(rows: Iterable[sqlite3.Row]) -> list[Session]:
+    found = []
+    for row in rows:
+        try:
+            found.append(_session(row))
+        except UnreadableSession:
+            log.error("Game %d is unreadable, so it is left out of a list", row["id"])
+    return found

@@ -1,50 +1,10 @@
-"""Daily deals, everyone's try at them, and the tables made from those and from other results."""
+"""Daily deals, everyone's try at them, streaks and best scores."""
 
 import sqlite3
-from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
 
+from bot.model.history import Best, DailyDeal, Streak, Try
 from bot.store.sqlite.database import Connection, one
-
-
-@dataclass(frozen=True)
-class DailyDeal:
-    id: int
-    day: date
-    closes_at: float
-    seed: bytes = field(repr=False)
-
-
-class Try(NamedTuple):
-    """One person's try at a daily deal. It has a rank once it has a score; equal scores share one."""
-
-    session_id: int
-    discord_id: int
-    name: str
-    playing: bool
-    score: int | None
-    rank: int | None
-
-
-class Best(NamedTuple):
-    """A person's best score in a server, and when they first made it."""
-
-    discord_id: int
-    name: str
-    score: int
-    at: float
-    rank: int
-
-
-class Streak(NamedTuple):
-    """Days in a row with a daily score: the run that can still grow, and the longest."""
-
-    discord_id: int
-    name: str
-    current: int
-    longest: int
-
 
 _TRIES = """
 SELECT games.id AS game_id, discord_id, seats.name, day, games.status != 'over' AS playing, games.ended_at,
@@ -58,24 +18,26 @@ LEFT JOIN results ON results.game_id = games.id
 """
 
 
-async def latest_deal(db: Connection, server_id: int, kind: str, before: date = date.max) -> DailyDeal | None:
+async def latest_deal(
+    db: Connection, server_id: int, game_id: str, before: date = date.max
+) -> DailyDeal | None:
     sql = "SELECT * FROM daily_deals WHERE server_id = ? AND kind = ? AND day < ? ORDER BY day DESC LIMIT 1"
-    return _deal(await one(db, sql, (server_id, kind, before.isoformat())))
+    return _deal(await one(db, sql, (server_id, game_id, before.isoformat())))
 
 
 async def deal_of(db: Connection, session_id: int) -> DailyDeal | None:
-    """The daily deal that a game is a try at."""
+    """Return the daily deal that a session is a try at."""
     sql = "SELECT daily_deals.* FROM daily_tries JOIN daily_deals ON id = deal_id WHERE game_id = ?"
     return _deal(await one(db, sql, (session_id,)))
 
 
 async def add_deal(
-    db: Connection, server_id: int, kind: str, day: date, closes_at: float, seed: bytes
+    db: Connection, server_id: int, game_id: str, day: date, closes_at: float, seed: bytes
 ) -> DailyDeal:
     await db.execute_fetchall("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
     ((deal_id,),) = await db.execute_fetchall(
         "INSERT INTO daily_deals (server_id, kind, day, closes_at, seed) VALUES (?, ?, ?, ?, ?) RETURNING id",
-        (server_id, kind, day.isoformat(), closes_at, seed),
+        (server_id, game_id, day.isoformat(), closes_at, seed),
     )
     return DailyDeal(deal_id, day, closes_at, seed)
 
@@ -85,7 +47,7 @@ async def add_try(db: Connection, deal_id: int, session_id: int, player_id: int 
 
 
 async def try_of(db: Connection, deal_id: int, discord_id: int) -> int | None:
-    """The id of the game that is this person's try."""
+    """Return the id of the session that is this user's try."""
     sql = (
         "SELECT game_id FROM daily_tries JOIN players ON id = player_id WHERE deal_id = ? AND discord_id = ?"
     )
@@ -99,7 +61,7 @@ async def unfinished_tries(db: Connection, deal_id: int) -> list[int]:
 
 
 async def tries(db: Connection, deal_id: int) -> list[Try]:
-    """The best first, and the earlier of equals; then those without a score."""
+    """Return the tries: the best first, the earlier of equals first, and those without a score last."""
     sql = f"""
     SELECT game_id, discord_id, name, playing, score,
         CASE WHEN score IS NOT NULL THEN rank() OVER (ORDER BY score DESC) END
@@ -109,13 +71,13 @@ async def tries(db: Connection, deal_id: int) -> list[Try]:
 
 
 async def streaks(
-    db: Connection, server_id: int, kind: str, today: date, discord_id: int | None = None
+    db: Connection, server_id: int, game_id: str, today: date, discord_id: int | None = None
 ) -> list[Streak]:
-    """Everyone's, or one person's, with the longest current run first.
+    """Return everyone's streaks, or one user's, with the longest current run first.
 
     A run that ended yesterday is still current, unless today's try has ended without a score.
     """
-    whose = "" if discord_id is None else "AND discord_id = :person"
+    whose = "" if discord_id is None else "AND discord_id = :user"
     sql = f"""
     WITH tried AS ({_TRIES} WHERE daily_deals.server_id = :server AND daily_deals.kind = :kind {whose}),
     -- Days in a row have the same difference between their date and their number.
@@ -133,13 +95,13 @@ async def streaks(
             SELECT discord_id FROM tried WHERE day = :today AND score IS NULL AND NOT playing)) AS current,
         longest
     FROM latest WHERE age = 1 ORDER BY current DESC, longest DESC, discord_id"""
-    values = {"server": server_id, "kind": kind, "today": today.isoformat(), "person": discord_id}
+    values = {"server": server_id, "kind": game_id, "today": today.isoformat(), "user": discord_id}
     return [Streak(*row) for row in await db.execute_fetchall(sql, values)]
 
 
-async def bests(db: Connection, server_id: int, kind: str, discord_id: int | None = None) -> list[Best]:
-    """The best first, or one person's alone. Only a result that reports statistics can be a record."""
-    whose = "" if discord_id is None else "AND discord_id = :person"
+async def bests(db: Connection, server_id: int, game_id: str, discord_id: int | None = None) -> list[Best]:
+    """Return everyone's best scores, or one user's. Only a result with statistics can be a record."""
+    whose = "" if discord_id is None else "AND discord_id = :user"
     sql = f"""
     SELECT discord_id, name, score, ended_at, rank() OVER (ORDER BY score DESC) FROM (
         SELECT discord_id, seats.name, score, ended_at,
@@ -151,16 +113,16 @@ async def bests(db: Connection, server_id: int, kind: str, discord_id: int | Non
         WHERE server_id = :server AND kind = :kind AND score IS NOT NULL AND stats != '{{}}'
             AND games.id NOT IN voided {whose})
     WHERE place = 1 ORDER BY score DESC, ended_at"""
-    rows = await db.execute_fetchall(sql, {"server": server_id, "kind": kind, "person": discord_id})
+    rows = await db.execute_fetchall(sql, {"server": server_id, "kind": game_id, "user": discord_id})
     return [Best(*row) for row in rows]
 
 
-async def last_finished(db: Connection, server_id: int, kind: str, discord_id: int) -> int | None:
-    """The game or deal of this kind that the person most lately saw to its end."""
+async def last_finished(db: Connection, server_id: int, game_id: str, discord_id: int) -> int | None:
+    """Return the last session of a game that a user saw to its end."""
     sql = """
     SELECT games.id FROM players JOIN results ON player_id = players.id JOIN games ON games.id = game_id
     WHERE discord_id = ? AND server_id = ? AND kind = ? ORDER BY ended_at DESC, games.id DESC LIMIT 1"""
-    row = await one(db, sql, (discord_id, server_id, kind))
+    row = await one(db, sql, (discord_id, server_id, game_id))
     return row["id"] if row else None
 
 

@@ -1,10 +1,10 @@
-"""Each game's log."""
+"""Each session's log."""
 
 from collections.abc import Sequence
 
 from pydantic_core import from_json
 
-from bot.model.session import LogEntry
+from bot.model.log import LogEntry
 from bot.store.sqlite.database import Connection
 
 

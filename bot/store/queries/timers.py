@@ -1,18 +1,11 @@
-"""Things to do later, and the times at which the bot was not there to do them."""
+"""Timers, and the bot's outages."""
 
-from typing import NamedTuple
-
+from bot.model.clocks import Timer, TimerKind
 from bot.store.queries import meta
 from bot.store.sqlite.database import Connection, one
 
 
-class Timer(NamedTuple):
-    kind: str
-    ref: int
-    due: float
-
-
-async def put(db: Connection, kind: str, ref: int, due: float | None) -> None:
+async def put(db: Connection, kind: TimerKind, ref: int, due: float | None) -> None:
     """Set the one timer of this kind for `ref`, or clear it."""
     if due is None:
         await db.execute_fetchall("DELETE FROM timers WHERE kind = ? AND ref = ?", (kind, ref))
@@ -20,7 +13,7 @@ async def put(db: Connection, kind: str, ref: int, due: float | None) -> None:
         await db.execute_fetchall("INSERT OR REPLACE INTO timers VALUES (?, ?, ?)", (kind, ref, due))
 
 
-async def is_set(db: Connection, kind: str, ref: int) -> bool:
+async def is_set(db: Connection, kind: TimerKind, ref: int) -> bool:
     return await one(db, "SELECT 1 FROM timers WHERE kind = ? AND ref = ?", (kind, ref)) is not None
 
 

@@ -11,7 +11,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import mkstemp
 
-from bot.store.sqlite.file import StoreError, check_pages, connect, locked, sibling, store_errors, version_of
+from bot.errors import StoreError
+from bot.store.sqlite.file import check_pages, connect, locked, sibling, store_errors, version_of
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.errors import HostError
+from bot.errors import StoreError
 
 APPLICATION_ID = int.from_bytes(b"HOLD")
 
@@ -29,10 +29,6 @@ _SYSTEM_MESSAGES = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), _FULL),
     **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), _READ_ONLY),
 }
-
-
-class StoreError(HostError):
-    """The database cannot be used. The message tells the host why."""
 
 
 class InUse(StoreError):

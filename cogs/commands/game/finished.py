@@ -10,17 +10,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.session import Progress, Session
-from bot.referee import announcements, lobby
-from bot.referee.change import Change
+from bot.referee import announcements
 from bot.referee.view import Position
 from bot.service.history.replays import Replay
-from cogs.commands.game.lobby_commands import open_lobby
+from cogs.commands.game.lobby_commands import post_lobby
 from cogs.interactions import lookup, replies
 from cogs.interactions.files import send_file
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
-from cogs.messages import presenter
-from cogs.ui import text
+from cogs.ui import pictures, text
 from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import Button, Control, Handler, Message, Picture
 from games.formatting import listed, plural
@@ -36,16 +34,13 @@ _animating: set[int] = set()
 
 
 async def _suggest(interaction: Interaction, typed: str) -> Choices:
-    archive, server_id = interaction.client.service.replays, interaction.guild_id or 0
-    games = await archive.recent(server_id, interaction.user.id)
-    lines = [
-        (
-            f"Game {g.session_id}: {GAMES[g.kind].title}, {datetime.fromtimestamp(g.ended_at, UTC):%d %b %Y}",
-            str(g.session_id),
-        )
-        for g in games
-        if g.mode != "table" or lookup.may_see(interaction, g.home_id)
-    ]
+    replays, server_id = interaction.client.service.replays, interaction.guild_id or 0
+    sessions = await replays.recent(server_id, interaction.user.id)
+    lines = []
+    for session in sessions:
+        if session.mode != "table" or lookup.may_see(interaction, session.home_id):
+            title, day = GAMES[session.game_id].title, datetime.fromtimestamp(session.ended_at, UTC)
+            lines.append((f"Game {session.session_id}: {title}, {day:%d %b %Y}", str(session.session_id)))
     return matching(lines, typed)
 
 
@@ -64,20 +59,20 @@ async def _find(interaction: Interaction, typed: str | None) -> Session:
     return session
 
 
-def _board(reel: Replay, turn: int) -> Picture:
-    session = reel.glance.session
-    if turn < len(reel.turns) - 1:
+def _board(recording: Replay, turn: int) -> Picture:
+    session = recording.view.session
+    if turn < len(recording.turns) - 1:
         session = session.model_copy(update={"progress": Progress()})
-    return presenter.board(session, Position(reel.view(turn), [], []), reel.viewer)
+    return pictures.board(session, Position(recording.state(turn), [], []), recording.viewer)
 
 
 @handler("replay")
-async def replay(interaction: Interaction, session_id: int, argument: str) -> None:
-    """The argument is a turn, then perhaps `/` and anything that keeps two buttons' ids apart."""
-    reel = await interaction.client.service.replays.reel(session_id, interaction.user.id)
-    last, game = len(reel.turns) - 1, reel.glance.game
-    turn = min(max(int(argument.partition("/")[0] or 0), 0), last)
-    story = game.narrate(reel.events(turn), reel.view(turn), text.names(reel.glance.session))
+async def replay(interaction: Interaction, session_id: int, turn: int = 0, _button: int = 0) -> None:
+    """Show one turn. `_button` only keeps apart the ids of two buttons that lead to the same one."""
+    recording = await interaction.client.service.replays.load(session_id, interaction.user.id)
+    last, game = len(recording.turns) - 1, recording.view.game
+    turn = min(max(turn, 0), last)
+    story = game.narrate(recording.events(turn), recording.state(turn), text.names(recording.view.session))
     jumps = {"Start": 0, "−10": turn - 10, "Back": turn - 1, "Next": turn + 1, "+10": turn + 10, "End": last}
     buttons = {
         label: Button(label, Handler("replay", f"{to}/{n}"), disabled=min(max(to, 0), last) == turn)
@@ -92,32 +87,37 @@ async def replay(interaction: Interaction, session_id: int, argument: str) -> No
     ]
     heading = f"**{game.title}, game {session_id}** · {f'turn {turn} of {last}' if turn else 'the start'}"
     await replies.show(
-        interaction, Message(text.fitted([heading], story, []), controls, _board(reel, turn)), session_id
+        interaction, Message(text.fitted([heading], story, []), controls, _board(recording, turn)), session_id
     )
 
 
 @handler("animate")
-async def animate(interaction: Interaction, session_id: int, _: str) -> None:
+async def animate(interaction: Interaction, session_id: int) -> None:
     if interaction.user.id in _animating:
         raise Refusal("Your last animation is still being made.")
     _animating.add(interaction.user.id)
     try:
-        reel = await interaction.client.service.replays.reel(session_id, interaction.user.id)
-        boards = len(reel.turns)
+        recording = await interaction.client.service.replays.load(session_id, interaction.user.id)
+        boards = len(recording.turns)
         make = partial(
-            animation.animate, lambda turn: _board(reel, turn).paint(), boards, interaction.filesize_limit
+            animation.animate,
+            lambda turn: _board(recording, turn).paint(),
+            boards,
+            interaction.filesize_limit,
         )
         gif, frames = await asyncio.get_running_loop().run_in_executor(_animator, make)
     except animation.TooLarge:
         raise Refusal("The upload limit here is too small for an animation.") from None
     finally:
         _animating.discard(interaction.user.id)
-    about = f"{reel.glance.game.title}, game {session_id}: {plural(boards - 1, 'turn')} in {frames} pictures."
+    about = (
+        f"{recording.view.game.title}, game {session_id}: {plural(boards - 1, 'turn')} in {frames} pictures."
+    )
     await send_file(interaction, about, f"holdshort-{session_id}.gif", gif, about)
 
 
 @handler("export")
-async def export(interaction: Interaction, session_id: int, _: str) -> None:
+async def export(interaction: Interaction, session_id: int) -> None:
     data, name = (
         await interaction.client.service.replays.export(session_id, interaction.user.id),
         f"holdshort-{session_id}.json",
@@ -126,33 +126,30 @@ async def export(interaction: Interaction, session_id: int, _: str) -> None:
 
 
 @handler("void")
-async def void(interaction: Interaction, session_id: int, _: str) -> None:
+async def void(interaction: Interaction, session_id: int) -> None:
     replies.require_manager(interaction, "void a game")
     service = interaction.client.service
-    await service.ratings.void(await service.runner.session(session_id))
+    await service.ratings.void(await service.sessions.get(session_id))
     await replies.show(
         interaction, Message(f"Game {session_id} is void, and the ratings are rebuilt without it.")
     )
 
 
 @handler("rematch", opens_popup=True)
-async def rematch(interaction: Interaction, session_id: int, _: str) -> None:
+async def rematch(interaction: Interaction, session_id: int) -> None:
     service = interaction.client.service
-    last, host = await service.runner.session(session_id), replies.user(interaction)
+    last, host = await service.sessions.get(session_id), replies.user(interaction)
     if last.seat_of(host.discord_id) is None:
         raise Refusal("A rematch is for those who played. `/game new` opens a game of your own.")
     place = replies.place(interaction)
     # Everyone presses the same button, so all but the first find the lobby open.
     if opened := await service.finder.lobby_in(place, last.game_id):
-        await service.runner.change(opened, lobby.join, host)
+        await service.sessions.join(opened, host)
         await replies.say(interaction, "You have a seat in the rematch.")
         return
-
-    def prepare(change: Change) -> None:
-        lobby.repeat(change, host, last)
-
+    replies.require_posting(interaction, "attach_files")
     guests = [id_ for id_ in announcements.reachable(last, service.now()) if id_ != host.discord_id]
-    await open_lobby(interaction, place, last.game_id, prepare, guests)
+    await post_lobby(interaction, await service.opening.rematch(place, host, session_id), guests)
 
 
 class FinishedCommands(commands.Cog):
@@ -166,15 +163,17 @@ class FinishedCommands(commands.Cog):
         turn: app_commands.Range[int, 0, 99_999] = 0,
         animation: bool = False,
     ) -> None:
-        await (animate if animation else replay)(
-            interaction, (await _find(interaction, number)).id, str(turn)
-        )
+        session = await _find(interaction, number)
+        if animation:
+            await animate(interaction, session.id)
+        else:
+            await replay(interaction, session.id, turn)
 
     @app_commands.command(description="A finished game as a JSON file, with its seed")
     @app_commands.describe(number=_WHICH)
     @app_commands.autocomplete(number=_suggest)
     async def export(self, interaction: Interaction, number: str | None = None) -> None:
-        await export(interaction, (await _find(interaction, number)).id, "")
+        await export(interaction, (await _find(interaction, number)).id)
 
     @app_commands.command(description="Managers: strike a finished game from the ratings")
     @app_commands.describe(number=_WHICH)
@@ -183,7 +182,7 @@ class FinishedCommands(commands.Cog):
         session = await _find(interaction, number)
         replies.require_manager(interaction, "void a game")
         await interaction.client.service.ratings.check_voidable(session)
-        game = f"game {session.id}, {GAMES[session.game_id].title} with {listed(text.names(session))}"
+        game = f"game {session.id}, {session.game.title} with {listed(text.names(session))}"
         question = f"Void {game}? Every rating here is worked out again without it. This cannot be undone."
         await replies.show(
             interaction, Message(question, [Button("Void it", Handler("void"), "danger")]), session.id

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.interactions import replies
+from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
@@ -14,23 +14,23 @@ STEPS_A_PAGE = 16
 
 
 @handler("log")
-async def show_log(interaction: Interaction, session_id: int, upto: str) -> None:
-    """The page that ends at step `upto`, or the last."""
+async def show_log(interaction: Interaction, session_id: int, upto: int | None = None) -> None:
+    """Show the page that ends at step `upto`, or the last."""
     service = interaction.client.service
-    glance = await service.runner.view(session_id, interaction.user.id)
-    session, view = glance.session, glance.position.state
-    last = min(int(upto or session.steps), session.steps)
+    view = await lookup.view(interaction, session_id)
+    session, state = view.session, view.position.state
+    last = session.steps if upto is None else min(upto, session.steps)
     first = max(0, last - STEPS_A_PAGE)
     # Step by step, since a narrator sums up a long run of events.
-    steps, names = await service.finder.log(glance, after=first, upto=last), text.names(session)
-    told = ["\n".join(glance.game.narrate(events, view, names)) for events in steps]
+    steps, names = await service.sessions.log(view, after=first, upto=last), text.names(session)
+    told = ["\n".join(view.game.narrate(events, state, names)) for events in steps]
     while text.size(story := text.lines(*told)) > text.MESSAGE_SIZE - 100 and len(told) > 1:
         first, told = first + 1, told[1:]
     controls = [
         Button("Earlier", Handler("log", str(first)), emoji="◀️", disabled=not first),
         Button("Later", Handler("log", str(last + STEPS_A_PAGE)), emoji="▶️", disabled=last == session.steps),
     ]
-    heading = f"**{glance.game.title} log** · steps {first + 1} to {last} of {session.steps}"
+    heading = f"**{view.game.title} log** · steps {first + 1} to {last} of {session.steps}"
     await replies.show(
         interaction, Message(f"{heading}\n{story or 'Nothing that you may see.'}", [*controls]), session_id
     )
@@ -39,4 +39,4 @@ async def show_log(interaction: Interaction, session_id: int, upto: str) -> None
 class LogCommand(commands.Cog):
     @app_commands.command(description="Read what has happened in the game here")
     async def log(self, interaction: Interaction) -> None:
-        await show_log(interaction, await here(interaction, past=True), "")
+        await show_log(interaction, await here(interaction, past=True))

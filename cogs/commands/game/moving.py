@@ -7,7 +7,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.session import Session
-from bot.referee import moving
 from cogs.interactions import lookup, replies
 from cogs.interactions.replies import Interaction
 from cogs.ui import errors, text
@@ -15,7 +14,6 @@ from cogs.ui.autocomplete import Choices, matching
 from games.formatting import listed
 from games.model import Refusal
 from games.reading import quoted
-from games.registry import GAMES
 
 
 async def suggest_games(interaction: Interaction, typed: str) -> Choices:
@@ -45,19 +43,18 @@ class MoveCommand(commands.Cog):
             replies.user(interaction),
             replies.place(interaction),
         )
-        await service.runner.ask(session_id, moving.check, user, place.channel_id)
-        await service.finder.require_allowed(place)
+        before = (await service.sessions.check_move(session_id, user, place.channel_id)).session
+        await service.opening.require_allowed(place)
         replies.require_posting(interaction)
-        before = await service.runner.session(session_id)
         if not user.moderator:
             await _require_everyone_sees(interaction, before)
-        await service.runner.change(session_id, moving.move, user, place.channel_id)
-        await replies.say(interaction, f"{GAMES[before.game_id].title} goes on here.")
+        await service.sessions.move(session_id, user, place.channel_id)
+        await replies.say(interaction, f"{before.game.title} goes on here.")
         await _leave_word(interaction, before)
 
 
 async def _within_reach(interaction: Interaction) -> list[Session]:
-    """A person's own games, then those that they may moderate; first of all, those that are stuck."""
+    """Return the sessions that the user plays in or may moderate: stuck ones first, then their own."""
     user, guild = replies.user(interaction), interaction.guild
 
     def moderates(session: Session) -> bool:
@@ -83,7 +80,7 @@ async def _only_game(interaction: Interaction) -> int:
 
 
 async def _require_everyone_sees(interaction: Interaction, session: Session) -> None:
-    """Or a player could take the game where a rival must run out of time."""
+    """Refuse a channel that a rival cannot see, where they would run out of time."""
     guild, channel, shut_out = interaction.guild, interaction.channel, []
     place = channel.parent if isinstance(channel, discord.Thread) else channel
     if guild is None or place is None or (cached := guild.get_channel(place.id)) is None:
@@ -98,7 +95,7 @@ async def _require_everyone_sees(interaction: Interaction, session: Session) -> 
 
 
 async def _leave_word(interaction: Interaction, before: Session) -> None:
-    """A courtesy, which is skipped where the bot is known to be shut out."""
+    """Say in the old channel where the session went, unless the bot is known to be shut out."""
     word, channel = (
         f"This game has moved to <#{interaction.channel_id}>.",
         interaction.client.get_partial_messageable,
@@ -106,7 +103,7 @@ async def _leave_word(interaction: Interaction, before: Session) -> None:
     if before.message_id and before.home_id and before.home_id != interaction.channel_id:
         with suppress(*errors.TRANSPORT):
             message = channel(before.home_id).get_partial_message(before.message_id)
-            await message.edit(content=f"## ✈️ {GAMES[before.game_id].title}\n{word}", view=None)
+            await message.edit(content=f"## ✈️ {before.game.title}\n{word}", view=None)
     if before.channel_id and before.status != "lobby" and not _stuck(before):
         with suppress(*errors.TRANSPORT):
             await channel(before.channel_id).send(word)
@@ -122,5 +119,5 @@ def _stuck(session: Session) -> bool:
 
 
 def _label(session: Session) -> str:
-    state = " · waiting to be posted" * _stuck(session)
-    return f"Game {session.id}: {GAMES[session.game_id].title}{state} · {', '.join(text.labels(session))}"
+    state = " · waiting to be posted" if _stuck(session) else ""
+    return f"Game {session.id}: {session.game.title}{state} · {', '.join(text.labels(session))}"

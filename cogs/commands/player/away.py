@@ -1,11 +1,11 @@
 """`/away`: a holiday from every game at once."""
 
-from typing import cast
+from typing import Literal
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.model.session import AwayMode, Preferences
+from bot.model.preferences import AwayMode, Preferences
 from bot.referee.time import absences
 from bot.referee.time.absences import DAY
 from cogs.interactions import replies
@@ -24,17 +24,12 @@ _BACK = ("back", "imback", "iamback", "off", "end", "cancel", "no", "none", "0")
 
 
 @handler("away")
-async def go(interaction: Interaction, _: int, argument: str) -> None:
-    """The argument is `back`, or `MODE/SECONDS`."""
-    mode, _slash, seconds = argument.partition("/")
-
-    def edit(preferences: Preferences, now: float) -> None:
-        if seconds:
-            absences.leave(preferences, now, int(seconds), cast(AwayMode, mode))
-        else:
-            absences.come_back(preferences, now)
-
-    await _show(interaction, await interaction.client.service.preferences.change(interaction.user.id, edit))
+async def go(interaction: Interaction, _: int, mode: AwayMode | Literal["back"], seconds: int = 0) -> None:
+    preferences = interaction.client.service.preferences
+    if mode == "back":
+        await _show(interaction, await preferences.come_back(interaction.user.id))
+    else:
+        await _show(interaction, await preferences.go_away(interaction.user.id, seconds, mode))
 
 
 async def _show(interaction: Interaction, preferences: Preferences) -> None:
@@ -66,7 +61,7 @@ async def _show(interaction: Interaction, preferences: Preferences) -> None:
 
 
 def _parse_length(typed: str) -> int:
-    """A bare number is days."""
+    """Read a length of time, in which a bare number is days."""
     return parse_duration(f"{typed} d" if tidy(typed).replace(".", "", 1).isdecimal() else typed)
 
 
@@ -88,7 +83,7 @@ class AwayCommand(commands.Cog):
         elif squash(length) in _BACK:
             await go(interaction, 0, "back")
         else:
-            await go(interaction, 0, f"{mode or 'clock'}/{_parse_length(length)}")
+            await go(interaction, 0, "captain" if mode == "captain" else "clock", _parse_length(length))
 
     @away.autocomplete("length")
     async def _lengths(self, interaction: Interaction, typed: str) -> Choices:

@@ -1,5 +1,6 @@
 """Gathers the commands for games played over days."""
 
+from cogs.commands.player import recap  # noqa: F401  It has a button and no command.
 from cogs.commands.player.away import AwayCommand
 from cogs.commands.player.orders import OrdersCommand
 from cogs.commands.player.settings import SettingsCommand

@@ -13,12 +13,13 @@ from cogs.commands.player import turns
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
-from cogs.messages.presenter import SeatView
+from cogs.messages import panel
 from cogs.play import moves
 from cogs.ui import text
 from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import MY_PANEL, Button, Control, Handler, Item, Menu, Message
 from cogs.ui.links import title
+from cogs.ui.seat_view import SeatView
 from games.formatting import plural
 from games.model import Refusal
 from games.orders import ASK, CAPTAIN, Kind, Orders
@@ -29,71 +30,69 @@ SCOPES = (None, 1, 3, 5, 10)
 
 
 @handler("orders")
-async def show_orders(interaction: Interaction, session_id: int, argument: str) -> None:
-    """The argument is `KIND/USES`: the kind of decision whose menus are shown, and the scope picked."""
-    kind, _, uses = argument.partition("/")
-    runner, user = interaction.client.service.runner, replies.user(interaction)
-    await runner.ask(session_id, orders.seat_of, user)
-    await _show(
-        interaction, await runner.view(session_id, user.discord_id), kind, int(uses) if uses else None
-    )
+async def show_orders(
+    interaction: Interaction, session_id: int, kind: str = "", uses: int | None = None
+) -> None:
+    """Show the orders, with the menus for one kind of decision and one scope."""
+    view = await interaction.client.service.sessions.check_orders(session_id, replies.user(interaction))
+    await _show(interaction, view, kind, uses)
 
 
 @handler("orders_in")
-async def pick_game(interaction: Interaction, _: int, session_id: str) -> None:
-    await show_orders(interaction, int(session_id), "")
+async def pick_game(interaction: Interaction, _: int, session_id: int) -> None:
+    await show_orders(interaction, session_id)
 
 
 @handler("order")
-async def give(interaction: Interaction, session_id: int, argument: str) -> None:
-    """The argument is `KIND/ANSWER/USES`."""
-    kind, answer, typed = argument.split("/")
-    runner, uses = interaction.client.service.runner, int(typed) if typed else None
-    glance = await runner.change(session_id, orders.give, replies.user(interaction), kind, answer, uses)
-    given = glance.game.kind[kind]
-    await _show(interaction, glance, kind, uses, f"✅ {given.title}: {_label(given, answer)}.")
+async def give(
+    interaction: Interaction, session_id: int, kind: str, answer: str, uses: int | None = None
+) -> None:
+    sessions = interaction.client.service.sessions
+    view = await sessions.give_order(session_id, replies.user(interaction), kind, answer, uses)
+    given = view.game.kind[kind]
+    await _show(interaction, view, kind, uses, f"✅ {given.title}: {_label(given, answer)}.")
 
 
 @handler("lone_choice")
-async def switch_lone_choice(interaction: Interaction, session_id: int, state: str) -> None:
-    runner, user = interaction.client.service.runner, replies.user(interaction)
-    await _show(interaction, await runner.change(session_id, orders.play_lone_choices, user, state == "on"))
+async def switch_lone_choice(interaction: Interaction, session_id: int, wanted: bool) -> None:
+    sessions, user = interaction.client.service.sessions, replies.user(interaction)
+    await _show(interaction, await sessions.play_lone_choices(session_id, user, wanted))
 
 
 @handler("unplan")
 async def withdraw_plan(interaction: Interaction, session_id: int, plan_type: str) -> None:
-    runner, user = interaction.client.service.runner, replies.user(interaction)
-    glance = await runner.change(session_id, orders.withdraw_plan, user, plan_type)
-    await _show(interaction, glance, said="✅ The plan is withdrawn.")
+    sessions, user = interaction.client.service.sessions, replies.user(interaction)
+    view = await sessions.withdraw_plan(session_id, user, plan_type)
+    await _show(interaction, view, said="✅ The plan is withdrawn.")
 
 
 @handler("unorder")
-async def withdraw_all(interaction: Interaction, session_id: int, _: str) -> None:
-    runner, user = interaction.client.service.runner, replies.user(interaction)
-    glance = await runner.change(session_id, orders.withdraw_all, user)
-    await _show(interaction, glance, said="✅ Your plans and orders are withdrawn.")
+async def withdraw_all(interaction: Interaction, session_id: int) -> None:
+    sessions, user = interaction.client.service.sessions, replies.user(interaction)
+    view = await sessions.withdraw_all(session_id, user)
+    await _show(interaction, view, said="✅ Your plans and orders are withdrawn.")
 
 
 async def _show(
-    interaction: Interaction, glance: SessionView, kind_id: str = "", uses: int | None = None, said: str = ""
+    interaction: Interaction, view: SessionView, kind_id: str = "", uses: int | None = None, said: str = ""
 ) -> None:
-    if glance.session.status == "over":
-        await moves.show(interaction, glance, said)
+    if view.session.status == "over":
+        await moves.show(interaction, view, said)
         return
-    seat_view: SeatView[Any] = SeatView.of(glance)
-    game, left = glance.game, orders.left_by(glance.session, seat_view.seat)
+    seat_view: SeatView[Any] = SeatView.of(view)
+    game, left = view.game, view.session.orders_of(seat_view.seat)
     kind = game.kind.get(kind_id or (seat_view.own[0].kind if seat_view.own else ""))
-    story = game.narrate(glance.events, seat_view.state, seat_view.names) if glance.events else []
+    story = game.narrate(view.events, seat_view.state, seat_view.names) if view.events else []
     content = text.fitted([said], story, list(_overview(seat_view, left)))
     controls = [*_giving(seat_view, left, kind, uses), *_withdrawing(seat_view, left)]
-    await replies.show(interaction, Message(content, controls), glance.session.id)
+    await replies.show(interaction, Message(content, controls), view.session.id)
 
 
 def _overview(seat_view: SeatView[Any], left: Orders) -> Iterator[str]:
     yield f"## 📋 Your orders in {seat_view.game.title}"
     yield "An order answers one kind of decision for you, so that the game need not wait."
     if left.stopped:
-        yield moves.halt_notice(left.stopped)
+        yield panel.halt_notice(left.stopped)
     for plan in left.plans:
         yield f"🗒️ {text.clip(plan.describe(seat_view.state), 400)}"
     for kind in seat_view.game.kind.values():
@@ -109,7 +108,7 @@ def _overview(seat_view: SeatView[Any], left: Orders) -> Iterator[str]:
 
 
 def _giving(seat_view: SeatView[Any], left: Orders, kind: Kind | None, uses: int | None) -> list[Control]:
-    """The scope is picked before the answer, because an answer may be played at once."""
+    """Return the menus that give an order. The scope comes first, since an answer may be played at once."""
     kinds = [
         Item(
             k.title,
@@ -178,12 +177,12 @@ def _scope(uses: int | None, counted: str) -> str:
 
 
 async def _candidates(interaction: Interaction) -> list[int]:
-    """The game here, or else the person's games that take orders."""
+    """Return the session here, or else the user's sessions that take orders."""
     with suppress(Refusal):
         place = replies.place(interaction)
         return [await interaction.client.service.finder.find(place, interaction.user.id)]
     return [
-        session.id for session in (await turns.games_here(interaction))[0] if orders.takes_orders(session)
+        session.id for session in (await turns.sessions_here(interaction))[0] if session.format.takes_orders
     ]
 
 
@@ -191,7 +190,7 @@ async def _kinds_here(interaction: Interaction) -> list[Kind]:
     found = await _candidates(interaction)
     if len(found) != 1:
         return []
-    return list((await interaction.client.service.runner.view(found[0])).game.kind.values())
+    return list((await interaction.client.service.sessions.get(found[0])).game.kind.values())
 
 
 def _parse_kind(typed: str, kinds: list[Kind]) -> Kind:
@@ -213,28 +212,28 @@ class OrdersCommand(commands.Cog):
         times: app_commands.Range[int, 1, orders.MOST_USES] | None = None,
     ) -> None:
         await replies.acknowledge(interaction)
-        runner, found = interaction.client.service.runner, await _candidates(interaction)
+        sessions, found = interaction.client.service.sessions, await _candidates(interaction)
         if not found:
             raise Refusal("You are not in a game that takes orders. `/game new` opens one.")
         if len(found) > 1:
             games = [
-                Item(title(await runner.session(id_)), Handler("orders_in", str(id_))) for id_ in found[:25]
+                Item(title(await sessions.get(id_)), Handler("orders_in", str(id_))) for id_ in found[:25]
             ]
             question = (
                 "Orders belong to one game, so nothing is set yet. Which game?" if answer else "Which game?"
             )
             await replies.show(interaction, Message(question, [Menu("Your games", games)]))
             return
-        await runner.ask(found[0], orders.seat_of, replies.user(interaction))
+        await sessions.check_orders(found[0], replies.user(interaction))
         kind = None if decision is None else _parse_kind(decision, await _kinds_here(interaction))
         if answer is None:
-            await show_orders(interaction, found[0], f"{kind.id if kind else ''}/{times or ''}")
+            await show_orders(interaction, found[0], kind.id if kind else "", times)
         elif kind is None:
             raise Refusal("Name the `decision` that the answer is for.")
         else:
             spellings = {id_: [_label(kind, id_), id_] for id_ in _answers(kind)}
             chosen = parse_name(answer, spellings, "an order for that decision")
-            await give(interaction, found[0], f"{kind.id}/{chosen}/{times or ''}")
+            await give(interaction, found[0], kind.id, chosen, times)
 
     @orders.autocomplete("decision")
     async def _decisions(self, interaction: Interaction, typed: str) -> Choices:

@@ -35,7 +35,7 @@ _COUNTED = {
 
 
 @handler("privacy")
-async def show(interaction: Interaction, _: int, __: str) -> None:
+async def show(interaction: Interaction, _: int) -> None:
     counts = await interaction.client.service.privacy.summary(interaction.user.id)
     if counts is None:
         await replies.show(
@@ -52,13 +52,13 @@ async def show(interaction: Interaction, _: int, __: str) -> None:
 
 
 @handler("my_data")
-async def export(interaction: Interaction, _: int, __: str) -> None:
+async def export(interaction: Interaction, _: int) -> None:
     data = to_json(await interaction.client.service.privacy.export(interaction.user.id), indent=1)
     await send_file(interaction, "Everything that I store about you.", "holdshort-my-data.json", data)
 
 
 @handler("erase")
-async def erase(interaction: Interaction, _: int, answer: str) -> None:
+async def erase(interaction: Interaction, _: int, answer: str = "ask") -> None:
     if answer != "yes":
         controls = [
             Button("Erase everything", Handler("erase", "yes"), "danger"),
@@ -73,7 +73,6 @@ async def erase(interaction: Interaction, _: int, answer: str) -> None:
 class PrivacyCommands(commands.Cog):
     def __init__(self, bot: HoldShort) -> None:
         self._privacy = bot.service.privacy
-        self._privacy.is_member = lambda server: bot.get_guild(server) is not None if bot.is_ready() else None
 
     @app_commands.command(description="See, export or erase what is stored about you")
     @app_commands.describe(action="By default, show")
@@ -81,7 +80,12 @@ class PrivacyCommands(commands.Cog):
         self, interaction: Interaction, action: Literal["show", "export", "erase"] = "show"
     ) -> None:
         await replies.acknowledge(interaction)
-        await {"show": show, "export": export, "erase": erase}[action](interaction, 0, "")
+        if action == "show":
+            await show(interaction, 0)
+        elif action == "export":
+            await export(interaction, 0)
+        else:
+            await erase(interaction, 0)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

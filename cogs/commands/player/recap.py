@@ -2,34 +2,31 @@
 
 from typing import Any
 
-from bot.referee import orders
-from bot.service.history import recaps
 from bot.service.history.recaps import Recap
-from cogs.interactions import replies
+from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
+from cogs.messages import panel, turn_list
 from cogs.messages.played_for import marks
-from cogs.messages.presenter import SeatView
-from cogs.play import moves
-from cogs.registry import PRESENTERS
+from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import MY_PANEL, Button, Handler, Message
+from cogs.ui.seat_view import SeatView
 from games.formatting import plural
 
-TITLE = "Since your last turn"
 WHOLE_LINES = 12
 """The story's last lines are all told. Before those, only the ones that name the reader are."""
 
 
 @handler("recap")
-async def show_recap(interaction: Interaction, session_id: int, listed_game: str) -> None:
-    """A list of several games names the game in the argument."""
-    service, session_id = interaction.client.service, int(listed_game or session_id)
-    glance = await service.runner.view(session_id, interaction.user.id)
-    seat_view: SeatView[Any] = SeatView.of(glance)
-    recap = await recaps.recap(service.db, glance, seat_view.seat)
-    session, game, seat, names = glance.session, glance.game, seat_view.seat, seat_view.names
-    title = TITLE if session.seats[seat].last_step else "Since the start"
+async def show_recap(interaction: Interaction, session_id: int, from_list: int = 0) -> None:
+    """Show a recap. A list of several sessions names the one that is meant in `from_list`."""
+    service, session_id = interaction.client.service, from_list or session_id
+    view = await lookup.view(interaction, session_id)
+    seat_view: SeatView[Any] = SeatView.of(view)
+    recap = await service.recaps.of(view, seat_view.seat)
+    session, game, seat, names = view.session, view.game, seat_view.seat, seat_view.names
+    title = turn_list.RECAP if session.seats[seat].last_step else "Since the start"
     head = [
         f"## 🕘 {title}",
         f"-# {game.title} · {text.timestamp(recap.since)} · {plural(recap.turns, 'turn')} played since",
@@ -43,8 +40,8 @@ async def show_recap(interaction: Interaction, session_id: int, listed_game: str
     if (skipped := len(story[:-WHOLE_LINES]) - len(own)) > 1:
         story = [*own, f"-# … {plural(skipped, 'line')} about the others left out …", *story[-WHOLE_LINES:]]
     tail = marks(game, recap.own, names, seat)
-    if stopped := orders.left_by(session, seat).stopped:
-        tail.append(moves.halt_notice(stopped))
+    if stopped := session.orders_of(seat).stopped:
+        tail.append(panel.halt_notice(stopped))
     controls = [MY_PANEL, Button("Whole log", Handler("log"), emoji="📜")]
     content = text.fitted([*head, ""], story or ["Nothing has happened to you."], tail)
     await replies.show(interaction, Message(content, [*controls]), session_id)

@@ -1,14 +1,13 @@
-"""`/settings`: how and when one person is told that a game is waiting."""
+"""`/settings`: how and when one user is told that a game is waiting."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import cast
 from zoneinfo import ZoneInfo
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.model.session import Notify, Preferences
+from bot.model.preferences import Notify, Preferences
 from bot.referee.time import clocks, local_time
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
@@ -27,7 +26,7 @@ _WAYS: dict[Notify, tuple[str, str]] = {
 
 
 def local_now(zone: str, now: float) -> str:
-    """Such as "Europe/London (14:05 now)", by which a person can tell that it is the right one."""
+    """Return a zone with its time, such as "Europe/London (14:05 now)", so that its user can check it."""
     return f"{local_time.format_zone(zone)} ({datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M} now)"
 
 
@@ -40,12 +39,12 @@ async def suggest_zones(interaction: Interaction, typed: str) -> Choices:
 
 
 @handler("notify")
-async def set_way(interaction: Interaction, _: int, way: str) -> None:
+async def set_way(interaction: Interaction, _: int, way: Notify) -> None:
     await _change(interaction, {"pings": way})
 
 
 @handler("hours", opens_popup=True)
-async def ask_hours(interaction: Interaction, _: int, __: str) -> None:
+async def ask_hours(interaction: Interaction, _: int) -> None:
     chosen = await interaction.client.service.preferences.of(interaction.user.id)
     questions = {
         "time_zone": Question("Time zone", "A city, or UTC+2", default=local_time.format_zone(chosen.zone)),
@@ -56,24 +55,22 @@ async def ask_hours(interaction: Interaction, _: int, __: str) -> None:
 
 
 @handler("hours_are")
-async def set_hours(interaction: Interaction, _: int, __: str) -> None:
+async def set_hours(interaction: Interaction, _: int) -> None:
     await _change(interaction, components.answers(interaction))
 
 
 async def _change(interaction: Interaction, typed: Mapping[str, str | None]) -> None:
-    def edit(chosen: Preferences, _: float) -> None:
-        if way := typed.get("pings"):
-            chosen.notify = cast(Notify, way)
-        if zone := typed.get("time_zone"):
-            chosen.zone = local_time.parse_zone(zone)
-        if quiet := typed.get("quiet_hours"):
-            chosen.quiet = local_time.parse_quiet(quiet)
-        if digest_at := typed.get("digest_time"):
-            chosen.digest_at = local_time.parse_time(digest_at)
-
-    service, discord_id = interaction.client.service, interaction.user.id
-    book = service.preferences
-    chosen = await (book.change(discord_id, edit) if any(typed.values()) else book.of(discord_id))
+    parsers: dict[str, tuple[str, Callable[[str], object]]] = {
+        "pings": ("notify", str),
+        "time_zone": ("zone", local_time.parse_zone),
+        "quiet_hours": ("quiet", local_time.parse_quiet),
+        "digest_time": ("digest_at", local_time.parse_time),
+    }
+    fields = {field: parse(given) for key, (field, parse) in parsers.items() if (given := typed.get(key))}
+    service, user_id = interaction.client.service, interaction.user.id
+    chosen = await (
+        service.preferences.update(user_id, **fields) if fields else service.preferences.of(user_id)
+    )
     await replies.show(interaction, _panel(chosen, service.now()))
 
 

@@ -1,140 +1,32 @@
-"""`/turns` and the daily digest: all that waits for one person, most urgent first."""
-
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from math import inf
-from typing import NamedTuple
+"""`/turns`."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.model.session import Session
-from bot.referee import deadlines, orders, votes
-from bot.service.app import Service
-from cogs.commands.player import recap
-from cogs.interactions import replies
+from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
+from cogs.messages import turn_list
 from cogs.play import moves
-from cogs.ui import text
-from cogs.ui.controls import MENU_SIZE, MY_PANEL, Button, Control, Handler, Item, Menu, Message
-from cogs.ui.links import link, title
-from games.formatting import listed, plural
-from games.model import Seat
-from games.registry import GAMES
 
 
-class Line(NamedTuple):
-    """Lines sort by urgency, and then by deadline."""
-
-    urgency: int
-    deadline: float
-    text: str
-    session: Session
-
-
-_DUE, _ASKED, _DEAL = range(3)
-
-
-async def games_here(interaction: Interaction) -> tuple[list[Session], list[Session]]:
-    """The person's games that may be shown where they are, and those of other servers."""
+async def sessions_here(interaction: Interaction) -> tuple[list[Session], list[Session]]:
+    """Return the user's sessions that may be shown where they are, and those of other servers."""
     sessions = await interaction.client.service.finder.of_user(interaction.user.id)
-    shown = [s for s in sessions if s.mode != "table" or interaction.guild_id in (None, s.server_id)]
+    shown = [s for s in sessions if not s.format.has_channel or interaction.guild_id in (None, s.server_id)]
     return shown, [session for session in sessions if session not in shown]
 
 
-async def digest(service: Service, discord_id: int) -> Message | None:
-    lines = _lines(await service.digests.games(discord_id), discord_id, service.now())
-    foot = ["-# `/turns` shows this at any time, and `/settings` changes how you are told."]
-    return _panel("## 📬 Your daily digest", lines, foot) if lines else None
-
-
-async def show_turns(interaction: Interaction) -> None:
-    discord_id, now = interaction.user.id, interaction.client.service.now()
-    shown, elsewhere = await games_here(interaction)
-    lines = _lines(shown, discord_id, now)
-    idle = [session for session in shown if all(line.session is not session for line in lines)]
-    foot = []
-    if idle:
-        more = [f"{len(idle) - 4} more"] * (len(idle) > 4)
-        foot.append(f"-# Waiting for others: {listed([*map(link, idle[:4]), *more])}.")
-    if hidden := _lines(elsewhere, discord_id, now):
-        foot.append(f"-# {len(hidden)} more in other servers: send me `/turns` in a direct message.")
-    if not shown and not elsewhere:
-        foot.append("You are not in a game. `/game new` opens one.")
-    heading = "## 🛫 Waiting for you" if lines else f"Nothing is waiting for you{' here' * bool(hidden)}."
-    await replies.show(interaction, _panel(heading, lines, foot, idle))
-
-
 @handler("panel")
-async def open_panel(interaction: Interaction, _: int, session_id: str) -> None:
-    """A list of several games names the game in the argument."""
-    glance = await interaction.client.service.runner.view(int(session_id), interaction.user.id)
-    await moves.show(interaction, glance)
-
-
-def _panel(heading: str, lines: Sequence[Line], foot: Sequence[str], idle: Sequence[Session] = ()) -> Message:
-    room = text.MESSAGE_SIZE - 50 - text.size("\n".join([heading, *foot]))
-    kept: list[str] = []
-    for line in lines:
-        room -= text.size(line.text) + 1
-        if room < 0:
-            kept.append(f"-# And {len(lines) - len(kept)} more, none of them sooner.")
-            break
-        kept.append(line.text)
-    games = list({session.id: session for session in (*(line.session for line in lines), *idle)}.values())
-    return Message("\n".join([heading, *kept, *foot]), _controls(games[:MENU_SIZE]))
-
-
-def _controls(games: Sequence[Session]) -> list[Control]:
-    with_recap = [session for session in games if orders.takes_orders(session)]
-    if len(games) == 1:
-        buttons = [Button(recap.TITLE, Handler("recap", str(s.id)), emoji="🕘") for s in with_recap]
-        return [replace(MY_PANEL, target=Handler("panel", str(games[0].id))), *buttons]
-    return [
-        Menu("Play from here", [Item(title(s), Handler("panel", str(s.id))) for s in games]),
-        Menu(recap.TITLE, [Item(title(s), Handler("recap", str(s.id))) for s in with_recap]),
-    ]
-
-
-def _lines(sessions: Sequence[Session], discord_id: int, now: float) -> list[Line]:
-    found = [
-        line
-        for session in sessions
-        if (seat := session.seat_of(discord_id)) is not None
-        for line in _waiting_in(session, seat, now)
-    ]
-    return sorted(found, key=lambda line: (line.urgency, line.deadline))
-
-
-def _waiting_in(session: Session, seat: Seat, now: float) -> Iterator[Line]:
-    game, where = GAMES[session.game_id], link(session)
-    if session.mode != "table":
-        yield Line(_DEAL, session.mode == "solo", f"🃏 {title(session)}: unfinished", session)
-        return
-    if session.status == "paused":
-        until = deadlines.idle_until(session)
-        state = "closes {} unless someone plays" if session.progress.silent else "paused, and goes on {}"
-        yield Line(_ASKED, until, f"⏸️ {where}: {state.format(text.timestamp(until))}", session)
-    else:
-        for clock in (clock for clock in session.progress.clocks if clock.decision.seat == seat):
-            blocks, prompt = clock.decision.blocks, game.kind[clock.decision.kind].prompt
-            request = f"🎲 {where}: your turn to {prompt}" if blocks else f"📨 {where}: {prompt}"
-            line = f"{request} · due {text.timestamp(clock.deadline)}"
-            if blocks and (stopped := orders.left_by(session, seat).stopped):
-                line += f"\n-# {moves.halt_notice(stopped)}"
-            yield Line(_DUE, clock.deadline, line, session)
-    if session.seats[seat].covered:
-        missed = plural(session.seats[seat].misses, "missed deadline")
-        yield Line(_ASKED, 0, f"🧑‍✈️ {where}: the captain has your seat after {missed}", session)
-    for topic in votes.awaiting(session, seat, now):
-        command = f"/game {topic}" if topic in ("end", "pause") else f"/game pace {topic}"
-        question = f"do you agree to {votes.WORDS[topic]}? `{command}` there says yes"
-        yield Line(_ASKED, inf, f"🗳️ {where}: {question}", session)
+async def open_panel(interaction: Interaction, _: int, session_id: int) -> None:
+    await moves.show(interaction, await lookup.view(interaction, session_id))
 
 
 class TurnsCommand(commands.Cog):
     @app_commands.command(description="Every turn, offer and auction that is waiting for you")
     async def turns(self, interaction: Interaction) -> None:
         await replies.acknowledge(interaction)
-        await show_turns(interaction)
+        shown, elsewhere = await sessions_here(interaction)
+        now = interaction.client.service.now()
+        await replies.show(interaction, turn_list.turns(shown, elsewhere, interaction.user.id, now))

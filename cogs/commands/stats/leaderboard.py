@@ -9,17 +9,16 @@ from typing import NamedTuple
 from discord import app_commands
 from discord.ext import commands
 
+from bot.model.ratings import ALL_TIME, OVERALL, LeaderboardRow, Scope
 from bot.service.app import Service
 from bot.service.history.rating_model import PROVISIONAL_GAMES
 from bot.service.history.ratings import PAGE
-from bot.store.queries.ratings import ALL_TIME, OVERALL, Board, Row
-from cogs.commands.game.lobby_commands import GAME_CHOICES
 from cogs.commands.stats import sharing
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.ui import text
-from cogs.ui.autocomplete import Choices, matching
+from cogs.ui.autocomplete import GAME_CHOICES, Choices, matching
 from cogs.ui.controls import MENU_SIZE, Button, Control, Handler, Item, Menu, Message, Picture
 from games.formatting import listed, plural
 from games.model import ranks
@@ -52,56 +51,61 @@ class Listing:
 
 
 @handler("leaderboard")
-async def show(interaction: Interaction, _: int, argument: str) -> None:
-    """The argument is `GAME/TABLE/PAGE`; the game is empty for all games together."""
-    await replies.show(interaction, await _panel(interaction, argument, interaction.user.id))
+async def show(
+    interaction: Interaction, _: int, game_id: str = OVERALL, table: str = "", page: int = 0
+) -> None:
+    await replies.show(interaction, await _panel(interaction, game_id, table, page, interaction.user.id))
 
 
 @handler("share_leaderboard")
-async def share(interaction: Interaction, _: int, argument: str) -> None:
-    await sharing.share(interaction, await _panel(interaction, argument, _EVERYONE))
+async def share(
+    interaction: Interaction, _: int, game_id: str = OVERALL, table: str = "", page: int = 0
+) -> None:
+    await sharing.share(interaction, await _panel(interaction, game_id, table, page, _EVERYONE))
 
 
-async def _panel(interaction: Interaction, argument: str, reader: int) -> Message:
-    kind, table, page = argument.split("/")
+async def _panel(interaction: Interaction, game_id: str, table: str, page: int, reader: int) -> Message:
     service, server_id = interaction.client.service, replies.place(interaction).server_id
     read = _daily if table in _DAILY else _ratings
-    listing = await read(service, server_id, kind, table, int(page), reader)
-    tables = await _tables(service, server_id, kind)
-    title = f"{GAMES[kind].title if kind else 'All games'} · {tables.get(table, _season_name(table))}"
-    lines = [f"## 🛫 {title}", *map(_said, listing.entries)] + [listing.empty] * (not listing.entries)
+    listing = await read(service, server_id, game_id, table, page, reader)
+    tables = await _tables(service, server_id, game_id)
+    title = f"{GAMES[game_id].title if game_id else 'All games'} · {tables.get(table, _season_name(table))}"
+    lines = [f"## 🛫 {title}", *([_format(entry) for entry in listing.entries] or [listing.empty])]
     alt = " ".join(f"{e.line.rank} {e.line.name}: {e.facts}." for e in listing.entries) or listing.empty
     paint = partial(departures.paint, title, listing.headings, [entry.line for entry in listing.entries])
     games = {OVERALL: "All games"} | {game.id: game.title for game in GAMES.values()}
     controls: list[Control] = [
         Menu(
             "Game",
-            [Item(name, _call(id_, _default(id_)), selected=id_ == kind) for id_, name in games.items()],
+            [Item(name, _target(id_, _default(id_)), selected=id_ == game_id) for id_, name in games.items()],
         ),
-        Menu("Table", [Item(name, _call(kind, id_), selected=id_ == table) for id_, name in tables.items()]),
+        Menu(
+            "Table",
+            [Item(name, _target(game_id, id_), selected=id_ == table) for id_, name in tables.items()],
+        ),
     ]
     if listing.pages > 1:
         controls += [
-            Button("Higher", _call(kind, table, listing.page - 1), emoji="◀️", disabled=not listing.page),
+            Button("Higher", _target(game_id, table, listing.page - 1), emoji="◀️", disabled=not listing.page),
             Button(
                 "Lower",
-                _call(kind, table, listing.page + 1),
+                _target(game_id, table, listing.page + 1),
                 emoji="▶️",
                 disabled=listing.page + 1 == listing.pages,
             ),
         ]
         listing.notes.append(f"-# Page {listing.page + 1} of {listing.pages}")
     if listing.entries:
-        controls.append(sharing.button(Handler("share_leaderboard", argument)))
+        controls.append(sharing.button(Handler("share_leaderboard", f"{game_id}/{table}/{page}")))
     picture = Picture(paint, f"{title}. {alt}", "leaderboard.png")
     return Message("\n".join(lines + listing.notes), controls, picture)
 
 
 async def _ratings(
-    service: Service, server_id: int, kind: str, table: str, page: int, reader: int
+    service: Service, server_id: int, game_id: str, table: str, page: int, reader: int
 ) -> Listing:
-    board = Board(kind, ALL_TIME if table == _ALL_TIME else table)
-    found = await service.ratings.leaderboard(server_id, board, page, reader)
+    scope = Scope(game_id, ALL_TIME if table == _ALL_TIME else table)
+    found = await service.ratings.leaderboard(server_id, scope, page, reader)
     entries = [_rated(row, row == found.own) for row in found.rows]
     empty = "No rated game yet. One between two or more people starts the table."
     listing = Listing(("Rating", "Won"), entries, found.page, found.pages, empty)
@@ -118,69 +122,72 @@ async def _ratings(
     return listing
 
 
-def _rated(row: Row, own: bool) -> Entry:
+def _rated(row: LeaderboardRow, own: bool) -> Entry:
     new = row.games < PROVISIONAL_GAMES
     remark = "NEW" if new else "LEADER" if row.rank == 1 else ""
-    facts = f"{row.points}{' (provisional)' * new}, won {row.wins} of {row.games}"
+    facts = f"{row.points}{' (provisional)' if new else ''}, won {row.wins} of {row.games}"
     return Entry(Line(str(row.rank), row.name, str(row.points), str(row.wins), remark, own), facts)
 
 
-async def _daily(service: Service, server_id: int, kind: str, table: str, page: int, reader: int) -> Listing:
+async def _daily(
+    service: Service, server_id: int, game_id: str, table: str, page: int, reader: int
+) -> Listing:
     entries, notes = [], []
     if table == "today":
-        day, headings = await service.solo.today(server_id, kind), ("Score", "")
+        day, headings = await service.solo.today(server_id, game_id), ("Score", "")
         for t in day.tries:
             state = "LANDED" if t.rank else "FLYING" if t.playing else "GAVE UP"
             line = Line(str(t.rank or "-"), t.name, str(t.score or ""), "", state, t.discord_id == reader)
             entries.append(
                 Entry(line, str(t.score) if t.rank else "still playing" if t.playing else "no score")
             )
-        notes.append(f"-# `/{kind} daily` is your one try. The day turns {text.timestamp(day.closes_at)}.")
+        notes.append(f"-# `/{game_id} daily` is your one try. The day turns {text.timestamp(day.closes_at)}.")
     elif table == "best":
         headings = ("Score", "")
-        for best in await service.solo.bests(server_id, kind):
+        for best in await service.solo.bests(server_id, game_id):
             line = Line(str(best.rank), best.name, str(best.score), "", "", best.discord_id == reader)
             entries.append(Entry(line, f"{best.score} on {text.timestamp(best.at, 'd')}"))
     else:
-        streaks, headings = await service.solo.streaks(server_id, kind), ("Days", "Best")
+        streaks, headings = await service.solo.streaks(server_id, game_id), ("Days", "Best")
         for rank, s in zip(ranks([(s.current, s.longest) for s in streaks]), streaks, strict=True):
             line = Line(str(rank), s.name, str(s.current), str(s.longest), "", s.discord_id == reader)
             entries.append(Entry(line, f"{plural(s.current, 'day')} running, {s.longest} at best"))
     pages = max(1, ceil(len(entries) / PAGE))
     page = min(max(page, 0), pages - 1)
     shown = [entry for n, entry in enumerate(entries) if n // PAGE == page or entry.line.own]
-    return Listing(headings, shown, page, pages, f"Nobody yet. `/{kind} daily` starts the table.", notes)
+    return Listing(headings, shown, page, pages, f"Nobody yet. `/{game_id} daily` starts the table.", notes)
 
 
-def _said(entry: Entry) -> str:
+def _format(entry: Entry) -> str:
     line = entry.line
     place = text.place(int(line.rank)) if line.rank.isdecimal() else "·"
-    return f"{place} **{text.escaped(line.name, 24)}** · {entry.facts}{_YOU * line.own}"
+    return f"{place} **{text.escaped(line.name, 24)}** · {entry.facts}{_YOU if line.own else ''}"
 
 
-async def _tables(service: Service, server_id: int, kind: str) -> dict[str, str]:
-    """The tables that a game has here, by id."""
+async def _tables(service: Service, server_id: int, game_id: str) -> dict[str, str]:
+    """Return the leaderboards that a game has here, by id."""
     current = service.ratings.season
-    seasons = dict.fromkeys([current, *await service.ratings.seasons(server_id, kind)])
-    solo = _default(kind) in _DAILY
+    seasons = dict.fromkeys([current, *await service.ratings.seasons(server_id, game_id)])
+    solo = _default(game_id) in _DAILY
     tables = {**(_DAILY if solo else {}), _ALL_TIME: "Matches, all time" if solo else "All time"}
-    tables |= {season: _season_name(season) + " (this season)" * (season == current) for season in seasons}
+    tables |= {season: _season_name(season) for season in seasons}
+    tables[current] += " (this season)"
     return dict(list(tables.items())[:MENU_SIZE])
 
 
-def _default(kind: str) -> str:
-    return "today" if kind and 1 in GAMES[kind].players else _ALL_TIME
+def _default(game_id: str) -> str:
+    return "today" if game_id and 1 in GAMES[game_id].players else _ALL_TIME
 
 
-def _call(kind: str, table: str, page: int = 0) -> Handler:
-    return Handler("leaderboard", f"{kind}/{table}/{page}")
+def _target(game_id: str, table: str, page: int = 0) -> Handler:
+    return Handler("leaderboard", f"{game_id}/{table}/{page}")
 
 
 def _season_name(season: str) -> str:
     return season.replace("-", " ")
 
 
-def _parse_table(typed: str, kind: str, current: str) -> str:
+def _parse_table(typed: str, game_id: str, current: str) -> str:
     word = squash(typed)
     if found := re.fullmatch(r"(?P<year>\d{4})q?(?P<n>[1-4])", word) or re.fullmatch(
         r"q(?P<n>[1-4])(?P<year>\d{4})", word
@@ -190,7 +197,7 @@ def _parse_table(typed: str, kind: str, current: str) -> str:
     words = dict.fromkeys(("all", "alltime", "ever", "matches"), _ALL_TIME)
     words |= dict.fromkeys(("season", "thisseason", "current", "now"), current)
     words |= dict.fromkeys(("last", "lastseason"), f"{year - (quarter == 1)}-Q{(quarter - 2) % 4 + 1}")
-    if _default(kind) in _DAILY:
+    if _default(game_id) in _DAILY:
         words |= {spelling: id_ for id_, name in _DAILY.items() for spelling in (id_, squash(name))}
     if word not in words:
         raise Unreadable(
@@ -218,10 +225,10 @@ class Leaderboards(commands.Cog):
         chosen = (
             _parse_table(table, game, interaction.client.service.ratings.season) if table else _default(game)
         )
-        await show(interaction, 0, _call(game, chosen, page - 1).argument)
+        await show(interaction, 0, game, chosen, page - 1)
 
     @leaderboard.autocomplete("table")
     async def _suggest(self, interaction: Interaction, typed: str) -> Choices:
-        kind = interaction.namespace.game if interaction.namespace.game in GAMES else OVERALL
-        tables = await _tables(interaction.client.service, interaction.guild_id or 0, kind)
+        game_id = interaction.namespace.game if interaction.namespace.game in GAMES else OVERALL
+        tables = await _tables(interaction.client.service, interaction.guild_id or 0, game_id)
         return matching(((name, id_) for id_, name in tables.items()), typed)

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.service.history import profiles, rating_model
+from bot.model.ratings import OVERALL, Rating
+from bot.service.history import rating_model
 from bot.service.history.profiles import Profile
-from bot.store.queries.ratings import OVERALL, Rating
 from cogs.commands.stats import sharing
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
@@ -21,11 +21,11 @@ from images import charts
 
 
 @handler("share_profile")
-async def share(interaction: Interaction, _: int, __: str) -> None:
+async def share(interaction: Interaction, _: int) -> None:
     await sharing.share(interaction, await _read(interaction, interaction.user))
 
 
-class Profiles(commands.Cog):
+class ProfileCommand(commands.Cog):
     @app_commands.command(description="A player's games, ratings, rivals and records in this server")
     @app_commands.describe(player="Whose; by default yours")
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
@@ -39,8 +39,8 @@ class Profiles(commands.Cog):
 
 
 async def _read(interaction: Interaction, who: discord.User | discord.Member) -> Message:
-    db, server_id = interaction.client.service.db.history_reader, replies.place(interaction).server_id
-    return _panel(who.display_name, await profiles.profile(db, server_id, who.id))
+    profiles, server_id = interaction.client.service.profiles, replies.place(interaction).server_id
+    return _panel(who.display_name, await profiles.of(server_id, who.id))
 
 
 def _panel(name: str, profile: Profile) -> Message:
@@ -52,8 +52,8 @@ def _panel(name: str, profile: Profile) -> Message:
     if len(profile.tallies) > 1:
         lines.append(f"**All games** · {_record(games, wins, overall)}")
     for tally in profile.tallies:
-        rating = profile.ratings.get(tally.kind)
-        lines.append(f"{GAMES[tally.kind].title} · {_record(tally.games, tally.wins, rating)}")
+        rating = profile.ratings.get(tally.game_id)
+        lines.append(f"{GAMES[tally.game_id].title} · {_record(tally.games, tally.wins, rating)}")
     if profile.reply_time is not None:
         lines.append(f"Usually replies in {format_duration(profile.reply_time)}.")
     if profile.rivalries:
@@ -65,9 +65,12 @@ def _panel(name: str, profile: Profile) -> Message:
         lines.append("**Records**")
     for game in GAMES.values():
         own = [
-            f"{s.label}: {s.template.format(best)}" for kind, s, best in profile.records if kind == game.id
+            f"{s.label}: {s.template.format(best)}"
+            for game_id, s, best in profile.records
+            if game_id == game.id
         ]
-        lines += [f"{game.title} · {' · '.join(own)}"] * bool(own)
+        if own:
+            lines.append(f"{game.title} · {' · '.join(own)}")
     picture = None
     if overall:
         history = [rating_model.START, *profile.history]

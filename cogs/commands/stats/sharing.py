@@ -9,8 +9,8 @@ from cogs.ui.controls import Button, Handler, Message
 from games.model import Refusal
 
 
-def button(call: Handler) -> Button:
-    return Button("Show the channel", call, emoji="📣")
+def button(target: Handler) -> Button:
+    return Button("Show the channel", target, emoji="📣")
 
 
 async def share(interaction: Interaction, panel: Message) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
-from cogs.messages.presenter import Retired
 from cogs.ui.controls import BACK, Button, Handler, Item, Menu, Message, Picture
+from cogs.ui.errors import Retired
 from games.aeropoly.box import AIRCRAFT, BOARD, CLOUD_TOPS, Aircraft
 from games.aeropoly.wording import classes, summary, too_short
 from games.formatting import listed

@@ -6,8 +6,10 @@ from dataclasses import replace
 from cogs.games.aeropoly import hangar, rulebook
 from cogs.games.aeropoly.formatting import label
 from cogs.messages import trading
-from cogs.messages.presenter import Presenter, Retired, SeatView
+from cogs.messages.presenter import Presenter
 from cogs.ui.controls import BACK, Button, Control, Entry, Item, Menu, Message, Page
+from cogs.ui.errors import Retired
+from cogs.ui.seat_view import SeatView
 from games.aeropoly import actions
 from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, GO
 from games.aeropoly.navigation import landing, playable_dice, winning_dice

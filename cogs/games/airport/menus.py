@@ -5,8 +5,8 @@ from functools import partial
 from typing import TypeVar
 
 from cogs.games.airport import consequences as then
-from cogs.messages.presenter import SeatView
 from cogs.ui.controls import MENU_SIZE, Button, Control, Item, Page, Target
+from cogs.ui.seat_view import SeatView
 from cogs.ui.text import badge
 from games.airport import actions as do
 from games.airport import earnings

@@ -6,8 +6,8 @@ from string import ascii_uppercase
 from cogs.games.airport import consequences as then
 from cogs.games.airport import menus
 from cogs.games.airport.menus import AirportView
-from cogs.messages.presenter import Retired
 from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, Question, back_to
+from cogs.ui.errors import Retired
 from games.airport import actions as do
 from games.airport import fleet
 from games.airport.board import HANGAR, ROUTES, Place

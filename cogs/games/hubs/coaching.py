@@ -2,17 +2,15 @@
 
 from functools import partial
 
-from bot.model.session import User
+from bot.model.actors import User
 from bot.service.app import Service
 from cogs.games.hubs import formatting
-from cogs.messages.presenter import SeatView
 from cogs.ui.controls import BACK, Message, Picture
+from cogs.ui.seat_view import SeatView
 from games.formatting import listed, plural
-from games.hubs import coach, rules
 from games.hubs.coach import Review, Slip
 from games.hubs.scoring import final_score
 from games.hubs.state import Deal, HubsState
-from games.model import Seat
 from images.registry import PAINTERS
 from images.scene import Scene
 
@@ -20,10 +18,8 @@ SLIPS_SHOWN = 2
 
 
 async def review(service: Service, session_id: int, user: User) -> Review:
-    def study(view: HubsState, seat: Seat, seed: bytes) -> Review:
-        return coach.review(view.deal(seat), rules.order_of(seed))
-
-    return await service.solo.look_back(session_id, user, study)
+    found: Review = await service.sessions.review(session_id, user)
+    return found
 
 
 async def panel(service: Service, seat_view: SeatView[HubsState], user: User) -> Message:

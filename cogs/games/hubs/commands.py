@@ -8,14 +8,14 @@ from discord import app_commands
 
 from bot.client import HoldShort
 from cogs.games.hubs import coaching, day_table, formatting, results
-from cogs.interactions import replies
+from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
-from cogs.messages.presenter import SeatView
 from cogs.play import moves
 from cogs.play.game_cog import GameCog
 from cogs.ui import components, pictures, text
 from cogs.ui.autocomplete import Choices, Suggestion, matching
+from cogs.ui.seat_view import SeatView
 from games.formatting import listed
 from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp
 from games.hubs.cards import CARDS, Code, parse_card
@@ -30,38 +30,38 @@ _CARD = "The card, if you hold more than one"
 
 
 @handler("hubs_play")
-async def open_practice(interaction: Interaction, _: int, __: str) -> None:
+async def open_practice(interaction: Interaction, _: int) -> None:
     server_id, solo = replies.place(interaction).server_id, interaction.client.service.solo
     await moves.show(interaction, await solo.practice(server_id, GAME.id, replies.user(interaction)))
 
 
 @handler("hubs_daily")
-async def open_daily(interaction: Interaction, _: int, __: str) -> None:
+async def open_daily(interaction: Interaction, _: int) -> None:
     server_id, solo = replies.place(interaction).server_id, interaction.client.service.solo
-    glance, notices = await solo.daily(server_id, GAME.id, replies.user(interaction)), []
-    if glance.session.status != "over" and (day := await solo.day_of(glance.session.id)):
+    view, notices = await solo.daily(server_id, GAME.id, replies.user(interaction)), []
+    if view.session.status != "over" and (day := await solo.day_of(view.session.id)):
         notices.append(
             f"📅 **The daily deal of {results.date_of(day)}.** Everyone here gets these cards, and one try."
             f" It closes {text.timestamp(day.closes_at)}."
         )
-    await moves.show(interaction, glance, *notices)
+    await moves.show(interaction, view, *notices)
 
 
 @handler("hubs_table")
-async def show_table(interaction: Interaction, _: int, __: str) -> None:
+async def show_table(interaction: Interaction, _: int) -> None:
     server_id, user = replies.place(interaction).server_id, replies.user(interaction)
     await replies.show(interaction, await day_table.panel(interaction.client.service, server_id, user))
 
 
 @handler("hubs_coach")
-async def show_coach(interaction: Interaction, session_id: int, _: str) -> None:
+async def show_coach(interaction: Interaction, session_id: int) -> None:
     seat_view = await _seat_view(interaction, session_id)
     panel = await coaching.panel(interaction.client.service, seat_view, replies.user(interaction))
     await replies.show(interaction, panel, session_id)
 
 
 @handler("hubs_share")
-async def share(interaction: Interaction, session_id: int, _: str) -> None:
+async def share(interaction: Interaction, session_id: int) -> None:
     service, seat_view = interaction.client.service, await _seat_view(interaction, session_id)
     post = await results.share(service, seat_view)
     attach = post.picture and not replies.lacking(interaction, "attach_files")
@@ -82,20 +82,19 @@ class HubsCog(GameCog[HubsState], name="hubs", description="Play Hubs and Spokes
         await replies.acknowledge(interaction)
         here = [c for c in await _under_way(interaction) if c.session.channel_id == interaction.channel_id]
         if here:
-            runner = interaction.client.service.runner
-            await moves.show(interaction, await runner.view(here[0].session.id, interaction.user.id))
+            await moves.show(interaction, await lookup.view(interaction, here[0].session.id))
         else:
-            await open_practice(interaction, 0, "")
+            await open_practice(interaction, 0)
 
     @app_commands.command(description="Play today's deal: the same cards for the whole server, one try each")
     async def daily(self, interaction: Interaction) -> None:
         await replies.acknowledge(interaction)
-        await open_daily(interaction, 0, "")
+        await open_daily(interaction, 0)
 
     @app_commands.command(description="Today's scores on the daily deal, and your streak")
     async def table(self, interaction: Interaction) -> None:
         await replies.acknowledge(interaction)
-        await show_table(interaction, 0, "")
+        await show_table(interaction, 0)
 
     @app_commands.command(description="Review your last deal: the captain's score, and what cost you most")
     async def coach(self, interaction: Interaction) -> None:
@@ -104,7 +103,7 @@ class HubsCog(GameCog[HubsState], name="hubs", description="Play Hubs and Spokes
         session_id = await solo.last_finished(server_id, GAME.id, replies.user(interaction))
         if session_id is None:
             raise Refusal("The coach reviews finished deals, and you have none here yet. Try `/hubs play`.")
-        await show_coach(interaction, session_id, "")
+        await show_coach(interaction, session_id)
 
     @app_commands.command(description="Make one of your opening cards a hub")
     @app_commands.describe(card="The airport", deal=_DEAL)
@@ -151,17 +150,19 @@ class HubsCog(GameCog[HubsState], name="hubs", description="Play Hubs and Spokes
 
 
 async def _seat_view(interaction: Interaction, session_id: int) -> SeatView[HubsState]:
-    return SeatView.of(await interaction.client.service.runner.view(session_id, interaction.user.id))
+    return SeatView.of(await lookup.view(interaction, session_id))
 
 
 async def _under_way(interaction: Interaction, which: str | None = None) -> list[SeatView[HubsState]]:
-    """Where the person has a card to play: their own deals, and matches in this channel or its threads."""
+    """Return where the user has a card to play: their deals, and matches here or in threads of here."""
     server_id, solo = replies.place(interaction).server_id, interaction.client.service.solo
     seat_views = [
         await _seat_view(interaction, session.id)
         for session in await solo.unfinished(server_id, GAME.id, replies.user(interaction))
         if which in (None, _WHICH[session.mode])
-        and (session.mode != "table" or interaction.channel_id in (session.channel_id, session.home_id))
+        and (
+            not session.format.has_channel or interaction.channel_id in (session.channel_id, session.home_id)
+        )
     ]
     return [seat_view for seat_view in seat_views if seat_view.on_turn]
 

@@ -1,9 +1,9 @@
 """The daily deal's table."""
 
-from bot.model.session import User
+from bot.model.actors import User
+from bot.model.history import Try
 from bot.service.app import Service
 from bot.service.running.solo import Day
-from bot.store.queries.solo import Try
 from cogs.games.hubs import results
 from cogs.ui import text
 from cogs.ui.controls import Message
@@ -31,7 +31,7 @@ async def panel(service: Service, server_id: int, user: User) -> Message:
 
 
 def _row(entry: Try, own: bool) -> str:
-    name = text.escaped(entry.name) + " (you)" * own
+    name = text.escaped(entry.name) + (" (you)" if own else "")
     if entry.rank is None:
         return f"⏳ {name} · playing" if entry.playing else f"🏳️ {name} · no score"
     return f"{text.place(entry.rank)} {name} · **{entry.score}**"

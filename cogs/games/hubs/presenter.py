@@ -2,9 +2,11 @@
 
 from bot.service.app import Service
 from cogs.games.hubs import formatting, results, rulebook
-from cogs.messages.presenter import Presenter, Retired, SeatView
+from cogs.messages.presenter import Presenter
 from cogs.ui import text
 from cogs.ui.controls import BACK, Button, Control, Message, Page
+from cogs.ui.errors import Retired
+from cogs.ui.seat_view import SeatView
 from games.hubs import scoring
 from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp, Play
 from games.hubs.cards import CARDS, Code, doubles

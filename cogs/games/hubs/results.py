@@ -1,12 +1,12 @@
 """The end of a deal: its score sheet, where it stands, and what may be shared of it."""
 
-from bot.model.session import User
+from bot.model.actors import User
 from bot.service.app import Service
 from bot.service.running.solo import Day
 from cogs.games.hubs import coaching, formatting
-from cogs.messages.presenter import SeatView
 from cogs.ui import text
 from cogs.ui.controls import Button, Control, Handler, Message
+from cogs.ui.seat_view import SeatView
 from games.formatting import plural
 from games.hubs.game import HUBS_AND_SPOKES as GAME
 from games.hubs.scoring import WINNING_SCORE, band, final_score
@@ -77,7 +77,9 @@ async def share(service: Service, seat_view: SeatView[HubsState]) -> Message:
     versus = f"{abs(lead)} {'ahead of' if lead > 0 else 'behind'}" if lead else "level with"
     sound = _SQUARES * (review.decisions - len(review.slips)) // review.decisions
     day = await service.solo.day_of(session.id)
-    which = f"the daily deal of {date_of(day)}" if day else f"a {'hinted ' * deal.hinted}practice deal"
+    which = (
+        f"the daily deal of {date_of(day)}" if day else f"a {'hinted ' if deal.hinted else ''}practice deal"
+    )
     lines = [
         f"✈️ {seat_view.names[seat_view.seat]} scored **{score}** in {GAME.title}, on {which}.",
         f"**{band(score).name}**, and {versus} the captain.",
@@ -108,7 +110,7 @@ async def _place_in(day: Day, service: Service, seat_view: SeatView[HubsState]) 
     own, is_open = day.try_of(user.discord_id), service.now() < day.closes_at
     if own and own.rank:
         scored = sum(entry.score is not None for entry in day.tries)
-        place = f"📅 You are **#{own.rank}** of {scored} {'so far ' * is_open}on {date_of(day)}."
+        place = f"📅 You are **#{own.rank}** of {scored} {'so far ' if is_open else ''}on {date_of(day)}."
     elif (session.ended_at or 0) >= day.closes_at:
         place = f"📅 The deal of {date_of(day)} closed at midnight before you finished, so it is unscored."
     else:

@@ -1,10 +1,12 @@
 """Jumbo Jet's prompts, buttons and menus."""
 
 from cogs.games.jumbojet import briefing, rulebook
-from cogs.messages.presenter import Presenter, Retired, SeatView
+from cogs.messages.presenter import Presenter
 from cogs.messages.trading import TRADE
 from cogs.ui import text
 from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, Question
+from cogs.ui.errors import Retired
+from cogs.ui.seat_view import SeatView
 from games.jumbojet import actions as do
 from games.jumbojet import auctions, rights
 from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos

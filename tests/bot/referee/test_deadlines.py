@@ -48,7 +48,7 @@ async def test_steps_inside_a_turn_neither_restart_the_clock_nor_ping(driver):
 
 async def test_after_three_misses_in_a_row_the_captain_keeps_the_seat(driver):
     await vanish(driver)
-    assert (await driver.occupant(A)).covered
+    assert (await driver.seat_record(A)).covered
     assert await driver.waiting() == [("B", 108)]
     assert [hour for hour, name, _ in driver.pings if name == "A"] == [30, 36, 54, 60, 78]
     assert [post.buttons for post in driver.posts if post.buttons] == [[f"seat={await driver.seat(A)}"]]
@@ -62,7 +62,7 @@ async def test_a_move_between_misses_starts_the_count_again(driver):
     await driver.roll(A)
     await driver.roll(B)
     await driver.until(84)
-    assert ((await driver.occupant(A)).misses, (await driver.occupant(A)).covered) == (1, False)
+    assert ((await driver.seat_record(A)).misses, (await driver.seat_record(A)).covered) == (1, False)
 
 
 async def test_the_player_who_returns_has_the_seat_again(driver):
@@ -82,7 +82,7 @@ async def test_a_substitute_takes_the_seat_without_its_orders(driver):
     await driver.do(seating.take_seat, D, seat)
     await driver.roll(B)
     await driver.roll(C)
-    assert (await driver.waiting(), (await driver.occupant(D)).orders) == ([("D", 108)], {})
+    assert (await driver.waiting(), (await driver.seat_record(D)).orders) == ([("D", 108)], {})
     with pytest.raises(Refusal, match="no longer free"):
         await driver.do(seating.take_seat, A, seat)
 
@@ -107,7 +107,7 @@ async def test_a_halted_plan_holds_up_one_turn_and_its_reason_is_kept(driver):
     await driver.until(36)
     await driver.roll(A)
     assert "order" in await driver.agents(B)
-    assert "planned to repay" in orders.left_by(await driver.session(), await driver.seat(B)).stopped
+    assert "planned to repay" in (await driver.session()).orders_of(await driver.seat(B)).stopped
 
 
 async def test_a_resignation_leaves_the_rest_their_game(driver):
@@ -125,7 +125,7 @@ async def test_a_member_is_looked_up_only_at_a_missed_deadline(driver):
     await driver.until(35)
     assert driver.lookups == []
     await driver.until(36)
-    assert (driver.lookups, (await driver.occupant(A)).left) == ([A.discord_id], "gone")
+    assert (driver.lookups, (await driver.seat_record(A)).left) == ([A.discord_id], "gone")
     await driver.roll(B)
     await driver.roll(C)
     assert await driver.waiting() == [("B", 60)]
@@ -193,7 +193,7 @@ async def test_an_offer_pings_once_and_lapses_without_counting_as_a_miss(driver)
     await offer_a_jet(driver, B, C)
     await driver.until(36)
     assert [ping for ping in driver.pings if ping[1] == "C"] == [(12, "C", "ping")]
-    assert (await driver.agents(C), (await driver.occupant(C)).misses) == (["lapse"], 0)
+    assert (await driver.agents(C), (await driver.seat_record(C)).misses) == (["lapse"], 0)
 
 
 async def test_an_offer_neither_pings_nor_waits_for_someone_who_is_away(driver):

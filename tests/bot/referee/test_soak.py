@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.referee import moves, orders, seating, votes
-from bot.referee.time import absences
+from bot.referee import access, moves, orders, seating, undo, votes
 from games.model import Refusal
 from games.registry import GAMES
 from tests.bot.driver import HOUR, MONDAY, A, B, C, D, hours
@@ -15,7 +14,7 @@ NIGHTS = {"A": (22, 8), "B": (3, 15)}
 
 
 def any_move(change, person, rng):
-    seat, table = change.seat_of(person), change.table
+    seat, table = access.seat_of(change.session, person), change.table
     asked = [action for d in table.decisions if d.seat == seat for action in table.choices(d)[:2]]
     if legal := (asked if rng.random() < 0.7 else table.anytime(seat)):
         moves.act(change, person, rng.choice(legal))
@@ -27,10 +26,10 @@ async def anything(driver, game, rng):
     deeds = [
         (12, lambda: driver.do(any_move, person, rng)),
         (6, lambda: driver.until(now + rng.uniform(0, 40))),
-        (2, lambda: driver.do(moves.undo, person)),
+        (2, lambda: driver.do(undo.undo, person)),
         (1, lambda: driver.down_until(now + rng.uniform(0, 100))),
         (1, lambda: driver.leave(person, rng.randint(1, 4), rng.choice(("clock", "captain")))),
-        (1, lambda: driver.change(person, absences.come_back)),
+        (1, lambda: driver.come_back(person)),
         (1, lambda: driver.prefer(person, notify=rng.choice(("channel", "dm", "digest")))),
         (1, lambda: driver.do(orders.give, person, rng.choice(list(game.kind)), "captain", 2)),
         (2, lambda: driver.do(votes.propose, person, topic)),

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.referee import endings, lobby, seating, votes
+from bot.referee import endings, lobby, recording, seating, votes
 from games.autoplay import Crew, next_move
 from games.model import Refusal
 from tests.bot.driver import A, B, C, D
@@ -71,7 +71,7 @@ async def match_that_a_has_finished(driver, *rivals):
         table = change.table
         while table.blocking(0):
             move = next_move(table, [Crew("captain"), *[Crew()] * len(rivals)], "live", change.rng)
-            change.record(table.apply(move.seat, move.action))
+            recording.record(change, table.apply(move.seat, move.action))
 
     await driver.open("hubs")
     for person in rivals:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.session import StepSummary
+from bot.model.log import StepSummary
 from cogs.messages.played_for import marks
 from games import offers
 from games.registry import GAMES

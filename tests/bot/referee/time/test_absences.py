@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.session import Preferences
+from bot.model.preferences import Preferences
 from bot.referee.time.absences import DAY, allowance_left, come_back, leave
 from games.model import Refusal
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.model.session import Calendar
+from bot.model.clocks import Calendar
 from bot.referee import moves
-from bot.referee.time import absences, calendar
+from bot.referee.time import calendar
 from games.airport import actions as do
 from tests.bot.driver import HOUR, MONDAY, A, B, C
 
@@ -107,7 +107,7 @@ async def test_coming_back_early_starts_the_clock(driver):
     await driver.start()
     await driver.leave(A, 14)
     await driver.until(60)
-    await driver.change(A, absences.come_back)
+    await driver.come_back(A)
     assert (await driver.waiting(), driver.said("back early")) == ([("A", 84)], 1)
 
 
@@ -119,7 +119,7 @@ async def test_the_captain_flies_for_a_player_who_chose_that_until_they_are_back
     assert (await driver.waiting(), set(await driver.agents(A))) == ([("B", 44)], {"cover"})
     await driver.until(37)
     await driver.roll(B)
-    assert (await driver.waiting(), (await driver.occupant(A)).misses) == ([("A", 61)], 0)
+    assert (await driver.waiting(), (await driver.seat_record(A)).misses) == ([("A", 61)], 0)
 
 
 async def test_the_captain_does_not_finish_a_game_that_everyone_is_away_from(driver):

@@ -5,8 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.errors import StoreError
 from bot.store.sqlite import backups
-from bot.store.sqlite.file import StoreError, sibling
+from bot.store.sqlite.file import sibling
 from tests.bot.store.sqlite.files import SPOILED, made, note, notes, opened, scribble_on_meta, sql
 
 

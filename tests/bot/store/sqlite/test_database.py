@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.errors import StoreError
 from bot.store.sqlite import database, file
-from bot.store.sqlite.file import StoreError
 from tests.bot.store.sqlite.files import SPOILED, made, note, notes, opened, scribble_on_meta, sql
 
 NOBODY = 65534

@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import Image
 
-from bot.model.session import User
+from bot.model.actors import User
 from games import record
 from games.registry import GAMES
 from images import animation

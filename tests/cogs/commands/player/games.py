@@ -1,5 +1,6 @@
 """Games under way in the simulated server, for the tests of slow play."""
 
+from bot.referee import recording
 from games import autoplay
 from tests.cogs.simulator import offered, reply
 
@@ -14,7 +15,7 @@ async def airport(sim, players=2, **options):
         table = change.table
         while table.decisions[0].kind == "place":
             move = autoplay.time_out(table, table.decisions[0], change.rng)
-            change.record(table.apply(move.seat, move.action))
+            recording.record(change, table.apply(move.seat, move.action))
 
     await sim.service.runner.change(sim.session_id, place_jets)
     await sim.settle()

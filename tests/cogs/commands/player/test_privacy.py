@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from bot.model.session import User
+from bot.model.actors import User
 from bot.referee import lobby, seating
 from bot.service.people.privacy import SERVER_GRACE
 from tests.cogs.simulator import press, reply

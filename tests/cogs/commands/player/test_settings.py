@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.session import Preferences
+from bot.model.preferences import Preferences
 from tests.cogs.commands.player.games import HOUR, airport, labels, say
 from tests.cogs.simulator import press, reply
 

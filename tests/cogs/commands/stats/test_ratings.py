@@ -5,7 +5,7 @@ from collections import defaultdict
 import discord
 import pytest
 
-from bot.model.session import User
+from bot.model.actors import User
 from bot.referee import endings, seating, votes
 from tests.cogs.simulator import controls, press, reply
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 from random import Random
 
 from cogs.games.airport.presenter import AirportPresenter
-from cogs.messages.presenter import SeatView
 from cogs.ui import components
 from cogs.ui.controls import Button, Entry, Page
+from cogs.ui.seat_view import SeatView
 from games.airport import actions as do
 from games.airport.game import AIRPORT
 from games.autoplay import fly

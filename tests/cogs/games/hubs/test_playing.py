@@ -3,7 +3,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.model.session import ServerSettings, User
+from bot.model.actors import User
+from bot.model.preferences import ServerSettings
 from bot.store.queries import people
 from cogs.ui import components
 from games.chance import Chance

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from cogs.games.jumbojet.presenter import JumboPresenter
-from cogs.messages.presenter import SeatView
 from cogs.ui import components
+from cogs.ui.seat_view import SeatView
 from games.autoplay import fly
 from games.chance import derive_seed
 from games.jumbojet.actions import Bid, KeepRights, OpenAuction, Roll, SellToBank, TakePayment

@@ -1,0 +1,23 @@
+"""Who asks for an operation, where, and from which control."""
+
+from typing import NamedTuple
+
+
+class User(NamedTuple):
+    discord_id: int
+    name: str
+    moderator: bool = False
+
+
+class Place(NamedTuple):
+    server_id: int
+    channel_id: int
+    parent_id: int | None = None
+    """The channel that a thread or a forum post is in."""
+
+
+class Ticket(NamedTuple):
+    """The decision and the count of actions that a control was drawn for. A typed command has neither."""
+
+    decision: int | None = None
+    acts: int | None = None

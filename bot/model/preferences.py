@@ -1,0 +1,43 @@
+"""What users and servers choose for all of their sessions."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from games.autoplay import Pace
+
+Notify = Literal["channel", "dm", "digest", "none"]
+AwayMode = Literal["clock", "captain"]
+
+
+class Away(BaseModel):
+    began: float
+    until: float
+    mode: AwayMode
+
+
+class Preferences(BaseModel):
+    notify: Notify = "channel"
+    zone: str = "UTC"
+    quiet: tuple[int, int] | None = None
+    """From and to, in minutes after local midnight."""
+    digest_at: int = 9 * 60
+    """Minutes after local midnight."""
+    away: Away | None = None
+    """The latest absence, which may be over."""
+    holidays: list[tuple[float, float]] = []
+    """The earlier absences that stopped the clock, for as long as they count against the allowance."""
+
+    def away_at(self, now: float) -> Away | None:
+        return self.away if self.away and now < self.away.until else None
+
+
+class ServerSettings(BaseModel):
+    channels: list[int] = []
+    """Where sessions may be opened; empty for anywhere."""
+    threads: bool = True
+    pace: Pace = "async"
+    deadline: int | None = None
+    """For sessions at the server's default pace."""
+    zone: str = "UTC"
+    every_board: bool = False

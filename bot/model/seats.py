@@ -1,0 +1,71 @@
+"""Who sits in each seat of a session, and how they finished."""
+
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from bot.model import ALIASED, Column
+from bot.model.preferences import Preferences
+from games.model import Seat
+
+Departure = Literal["resigned", "removed", "gone"]
+Part = Literal["played", "left", "substitute", "computer"]
+
+
+class SeatRecord(BaseModel):
+    """A seat held by a user, by a pilot, or by nobody once its user has been erased."""
+
+    model_config = ALIASED
+
+    name: Annotated[str, Column]
+    airline: Annotated[str | None, Column] = None
+    player_id: Annotated[int | None, Column] = None
+    discord_id: Annotated[int | None, Column] = None
+    preferences: Annotated[Preferences, Column] = Preferences()
+
+    pilot: str | None = None
+    choice: str | None = None
+    host: bool = False
+    orders: dict[str, Any] = {}
+    last_step: int = 0
+    """The log entry of the user's last answer."""
+    misses: int = 0
+    """Deadlines missed in a row."""
+    covered: bool = False
+    """The captain keeps the seat until its user returns."""
+    away_announced: Annotated[float | None, Field(alias="away_told")] = None
+    """The end of the absence that the channel was last told of."""
+    left: Departure | None = None
+    left_step: int = 0
+    substitute: bool = False
+    name_locked: bool = False
+
+    @property
+    def shown(self) -> str:
+        return self.airline or self.name
+
+    @property
+    def playing(self) -> bool:
+        """Whether it is held by a user who has not left, though they may be absent."""
+        return self.discord_id is not None and not self.left
+
+
+class Former(NamedTuple):
+    """A player whose seat went to a substitute."""
+
+    seat: Seat
+    player_id: int | None
+    step: int
+    substitute: bool
+
+
+class Result(NamedTuple):
+    """One player's or pilot's share in a finished session. A substituted seat has two."""
+
+    seat: Seat
+    player_id: int | None
+    part: Part
+    rank: int
+    score: int | None
+    text: str
+    stats: dict[str, int]

@@ -1,0 +1,56 @@
+"""Who may do what to a session. Each check raises a refusal that says why not."""
+
+from bot.model.actors import User
+from bot.model.session import Session
+from games.model import Refusal, Seat
+
+
+class NotStarted(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This game has not started. Press **Start** in its lobby.")
+
+
+class NotPlaying(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You are not playing in this game. `/game new` opens one of your own.")
+
+
+def seat_of(session: Session, actor: User) -> Seat:
+    """Return the seat of a user who is still playing in a session that is still open."""
+    require_open(session)
+    seat = session.seat_of(actor.discord_id)
+    if seat is None:
+        raise NotPlaying
+    if session.seats[seat].left:
+        raise Refusal("You have left this game, and the captain flies your seat.")
+    return seat
+
+
+def require_open(session: Session) -> None:
+    if session.status == "over":
+        raise Refusal("This game is over. `/game new` opens another.")
+
+
+def require_running(session: Session) -> None:
+    require_open(session)
+    if session.status == "lobby":
+        raise NotStarted
+
+
+def require_unpaused(session: Session) -> None:
+    """Refuse during an agreed pause. One that began because nobody was playing is ended by any action."""
+    if session.status == "paused" and not session.progress.silent:
+        raise Refusal("This game is paused. `/game resume` starts it again.")
+
+
+def require_lobby(session: Session) -> None:
+    require_open(session)
+    if session.status != "lobby":
+        raise Refusal("This game has already started. `/game new` opens another.")
+
+
+def require_host(session: Session, actor: User) -> None:
+    require_lobby(session)
+    seat = session.seat_of(actor.discord_id)
+    if not actor.moderator and (seat is None or not session.seats[seat].host):
+        raise Refusal("Only this game's host, or a moderator, can do that.")

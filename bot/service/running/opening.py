@@ -1,0 +1,98 @@
+"""Opens sessions: a lobby with a host, or a session whose players and terms are already settled."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.model.actors import Place, User
+from bot.model.preferences import ServerSettings
+from bot.model.seats import SeatRecord
+from bot.model.session import Config, Session
+from bot.referee import lobby
+from bot.referee.change import Change
+from bot.referee.lobby import LobbyOptions
+from bot.referee.view import SessionView
+from bot.service.running.limits import Limits
+from bot.service.running.runner import Hook, Runner
+from bot.service.scheduling.timers import Now
+from bot.store.queries import people
+from bot.store.sqlite.database import Database
+from games.model import Refusal
+from games.registry import GAMES
+
+
+class Opening:
+    def __init__(self, db: Database, runner: Runner, limits: Limits, now: Now) -> None:
+        self._db = db
+        self._runner = runner
+        self._limits = limits
+        self._now = now
+
+    async def lobby(
+        self, place: Place, game_id: str, host: User, chosen: LobbyOptions = LobbyOptions(), pilots: int = 0
+    ) -> SessionView:
+        """Open a lobby with the server's defaults and its host seated. The caller posts its message."""
+
+        def prepare(change: Change) -> None:
+            lobby.configure(change, host, chosen)
+            for _ in range(pilots):
+                lobby.add_pilot(change, host)
+
+        return await self._open_lobby(place, game_id, host, prepare)
+
+    async def rematch(self, place: Place, host: User, last_id: int) -> SessionView:
+        last = await self._runner.session(last_id)
+        return await self._open_lobby(place, last.game_id, host, partial(lobby.repeat, host=host, last=last))
+
+    async def without_host(
+        self, place: Place, game_id: str, users: Sequence[User], config: Config, also: Hook | None = None
+    ) -> int:
+        """Start a session and return its id. The delivery worker announces it and opens its thread."""
+        session = Session(
+            server_id=place.server_id,
+            game_id=game_id,
+            home_id=place.channel_id,
+            created_at=self._now(),
+            config=config,
+            seats=[SeatRecord(name=user.name, discord_id=user.discord_id) for user in users],
+        )
+
+        def start(change: Change) -> None:
+            change.draft.update_status()
+            lobby.deal(change)
+
+        await self._runner.create(session, start, also)
+        return session.id
+
+    async def require_allowed(self, place: Place) -> ServerSettings:
+        """Return the server's settings, or refuse if they allow no games in this channel."""
+        settings = await people.server_settings(self._db.reader, place.server_id)
+        if settings.channels and not {place.channel_id, place.parent_id} & set(settings.channels):
+            raise Refusal("Games cannot be opened in this channel. `/server` lists the ones where they can.")
+        return settings
+
+    async def _open_lobby(
+        self, place: Place, game_id: str, host: User, prepare: Callable[[Change], None]
+    ) -> SessionView:
+        settings = await self.require_allowed(place)
+        config = Config(
+            length=next(iter(GAMES[game_id].lengths)),
+            pace=settings.pace,
+            deadline=settings.deadline,
+            thread=settings.threads,
+            every_board=settings.every_board,
+        )
+        session = Session(
+            server_id=place.server_id,
+            game_id=game_id,
+            channel_id=place.channel_id,
+            home_id=place.channel_id,
+            created_at=self._now(),
+            config=config,
+        )
+
+        def fill(change: Change) -> None:
+            lobby.seat_host(change, host)
+            prepare(change)
+            change.draft.posts.clear()
+
+        return await self._runner.create(session, fill, self._limits.open_game)

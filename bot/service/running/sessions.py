@@ -1,0 +1,132 @@
+"""The operations on a session that cogs may call. Each returns the session as its actor may see it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, Concatenate, ParamSpec
+
+from bot.errors import UnreadableSession
+from bot.model.actors import User
+from bot.model.session import Session
+from bot.referee import access, channels, endings, lobby, moves, orders, seating, undo, votes
+from bot.referee.change import Change
+from bot.referee.view import SessionView
+from bot.service.running.runner import Runner
+from bot.service.scheduling.timers import Now
+from bot.store.queries import sessions, steps, timers
+from bot.store.sqlite.database import Database
+from games.model import Event, Refusal
+from games.table import visible
+
+P = ParamSpec("P")
+Rule = Callable[Concatenate[Change, User, P], object]
+Operation = Callable[Concatenate["SessionService", int, User, P], Awaitable[SessionView]]
+
+
+def _change(rule: Rule[P]) -> Operation[P]:
+    """Make a method `(session_id, actor, ...)` that applies a referee's function and stores the result."""
+
+    async def method(
+        self: "SessionService", session_id: int, actor: User, /, *args: P.args, **kwargs: P.kwargs
+    ) -> SessionView:
+        return await self._runner.change_as(session_id, actor, rule, *args, **kwargs)
+
+    return method
+
+
+def _check(rule: Rule[P]) -> Operation[P]:
+    """Make a method that raises the function's refusal, if it has one, and stores nothing."""
+
+    async def method(
+        self: "SessionService", session_id: int, actor: User, /, *args: P.args, **kwargs: P.kwargs
+    ) -> SessionView:
+        return await self._runner.check_as(session_id, actor, rule, *args, **kwargs)
+
+    return method
+
+
+class SessionService:
+    def __init__(self, db: Database, runner: Runner, now: Now) -> None:
+        self._db = db
+        self._runner = runner
+        self._now = now
+
+    join = _change(lobby.join)
+    leave = _change(lobby.leave)
+    invite = _change(lobby.invite)
+    add_pilot = _change(lobby.add_pilot)
+    choose = _change(lobby.choose)
+    check_configure = _check(lobby.configure)
+    configure = _change(lobby.configure)
+    unseat = _change(seating.unseat)
+    cancel = _change(lobby.cancel)
+    check_start = _check(lobby.check_start)
+    start = _change(lobby.start)
+
+    check_act = _check(moves.check)
+    act = _change(moves.act)
+    undo = _change(undo.undo)
+    leave_plan = _change(moves.leave_plan)
+    withdraw_plan = _change(orders.withdraw_plan)
+    check_orders = _check(orders.seat_of)
+    give_order = _change(orders.give)
+    play_lone_choices = _change(orders.play_lone_choices)
+    withdraw_all = _change(orders.withdraw_all)
+
+    resign = _change(seating.resign)
+    remove = _change(seating.remove)
+    take_seat = _change(seating.take_seat)
+    name_airline = _change(seating.name_airline)
+    reset_airline = _change(seating.reset_airline)
+    claim = _change(endings.claim)
+    propose = _change(votes.propose)
+    agree = _change(votes.agree)
+    object_to = _change(votes.object_to)
+    resume = _change(votes.resume)
+
+    repost = _change(channels.repost)
+    check_move = _check(channels.check_move)
+    move = _change(channels.move)
+
+    async def end(self, session_id: int, actor: User) -> SessionView | None:
+        """End a session, or vote to. One that is unreadable is closed as it is, and has no view."""
+        try:
+            return await self._runner.change_as(session_id, actor, votes.end)
+        except UnreadableSession:
+            async with self._runner.holding([session_id]), self._db.transaction() as db:
+                if not (actor.moderator or await sessions.is_seated(db, session_id, actor.discord_id)):
+                    raise access.NotPlaying from None
+                await sessions.close_unread(db, session_id, self._now())
+                await timers.put(db, "game", session_id, None)
+                await timers.put(db, "ended", session_id, self._now())
+            return None
+
+    async def set_message(self, session_id: int, message_id: int | None) -> None:
+        await self._runner.change(session_id, channels.set_message, message_id)
+
+    async def set_channel(self, session_id: int, channel_id: int) -> None:
+        await self._runner.change(session_id, channels.set_channel, channel_id)
+
+    async def view(self, session_id: int, discord_id: int | None = None) -> SessionView:
+        return await self._runner.view(session_id, discord_id)
+
+    async def get(self, session_id: int) -> Session:
+        """Return a session as anyone may see it. This is quicker than a view, and has no position."""
+        return (await self._runner.session(session_id)).seen_by(None)
+
+    async def log(self, view: SessionView, *, after: int, upto: int) -> list[list[Event]]:
+        """Return what the viewer may be told of each step in a stretch of the log."""
+        entries = await steps.read(self._db.reader, view.session.id, after=after, upto=upto)
+        found = [view.game.event_codec.validate_json(entry.events) for entry in entries]
+        return found if view.seed else [visible(events, view.seat) for events in found]
+
+    async def review(self, session_id: int, actor: User) -> Any:
+        """Return the game's review of how the actor played a session that is over."""
+        return await self._runner.ask(session_id, _review, actor)
+
+
+def _review(change: Change, actor: User) -> Any:
+    seat = change.session.seat_of(actor.discord_id)
+    if seat is None:
+        raise Refusal("You did not play in that game.")
+    if change.session.status != "over":
+        raise Refusal("That has to wait until the game is over for everyone in it.")
+    return change.game.review(change.table.view(seat), seat, change.secrets.seed)

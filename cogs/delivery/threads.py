@@ -1,0 +1,27 @@
+"""Opens a session's thread."""
+
+from typing import Final
+
+import discord
+
+from bot.model.session import Session
+
+WEEK_IN_MINUTES: Final = 10080
+_THREAD_EXISTS = 160004
+
+
+async def open_thread(client: discord.Client, session: Session) -> int:
+    """Open a thread on a session's status message, unless it has one, and return its id."""
+    assert session.home_id is not None
+    assert session.message_id is not None
+    home = client.get_partial_messageable(session.home_id, guild_id=session.server_id)
+    # No typed name goes in the title, which could never be taken back from everyone's sidebar.
+    title = f"{session.game.title} · game {session.id}"
+    try:
+        await home.get_partial_message(session.message_id).create_thread(
+            name=title, auto_archive_duration=WEEK_IN_MINUTES
+        )
+    except discord.HTTPException as error:
+        if error.code != _THREAD_EXISTS:
+            raise
+    return session.message_id  # A thread has the id of the message that it was opened on.

@@ -1,0 +1,109 @@
+"""A player's private panel: what they can do now."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.model.session import Session
+from bot.referee.time import absences
+from bot.referee.view import SessionView
+from cogs.messages import trading
+from cogs.messages.presenter import PRESENTERS, Presenter
+from cogs.ui import text
+from cogs.ui.controls import BACK, Button, Control, Handler, Message, Page
+from cogs.ui.seat_view import SeatView
+from games import offers
+from games.formatting import listed
+from games.model import Decision, Refusal
+
+ANSWER = "answer"
+"""The page of a seat's offers and bids: `answer`, or `answer/DECISION` for one of them."""
+
+
+def page(seat_view: SeatView[Any], name: str) -> Message:
+    presenter, section = PRESENTERS[seat_view.game.id], name.split("/")[0]
+    if section == trading.PREFIX:
+        return trading.page(seat_view, presenter, name)
+    if section == ANSWER:
+        return _answer_page(seat_view, presenter, name)
+    return presenter.page(seat_view, name)
+
+
+def waiting_for(view: SessionView) -> str:
+    names = text.names(view.session)
+    movers = [names[decision.seat] for decision in view.position.decisions if decision.blocks]
+    return f"The game is waiting for {listed(movers)}." if movers else "The game is over."
+
+
+def current(view: SessionView, seat_view: SeatView[Any]) -> Message:
+    session, own, presenter = seat_view.session, seat_view.own, PRESENTERS[view.game.id]
+    if session.seats[seat_view.seat].left:
+        return Message("You have left this game, and the captain flies your seat.")
+    if session.status == "over" and not seat_view.state.over:
+        return Message("This game is over.")
+    panel = _decide(seat_view, presenter, own[0]) if own else presenter.rest(seat_view)
+    if not session.format.has_channel or session.status == "over":
+        return Message(panel.text or "This game is over.", panel.controls, panel.picture)
+    lines = [panel.text]
+    if not seat_view.on_turn:
+        lines.append(waiting_for(view))
+    elif session.format.shows_play and not own[0].held:
+        lines.insert(0, f"Your turn to {seat_view.game.kind[own[0].kind].prompt}.")
+    if session.status == "paused":
+        lines.append("⏸️ The game is paused. `/game resume` starts it again.")
+    extras = []
+    if stopped := session.orders_of(seat_view.seat).stopped:
+        lines.insert(0, halt_notice(stopped))
+    if button := way_back(view):
+        lines.append("🧑‍✈️ The captain is flying your seat.")
+        extras.append(button)
+    if own[1:]:
+        extras.append(Button(f"To answer ({len(own) - 1})", Page(f"{ANSWER}/{own[1].id}"), emoji="📨"))
+    if session.progress.undo and session.progress.undo[0] == seat_view.seat:
+        extras.append(Button("Undo", Handler("undo"), emoji="↩️"))
+    extras += slow_play_buttons(session)
+    return Message(text.lines(*lines), [*panel.controls, *last_row(extras)], panel.picture)
+
+
+def halt_notice(reason: str) -> str:
+    return f"⚠️ Your plan stopped. {reason}"
+
+
+def slow_play_buttons(session: Session) -> list[Button]:
+    if not session.format.takes_orders:
+        return []
+    buttons = [Button("Orders", Handler("orders"), emoji="📋")]
+    if session.config.pace == "async":
+        buttons.append(Button("Since your last turn", Handler("recap"), emoji="🕘"))
+    return buttons
+
+
+def way_back(view: SessionView) -> Button | None:
+    """Return the button that takes the viewer's seat back, if the captain is flying it for them."""
+    if view.seat is None:
+        return None
+    if absences.captain_flies(view.session, view.seat, view.now):
+        return Button("I'm back", Handler("away", "back"), "success")
+    if view.session.seats[view.seat].covered:
+        return Button("Take my seat back", Handler("seat", str(view.seat)), "success")
+    return None
+
+
+def last_row(buttons: list[Button]) -> list[Control]:
+    return [replace(button, new_row=not index) for index, button in enumerate(buttons)]
+
+
+def _answer_page(seat_view: SeatView[Any], presenter: Presenter[Any], name: str) -> Message:
+    open_ = [decision for decision in seat_view.own if not decision.blocks]
+    if not open_:
+        raise Refusal("No offer or auction is waiting for you.")
+    index = next((n for n, decision in enumerate(open_) if name == f"{ANSWER}/{decision.id}"), 0)
+    panel, extras = _decide(seat_view, presenter, open_[index]), [BACK]
+    if len(open_) > 1:
+        extras.append(Button("Next", Page(f"{ANSWER}/{open_[(index + 1) % len(open_)].id}"), emoji="▶️"))
+    return replace(panel, controls=[*panel.controls, *last_row(extras)])
+
+
+def _decide(seat_view: SeatView[Any], presenter: Presenter[Any], decision: Decision) -> Message:
+    if decision.kind == offers.KIND:
+        return trading.answer_panel(seat_view, presenter, decision.ref)
+    return presenter.decide(seat_view, decision)
