@@ -36,6 +36,8 @@ class Config(BaseModel):
     invite_only: bool = False
     casual: bool = False
     every_board: bool = False
+    flight_plans: bool = False
+    """Every turn that a user plays also files their next turns. A game without plans ignores it."""
 
     @property
     def allowance(self) -> int:
