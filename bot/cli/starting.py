@@ -4,6 +4,7 @@ import asyncio
 import threading
 import webbrowser
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,8 +13,6 @@ from bot.cli.signals import until_stopped
 from bot.errors import HostError
 from bot.runtime.logs import set_up_logging
 from bot.settings import Settings
-
-_DEMO_MODULES = ("simcord", "linkify_it", "regex")
 
 
 def start(context: typer.Context) -> None:
@@ -30,23 +29,27 @@ def start(context: typer.Context) -> None:
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The page's port; 0 takes a free one.")] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    db: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the games in this file between runs.")
+    ] = None,
 ) -> None:
     """Play in a local browser page, with no Discord and no token."""
-    if not all(map(find_spec, _DEMO_MODULES)):
+    if not find_spec("simcord"):
         raise HostError(
             "The demo's packages are not installed.\n"
-            'In a clone run `make demo`, or add them here: pip install "simcord[preview]==3.2.1"'
+            "In a clone run `make demo`, or add them here: pip install simcord==3.2.1"
         )
     from bot.demo.server import serve
 
     def announce(address: str) -> None:
-        print(f"The demo is at {address}\nNothing reaches Discord. Ctrl+C stops it.", flush=True)
+        kept = f"Games are kept in {db}." if db else "Games are not kept: --db FILE keeps them."
+        print(f"The demo is at {address}\n{kept}\nNothing reaches Discord. Ctrl+C stops it.", flush=True)
         if not no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     set_up_logging(Settings(log_level="warning"))
-    asyncio.run(until_stopped(serve(port, announce)))
+    asyncio.run(until_stopped(serve(port, db, announce)))
 
 
 def mode() -> None:

@@ -1,120 +1,120 @@
-"""Starts the bot on a pretend server, and serves the page."""
+"""Serves the demo's page, and carries what is done on it to the pretend server."""
 
-import asyncio
-import time
-from collections.abc import Callable, Mapping
-from contextlib import AsyncExitStack, suppress
+import secrets
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Annotated, Any
 
-import discord
-import simcord
-from simcord.preview import Preview
+from aiohttp import web
+from pydantic import BaseModel, Field, ValidationError
+from simcord import BackendError, InteractionResult, SetupError
 
-from bot.client import create_bot
+from bot.demo.pretend import PretendServer
+from bot.demo.saving import FILES_URL
+from bot.demo.visit import Json, Visit
 from bot.errors import HostError
-from bot.model.preferences import ServerSettings
-from bot.service.app import Service
-from bot.settings import Settings
-from bot.store.queries.people import save_server_settings
 
-PEOPLE = ("Juliet", "Mike", "Oscar", "Romeo")
-"""Who the visitor can be. The first owns the server, and so is its moderator."""
-PATIENCE = 60
-"""Seconds that one click may keep the bot busy: a slow machine, and a long run of computer turns."""
-PICTURES = 5
-"""How many messages keep their picture. The page decodes each afresh at every change of viewer."""
-SCRIPT = Path(__file__).with_suffix(".js")
-
-WELCOME = f"""\
-## Welcome to Hold Short
-This is the real bot on a pretend server. Nothing reaches Discord, and nothing is kept.
-1. Click the box below, type `/game new` and press Enter.
-2. Pick a game from the list, and press Enter to send.
-3. Press **Add computer** for a rival, then **Start**. The buttons on each board play the whole game.
-
-You are {PEOPLE[0]}. To play another seat too, change **Viewing as** at the top and press **Join**.
-`/rules` explains each game, and `/help` the commands."""
+HOST = "127.0.0.1"
+STATIC = Path(__file__).with_name("static")
 
 
-async def serve(port: int, on_ready: Callable[[str], object]) -> None:
-    """Run until cancelled, or until the visitor ends the session. `on_ready` is given the page's address."""
-    async with AsyncExitStack() as stack:
-        folder = stack.enter_context(TemporaryDirectory(prefix="holdshort-demo-"))
-        bot = create_bot(Settings(db=Path(folder) / "demo.db"))
-        env = simcord.Env(bot, shard_count=1, settle_timeout=PATIENCE)
-        # simcord's calendar starts on a fixed day.
-        env.backend.clock.advance(max(time.time() - env.now().timestamp(), 0))
-        env.backend.bot_user.name = "Hold Short"
-        stack.push_async_callback(env.shutdown)
-        stack.push_async_callback(bot.close)
-        await env.start()
-        preview = await _furnish(env, bot.service, port)
+class Request(BaseModel):
+    """Who asks and from where, and the arguments of whichever request it is."""
+
+    person: str = ""
+    channel: str = ""
+    changes: int | None = None
+    limit: Annotated[int, Field(gt=0)] = 30
+    hours: Annotated[int, Field(gt=0, le=24)] = 1
+    command: Annotated[str, Field(pattern=r"\w")] = "help"
+    option: str = ""
+    typed: str = ""
+    message: Annotated[str, Field(pattern=r"^[0-9]+$")] = "0"
+    control: str = ""
+    picked: list[Any] | None = None
+    values: Json = {}
+
+
+class Api:
+    def __init__(self, server: PretendServer) -> None:
+        self.key = secrets.token_urlsafe(24)
+        """Every request must have it, so that no other page in the browser can play."""
+        self._server = server
+        self._popups: dict[str, InteractionResult] = {}
+        """The last pop-up that each person was shown."""
+
+    async def handle(self, http: web.Request) -> web.Response:
+        if not secrets.compare_digest(http.query.get("key", "").encode(errors="replace"), self.key.encode()):
+            raise web.HTTPForbidden(text="Open the whole of the address that the demo printed.")
         try:
-            await stack.enter_async_context(preview)
-        except simcord.SetupError as error:
-            if not isinstance(error.__cause__, OSError):
-                raise
-            raise HostError(
-                f"Port {port} is taken or not allowed. Try another, or leave out --port."
-            ) from None
-        on_ready(preview.url)
-        stack.callback(asyncio.create_task(_keep_time(env, preview)).cancel)
-        await preview.wait_closed()
+            request = Request.model_validate_json(await http.read())
+            return web.json_response(await self._answer(http.match_info["name"], request))
+        except (ValidationError, SetupError, BackendError) as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+
+    async def _answer(self, name: str, request: Request) -> object:
+        server = self._server
+        visit = Visit(server, request.person, request.channel)
+        match name:
+            case "screen":
+                screen = None if request.changes == server.changes else visit.screen(request.limit)
+                return {"now": server.env.now().timestamp(), "changes": server.changes, "screen": screen}
+            case "commands":
+                return visit.commands()
+            case "suggest":
+                return await visit.suggest(request.command, request.option, request.typed, request.values)
+            case "skip":
+                await server.skip(request.hours * 3600)
+                return None
+            case "run":
+                answer = await visit.run(request.command, request.values)
+            case "press":
+                answer = await visit.press(request.message, request.control, request.picked)
+            case "submit" if request.person in self._popups:
+                answer = await visit.submit(self._popups[request.person], request.values)
+            case _:
+                raise web.HTTPNotFound
+        if answer.modal is None:
+            return None
+        self._popups[request.person] = answer
+        return visit.popup(answer.modal)
 
 
-async def _furnish(env: simcord.Env, service: Service, port: int) -> Preview:
-    users = [env.create_user(name) for name in PEOPLE]
-    server = env.create_guild("Hold Short demo", owner=users[0])
-    people = [server.add_member(user) for user in users]
-    # The page cannot open a thread, so games play in the channel, even one that asks for a thread.
-    async with service.db.transaction() as db:
-        await save_server_settings(db, server.id, ServerSettings(threads=False))
-    no_threads = discord.PermissionOverwrite(create_public_threads=False)
-    channel = server.create_text_channel(
-        "games", topic="Type /game new to begin", overwrites={server.default_role: no_threads}
-    )
-    env.backend.subscribers.append(lambda *_: _drop_old_pictures(env, channel.id))
-    await env.settle()
-    await env.bot.get_partial_messageable(channel.id).send(WELCOME)
-    preview = env.preview(channel, viewers=people, layout="channel", port=port)
-    # simcord has no hook for a script of ours, which is one reason that its version is pinned.
-    preview._server._STATIC_FILES.update({"/app.js": str(SCRIPT), "/simcord.js": "app.js"})
-    return preview
+async def serve(port: int, db: Path | None, on_ready: Callable[[str], object]) -> None:
+    """Run until cancelled. Without `db` nothing is kept. `on_ready` is given the page's address."""
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(_listen(port))
+        db = db or Path(stack.enter_context(TemporaryDirectory(prefix="holdshort-demo-")), "demo.db")
+        server = PretendServer(db)
+        await stack.enter_async_context(server.running())
+        on_ready(await stack.enter_async_context(_site(server, listener)))
+        await server.keep_time()
 
 
-def _drop_old_pictures(env: simcord.Env, channel_id: int) -> None:
-    pictured = [message for message in env.backend.messages[channel_id].values() if message.attachments]
-    for message in pictured[:-PICTURES]:
-        message.attachments = []
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port))
+    except OSError:
+        raise HostError(f"Port {port} is taken or not allowed. Try another, or leave out --port.") from None
 
 
-async def _keep_time(env: simcord.Env, preview: Preview) -> None:
-    """simcord's clock stands still unless it is moved, and its page shows only what it is sent."""
-    unseen = asyncio.Event()
+@asynccontextmanager
+async def _site(server: PretendServer, listener: socket.socket) -> AsyncIterator[str]:
+    async def page(_: web.Request) -> web.FileResponse:
+        return web.FileResponse(STATIC / "index.html")
 
-    def notice(*_: object) -> None:
-        # A click shows its own outcome, and a needless refresh would spoil the next click.
-        if preview._active_action is None:
-            unseen.set()
-
-    ticking, serve_click = asyncio.Lock(), preview._action
-
-    async def after_the_tick(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        # simcord answers a click during a tick with an error, from which its page never recovers.
-        async with ticking:
-            pass
-        return await serve_click(context_id, body)
-
-    preview._action = after_the_tick  # type: ignore[method-assign]
-    env.backend.subscribers.append(notice)
-    while True:
-        await asyncio.sleep(1)
-        # Raised when a click is being served; the next second makes up the time.
-        with suppress(simcord.SetupError):
-            async with ticking:
-                await env.advance_time(max(time.time() - env.now().timestamp(), 0))
-                if unseen.is_set():
-                    await preview.refresh()
-                    unseen.clear()
+    api, app = Api(server), web.Application()
+    app.router.add_get("/", page)
+    app.router.add_static("/static", STATIC)
+    app.router.add_static(FILES_URL, server.files)
+    app.router.add_post("/api/{name}", api.handle)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield f"http://{HOST}:{listener.getsockname()[1]}/#{api.key}"
+    finally:
+        await runner.cleanup()

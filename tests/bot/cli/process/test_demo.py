@@ -2,7 +2,7 @@ import json
 import re
 import signal
 import socket
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import ProxyHandler, build_opener
 
 
 def test_the_demo_greets_a_newcomer_and_leaves_nothing_behind(start, tmp_path):
@@ -10,15 +10,14 @@ def test_the_demo_greets_a_newcomer_and_leaves_nothing_behind(start, tmp_path):
     origin, key = re.search(r"(http://127\.0\.0\.1:\d+)/#(\S+)", process.stdout.readline()).groups()
 
     def fetch(path, body=None):
-        request = Request(origin + path, body, {"X-Simcord-Capability": key})
-        with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
+        with build_opener(ProxyHandler({})).open(origin + path, body, timeout=60) as response:
             return response.read().decode()
 
-    page = json.loads(fetch("/api/pages", b"{}"))
-    assert 'import "/simcord.js"' in fetch("/app.js")
-    assert "simcordPreview" in fetch("/simcord.js")
-    assert "Welcome to Hold Short" in json.dumps(page["messages"])
-    assert len(page["viewers"]) == 4
+    assert "/static/page.js" in fetch("/")
+    assert "/api/" in fetch("/static/page.js")
+    screen = json.loads(fetch(f"/api/screen?key={key}", b"{}"))["screen"]
+    assert "Welcome to Hold Short" in screen["messages"][0]["html"]
+    assert len(screen["people"]) == 4
 
     process.send_signal(signal.SIGINT)
     assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
