@@ -3,7 +3,9 @@
 import asyncio
 import io
 import re
+import time
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import aiohttp
 import discord
@@ -109,6 +111,20 @@ async def test_slow_play_reaches_direct_messages_and_goes_on_after_a_restart(tmp
         assert await visitor.ask("commands", channel="direct")
         await visitor.ask("run", command="turns", channel="direct")
         assert (await visitor.messages(channel="direct"))[-1]["cause"] == "Juliet used /turns"
+
+
+async def test_time_while_the_demo_is_stopped_counts_against_no_player(tmp_path, monkeypatch):
+    async with demo(tmp_path / "demo.db") as visitor:
+        await visitor.start_game()
+        where, began = visitor.where, await visitor.now()
+
+    monkeypatch.setattr("bot.demo.pretend.time", SimpleNamespace(time=lambda: time.time() + 3 * DAY))
+    async with demo(tmp_path / "demo.db") as visitor:
+        await visitor.ask("skip", hours=1)
+        assert await visitor.now() >= began + 3 * DAY
+        assert "ran out of time" not in text(await visitor.messages(**where))
+        await visitor.ask("skip", hours=24)
+        assert "ran out of time" in text(await visitor.messages(**where))
 
 
 async def test_a_tap_within_a_minute_of_its_deadline_is_played_at_once():
