@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
+from games.contract import Game
 from images.kit import chrome, pieces, text, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point, heading
+from images.kit.looks import finishing_order, seat_looks
 from images.kit.maps import Projection
 from images.kit.png import Backdrop
 from images.kit.sprites import once
+from images.scene import Scene
 
 _LINES = 5
 _MARKER = 48
@@ -21,51 +25,55 @@ def plain_backdrop() -> Backdrop:
 
 
 def race(
-    title: str,
-    names: Sequence[str],
+    game: Game[Any],
+    scene: Scene[Any],
     points: Sequence[tuple[int, Sequence[int | None]]],
-    ranks: Sequence[int],
     figures: Sequence[str],
 ) -> bytes:
-    """Chart a game's scores. `points` are (turn, each seat's score); the other lists are by seat."""
-    canvas = plain_backdrop().canvas()
-    names = chrome.names(names)
-    chrome.header(canvas, title)
-    chrome.top_line(canvas, title, "How the race went", names, ranks)
-    rows = math.ceil(len(names) / 2)
+    """Chart the scores of a game that ended in `scene`. `points` are (turn, each seat's score)."""
+    canvas, looks = plain_backdrop().canvas(), seat_looks(scene, game, ())
+    chrome.header(canvas, game.title)
+    chrome.top_line(canvas, game.title, ["The race"], looks, None)
+    rows = math.ceil(len(looks) / 2)
     legend = Box(chrome.CONTENT.x, chrome.CONTENT.bottom - rows * 86 + 10, chrome.CONTENT.w, rows * 86 - 10)
     lines = [
         [(turn, score) for turn, scores in points if (score := scores[seat]) is not None]
-        for seat in range(len(names))
+        for seat in range(len(looks))
     ]
     panel = chrome.CONTENT._replace(h=legend.y - chrome.CONTENT.y - 14)
     project = _axes(canvas, panel, [point for line in lines for point in line] or [(0, 0)], "Turn")
-    order = chrome.finishing_order(ranks)
+    order = finishing_order(looks)
     paths = {seat: [project(*point) for point in lines[seat]] for seat in reversed(order) if lines[seat]}
     # Each line has a lane of its own, so that one player's does not hide another's with the same scores.
     lane = min(12, 40 / len(order))
     for seat, path in paths.items():
         path[:] = [(x, y + lane * (order.index(seat) - (len(order) - 1) / 2)) for x, y in path]
-        _trace(canvas, path, theme.livery(seat).colour, 10 if ranks[seat] == 1 else 7)
+        _trace(canvas, path, looks[seat].livery.colour, 10 if looks[seat].active else 7)
     for seat, at in _marker_places({seat: paths[seat][-1] for seat in order if seat in paths}, panel).items():
-        canvas.line([paths[seat][-1], at], theme.livery(seat).colour, 3)
-        tokens.marker(canvas, at, seat, _MARKER)
+        canvas.line([paths[seat][-1], at], looks[seat].livery.colour, 3)
+        tokens.marker(canvas, at, looks[seat].livery, _MARKER)
     cells = [cell for column in legend.columns(2, 12) for cell in column.rows(rows, 10)]
     # The message has the figures too, so they are left out if they would crowd the names.
     roomy = all(text.width(figure, 40, "heavy") <= 360 for figure in figures)
     for cell, seat in zip(cells, order, strict=False):
         figure = figures[seat] if roomy else ""
-        chrome.standing(canvas, cell, seat, names[seat], figure, ranks[seat] == 1, rank=ranks[seat])
+        chrome.standing(canvas, cell, looks[seat], figure)
     return plain_backdrop().png(canvas)
 
 
-def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]]) -> bytes:
+def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]], username: str = "") -> bytes:
     """Chart a player's rating from before their first game, under tiles of (label, figure) `facts`."""
     canvas = plain_backdrop().canvas()
     chrome.header(canvas, "Logbook")
     at = (chrome.HEADER.right, chrome.HEADER.cy)
     canvas.text(
-        at, text.drawable(name, "Pilot"), 56, weight="heavy", align="right", room=1100, least=theme.KEY
+        at,
+        text.drawable(name, username, "Pilot"),
+        56,
+        weight="heavy",
+        align="right",
+        room=1060,
+        least=theme.KEY,
     )
     tiles = chrome.CONTENT._replace(h=190)
     for tile, (label, figure) in zip(tiles.columns(len(facts), 14), facts, strict=True):

@@ -6,6 +6,7 @@ from typing import Generic, Protocol, TypeVar
 
 from games.contract import Game
 from games.model import Decision, Seat, State
+from images.kit.theme import LIVERIES, Livery
 
 S = TypeVar("S", bound=State)
 
@@ -20,6 +21,10 @@ class Scene(Generic[S]):
     """Whose private picture this is; None for the public one."""
     ranks: Sequence[int] | None = None
     """The final order, by seat. It overrules the view's own, since a game can be resigned or called off."""
+    usernames: Sequence[str] = ()
+    """By seat: what is drawn in place of a name that no font here can draw."""
+    liveries: Sequence[Livery] = LIVERIES
+    """By seat."""
 
     @property
     def to_move(self) -> list[Seat]:
@@ -30,6 +35,11 @@ class Scene(Generic[S]):
         if self.ranks is None and self.view.over:
             return [standing.rank for standing in game.standings(self.view)]
         return list(self.ranks or ())
+
+    def leader(self, game: Game[S]) -> Seat | None:
+        """The seat that is alone in first place, if there is one and it has rivals."""
+        ranks = list(self.ranks or (standing.rank for standing in game.standings(self.view)))
+        return ranks.index(1) if len(ranks) > 1 and ranks.count(1) == 1 else None
 
 
 class Painter(Protocol[S]):

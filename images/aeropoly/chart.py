@@ -1,14 +1,16 @@
 """The middle of the board: the map under its cross, the cards and dice, and the mover's limits."""
 
-from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, SECTORS, Space
+from collections.abc import Sequence
+
+from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, SECTORS, Aircraft, Space
 from games.aeropoly.state import AeropolyState
-from games.aeropoly.wording import instruction
-from games.model import Seat
+from games.aeropoly.wording import instruction, place
 from images.aeropoly import layout
 from images.aeropoly.squares import CLASS_COLOURS, class_chip
 from images.kit import geometry, maps, pieces, text, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
+from images.kit.looks import Look
 
 DECK_COLOURS = {"yellow": theme.ACCENT, "blue": "#2563C9"}
 _SECTOR_COLOURS = (theme.PASTELS[3], theme.PASTELS[1], theme.PASTELS[0], theme.PASTELS[2])
@@ -37,66 +39,77 @@ def draw_static(canvas: Canvas) -> None:
         canvas.icon(box.centre, icon, 64, colour)
     for space in BOARD:
         if space.kind == "airport":
-            canvas.disc(_spot(space), 10, CLASS_COLOURS[space.airspace], theme.WHITE, 2)
+            canvas.disc(_spot(space), 7, CLASS_COLOURS[space.airspace])
 
 
-def draw_pins(canvas: Canvas, view: AeropolyState, named: list[int]) -> list[Box]:
-    """Mark where each plane really is, and ring the `named` airports. Returns the room that this takes."""
-    flying = [(seat, plane.space) for seat, plane in enumerate(view.planes) if not plane.seized]
-    pins = tokens.crowds((seat, at) for seat, at in flying if at > 0 and BOARD[at].kind == "airport")
-    taken = []
-    for space, seats in pins.items():
-        for seat, at in zip(seats, geometry.spread(_spot(BOARD[space]), len(seats), 30), strict=True):
-            tokens.marker(canvas, at, seat, 34)
-            taken.append(Box.around(at, 36, 36))
-    for field in _airports(named):
-        taken.append(Box.around(_spot(field), 24, 24))
-        if BOARD.index(field) not in pins:
-            canvas.disc(_spot(field), 16, None, theme.WHITE, 4)
-    return taken
-
-
-def draw_names(canvas: Canvas, named: list[int], covered: list[Box]) -> None:
-    """Give the `named` airports their full names, where there is room."""
-    taken = [*layout.LIMITS, *layout.CARDS, Box.around(layout.MAP.centre, 240, 150), *covered]
-    for field in _airports(named):
+def draw_names(canvas: Canvas, spaces: list[int], covered: list[Box]) -> None:
+    """Ring the airports among `spaces` on the map, and give them their full names where there is room."""
+    fields = [BOARD[space] for space in spaces if BOARD[space].kind == "airport"]
+    taken = [*layout.LIMITS, *layout.CARDS, layout.CAPTION, Box.around(layout.MAP.centre, 240, 150), *covered]
+    for field in fields:
+        spot = Box.around(_spot(field), 32, 32)
+        if not any(spot.overlaps(box) for box in covered):
+            canvas.disc(spot.centre, 16, None, theme.WHITE, 4)
+        taken.append(spot)
+    for field in fields:
         if box := _room_for(field, taken):
-            pieces.tag(canvas, box.centre, field.name, theme.PAPER, outline=theme.NIGHT)
+            pieces.tag(canvas, box.centre, field.name, theme.NIGHT, outline=theme.WHITE)
             taken.append(box)
 
 
-def draw_throw(canvas: Canvas, view: AeropolyState) -> None:
+def outcome(view: AeropolyState, names: Sequence[str]) -> str:
+    """What came of the last throw, in a few words; empty if the plane did not move."""
+    own = [leg for leg in view.trail if leg.seat == view.thrower and leg.how != "eaten"]
+    prey = [names[leg.seat] for leg in view.trail if leg.how == "eaten"]
+    if not own:
+        return ""
+    if own[-1].how == "jailed":
+        return "Sent to jail"
+    if prey:
+        return f"Ate {prey[0]}" if len(prey) == 1 else f"Ate {len(prey)} planes"
+    return f"Back to {place(own[-1].end)}" if own[-1].how == "back" else f"Flew to {place(own[-1].end)}"
+
+
+def draw_throw(canvas: Canvas, view: AeropolyState, looks: Sequence[Look]) -> None:
     """Draw the dice and the cards last drawn. A Chance card lies on top of the one of its colour."""
     if view.thrower is None:
         return
     aircraft = AIRCRAFT[view.planes[view.thrower].aircraft]
-    pad = Box.around(layout.DICE, 176, 112)
-    canvas.box(pad, theme.NIGHT, theme.RADIUS, theme.livery(view.thrower).colour, 4)
+    pad = Box.around(layout.DICE, 168, 112)
+    canvas.box(pad, theme.NIGHT, theme.RADIUS, looks[view.thrower].livery.colour, 5)
     pieces.dice(canvas, pad.centre, view.dice, 62)
-    tokens.marker(canvas, (pad.cx, pad.y - 2), view.thrower, 36)
+    tokens.marker(canvas, (pad.cx, pad.y - 2), looks[view.thrower].livery, 36)
     with_the_throw = 0 if view.throw == "jail" or len(view.drawn) < 2 else 2
     on_top = {CARDS[card].deck: (CARDS[card], at >= with_the_throw) for at, card in enumerate(view.drawn)}
     for box, (deck, colour) in zip(layout.CARDS, DECK_COLOURS.items(), strict=True):
         if deck in on_top:
             card, on_chance = on_top[deck]
-            room = pieces.card(canvas, box, card.title, colour)
             bad = card.delay(aircraft) or card.effect in ("jail", "reroute")
-            harmless = theme.INK if card.effect == "divert" else theme.INK_GOOD
-            ink = theme.INK_BAD if bad else harmless
             words = instruction(card, aircraft, on_chance=on_chance)
             if card.effect == "divert" and not on_chance and view.throw != "turn":
                 words = "First roll only"
+            if card.effect == "proceed":
+                # Most cards change nothing, and stay unlit.
+                canvas.box(box, theme.NIGHT, theme.RADIUS, colour)
+                title, room = box.inset(0, 10).rows(2)
+                canvas.text(title.centre, card.title, theme.BODY, theme.MUTED, "heavy", "centre")
+                ink = theme.FAINT
+            else:
+                room = pieces.card(canvas, box, card.title, colour)
+                harmless = theme.INK if card.effect == "divert" else theme.INK_GOOD
+                ink = theme.INK_BAD if bad else harmless
             canvas.text(room.centre, words, theme.BODY, ink, "bold", "centre", box.w - 12, theme.DETAIL)
             if on_chance:
-                pieces.tag(canvas, (box.x + 8, box.y - 20), "Chance", theme.RAISED, align="left")
+                x = box.x + 68 if box.cx < layout.MAP.cx else box.right - 68
+                pieces.tag(canvas, (x, box.y - 20), "Chance", theme.RAISED)
 
 
-def draw_limits(canvas: Canvas, view: AeropolyState, seat: Seat) -> None:
-    aircraft = AIRCRAFT[view.planes[seat].aircraft]
+def draw_limits(canvas: Canvas, aircraft: Aircraft, livery: theme.Livery) -> None:
+    """Draw the classes and the runway that the plane to move needs."""
     classes, runway = layout.LIMITS
     for box in layout.LIMITS:
         canvas.box(box, theme.NIGHT, theme.RADIUS)
-    tokens.marker(canvas, (classes.x + 28, classes.y + 26), seat, 32)
+    tokens.marker(canvas, (classes.x + 28, classes.y + 26), livery, 32)
     canvas.text((classes.x + 54, classes.y + 26), "may land at", theme.BODY, theme.MUTED)
     chips = Box(classes.x + 12, classes.y + 50, classes.w - 24, 40).columns(len(CLASS_COLOURS), 6)
     for chip, letter in zip(chips, CLASS_COLOURS, strict=True):
@@ -106,10 +119,6 @@ def draw_limits(canvas: Canvas, view: AeropolyState, seat: Seat) -> None:
     canvas.text(
         (runway.cx, runway.y + 70), f"{aircraft.runway:,} ft", theme.KEY, weight="heavy", align="centre"
     )
-
-
-def _airports(spaces: list[int]) -> list[Space]:
-    return [BOARD[space] for space in spaces if BOARD[space].kind == "airport"]
 
 
 def _spot(field: Space) -> Point:

@@ -4,11 +4,13 @@ from games.aeropoly.box import FINISH
 from images.kit import chrome, geometry, maps
 from images.kit.geometry import Box, Point
 
-LANE = 64
+LANE = 70
 """The taxiway around the squares, where the planes stand."""
 ARM = 44
 _SIDE = 11
 _GAP = 4
+_CORNER = 25
+"""How far beyond both edges of a corner square its planes stand."""
 
 FIELD = chrome.CONTENT._replace(w=1236)
 PILOTS = Box(FIELD.right + 12, FIELD.y, chrome.CONTENT.right - FIELD.right - 12, FIELD.h)
@@ -19,8 +21,9 @@ project = maps.us(Box.around((MAP.cx - 12, MAP.cy - 6), MAP.w - 44, MAP.h))
 
 LIMITS = Box(MAP.x + 10, MAP.y + 10, 330, 100), Box(MAP.right - 340, MAP.y + 10, 330, 100)
 """The classes, and the runway, that the plane to move needs."""
-CARDS = Box(MAP.x + 10, MAP.bottom - 126, 344, 112), Box(MAP.right - 354, MAP.bottom - 126, 344, 112)
+CARDS = Box(MAP.x + 6, MAP.bottom - 126, 344, 112), Box(MAP.right - 350, MAP.bottom - 126, 344, 112)
 DICE = MAP.cx, MAP.bottom - 66
+CAPTION = Box.around((MAP.cx, MAP.bottom - 182), 590, 74)
 
 
 def _place(space: int) -> tuple[int, int, int]:
@@ -35,7 +38,7 @@ def _stand(space: int) -> Point:
     square, heading = SQUARES[space], HEADINGS[space]
     if heading % 90:
         x, y = geometry.step((0, 0), heading - 90, 2**0.5)
-        return square.cx + x * (square.w / 2 + 22), square.cy + y * (square.h / 2 + 22)
+        return square.cx + x * (square.w / 2 + _CORNER), square.cy + y * (square.h / 2 + _CORNER)
     depth = square.h if heading % 180 else square.w
     return geometry.step(square.centre, heading - 90, depth / 2 + _GAP + LANE / 2)
 
@@ -52,7 +55,7 @@ def taxiway(start: int, end: int) -> list[Point]:
         at, heading = STANDS[space], HEADINGS[space]
         if heading % 90:
             # A quarter circle around the corner square, which meets the straights on both sides.
-            radius = (_GAP + LANE / 2 - 22) / (1 - 0.5**0.5)
+            radius = (_GAP + LANE / 2 - _CORNER) / (1 - 0.5**0.5)
             centre = geometry.step(at, heading + 90, radius)
             turn = range(0 if space == min(start, end) else -45, 1 if space == max(start, end) else 46, 15)
             path += [geometry.step(centre, heading - 90 + angle, radius) for angle in turn]

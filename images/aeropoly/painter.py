@@ -9,6 +9,7 @@ from games.formatting import listed
 from images.aeropoly import chart, layout, pilots, squares, traffic
 from images.kit import chrome
 from images.kit.canvas import Canvas
+from images.kit.looks import seat_looks, winners
 from images.scene import Scene
 
 _DOING = {"roll": "to roll", "jail": "is in jail", "die": "to pick a die", "chance": "to draw"}
@@ -26,10 +27,11 @@ class AeropolyPainter:
         view, final = scene.view, scene.final_ranks(AEROPOLY)
         names = chrome.spoken_names(scene, 24 if len(view.planes) <= 4 else 12)
         if final:
-            winners = listed(names[seat] for seat in chrome.winners(final))
-            sentences = [f"Aeropoly, game over{f': won by {winners}' if winners else ''}."]
+            won = listed(names[seat] for seat in winners(final))
+            sentences = [f"Aeropoly, game over{f': won by {won}' if won else ''}."]
         else:
             sentences = [f"Aeropoly, turn {view.turn + 1}: {names[view.mover]} {_doing(view)}."]
+        sentences.append(chrome.spoken_leader(scene, AEROPOLY))
         for name, plane in zip(names, view.planes, strict=True):
             facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), f"${plane.cash}", hand(plane.cards))
             sentences.append(f"{name}: {', '.join(filter(None, facts))}.")
@@ -42,30 +44,31 @@ class AeropolyPainter:
 
 
 def _draw(canvas: Canvas, scene: Scene[AeropolyState]) -> None:
-    view, names = scene.view, chrome.names(scene.names)
-    final = scene.final_ranks(AEROPOLY)
+    view, final = scene.view, scene.final_ranks(AEROPOLY)
     to_move = [] if final else scene.to_move
+    looks = seat_looks(scene, AEROPOLY, to_move)
+    notes = [f"Turn {view.turn if final else view.turn + 1}", "Quick" if view.quick else "Classic"]
+    chrome.top_line(canvas, AEROPOLY.title, notes, looks, None if final else _doing(view))
+    pilots.draw(canvas, view, looks)
     for seat in to_move:
-        chart.draw_limits(canvas, view, seat)
+        chart.draw_limits(canvas, AIRCRAFT[view.planes[seat].aircraft], looks[seat].livery)
         for space in range(FINISH):
             if navigation.traffic(view, seat, space)[0]:
                 squares.draw_shut(canvas, space)
     choosing = to_move and view.phase == "die"
     goals = {die: navigation.landing(view, view.mover, die).space for die in view.dice} if choosing else {}
-    traffic.draw_trail(canvas, view)
+    traffic.draw_trail(canvas, view, looks)
+    covered = traffic.draw_planes(canvas, view, looks)
     for die, space in goals.items():
         traffic.draw_goal(canvas, view, die, space)
-    arrivals = [leg.end for leg in view.trail if leg.how in ("flew", "back")]
-    named = list(goals.values()) or arrivals[-1:]
-    covered = chart.draw_pins(canvas, view, named) + traffic.draw_planes(canvas, view, to_move)
-    chart.draw_names(canvas, named, covered)
-    pilots.draw(canvas, view, names, chrome.winners(final) if final else to_move)
     if final:
-        chrome.game_over(canvas, layout.MAP.centre, names, final, list(map(progress, view.planes)))
-    else:
-        chart.draw_throw(canvas, view)
-    note = f"Turn {view.turn if final else view.turn + 1} · {'quick' if view.quick else 'classic'}"
-    chrome.top_line(canvas, AEROPOLY.title, note, names, final, (to_move, _doing(view)))
+        chrome.game_over(canvas, layout.MAP.centre, looks, list(map(progress, view.planes)))
+        return
+    chart.draw_names(canvas, list(goals.values()), covered)
+    chart.draw_throw(canvas, view, looks)
+    words = chart.outcome(view, [look.name for look in looks])
+    if words and view.thrower is not None and not choosing:
+        chrome.caption(canvas, layout.CAPTION, looks[view.thrower].livery, words, align="centre")
 
 
 def _doing(view: AeropolyState) -> str:

@@ -5,32 +5,30 @@ from collections.abc import Sequence
 from games.aeropoly.box import AIR_FORCE_ONE, AIRCRAFT, FINISH, JAIL_CARD, Aircraft
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
 from games.aeropoly.wording import progress
-from games.model import Seat
 from images.aeropoly import fleet, layout
-from images.kit import pieces, theme, tokens
+from images.kit import chrome, pieces, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
+from images.kit.looks import Look
 
 _DRAWN, _NAMED = 40, 170
 """The spare height in which a panel shows its aircraft, and in which it captions it too."""
 
 
-def draw(canvas: Canvas, view: AeropolyState, names: Sequence[str], active: Sequence[Seat]) -> None:
-    for seat, box in enumerate(layout.PILOTS.rows(len(view.planes), 8)):
-        plane, colour = view.planes[seat], theme.livery(seat).colour
-        ink = theme.FAINT if plane.seized else theme.WHITE
-        pieces.panel(canvas, box, seat, seat in active)
-        inside = box.inset(14, 0)
-        top = box.y + (28 if box.h < 150 else 36)
-        tokens.marker(canvas, (inside.x + 19, top), seat, 38, faded=bool(plane.seized))
-        canvas.text((inside.x + 48, top), names[seat], 36, ink, room=inside.w - 48, least=theme.BODY)
+def draw(canvas: Canvas, view: AeropolyState, looks: Sequence[Look]) -> None:
+    for plane, look, box in zip(view.planes, looks, layout.PILOTS.rows(len(looks), 8), strict=True):
+        colour, ink = look.livery.colour, theme.FAINT if plane.seized else theme.WHITE
+        inside = chrome.standing(canvas, box, look, out=bool(plane.seized))
         bar = Box(inside.x, box.bottom - (42 if box.h < 150 else 56), inside.w, 34)
         free = _distance(canvas, bar, plane, view.over)
-        purse = bar.y - (22 if box.h < 150 else 26)
-        size = 36 if box.h < 150 else theme.KEY
+        purse = bar.y - (15 if box.h < 150 else 24)
+        size = theme.BODY if box.h < 150 else theme.KEY
         canvas.text((inside.x, purse), f"${plane.cash:,}", size, ink, "heavy")
         _holdings(canvas, inside.right, purse, plane)
-        aircraft, room = AIRCRAFT[plane.aircraft], Box(inside.x, top + 24, inside.w, purse - top - 48)
+        aircraft, room = (
+            AIRCRAFT[plane.aircraft],
+            Box(inside.x, inside.y + 4, inside.w, purse - inside.y - 26),
+        )
         if room.h >= _NAMED:
             room = _caption(canvas, room, aircraft)
             track = Box(free.x, free.cy - 9, free.w, 18)

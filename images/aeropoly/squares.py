@@ -19,7 +19,7 @@ CLASS_COLOURS = {
     "M": "#5E6B3C",
 }
 """Red, yellow, green, gold and blue, as printed; military borders are fringed."""
-SHUT_COLOURS = {letter: theme.mix(theme.NIGHT, colour, 0.36) for letter, colour in CLASS_COLOURS.items()}
+SHUT_COLOURS = {letter: theme.mix(theme.NIGHT, colour, 0.16) for letter, colour in CLASS_COLOURS.items()}
 
 _LONGEST_RUNWAY = max(space.runway for space in BOARD)
 _BILL_ICONS = {
@@ -30,8 +30,8 @@ _BILL_ICONS = {
 }
 _CORNERS = {
     "go": ("GO", "flag-checkered", theme.ACCENT),
-    "jail": ("JAIL", "lock-simple", theme.PAPER_SHADE),
-    "free": ("FREE", "coffee", theme.PAPER_SHADE),
+    "jail": ("JAIL", "lock-simple", theme.PAPER),
+    "free": ("FREE", "coffee", theme.PAPER),
 }
 
 
@@ -40,17 +40,16 @@ def draw_all(canvas: Canvas) -> None:
         if space.kind == "airport":
             _airport(canvas, box, space, shut=False)
         elif space.kind in _CORNERS:
-            label, icon, fill = _CORNERS[space.kind]
-            _sign(canvas, box, label, icon, fill, theme.INK)
+            _sign(canvas, box, *_CORNERS[space.kind])
         elif space.kind == "fee":
-            _sign(canvas, box, f"${space.fee}", _BILL_ICONS[space.name], theme.RAISED, theme.BAD)
+            _sign(canvas, box, f"${space.fee}", _BILL_ICONS[space.name], theme.BAD)
         elif space.kind == "chance":
             canvas.box(box, theme.RAISED, 10)
-            canvas.text(box.centre, "?", 64, theme.WHITE, "heavy", "centre")
+            canvas.text(box.centre, "?", 64, theme.MUTED, "heavy", "centre")
         else:
-            canvas.box(box, theme.INK_BAD, 10)
+            canvas.box(box, theme.RAISED, 10)
             for line, words in zip(box.inset(0, 6).rows(2), ("Go to", "Jail"), strict=True):
-                canvas.text(line.centre, words, theme.BODY, theme.WHITE, "heavy", "centre")
+                canvas.text(line.centre, words, theme.BODY, theme.BAD, "heavy", "centre")
 
 
 def draw_shut(canvas: Canvas, space: int) -> None:
@@ -76,28 +75,28 @@ def _shut(space: int) -> Image.Image:
     return packed(canvas.image)
 
 
-def _sign(canvas: Canvas, box: Box, label: str, icon: str, fill: Colour, ink: Colour) -> None:
-    canvas.box(box, fill, 10)
+def _sign(canvas: Canvas, box: Box, label: str, icon: str, ink: Colour) -> None:
+    canvas.box(box, theme.RAISED, 10)
     canvas.text((box.cx, box.y + 23), label, theme.BODY, ink, "heavy", "centre")
     canvas.icon((box.cx, box.bottom - 24), icon, 36, ink)
 
 
 def _airport(canvas: Canvas, box: Box, space: Space, shut: bool) -> None:
     border = (SHUT_COLOURS if shut else CLASS_COLOURS)[space.airspace]
-    ink = theme.MUTED if shut else theme.ink_on(border)
+    ink = theme.FAINT if shut else theme.ink_on(border)
     if space.airspace == "M":
         _fringe(canvas, box, theme.FAINT if shut else theme.PAPER)
         canvas.box(box.inset(5), border, 4)
     else:
         canvas.box(box, border, 10)
     plate = Box(box.x + 5, box.y + 5, box.w - 10, 38)
-    canvas.box(plate, theme.NIGHT if shut else theme.PAPER, 6)
-    canvas.text(plate.centre, space.code, theme.BODY, theme.FAINT if shut else theme.INK, "heavy", "centre")
+    canvas.box(plate, theme.NIGHT, 6)
+    canvas.text(plate.centre, space.code, theme.BODY, theme.FAINT if shut else theme.PAPER, "heavy", "centre")
     y = (plate.bottom + box.bottom) / 2 - 1
     canvas.text((box.x + 23, y), space.airspace, theme.BODY, ink, "heavy", "centre")
     # The runway, roughly to scale.
     runway = Box(box.x + 42, y - 6, 8 + 40 * space.runway / _LONGEST_RUNWAY, 12)
-    canvas.box(runway, theme.FAINT if shut else ink, 2)
+    canvas.box(runway, ink, 2)
     for x in range(5, int(runway.w) - 7, 9):
         canvas.box(Box(runway.x + x, y - 1, 5, 2), border)
 

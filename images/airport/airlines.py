@@ -3,29 +3,26 @@
 from collections.abc import Sequence
 
 from games.airport.state import Airline, AirportState
-from games.model import Seat
 from images.airport.layout import AIRLINES
-from images.kit import chrome, pieces, text, theme
+from images.kit import chrome, pieces, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
+from images.kit.looks import Look, finishing_order
 
 
-def draw(
-    canvas: Canvas, view: AirportState, names: Sequence[str], to_move: Sequence[Seat], ranks: Sequence[int]
-) -> None:
-    """Draw the panels by seat, or in the order of finishing once there are `ranks`."""
-    won = chrome.winners(ranks)
-    order = chrome.finishing_order(ranks) or range(len(names))
-    for seat, box in zip(order, AIRLINES.columns(len(names), 12), strict=True):
-        out, rank = view.airlines[seat].out is not None, ranks[seat] if won else None
-        striking = view.airlines[seat].on_strike and not out and not ranks
-        name = text.fit(names[seat], box.w - 148, 36)[0] if striking else names[seat]
-        room = chrome.standing(canvas, box, seat, name, active=seat in (won or to_move), out=out, rank=rank)
-        if striking:
-            placard = Box(room.right - 50, box.y + 12, 54, 44)
-            canvas.box(placard, theme.INK_BAD, 10)
-            canvas.icon(placard.centre, "megaphone", 36)
-        _accounts(canvas, room, view, seat)
+def draw(canvas: Canvas, view: AirportState, looks: Sequence[Look]) -> None:
+    """Draw the panels by seat, or in the order of finishing once the game is won."""
+    for seat, box in zip(finishing_order(looks), AIRLINES.columns(len(looks), 12), strict=True):
+        airline, look = view.airlines[seat], looks[seat]
+        room = chrome.standing(canvas, box, look, out=airline.out is not None)
+        if airline.out is not None:
+            canvas.text((room.x, room.cy), "Out of business", theme.BODY, theme.FAINT)
+            continue
+        worth = view.worth(seat)
+        _accounts(canvas, room, airline, worth)
+        pieces.progress(
+            canvas, Box(room.x, room.bottom - 6, room.w, 10), worth / view.target, look.livery.colour
+        )
 
 
 def short(amount: int) -> str:
@@ -33,28 +30,27 @@ def short(amount: int) -> str:
     return pieces.thousands(amount if abs(amount) < 10_000 else int(amount / 1000) * 1000)
 
 
-def _accounts(canvas: Canvas, room: Box, view: AirportState, seat: Seat) -> None:
-    airline, worth, line = view.airlines[seat], view.worth(seat), room.y + 19
-    if airline.out is not None:
-        canvas.text((room.x, room.y + 30), "Out of business", theme.BODY, theme.FAINT)
-        return
-    taken = 14 + canvas.text((room.x, line), short(airline.cash), theme.KEY, weight="heavy")
-    _remarks(canvas, Box(room.x + taken, line - 28, room.w - taken, 56), airline)
-    bar = Box(room.x - 6, room.bottom - 36, room.w + 12, 38)
-    pieces.progress(
-        canvas, bar, worth / view.target, theme.livery(seat).colour, label=f"worth {short(worth)}"
-    )
-
-
-def _remarks(canvas: Canvas, box: Box, airline: Airline) -> None:
+def _accounts(canvas: Canvas, room: Box, airline: Airline, worth: int) -> None:
+    """Write the cash above the worth, with the two most pressing remarks beside them."""
+    upper, lower = room.y + 23, room.y + 62
+    cash_width = canvas.text((room.x, upper), short(airline.cash), theme.KEY, weight="heavy")
+    worth_width = canvas.text((room.x, lower), f"worth {short(worth)}", theme.BODY, theme.MUTED)
     remarks = [
-        (f"{airline.to_place} to place", theme.ACCENT, airline.to_place),
         (f"owes {short(airline.debt)}", theme.BAD, airline.loans),
+        (f"{airline.to_place} to place", theme.ACCENT, airline.to_place),
+        ("on strike", theme.BAD, airline.on_strike),
         (f"{airline.leases} leased", theme.MUTED, airline.leases),
     ]
-    shown = [(words, colour) for words, colour, count in remarks if count]
-    if not shown or box.w > 300:
-        canvas.text((box.x, box.cy + 4), "cash", theme.BODY, theme.MUTED, "medium")
-    for (words, colour), row in zip(shown, box.rows(len(shown) or 1), strict=False):
-        size = theme.BODY if len(shown) == 1 else 28
-        canvas.text((row.right, row.cy), words, size, colour, align="right", room=row.w, least=theme.DETAIL)
+    shown = [(words, ink) for words, ink, applies in remarks if applies]
+    if not shown or room.w > 450:
+        canvas.text((room.x + cash_width + 12, upper + 4), "cash", theme.BODY, theme.MUTED, "medium")
+    for (words, ink), y, taken in zip(shown, (upper + 4, lower), (cash_width, worth_width), strict=False):
+        canvas.text(
+            (room.right, y),
+            words,
+            theme.BODY,
+            ink,
+            align="right",
+            room=room.w - taken - 12,
+            least=theme.DETAIL,
+        )

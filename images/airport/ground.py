@@ -1,12 +1,14 @@
 """Jets that are not flying: in the factory, the hangar and the maintenance bases."""
 
+from collections.abc import Sequence
+
 from games.airport.board import BASES
 from games.airport.state import Airline, AirportState
-from games.model import Seat
 from images.airport.layout import GROUND
 from images.kit import geometry, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
+from images.kit.looks import Look
 
 BAYS = ("Order", "Assembly", "Hangar", *(base.name for base in BASES.values()))
 _ICONS = ("clipboard-text", "factory", "warehouse", "wrench", "wrench")
@@ -31,10 +33,10 @@ def draw_static(canvas: Canvas) -> None:
     canvas.box(GROUND, theme.NIGHT, 14)
     for name, box in zip(BAYS, _BOXES, strict=True):
         canvas.box(box, theme.PANEL, 10)
-        canvas.text((box.cx, box.y + 18), name, theme.BODY, theme.PAPER, align="centre")
+        canvas.text((box.cx, box.y + 18), name, theme.BODY, theme.MUTED, align="centre")
 
 
-def draw_position(canvas: Canvas, view: AirportState) -> None:
+def draw_position(canvas: Canvas, view: AirportState, looks: Sequence[Look]) -> None:
     stocks = {seat: stock(view.airlines[seat]) for seat in view.in_business()}
     for bay, box in enumerate(_BOXES):
         counts = {seat: jets[bay] for seat, jets in stocks.items() if jets[bay]}
@@ -45,14 +47,13 @@ def draw_position(canvas: Canvas, view: AirportState) -> None:
         for (seat, count), at in zip(
             counts.items(), geometry.spread(centre, len(counts), pitch), strict=True
         ):
-            _count(canvas, at, seat, size, count)
+            _count(canvas, at, looks[seat].livery, size, count)
 
 
-def _count(canvas: Canvas, at: Point, seat: Seat, size: int, count: int) -> None:
+def _count(canvas: Canvas, at: Point, livery: theme.Livery, size: int, count: int) -> None:
     """Draw a count on a seat's shape, or on a plain tile if two digits would spill out of it."""
-    livery = theme.livery(seat)
     if count < 10:
-        tokens.marker(canvas, at, seat, size, "")
+        tokens.marker(canvas, at, livery, size, "")
     else:
         canvas.box(Box.around(at, size, size), livery.colour, 6)
     type_size = theme.BODY if size >= 40 and count < 10 else theme.DETAIL

@@ -1,6 +1,7 @@
 """The map: cities, routes, the jets on them and their fares."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from images.airport.layout import MAP, ROUTE_COLOURS
 from images.kit import geometry, maps, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
+from images.kit.looks import Look
 
 _PROJECT = maps.us(Box(MAP.x + 76, MAP.y + 6, MAP.w - 90, MAP.h - 18), stretch=1.2)
 _CITIES = {code: _PROJECT(city.latitude, city.longitude) for code, city in CITIES.items()}
@@ -51,17 +53,17 @@ def draw_static(canvas: Canvas) -> None:
     maps.draw_us(canvas, _PROJECT, MAP, 12)
     for code, path in _PATHS.items():
         canvas.line(path, theme.SEA, 12)
-        canvas.line(path, ROUTE_COLOURS[code], 6)
+        canvas.line(path, ROUTE_COLOURS[code], 5)
         canvas.line(_signpost(code), ROUTE_COLOURS[code], 4)
     for code, at in _CITIES.items():
-        pieces.tag(canvas, at, code, theme.NIGHT, theme.BODY, outline=theme.WHITE)
+        pieces.tag(canvas, at, code, theme.NIGHT, theme.BODY, ink=theme.MUTED, outline=theme.FAINT)
 
 
-def draw_position(canvas: Canvas, view: AirportState) -> None:
+def draw_position(canvas: Canvas, view: AirportState, looks: Sequence[Look]) -> None:
     for code in ROUTES:
         _fare(canvas, view, code)
     for code in ROUTES:
-        _jets(canvas, view, code)
+        _jets(canvas, view, code, looks)
 
 
 @cache
@@ -83,7 +85,7 @@ def circles(code: str, jets: int) -> list[tuple[Point, float]]:
     return places
 
 
-def _jets(canvas: Canvas, view: AirportState, code: str) -> None:
+def _jets(canvas: Canvas, view: AirportState, code: str, looks: Sequence[Look]) -> None:
     seats, move = view.routes[code], view.jet_move
     places = circles(code, len(seats))
     for at, _ in places[len(seats) :]:
@@ -94,7 +96,12 @@ def _jets(canvas: Canvas, view: AirportState, code: str) -> None:
     crowded = len(seats) > 1 and math.dist(places[0][0], places[1][0]) < _JET
     for seat, (at, heading) in zip(seats, places, strict=False):
         tokens.jet(
-            canvas, at, seat, heading, _SMALL_JET if crowded else _JET, idle=view.airlines[seat].on_strike
+            canvas,
+            at,
+            looks[seat].livery,
+            heading,
+            _SMALL_JET if crowded else _JET,
+            idle=view.airlines[seat].on_strike,
         )
 
 
@@ -107,13 +114,12 @@ def _signpost(code: str) -> tuple[Point, Point]:
 
 
 def _fare(canvas: Canvas, view: AirportState, code: str) -> None:
-    """Draw what each jet earns now or, hollow, what the first would earn on a route that nobody flies."""
-    at, colour = _signpost(code)[1], ROUTE_COLOURS[code]
-    if fare := view.fare(code):
-        sign = pieces.tag(canvas, at, pieces.thousands(fare), colour, 40, outline=theme.NIGHT)
-        if code == view.paid:
-            canvas.box(sign.inset(-8), None, 20, theme.WHITE, 5)
+    """Draw what each jet earns now, or the first would on an empty route; lit if it has just paid."""
+    at, colour, fare = _signpost(code)[1], ROUTE_COLOURS[code], view.fare(code)
+    words = pieces.thousands(fare or ROUTES[code].fare(1))
+    if fare and code == view.paid:
+        pieces.tag(canvas, at, words, colour, theme.KEY, outline=theme.WHITE)
+    elif fare:
+        pieces.tag(canvas, at, words, theme.NIGHT, 40, ink=colour, outline=colour)
     else:
-        pieces.tag(
-            canvas, at, pieces.thousands(ROUTES[code].fare(1)), theme.SEA, 36, ink=colour, outline=colour
-        )
+        pieces.tag(canvas, at, words, theme.SEA, 36, ink=colour)

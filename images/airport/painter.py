@@ -1,12 +1,13 @@
 """Airport's picture, put together."""
 
-from games.airport.board import CARDS, LAST_ROUND
+from games.airport.board import CARDS, LAST_ROUND, TRACK
 from games.airport.game import AIRPORT
 from games.airport.state import AirportState
 from images.airport import airlines, ground, layout, network, track
 from images.airport.wording import DOING, describe
 from images.kit import chrome, pieces, theme
 from images.kit.canvas import Canvas
+from images.kit.looks import seat_looks
 from images.scene import Scene
 
 _backdrop = chrome.backdrop(AIRPORT.title, track.draw_static, network.draw_static, ground.draw_static)
@@ -21,35 +22,41 @@ class AirportPainter:
 
 
 def _draw(canvas: Canvas, scene: Scene[AirportState]) -> None:
-    view, names = scene.view, chrome.names(scene.names)
-    final = scene.final_ranks(AIRPORT)
-    to_move = [] if final else scene.to_move
-    track.draw_position(canvas, view, to_move)
-    network.draw_position(canvas, view)
-    ground.draw_position(canvas, view)
-    airlines.draw(canvas, view, names, to_move, final)
-    if final:
+    view, looks, over = scene.view, seat_looks(scene, AIRPORT, scene.to_move), scene.final_ranks(AIRPORT)
+    network.draw_position(canvas, view, looks)
+    ground.draw_position(canvas, view, looks)
+    airlines.draw(canvas, view, looks)
+    chrome.top_line(canvas, AIRPORT.title, _progress(view), looks, None if over else DOING[view.phase])
+    track.draw_position(canvas, view, looks)
+    if over:
         chrome.game_over_sign(canvas, layout.GAME_OVER)
-    else:
-        _last_throw(canvas, view)
-    chrome.top_line(canvas, AIRPORT.title, _progress(view), names, final, (to_move, DOING[view.phase]))
-
-
-def _last_throw(canvas: Canvas, view: AirportState) -> None:
-    if view.dice:
+    elif view.dice and view.roller is not None:
         pieces.dice(canvas, layout.DICE, view.dice, 62)
+        chrome.caption(canvas, layout.CAPTION, looks[view.roller].livery, *outcome(view))
+    elif move := view.jet_move:
+        chrome.caption(canvas, layout.CAPTION, looks[move.seat].livery, f"A jet on {move.route}")
+
+
+def outcome(view: AirportState) -> tuple[str, str, theme.Colour]:
+    """What came of the last roll: a few words, any figure, and the figure's ink."""
+    if len(view.path) == 1:
+        return "Still on strike", "", theme.INK
+    square = TRACK[view.path[-1]]
+    words, flat, per_jet = square.name, -square.flat, -square.per_jet
     if view.card:
-        card, box = CARDS[view.card], layout.CARD
-        amount = card.cash or card.per_jet
-        effect = ("+" if amount > 0 else "") + pieces.thousands(amount) + (" a jet" if card.per_jet else "")
-        ink = theme.INK_BAD if amount < 0 else theme.INK_GOOD
-        pieces.card(canvas, box)
-        canvas.text((box.cx, box.y + 22), card.title, theme.BODY, theme.INK, "bold", "centre")
-        effect = f"{card.route} pays" if card.route else effect
-        canvas.text((box.cx, box.y + 57), effect, theme.BODY, ink, "heavy", "centre")
+        card = CARDS[view.card]
+        words, flat, per_jet = card.title, card.cash, card.per_jet
+    if view.paid and view.flying(view.paid):
+        return f"{view.paid} pays", "", theme.INK
+    if not (amount := flat or per_jet):
+        return words, "", theme.INK
+    figure = ("+" if amount > 0 else "") + pieces.thousands(amount)
+    return words, f"{figure} a jet" if per_jet else figure, theme.INK_GOOD if amount > 0 else theme.INK_BAD
 
 
-def _progress(view: AirportState) -> str:
+def _progress(view: AirportState) -> list[str]:
     limit = f" of {view.last_round}" if view.last_round < LAST_ROUND else ""
-    stage = f"Round {view.round}{limit}" if view.round else "Opening"
-    return f"{stage} · target {pieces.thousands(view.target)}"
+    return [
+        f"Round {view.round}{limit}" if view.round else "Opening",
+        f"Target {pieces.thousands(view.target)}",
+    ]

@@ -1,6 +1,8 @@
 """The 32 squares, and the taxiway around them on which the tokens move, so that none hides a label."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from PIL import Image
 
 from games.airport.board import BASES, ROUTES, TRACK, Square
 from games.airport.state import AirportState
@@ -9,10 +11,15 @@ from images.airport.layout import COLUMNS, END_ROW_HEIGHT, FIELD, RING, ROUTE_CO
 from images.kit import geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
+from images.kit.looks import Look
+from images.kit.sprites import packed, sprite
+from images.kit.tokens import Token
 
 _GAP = 6
 _BEND = 44
 _CENTRE_LINE = FIELD.inset(TAXIWAY_WIDTH / 2 - 1)
+_DIM = 0.2
+"""How much of its colour a square has until a token lands on it."""
 _COST_ICONS = {"Fuel": "gas-pump", "Landing Fees": "airplane-landing", "Taxes": "bank"}
 _FACES = {
     "card": ("ticket", "Card"),
@@ -66,7 +73,7 @@ def _taxi_route(squares: Sequence[int]) -> list[Point]:
 def draw_static(canvas: Canvas) -> None:
     canvas.box(FIELD, theme.TARMAC, _BEND + TAXIWAY_WIDTH / 2)
     canvas.box(RING.inset(-2), theme.NIGHT, 18)
-    marking = theme.mix(theme.TARMAC, theme.ACCENT, 0.45)
+    marking = theme.mix(theme.TARMAC, theme.ACCENT, 0.3)
     canvas.line(_taxi_route(range(len(TRACK) + 1)), marking, 3)
     new_year = Box(FIELD.x + 4, SQUARES[0].bottom + 2, TAXIWAY_WIDTH - 10, 28)
     canvas.box(new_year.inset(0, -6), theme.TARMAC)
@@ -74,65 +81,72 @@ def draw_static(canvas: Canvas) -> None:
     for stop in _STOPS:
         canvas.disc(stop, 7, theme.TARMAC, marking)
     for square, box in zip(TRACK, SQUARES, strict=True):
-        _square(canvas, square, box)
+        _square(canvas, square, box, lit=False)
 
 
-def _square(canvas: Canvas, square: Square, box: Box) -> None:
+@sprite
+def _lit_square(index: int) -> Image.Image:
+    canvas = Canvas.clear(SQUARES[index].w, SQUARES[index].h)
+    _square(canvas, TRACK[index], canvas.bounds, lit=True)
+    return packed(canvas.image)
+
+
+def _square(canvas: Canvas, square: Square, box: Box, lit: bool) -> None:
+    colours = {"year": theme.ACCENT, "cost": theme.BAD, "strike": theme.BAD}
+    colour = ROUTE_COLOURS[square.name] if square.kind == "route" else colours.get(square.kind, theme.MUTED)
+    if lit:
+        fill, ink = theme.PAPER if colour == theme.MUTED else colour, theme.INK
+    elif square.kind in ("route", "year", "strike"):
+        fill, ink = theme.mix(theme.PANEL, colour, _DIM), colour
+    else:
+        fill, ink = theme.PANEL, colour
+    canvas.box(box, fill, 12)
     if square.kind == "route":
-        _two_words(canvas, box, ROUTES[square.name].ends, ROUTE_COLOURS[square.name], 36)
+        _two_words(canvas, box, ROUTES[square.name].ends, ink, 36)
     elif square.kind == "year":
-        _two_words(canvas, box, ("End of", "Year"), theme.ACCENT, theme.BODY)
+        _two_words(canvas, box, ("End of", "Year"), ink, theme.BODY)
     elif square.kind == "cost":
         price = pieces.thousands(square.flat or square.per_jet) + ("/jet" if square.per_jet else "")
-        _face(canvas, box, _COST_ICONS[square.name], price, theme.BAD)
+        _face(canvas, box, _COST_ICONS[square.name], price, ink)
     elif square.kind == "maintenance":
         base = BASES[square.base]
-        _face(canvas, box, "wrench", base.name, theme.WHITE)
+        _face(canvas, box, "wrench", base.name, ink)
         for code, x in zip(base.routes, (box.x + 22, box.right - 22), strict=True):
-            canvas.disc((x, box.cy - 17), 11, ROUTE_COLOURS[code])
-    elif square.kind == "strike":
-        _face(canvas, box, *_FACES[square.kind], theme.WHITE, theme.INK_BAD)
+            canvas.disc((x, box.cy - 17), 12, ROUTE_COLOURS[code], theme.PANEL, 2)
     else:
-        _face(canvas, box, *_FACES[square.kind], theme.WHITE)
+        _face(canvas, box, *_FACES[square.kind], ink)
 
 
-def _two_words(canvas: Canvas, box: Box, words: tuple[str, str], fill: theme.Colour, size: int) -> None:
-    canvas.box(box, fill, 12)
+def _two_words(canvas: Canvas, box: Box, words: tuple[str, str], ink: theme.Colour, size: int) -> None:
     for word, at in zip(words, geometry.spread(box.centre, 2, size + 1, 180), strict=True):
-        canvas.text(at, word, size, theme.INK, "heavy", "centre")
+        canvas.text(at, word, size, ink, "heavy", "centre")
 
 
-def _face(
-    canvas: Canvas, box: Box, icon: str, label: str, ink: theme.Colour, fill: theme.Colour = theme.RAISED
-) -> None:
-    canvas.box(box, fill, 12)
+def _face(canvas: Canvas, box: Box, icon: str, label: str, ink: theme.Colour) -> None:
     canvas.icon((box.cx, box.cy - 17), icon, 42, ink)
     canvas.text((box.cx, box.cy + 21), label, theme.BODY, ink, "bold", "centre")
 
 
-def draw_position(canvas: Canvas, view: AirportState, to_move: Sequence[Seat]) -> None:
+def draw_position(canvas: Canvas, view: AirportState, looks: Sequence[Look]) -> None:
     if view.roller is not None and len(view.path) > 1:
-        colour = theme.livery(view.roller).colour
-        for square in view.path[:-1]:
-            tokens.band(canvas, tuple(_taxi_route([square, square + 1])), colour, 9)
-        for square in view.path[1:]:
-            canvas.disc(_STOPS[square], 11, colour)
-        canvas.disc(_STOPS[view.path[0]], 15, theme.TARMAC, colour, 6)
-        landed = SQUARES[view.path[-1]]
-        canvas.box(landed.inset(-1), None, 13, theme.NIGHT, 5)
+        colour, landed = looks[view.roller].livery.colour, SQUARES[view.path[-1]]
+        legs = (tuple(_taxi_route([square, square + 1])) for square in view.path[:-1])
+        tokens.trail(canvas, legs, _STOPS[view.path[0]], colour)
+        canvas.paste(_lit_square(view.path[-1]), landed.centre)
         canvas.box(landed.inset(-6), None, 18, colour, 7)
     queues = tokens.crowds((seat, view.airlines[seat].square) for seat in view.in_business())
-    for square, seats in queues.items():
-        _queue(canvas, square, seats, to_move)
+    tokens.draw_tokens(
+        canvas, (token for square, seats in queues.items() for token in _queue(square, seats, looks))
+    )
 
 
-def _queue(canvas: Canvas, square: int, seats: list[Seat], to_move: Sequence[Seat]) -> None:
+def _queue(square: int, seats: list[Seat], looks: Sequence[Look]) -> Iterator[Token]:
     """Line up the tokens on one square nose to tail, shrunk to stay beside it."""
-    size, pitch = {1: (66, 0), 2: (60, 66), 3: (54, 46), 4: (48, 38)}[len(seats)]
+    size, pitch = {1: (tokens.TOKEN, 0), 2: (66, 70), 3: (58, 54), 4: (54, 48)}[len(seats)]
     if len(_APPROACHES[square]) > 1:
-        size, pitch = max(size, 58), max(pitch, 58)
+        size, pitch = max(size, 66), 72
     lane = _taxi_route([square - 1, square, square + 1])
     middle = geometry.length(_taxi_route([square - 1, square]))
-    for place, seat in sorted(enumerate(seats), key=lambda entry: entry[1] in to_move):
+    for place, seat in enumerate(seats):
         at, heading = geometry.along(lane, middle - (place - (len(seats) - 1) / 2) * pitch)
-        tokens.plane(canvas, at, seat, heading, size, active=seat in to_move)
+        yield Token(looks[seat], at, heading, size)

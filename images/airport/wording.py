@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from games.airport.board import BASES, ROUTES, TRACK
+from games.airport.game import AIRPORT
 from games.airport.state import AirportState, Phase
 from games.model import Seat
 from images.airport.airlines import short
-from images.kit import chrome, theme
+from images.kit import chrome
+from images.kit.looks import winners
 from images.scene import Scene
 
 DOING: dict[Phase, str] = {
@@ -25,15 +27,16 @@ def describe(scene: Scene[AirportState], final: Sequence[int]) -> str:
     stage = f"round {view.round}" if view.round else "opening"
     sentences = [f"Airport, {stage}, target {short(view.target)}."]
     if final:
-        won = " and ".join(names[seat] for seat in chrome.winners(final))
+        won = " and ".join(names[seat] for seat in winners(final))
         sentences.append(f"Game over, won by {won}." if won else "Game over.")
     else:
         sentences += [f"{names[seat]} {DOING[view.phase]}." for seat in scene.to_move]
+    sentences.append(chrome.spoken_leader(scene, AIRPORT))
     if view.dice and view.roller is not None:
-        sentences.append(f"{theme.livery(view.roller).name} rolled {view.dice[0]} and {view.dice[1]}.")
+        sentences.append(f"{scene.liveries[view.roller].name} rolled {view.dice[0]} and {view.dice[1]}.")
     sentences += [f"{name}: {_airline(view, seat)}." for seat, name in enumerate(names)]
     sentences.append("Fares and jets:")
-    sentences += [f"{code} {_route(view, code)}." for code in ROUTES]
+    sentences += [f"{code} {_route(scene, code)}." for code in ROUTES]
     return chrome.alt_text(sentences)
 
 
@@ -56,7 +59,7 @@ def _airline(view: AirportState, seat: Seat) -> str:
     return ", ".join(facts + [f"{count} {place}" for place, count in jets.items() if count])
 
 
-def _route(view: AirportState, code: str) -> str:
-    seats = view.routes[code]
-    jets = ", ".join(f"{theme.livery(seat).name} {seats.count(seat)}" for seat in sorted(set(seats)))
+def _route(scene: Scene[AirportState], code: str) -> str:
+    view, seats = scene.view, scene.view.routes[code]
+    jets = ", ".join(f"{scene.liveries[seat].name} {seats.count(seat)}" for seat in sorted(set(seats)))
     return f"{short(view.fare(code))}: {jets}" if seats else "empty"

@@ -9,6 +9,7 @@ from images.hubs import cards
 from images.kit import chrome, geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
+from images.kit.looks import Look, finishing_order
 
 _GAP = 10
 _LEAST_ROW, _MOST_ROW, _LEAST_SPREAD = 126, 240, 260
@@ -16,19 +17,17 @@ _NAME_WIDTH = 600
 _MOST_BACKS = 18
 
 
-def draw(canvas: Canvas, view: HubsState, names: Sequence[str], ranks: Sequence[int]) -> None:
+def draw(canvas: Canvas, view: HubsState, looks: Sequence[Look]) -> None:
     room, seats = chrome.CONTENT, len(view.deals)
     canvas.box(room.inset(-2), theme.NIGHT)
     spread = room.h - seats * (min(max((room.h - 420) / seats - _GAP, _LEAST_ROW), _MOST_ROW) + _GAP)
     if spread >= _LEAST_SPREAD:
         _opening_cards(canvas, room._replace(h=spread), view.deals[0])
         room = Box(room.x, room.y + spread + _GAP, room.w, room.h - spread - _GAP)
-    order = chrome.finishing_order(ranks) or range(seats)
-    winners = chrome.winners(ranks)
-    for row, seat in zip(room.rows(seats, _GAP), order, strict=True):
-        deal = view.deals[seat]
-        pieces.panel(canvas, row, seat, seat in winners)
-        _player(canvas, row, seat, names[seat], deal, ranks[seat] if winners else None)
+    for row, seat in zip(room.rows(seats, _GAP), finishing_order(looks), strict=True):
+        deal, look = view.deals[seat], looks[seat]
+        pieces.panel(canvas, row, look.livery if look.rank == 1 else None)
+        _player(canvas, row, look, deal)
         rest = Box(row.x + _NAME_WIDTH, row.y, row.w - _NAME_WIDTH, row.h).inset(14, 10)
         if isinstance(deal, Deal):
             _piles(canvas, rest, deal)
@@ -61,16 +60,16 @@ def _opening_cards(canvas: Canvas, room: Box, deal: Deal | Progress) -> None:
         cards.back(canvas, at, width, tilt=place * 6)
 
 
-def _player(canvas: Canvas, row: Box, seat: int, name: str, deal: Deal | Progress, rank: int | None) -> None:
+def _player(canvas: Canvas, row: Box, look: Look, deal: Deal | Progress) -> None:
     x, right = row.x + 20, row.x + _NAME_WIDTH - 6
-    if rank:
-        chrome.place(canvas, (x + 20, row.cy), rank, 48, theme.KEY)
+    if look.rank:
+        chrome.place(canvas, (x + 20, row.cy), look.rank, theme.KEY)
         x += 56
-    tokens.marker(canvas, (x + 30, row.cy), seat, 56, faded=deal.status == "gave_up")
+    tokens.marker(canvas, (x + 30, row.cy), look.livery, 56, faded=deal.status == "gave_up")
     if isinstance(deal, Deal) and deal.status == "finished":
         score = str(final_score(deal)).replace("-", "−")
         right -= canvas.text((right, row.cy), score, 72, theme.ACCENT, "heavy", "right") + 16
-    canvas.text((x + 76, row.cy - 22), name, theme.KEY, room=right - x - 76, least=theme.BODY)
+    canvas.text((x + 76, row.cy - 22), look.name, theme.KEY, room=right - x - 76, least=theme.BODY)
     ink = theme.GOOD if isinstance(deal, Progress) and deal.status == "finished" else theme.MUTED
     canvas.text((x + 76, row.cy + 28), format_status(deal), theme.BODY, ink, "medium")
 

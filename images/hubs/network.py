@@ -73,7 +73,7 @@ def _beside(code: Code) -> list[Box]:
     """The boxes above, below, right and left of a place, moved to stay on the map."""
     (x, y), room = position(code), MAP.inset(62, 28)
     return [
-        Box.around((min(max(x + dx, room.x), room.right), min(max(y + dy, room.y), room.bottom)), 112, 48)
+        Box.around(room.nearest((x + dx, y + dy)), 112, 48)
         for dx, dy in ((0, -42), (0, 42), (74, 0), (-74, 0))
     ]
 

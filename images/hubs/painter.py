@@ -1,5 +1,7 @@
 """Paints a player's own deal, or else the match as the public sees it."""
 
+from dataclasses import replace
+
 from games.formatting import listed, plural
 from games.hubs import scoring
 from games.hubs.cards import CARDS, Code
@@ -9,6 +11,7 @@ from images.hubs import match
 from images.hubs.deal import draw_deal, draw_static
 from images.kit import chrome, pieces, theme
 from images.kit.canvas import Canvas
+from images.kit.looks import seat_looks
 from images.scene import Scene
 
 _MODES = {"solo": "Practice", "daily": "Daily deal", "table": "Match"}
@@ -24,24 +27,26 @@ class HubsPainter:
         title = f"{GAME.title}, {_mode(view).lower()}."
         if seat is not None:
             return chrome.alt_text([title, *_describe_deal(view.deal(seat))])
-        seats = chrome.finishing_order(scene.final_ranks(GAME)) or range(len(view.deals))
+        ranks = scene.final_ranks(GAME)
+        seats = sorted(range(len(view.deals)), key=lambda seat: ranks[seat] if ranks else 0)
         names, standings = chrome.spoken_names(scene), GAME.standings(view)
         return chrome.alt_text([title, *(f"{names[seat]}: {standings[seat].text}." for seat in seats)])
 
 
 def _draw(canvas: Canvas, scene: Scene[HubsState]) -> None:
-    view, names = scene.view, chrome.names(scene.names)
-    seat = _seat_shown(scene)
+    view, seat = scene.view, _seat_shown(scene)
+    playing = [number for number, deal in enumerate(view.deals) if deal.status == "playing"]
+    looks = seat_looks(scene, GAME, playing)
     if seat is None:
-        ranks = scene.final_ranks(GAME)
-        match.draw(canvas, view, names, ranks)
-        playing = [seat for seat, deal in enumerate(view.deals) if deal.status == "playing"]
-        chrome.top_line(canvas, GAME.title, _mode(view), names, ranks, (playing, "to play"))
+        match.draw(canvas, view, looks)
+        chrome.top_line(
+            canvas, GAME.title, [_mode(view)], looks, None if scene.final_ranks(GAME) else "to play"
+        )
     else:
         deal = view.deal(seat)
         draw_deal(canvas, deal)
         note = "Hinted" if deal.hinted else _mode(view)
-        chrome.top_line(canvas, GAME.title, note, names, (), ([seat], _doing(deal)))
+        chrome.top_line(canvas, GAME.title, [note], [replace(looks[seat], active=True)], _doing(deal))
 
 
 def _mode(view: HubsState) -> str:

@@ -10,12 +10,11 @@ from images.kit.geometry import Box, Path, Point
 MAP = chrome.CONTENT._replace(h=778)
 LEGEND = Box(MAP.x, MAP.bottom + 6, MAP.w, 40)
 PASSES = Box(MAP.x, LEGEND.bottom + 6, MAP.w, chrome.CONTENT.bottom - LEGEND.bottom - 6)
-LANDING_STRIP = Box(918, 118, 578, 72)
-TAKEOFF_STRIP = Box(1030, 204, 466, 72)
-DICE = (128, 172)
-CHANCE_CARD = Box(506, 506, 296, 116)
-PLANE = 70
-FEE_TAG = (128, 44)
+LANDING_STRIP = Box(846, 120, 646, 72)
+TAKEOFF_STRIP = Box(928, 216, 502, 72)
+DICE = (118, 156)
+CAPTION = Box(206, 118, 500, 74)
+FEE_TAG = (124, 44)
 
 _CORAL, _BLUE, _SAND, _MINT, _LILAC, _APRICOT, _AQUA, _ROSE = theme.PASTELS
 CONTINENT_COLOURS = dict(zip(BASE_FEES, (_LILAC, _CORAL, _MINT, _AQUA, _ROSE, _BLUE), strict=True))
@@ -23,25 +22,26 @@ CITY_COLOURS = {code: CONTINENT_COLOURS[city.continent] for code, city in CITIES
 
 # fmt: off
 _LOOP: tuple[Point, ...] = (
-    (812, 232), (818, 298), (842, 358), (896, 392), (958, 386), (1020, 388), (1034, 446),  # to Athens
-    (978, 478), (984, 540), (996, 600), (982, 664), (930, 718), (1020, 706), (1072, 612),  # Africa
-    (1116, 492), (1180, 468), (1246, 452), (1356, 420), (1478, 396), (1476, 470), (1414, 520),  # Asia
-    (1336, 556), (1256, 606), (1190, 660), (1152, 730), (1190, 782), (1248, 790), (1308, 798),
-    (1362, 772), (1390, 716), (1448, 690), (1502, 706), (1516, 764),  # Oceania
-    (92, 770), (206, 756), (322, 742), (336, 812), (396, 832), (444, 780), (508, 748), (548, 686),
-    (382, 584), (218, 506), (152, 488), (108, 438), (108, 368), (188, 318), (280, 296),  # the Americas
-    (344, 304), (406, 330), (488, 362), (568, 384), (650, 378), (654, 310), (682, 246), (744, 220),
+    (780, 290), (790, 380), (806, 468), (894, 478), (968, 428), (1046, 446), (1040, 514),  # to Athens
+    (984, 560), (1000, 628), (990, 696), (962, 760), (906, 812), (1010, 832), (1076, 690),  # Africa
+    (1136, 530), (1190, 480), (1262, 450), (1376, 426), (1500, 408), (1494, 484), (1432, 526),  # Asia
+    (1358, 560), (1288, 600), (1226, 650), (1186, 722), (1216, 790), (1270, 806), (1326, 800),
+    (1378, 764), (1402, 706), (1460, 682), (1516, 700), (1524, 768),  # Oceania
+    (76, 770), (166, 758), (262, 744), (280, 814), (344, 830), (406, 796), (460, 752), (492, 686),
+    (344, 618), (204, 562), (138, 540), (88, 490), (84, 416), (146, 362), (226, 340),  # the Americas
+    (294, 346), (360, 372), (420, 424), (478, 474), (570, 484), (586, 396), (598, 308), (688, 286),
 )
 # fmt: on
-_RUNWAY_END, _RUNWAY_PITCH = 1456, 66
+_RUNWAY_END, _RUNWAY_PITCH = 1450, 78
+_TAKEOFF_START = 1388
 CENTRES: tuple[Point, ...] = (
     *_LOOP,
     *((_RUNWAY_END - (LANDING_RUNWAY[-1] - s) * _RUNWAY_PITCH, LANDING_STRIP.cy) for s in LANDING_RUNWAY),
-    *((_RUNWAY_END - (s - TAKEOFF_RUNWAY[0]) * _RUNWAY_PITCH, TAKEOFF_STRIP.cy) for s in TAKEOFF_RUNWAY),
+    *((_TAKEOFF_START - (s - TAKEOFF_RUNWAY[0]) * _RUNWAY_PITCH, TAKEOFF_STRIP.cy) for s in TAKEOFF_RUNWAY),
 )
 DATE_LINE = (CITIES["AKL"].space, CITIES["AKL"].space + 1)
 """The step that leaves the map on the right and comes back on the left."""
-HOME_LABEL = (796, 166)
+HOME_LABEL = (682, 222)
 
 
 class Label(NamedTuple):
@@ -50,28 +50,28 @@ class Label(NamedTuple):
 
 
 LABELS = {
-    "ROM": Label((756, 350), (750, 393)),
-    "ATH": Label((958, 332), (1084, 326)),
-    "CAI": Label((896, 478), (872, 520)),
-    "NBO": Label((900, 594), (880, 636)),
-    "JNB": Label((880, 774), (880, 816)),
-    "DXB": Label((1138, 430), (1152, 388)),
-    "DEL": Label((1240, 506), (1226, 548)),
-    "TYO": Label((1504, 336), (1376, 352)),
-    "SIN": Label((1460, 572), (1444, 614)),
-    "PER": Label((1082, 768), (1080, 808)),
-    "MEL": Label((1324, 854), (1166, 855)),
-    "SYD": Label((1290, 728), (1290, 684)),
-    "AKL": Label((1492, 814), (1492, 854)),
-    "SCL": Label((310, 688), (310, 646)),
-    "BUE": Label((596, 808), (552, 850)),
-    "RIO": Label((702, 682), (656, 724)),
-    "MEX": Label((180, 560), (150, 602)),
-    "LAX": Label((252, 380), (220, 422)),
-    "CHI": Label((280, 242), (290, 200)),
-    "NYC": Label((452, 272), (442, 230)),
-    "LIS": Label((624, 432), (624, 474)),
-    "LON": Label((628, 192), (620, 150)),
+    "ROM": Label((714, 466), (696, 507)),
+    "ATH": Label((966, 366), (1092, 366)),
+    "CAI": Label((898, 558), (878, 599)),
+    "NBO": Label((886, 690), (866, 731)),
+    "JNB": Label((752, 776), (798, 820)),
+    "DXB": Label((1212, 544), (1195, 585)),
+    "DEL": Label((1260, 388), (1238, 347)),
+    "TYO": Label((1504, 346), (1386, 346)),
+    "SIN": Label((1482, 574), (1464, 615)),
+    "PER": Label((1118, 764), (1118, 805)),
+    "MEL": Label((1324, 854), (1169, 854)),
+    "SYD": Label((1388, 658), (1306, 706)),
+    "AKL": Label((1498, 814), (1486, 855)),
+    "SCL": Label((278, 688), (140, 698)),
+    "BUE": Label((554, 814), (512, 855)),
+    "RIO": Label((646, 684), (598, 725)),
+    "MEX": Label((134, 607), (110, 648)),
+    "LAX": Label((226, 438), (226, 479)),
+    "CHI": Label((224, 278), (221, 237)),
+    "NYC": Label((412, 310), (400, 269)),
+    "LIS": Label((568, 546), (446, 546)),
+    "LON": Label((686, 358), (683, 399)),
 }
 
 
@@ -94,11 +94,11 @@ def link(start: int, end: int) -> tuple[Path, ...]:
             return [a, (MAP.right - 10, a[1] + 8)], [(MAP.x + 10, b[1] + 2), b]
         return (_curve(start),)
     if start == 0:
-        return (geometry.smooth([a, (a[0] + 96, a[1] - 6), (LANDING_STRIP.x - 20, b[1]), (980, b[1]), b]),)
+        return (geometry.smooth([a, (a[0], b[1]), (LANDING_STRIP.x, b[1]), b]),)
     if end == 0:
-        return (geometry.smooth([a, (b[0] + 120, a[1]), b]),)
+        return (geometry.smooth([a, (TAKEOFF_STRIP.x, a[1]), (b[0] + 110, a[1]), (b[0] + 70, b[1]), b]),)
     if end == TAKEOFF_RUNWAY[0]:
-        return (geometry.smooth([a, (a[0] + 86, a[1]), (b[0] + 86, b[1]), b]),)
+        return (geometry.smooth([a, (a[0] + 90, a[1]), (a[0] + 90, b[1]), b]),)
     return ([a, b],)
 
 

@@ -10,6 +10,7 @@ from games.jumbojet.state import Airline, JumboState
 from images.jumbojet import layout, passes, traffic, world
 from images.kit import chrome, pieces
 from images.kit.canvas import Canvas
+from images.kit.looks import seat_looks, winners
 from images.scene import Scene
 
 _backdrop = chrome.backdrop(
@@ -24,25 +25,28 @@ class JumboPainter:
     def describe(self, scene: Scene[JumboState]) -> str:
         view, names, ranks = scene.view, chrome.spoken_names(scene, longest=16), scene.final_ranks(JUMBO_JET)
         if ranks:
-            won = listed(names[seat] for seat in chrome.winners(ranks))
+            won = listed(names[seat] for seat in winners(ranks))
             opening = f"Jumbo Jet, game over{f': won by {won}' if won else ''}."
         else:
             opening = f"Jumbo Jet, round {view.round}: {names[view.mover]} {_doing(view)}."
         fleets = list(zip(names, view.airlines, strict=True))
         held = [f"{name} holds {_holdings(airline)}." for name, airline in fleets if airline.rights]
-        return chrome.alt_text([opening, *(_whereabouts(name, airline) for name, airline in fleets), *held])
+        leader = chrome.spoken_leader(scene, JUMBO_JET)
+        return chrome.alt_text(
+            [opening, leader, *(_whereabouts(name, airline) for name, airline in fleets), *held]
+        )
 
 
 def _draw(canvas: Canvas, scene: Scene[JumboState]) -> None:
-    view, names, ranks = scene.view, chrome.names(scene.names), scene.final_ranks(JUMBO_JET)
-    if ranks:
+    view, looks = scene.view, seat_looks(scene, JUMBO_JET, [scene.view.mover])
+    if scene.final_ranks(JUMBO_JET):
         view = replace(view, over=True)
-    chrome.top_line(canvas, JUMBO_JET.title, _progress(view), names, ranks, ([view.mover], _doing(view)))
-    traffic.draw(canvas, view)
-    passes.draw(canvas, view, names)
-    if ranks:
+    chrome.top_line(canvas, JUMBO_JET.title, _progress(view), looks, None if view.over else _doing(view))
+    passes.draw(canvas, view, looks)
+    traffic.draw(canvas, view, looks)
+    if view.over:
         figures = [pieces.thousands(a.score, "") if a.flying else "bankrupt" for a in view.airlines]
-        chrome.game_over(canvas, layout.MAP.centre, names, ranks, figures)
+        chrome.game_over(canvas, layout.MAP.centre, looks, figures)
 
 
 def _doing(view: JumboState) -> str:
@@ -53,12 +57,12 @@ def _doing(view: JumboState) -> str:
     return "to roll" if view.throwing == "first" else "to roll again"
 
 
-def _progress(view: JumboState) -> str:
+def _progress(view: JumboState) -> list[str]:
     if view.last_round and not view.over:
-        return "Last round"
+        return ["Last round"]
     goal = view.flights_to_finish
-    length = f"to {plural(goal, 'flight')}" if goal else view.length.capitalize()
-    return f"Round {view.round} · {length}"
+    length = f"To {plural(goal, 'flight')}" if goal else view.length.capitalize()
+    return [f"Round {view.round}", length]
 
 
 def _whereabouts(name: str, airline: Airline) -> str:

@@ -3,17 +3,19 @@
 theme      colours, type sizes and the eight liveries
 geometry   `Box`, and paths to place things along
 canvas     `Canvas`: smooth shapes, text, icons and sprites
-text       measuring, fitting and wrapping; names made drawable
+text       measuring and fitting; names made drawable
 maps       the United States and the world
-tokens     aircraft, markers, trails
+looks      `Look`: a seat's name and livery, and whether it leads or is to act
+tokens     tokens, markers, crowns and trails
 pieces     dice, cards, panels, tags, progress bars
-chrome     the header, standings and the game-over banner
+chrome     the header, standings, the last turn's caption and the game-over banner
 png        `Backdrop`: a static layer with its palette, and the way to a PNG
 sprites    the bounded caches behind all of these
 
 A painter draws whatever never changes once, into a `Backdrop`, and only the position each time;
 `images/airport/painter.py` is the shortest example.
 
-The look is flat colour on navy, with cream paper for squares and cards. Avoid gradients and blurs: the PNG
-has 256 colours.
+A phone shows a quarter of the size, so only four things are loud: the tokens, the leader's crown, the seat to
+act and the last turn. The look is flat colour on navy, with cream paper for cards. Avoid gradients and
+blurs: the PNG has 256 colours.
 """

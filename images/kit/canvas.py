@@ -152,7 +152,7 @@ class Canvas:
         """Write one line and return its width. The y of `at` is the middle of the capitals.
 
         Text wider than `room` shrinks as far as `least` and is then cut with an ellipsis. A `halo` keeps
-        it legible over a map. Pass a person's name through `text.drawable` or `chrome.names` first.
+        it legible over a map. Pass a person's name through `text.drawable` first.
         """
         if room is not None:
             words, size = text.fit(words, room, size, weight, least)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple, Self
 
 Point = tuple[float, float]
@@ -61,6 +61,10 @@ class Box(NamedTuple):
     def rows(self, count: int, gap: float = 0) -> list["Box"]:
         h = (self.h - gap * (count - 1)) / count
         return [Box(self.x, self.y + i * (h + gap), self.w, h) for i in range(count)]
+
+    def nearest(self, point: Point) -> Point:
+        """The point itself if it is in the box, or else the closest that is."""
+        return min(max(point[0], self.x), self.right), min(max(point[1], self.y), self.bottom)
 
     def overlaps(self, other: "Box") -> bool:
         return (
@@ -134,3 +138,18 @@ def section(path: Path, start: float, end: float) -> list[Point]:
 def spread(centre: Point, count: int, pitch: float, towards: float = 90) -> list[Point]:
     """`count` places in a line through `centre`, `pitch` apart."""
     return [step(centre, towards, (i - (count - 1) / 2) * pitch) for i in range(count)]
+
+
+def apart(points: Path, distance: float, within: Box) -> list[Point]:
+    """The points, nudged until each is about `distance` from the others, and kept `within` a box."""
+    places = list(points)
+    for _ in range(12):
+        places = [within.nearest(place) for place in places]
+        for a, b in combinations(range(len(places)), 2):
+            if (shortfall := distance - math.dist(places[a], places[b])) > 1:
+                away = heading(places[a], places[b])
+                places[a], places[b] = (
+                    step(places[a], away, -shortfall / 2),
+                    step(places[b], away, shortfall / 2),
+                )
+    return [within.nearest(place) for place in places]

@@ -60,14 +60,14 @@ def draw_us(
     canvas.inlay(layer, clip, radius)
 
 
-def draw_world(canvas: Canvas, project: Projection, clip: Box) -> None:
+def draw_world(canvas: Canvas, project: Projection, clip: Box, land: Colour = theme.LAND) -> None:
     """Fill `clip` with the sea, a graticule and the land, Antarctica apart. Slow: for a static layer."""
     outlines, layer = _outlines("world", project), Canvas.board(theme.SEA)
     meridians = [[project(-85, longitude), project(85, longitude)] for longitude in range(-180, 211, 30)]
     parallels = [[project(latitude, -200), project(latitude, 220)] for latitude in range(-60, 61, 30)]
-    layer.shapes(theme.mix(theme.SEA, theme.LAND, 0.35), lines=meridians + parallels, width=1.5)
-    layer.shapes(theme.LAND, polygons=outlines["land"])
-    layer.shapes(theme.BORDER, lines=outlines["borders"], width=1)
+    layer.shapes(theme.mix(theme.SEA, land, 0.35), lines=meridians + parallels, width=1.5)
+    layer.shapes(land, polygons=outlines["land"])
+    layer.shapes(theme.mix(land, theme.BORDER, 0.5), lines=outlines["borders"], width=1)
     canvas.inlay(layer, clip, theme.RADIUS)
 
 

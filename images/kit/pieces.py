@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from PIL import Image, ImageChops
+from PIL import Image
 
-from games.model import Seat
 from images.kit import geometry, text, theme
 from images.kit.canvas import TO_CENTRE, Align, Canvas
 from images.kit.geometry import Box, Point
 from images.kit.sprites import packed, sprite
-from images.kit.theme import Colour
+from images.kit.theme import Colour, Livery
 
 CARD_SHADOW = theme.mix(theme.PAPER_SHADE, theme.NIGHT, 0.45)
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
@@ -27,10 +26,10 @@ def dice(canvas: Canvas, centre: Point, values: Sequence[int], size: int = 72) -
         die(canvas, at, values[index], size, tilt=7 if index % 2 else -8)
 
 
-def panel(canvas: Canvas, box: Box, seat: Seat | None = None, active: bool = False) -> None:
-    """Draw a dark panel. A seat's is lit in its colour while it is `active`."""
-    if active and seat is not None:
-        canvas.box(box, theme.livery(seat).tint, theme.RADIUS, theme.livery(seat).colour, 4)
+def panel(canvas: Canvas, box: Box, lit: Livery | None = None) -> None:
+    """Draw a dark panel, or one that is `lit` in a seat's colour."""
+    if lit:
+        canvas.box(box, lit.tint, theme.RADIUS, lit.colour, 6)
     else:
         canvas.box(box, theme.PANEL, theme.RADIUS)
 
@@ -54,14 +53,6 @@ def card_band(canvas: Canvas, box: Box, colour: Colour) -> None:
     canvas.box(box.rows(2)[1], colour)
 
 
-def paragraph(canvas: Canvas, box: Box, words: str, size: int, colour: Colour) -> None:
-    """Write wrapped text, centred in `box` both ways."""
-    leading = size * 1.18
-    lines = text.wrap(words, box.w, size, "bold", max(int(box.h / leading), 1))
-    for line, at in zip(lines, geometry.spread(box.centre, len(lines), leading, 180), strict=True):
-        canvas.text(at, line, size, colour, "bold", "centre")
-
-
 def tag(
     canvas: Canvas,
     at: Point,
@@ -79,21 +70,11 @@ def tag(
     return box
 
 
-def progress(
-    canvas: Canvas, box: Box, share: float, colour: Colour, track: Colour = theme.NIGHT, label: str = ""
-) -> None:
-    """Draw a bar filled to `share`, held between 0 and 1. A `label` needs a bar 38 pixels high."""
-    filled = box._replace(w=max(box.w * min(share, 1), box.h) if share > 0 else 0)
+def progress(canvas: Canvas, box: Box, share: float, colour: Colour, track: Colour = theme.NIGHT) -> None:
+    """Draw a bar filled to `share`, held between 0 and 1."""
     canvas.box(box, track, box.h / 2)
-    canvas.box(filled, colour, box.h / 2)
-    if label:
-        mask = text.lettering(label, theme.BODY, "bold")
-        place = Box.around((round(box.right) - 6 - mask.width / 2, box.cy), *mask.size)
-        bar = Canvas.mask(*mask.size)
-        bar.box(filled._replace(x=filled.x - place.x, y=filled.y - place.y), theme.WHITE, box.h / 2)
-        on_bar = ImageChops.multiply(mask, bar.image)
-        canvas.stamp(on_bar, place.centre, theme.ink_on(colour))
-        canvas.stamp(ImageChops.subtract(mask, on_bar), place.centre, theme.ink_on(track))
+    if share > 0:
+        canvas.box(box._replace(w=max(box.w * min(share, 1), box.h)), colour, box.h / 2)
 
 
 def hold_short_line(canvas: Canvas, box: Box) -> None:

@@ -1,13 +1,13 @@
-"""Type: measuring, fitting and wrapping, and turning what people typed into what the font can draw."""
+"""Type: measuring and fitting, and turning what people typed into what the fonts can draw."""
 
 import json
 import unicodedata
 from bisect import bisect_right
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
-from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from images.kit.sprites import sprite, tracing, trimmed
@@ -21,12 +21,20 @@ _FILES = {
     "heavy": "Inter-ExtraBold.otf",
     "icons": "icons.ttf",
 }
+SYSTEM_FONTS = (
+    *("NotoSansCJK-Bold.ttc", "NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "wqy-zenhei.ttc"),  # Linux
+    *("Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"),  # macOS
+    *("msyhbd.ttc", "YuGothB.ttc", "malgunbd.ttf"),  # Windows
+)
+"""For Chinese, Japanese and Korean. A character that Inter lacks is drawn in the first that has it."""
+_SYSTEM_FONT_SIZE = 128
+"""These fonts are large, so each is opened at one size and its characters are scaled."""
 CAP_HEIGHT = 0.727
 """Of Inter's capitals and digits, as a share of the type size."""
 LONGEST_NAME = 64
 _MEASURED_AT = 1024
-_NOT_LETTERING = {"So", "Sk", "Me", "Cc", "Cf", "Co", "Cs", "Cn"}
-"""Unicode categories: emoji with their modifiers and joiners, controls, and unassigned characters."""
+_NOT_LETTERING = {"So", "Sk", "Me", "Mn", "Cc", "Cf", "Co", "Cs", "Cn"}
+"""Unicode categories: emoji and their joiners, marks that would pile up, controls, unassigned characters."""
 
 
 @lru_cache(maxsize=64)
@@ -50,6 +58,8 @@ def _advances(text: str, weight: Weight) -> list[float]:
 @lru_cache(maxsize=8192)
 def _advance(pair: str, weight: Weight) -> float:
     """The kerned distance from a character to the next, as a share of the type size."""
+    if system_font := _system_font_for(pair[0]):
+        return system_font.getlength(pair[0]) / _SYSTEM_FONT_SIZE
     font = _font(weight, _MEASURED_AT)
     # Inter would measure "=>" as one arrow. Pillow's basic layout makes no arrows, and takes no features.
     features = ["-calt"] if font.layout_engine == ImageFont.Layout.RAQM else None
@@ -69,39 +79,48 @@ def fit(
     return cuts[bisect_right(cuts, room, lo=1, key=lambda cut: width(cut, size, weight)) - 1], size
 
 
-def wrap(text: str, room: float, size: int, weight: Weight = "medium", most: int = 3) -> list[str]:
-    """At most `most` lines of at most `room` pixels; what is left over becomes an ellipsis."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and (len(lines) == most or width(f"{lines[-1]} {word}", size, weight) <= room):
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return [fit(line, room, size, weight)[0] for line in lines]
+@lru_cache(maxsize=4096)
+def drawable(*spellings: str) -> str:
+    """The first spelling of a name whose letters can all be drawn, without its emoji and ornaments.
+
+    Nothing is transliterated, since a guessed reading is not the person's name. End with a plain spelling.
+    """
+    for typed in spellings:
+        name = unicodedata.normalize("NFKC", " ".join(typed[: LONGEST_NAME * 4].split()))
+        characters = [c for c in name if c.isascii() or unicodedata.category(c) not in _NOT_LETTERING]
+        letters = [c for c in characters if c.isalnum()]
+        if letters and all(map(_can_draw, letters)):
+            return " ".join("".join(filter(_can_draw, characters)).split())[:LONGEST_NAME].rstrip()
+    return ""
+
+
+def _can_draw(character: str) -> bool:
+    return _in_inter(character) or _system_font_for(character) is not None
 
 
 @lru_cache(maxsize=4096)
-def drawable(name: str, fallback: str) -> str:
-    """A typed name as Inter can draw it: without emoji, other scripts transliterated, and never empty."""
-    name = unicodedata.normalize("NFKC", " ".join(name[: LONGEST_NAME * 4].split()))
-    kept = "".join(
-        _lettering(c) for c in name if c.isascii() or unicodedata.category(c) not in _NOT_LETTERING
-    )
-    kept = " ".join(kept.split())[:LONGEST_NAME].rstrip()
-    return kept if any(c.isalnum() for c in kept) else fallback
-
-
-def _lettering(character: str) -> str:
-    if character.isascii():
-        return character if character.isprintable() else ""
-    # Marks that survive normalising would pile up above or below the line.
-    is_mark = unicodedata.category(character).startswith("M")
-    return character if not is_mark and _in_font(character) else anyascii(character)
+def _in_inter(character: str) -> bool:
+    return character.isprintable() if character.isascii() else _has_glyph(_font("bold", 24), character)
 
 
 @lru_cache(maxsize=4096)
-def _in_font(character: str) -> bool:
-    font = _font("bold", 24)
+def _system_font_for(character: str) -> ImageFont.FreeTypeFont | None:
+    """The system font that draws a character in Inter's place, if one is needed and there is one."""
+    if character.isascii() or _in_inter(character):
+        return None
+    fonts = filter(None, map(_system_font, SYSTEM_FONTS))
+    return next((font for font in fonts if _has_glyph(font, character)), None)
+
+
+@cache
+def _system_font(file_name: str) -> ImageFont.FreeTypeFont | None:
+    """Open a font by its file's name, which Pillow looks for in the system's font folders."""
+    with suppress(OSError):
+        return ImageFont.truetype(file_name, _SYSTEM_FONT_SIZE)
+    return None
+
+
+def _has_glyph(font: ImageFont.FreeTypeFont, character: str) -> bool:
     glyph = bytes(font.getmask(character))
     return any(glyph) and glyph != bytes(font.getmask("\U0010ffff"))
 
@@ -125,9 +144,16 @@ def lettering(text: str, size: int, weight: Weight) -> Image.Image:
 
 @tracing
 def _character(character: str, size: int, weight: Weight) -> Image.Image:
+    if font := _system_font_for(character):
+        large = _draw_character(character, _SYSTEM_FONT_SIZE, weight, font)
+        return large.resize(_blank(character, size, weight).size, Image.Resampling.LANCZOS)
+    return _draw_character(character, size, weight, _font(weight, size))
+
+
+def _draw_character(character: str, size: int, weight: Weight, font: ImageFont.FreeTypeFont) -> Image.Image:
     mask = _blank(character, size, weight)
     baseline = mask.height // 2 + round(size * CAP_HEIGHT / 2)
-    ImageDraw.Draw(mask).text((size // 4, baseline), character, 255, _font(weight, size), anchor="ls")
+    ImageDraw.Draw(mask).text((size // 4, baseline), character, 255, font, anchor="ls")
     return mask
 
 

@@ -113,7 +113,7 @@ LIVERIES = (
     Livery("Sky", "#8EE0FF", "triangle", "💠"),
     Livery("White", "#FFFFFF", "star", "⚪"),
 )
-"""By seat. They stay apart under protanopia, deuteranopia and tritanopia."""
+"""By seat, unless players choose. They stay apart under the three kinds of colour blindness."""
 
 
 def livery(seat: Seat) -> Livery:

@@ -1,7 +1,8 @@
-"""What stands for a player: an aircraft, a marker, and the trail of a move."""
+"""What stands for a player: a token, a marker, the leader's crown and the trail of a move."""
 
 from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -9,10 +10,13 @@ from games.model import Seat
 from images.kit import geometry, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Line, Path, Point
+from images.kit.looks import Look
 from images.kit.sprites import packed, sprite, tracing, trimmed
-from images.kit.theme import Colour, Shape
+from images.kit.theme import Colour, Livery, Shape
 
-_HEADING_STEP = 5
+TOKEN = 76
+"""The size of a token that has its space to itself."""
+_HEADING_STEP = 15
 """Headings are rounded to this, so that sprites are used again."""
 
 
@@ -38,6 +42,7 @@ _SHAPES: dict[Shape, Path] = {
     "triangle": [(0, -0.66), (0.62, 0.4), (-0.62, 0.4)],
     "star": [geometry.step((0, 0), i * 30, 0.39 if i % 2 else 0.58) for i in range(12)],
 }
+_CROWN = ((-0.38, 0.34), (-0.5, -0.28), (-0.22, -0.02), (0, -0.42), (0.22, -0.02), (0.5, -0.28), (0.38, 0.34))
 # fmt: on
 
 
@@ -49,59 +54,59 @@ def crowds(places: Iterable[tuple[Seat, int]]) -> dict[int, list[Seat]]:
     return seats
 
 
-def plane(
-    canvas: Canvas,
-    at: Point,
-    seat: Seat,
-    heading: float = 0,
-    size: int = 64,
-    active: bool = False,
-    outline: Line = AIRLINER,
-) -> None:
-    """Draw a seat's aircraft, `size` across, with its letter upright. `active` puts it in a spotlight."""
-    if active:
-        canvas.disc(at, size * 0.62, theme.WHITE, theme.NIGHT)
-        size = round(size * 0.86)
-    canvas.paste(_plane(seat, _rounded(heading), size, outline, active), at)
+class Token(NamedTuple):
+    look: Look
+    at: Point
+    heading: float
+    size: int = TOKEN
+    outline: Line = AIRLINER
+
+
+def draw_tokens(canvas: Canvas, tokens: Iterable[Token]) -> None:
+    """Draw each as an aircraft on its seat's shape: in brackets if it is to act, crowned if it leads."""
+    ordered = sorted(tokens, key=lambda token: (token.look.active, token.look.leads))
+    for token in ordered:
+        if token.look.active:
+            canvas.paste(_brackets(token.size), token.at)
+    for look, at, heading, size, outline in ordered:
+        canvas.paste(_token(look.livery, _rounded(heading), size, outline), at)
+    for look, (x, y), heading, size, _ in ordered:
+        # The crown keeps to the line of travel, where it hides no square beside a taxiway.
+        if look.leads and 45 < heading % 180 < 135:
+            crown(canvas, (x - size * 0.52, y - size * 0.36), round(size * 0.72), tilt=16)
+        elif look.leads:
+            crown(canvas, (x, y - size * 0.64), round(size * 0.72))
+
+
+def crown(canvas: Canvas, at: Point, size: int, tilt: int = 0) -> None:
+    """Draw the leader's crown, with a dark edge so that it shows on any colour."""
+    canvas.paste(_crown(size, tilt), at)
 
 
 def silhouette(
-    canvas: Canvas,
-    at: Point,
-    colour: Colour,
-    heading: float,
-    size: int,
-    outline: Line = AIRLINER,
-    edge: float = 0,
+    canvas: Canvas, at: Point, colour: Colour, heading: float, size: int, outline: Line = AIRLINER
 ) -> None:
-    """Draw a plain aircraft in one colour, grown by `edge` all round."""
-    canvas.stamp(_silhouette(_rounded(heading), size, outline, edge), at, colour)
+    """Draw a plain aircraft in one colour."""
+    canvas.stamp(_silhouette(_rounded(heading), size, outline), at, colour)
 
 
 def marker(
-    canvas: Canvas, at: Point, seat: Seat, size: int = 44, label: str | None = None, faded: bool = False
+    canvas: Canvas, at: Point, livery: Livery, size: int = 44, label: str | None = None, faded: bool = False
 ) -> None:
     """Draw a seat's shape in its colour, with its letter or a short `label`; `faded` if it is out."""
-    canvas.paste(_marker(seat, size, theme.livery(seat).letter if label is None else label, faded), at)
+    canvas.paste(_marker(livery, size, livery.letter if label is None else label, faded), at)
 
 
-def jet(
-    canvas: Canvas, at: Point, seat: Seat, heading: float = 0, size: int = 44, idle: bool = False
-) -> None:
+def jet(canvas: Canvas, at: Point, livery: Livery, heading: float, size: int, idle: bool = False) -> None:
     """Draw a seat's marker with an aircraft on it: one of a fleet. An `idle` one is hollow, and paused."""
-    canvas.paste(_jet(seat, 0 if idle else _rounded(heading), size, idle), at)
+    canvas.paste(_jet(livery, 0 if idle else _rounded(heading), size, idle), at)
 
 
-def trail(canvas: Canvas, path: Path, colour: Colour, width: float = 12, pitch: float = 22) -> None:
-    """Draw the way a token came: a ring where it started, then dots that grow towards where it is."""
-    total = geometry.length(path)
-    dots = int(total / pitch)
-    for dot in range(1, dots + 1):
-        radius = round(width * (0.6 + 0.4 * dot / dots)) / 2
-        canvas.disc(geometry.along(path, total * dot / dots)[0], radius + 2, colour, theme.NIGHT, 2)
-    if dots:
-        canvas.disc(path[0], width + 2, theme.NIGHT)
-        canvas.disc(path[0], width, None, colour, width / 2.5)
+def trail(canvas: Canvas, legs: Iterable[Line], start: Point, colour: Colour) -> None:
+    """Draw the way a token came: a broad line along fixed paths, from a ring where it started."""
+    for leg in legs:
+        band(canvas, leg, colour, 18)
+    canvas.disc(start, 22, theme.NIGHT, colour, 9)
 
 
 def band(canvas: Canvas, path: Line, colour: Colour, width: int) -> None:
@@ -128,42 +133,59 @@ def _rounded(heading: float) -> int:
 
 
 @sprite
-def _plane(seat: Seat, heading: int, size: int, outline: Line, active: bool) -> Image.Image:
-    livery, side = theme.livery(seat), 2 * round(size * 0.65)
-    canvas = Canvas.clear(side, side)
-    centre = canvas.bounds.centre
-    # The dark liveries would sink into the board without a light edge, above all for protanopes.
-    edges = [(theme.NIGHT, size / 22)]
-    if livery.ink == theme.WHITE and not active:
-        edges = [(theme.NIGHT, size / 15), (theme.WHITE, size / 30)]
-    for colour, width in edges:
-        canvas.stamp(_silhouette(heading, size, outline, width), centre, colour)
-        canvas.disc(centre, size * 0.21 + width, colour)
-    canvas.stamp(_silhouette(heading, size, outline, 0), centre, livery.colour)
-    canvas.disc(centre, size * 0.21, livery.colour)
-    canvas.text(centre, livery.letter, round(size * 0.36), livery.ink, "heavy", "centre")
+def _token(livery: Livery, heading: int, size: int, outline: Line) -> Image.Image:
+    canvas = Canvas(_rimmed_shape(livery, size).copy())
+    share = 0.62 if livery.shape == "triangle" else 0.72
+    silhouette(canvas, canvas.bounds.centre, livery.ink, heading, round(size * share), outline)
     return packed(canvas.image)
 
 
-@sprite
-def _silhouette(heading: int, size: int, outline: Line, edge: float) -> Image.Image:
-    """An aircraft's mask, grown by `edge` all round."""
-    return _traced(heading % 90, size, outline, edge).rotate(heading // 90 * -90, expand=True)
-
-
 @tracing
-def _traced(heading: int, size: int, outline: Line, edge: float) -> Image.Image:
-    """Trace an aircraft's mask. It is slow, so every livery and every quarter turn shares it."""
-    side = 2 * round(size * 0.65)
-    canvas = Canvas.mask(side, side)
-    body = geometry.turned(outline, heading, size, canvas.bounds.centre)
-    canvas.polygon(body, theme.WHITE, theme.WHITE if edge else None, edge)
+def _rimmed_shape(livery: Livery, size: int) -> Image.Image:
+    """A seat's shape with the white rim that only tokens have."""
+    side = 2 * round(size * 0.8)
+    canvas = Canvas.clear(side, side)
+    shape = _outline(livery.shape, size, canvas.bounds.centre)
+    canvas.polygon(shape, theme.NIGHT, theme.NIGHT, size / 8)
+    canvas.polygon(shape, livery.colour, theme.WHITE, size / 13)
     return trimmed(canvas.image)
 
 
 @sprite
-def _marker(seat: Seat, size: int, label: str, faded: bool) -> Image.Image:
-    livery, side = theme.livery(seat), 2 * round(size * 0.72)
+def _brackets(size: int) -> Image.Image:
+    canvas = Canvas.clear(size * 1.6, size * 1.6)
+    corner = [(0.34, -0.62), (0.62, -0.62), (0.62, -0.34)]
+    corners = [geometry.turned(corner, angle, size, canvas.bounds.centre) for angle in range(0, 360, 90)]
+    canvas.shapes(theme.NIGHT, lines=corners, width=14)
+    canvas.shapes(theme.WHITE, lines=corners, width=9)
+    return packed(canvas.image)
+
+
+@sprite
+def _crown(size: int, tilt: int) -> Image.Image:
+    canvas = Canvas.clear(size * 1.5, size * 1.5)
+    points = geometry.turned(_CROWN, -tilt, size, canvas.bounds.centre)
+    canvas.polygon(points, theme.ACCENT, theme.NIGHT, size / 11)
+    return packed(canvas.image)
+
+
+@sprite
+def _silhouette(heading: int, size: int, outline: Line) -> Image.Image:
+    return _traced(heading % 90, size, outline).rotate(heading // 90 * -90, expand=True)
+
+
+@tracing
+def _traced(heading: int, size: int, outline: Line) -> Image.Image:
+    """Trace an aircraft's mask. It is slow, so every livery and every quarter turn shares it."""
+    side = 2 * round(size * 0.65)
+    canvas = Canvas.mask(side, side)
+    canvas.polygon(geometry.turned(outline, heading, size, canvas.bounds.centre), theme.WHITE)
+    return trimmed(canvas.image)
+
+
+@sprite
+def _marker(livery: Livery, size: int, label: str, faded: bool) -> Image.Image:
+    side = 2 * round(size * 0.72)
     canvas = Canvas.clear(side, side)
     centre = canvas.bounds.centre
     fill = theme.RAISED if faded else livery.colour
@@ -174,8 +196,8 @@ def _marker(seat: Seat, size: int, label: str, faded: bool) -> Image.Image:
 
 
 @sprite
-def _jet(seat: Seat, heading: int, size: int, idle: bool) -> Image.Image:
-    livery, canvas = theme.livery(seat), Canvas(_marker(seat, size, "", False).convert("RGBA"))
+def _jet(livery: Livery, heading: int, size: int, idle: bool) -> Image.Image:
+    canvas = Canvas(_marker(livery, size, "", False).convert("RGBA"))
     centre = canvas.bounds.centre
     if idle:
         canvas.polygon(_outline(livery.shape, size * 0.8, centre), theme.NIGHT)

@@ -7,9 +7,10 @@ from PIL import Image
 
 from games.aeropoly.box import AIRCRAFT, CARDS
 from games.aeropoly.game import AEROPOLY
+from games.aeropoly.state import Leg
 from games.aeropoly.wording import instruction
 from games.simulation import play
-from images.aeropoly import fleet, layout
+from images.aeropoly import chart, fleet, layout
 from images.aeropoly.squares import CLASS_COLOURS
 from images.aeropoly.white_card import white_card
 from images.kit import text, theme
@@ -73,7 +74,7 @@ def test_only_the_airports_open_to_the_mover_are_lit():
 @pytest.mark.parametrize("space", [10, 24, 35])
 def test_eight_planes_on_one_space_are_all_seen(space):
     image = picture(Rig(*EIGHT, space=[space] * 8))
-    around = Box.around(layout.STANDS[space], 150, 150)
+    around = Box.around(layout.STANDS[space], 190, 190)
     bare = picture(Rig(*EIGHT))
     for livery in theme.LIVERIES:
         assert pixels(image, around, livery.colour) - pixels(bare, around, livery.colour) > 150
@@ -83,6 +84,22 @@ def test_the_alt_text_gives_the_cards_and_where_each_die_leads():
     words = PAINTER.describe(scene_of(Rig().roll(1, 3, yellow="paws").table))
     assert "drew Pilots N Paws and Clear weather" in words
     assert "1 → Billings. 3 → Smiley Creek." in words
+
+
+@pytest.mark.parametrize(
+    ("legs", "caption"),
+    [
+        ([(0, 0, AT["DEN"], "flew")], "Flew to Denver"),
+        ([(0, 0, AT["DEN"], "flew"), (1, AT["DEN"], 0, "eaten")], "Ate Bo"),
+        ([(0, 9, AT["DEN"], "back")], "Back to Denver"),
+        ([(0, 27, 30, "flew"), (0, 30, 10, "jailed")], "Sent to jail"),
+        ([(1, 0, AT["DEN"], "flew")], ""),
+    ],
+)
+def test_the_caption_says_what_came_of_the_last_throw(legs, caption):
+    view = Rig().table.state
+    view.thrower, view.trail = 0, tuple(Leg(*leg) for leg in legs)
+    assert chart.outcome(view, ["Ann", "Bo"]) == caption
 
 
 def test_a_called_off_game_is_drawn_as_over():

@@ -10,7 +10,7 @@ from games.airport.game import AIRPORT
 from games.model import Decision
 from games.simulation import play
 from images.airport import layout, network, track
-from images.airport.painter import AirportPainter
+from images.airport.painter import AirportPainter, outcome
 from images.kit import theme
 from images.kit.geometry import Box
 from images.scene import Scene
@@ -58,7 +58,7 @@ def test_four_tokens_on_a_square_all_show_and_hide_no_label(view, square):
         airline.square = square
     crowded = picture(view)
     assert all(shows(crowded, track.SQUARES[square].inset(-64), seat) for seat in range(4))
-    assert part(crowded, layout.RING.inset(10)) == part(start, layout.RING.inset(10))
+    assert part(crowded, layout.RING.inset(14)) == part(start, layout.RING.inset(14))
 
 
 def test_each_jet_is_on_its_circle_in_its_owners_colour(view):
@@ -109,10 +109,25 @@ def test_each_fact_about_an_airline_is_drawn_and_described(view, field, value, w
 
 def test_each_of_the_twenty_cards_has_its_own_face(view):
     faces = set()
+    view.roller, view.dice, view.path = RED, (1, 1), (0, 1, 2)
     for card in CARDS:
         view.card = card
-        faces.add(part(picture(view), layout.CARD).tobytes())
+        faces.add(part(picture(view), layout.CAPTION).tobytes())
     assert len(faces) == 20
+
+
+@pytest.mark.parametrize(
+    ("square", "paid", "caption"),
+    [
+        (4, None, "Fuel −$2k a jet"),
+        (1, "DAL-MIA", "DAL-MIA pays"),
+        (3, "NYC-LAX", "NYC-LAX"),
+        (0, None, "Still on strike"),
+    ],
+)
+def test_the_caption_says_what_came_of_the_roll(view, square, paid, caption):
+    view.routes["DAL-MIA"], view.path, view.paid = [RED], tuple(range(square + 1)), paid
+    assert " ".join(outcome(view)[:2]).strip() == caption
 
 
 def test_alt_text_gives_the_printed_fare_of_four_jets_on_dal_mia(view):

@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 
 from games.jumbojet.actions import KeepRights, OpenAuction
-from games.jumbojet.board import CITIES, KINDS, SCHEDULES
+from games.jumbojet.board import CITIES, KINDS, LOOP, SCHEDULES
 from games.jumbojet.game import JUMBO_JET
 from games.simulation import play
 from images.jumbojet import layout, world
-from images.kit import theme
+from images.kit import theme, tokens
 from images.kit.geometry import Box
 from images.registry import PAINTERS
 from images.scene import Scene
@@ -34,7 +34,7 @@ def shows(image, box, seat):
 
 
 def test_no_label_meets_another_or_leaves_the_map():
-    assert not [pair for pair in combinations([*LABELS, layout.CHANCE_CARD], 2) if pair[0].overlaps(pair[1])]
+    assert not [pair for pair in combinations([*LABELS, layout.CAPTION], 2) if pair[0].overlaps(pair[1])]
     assert all(box.x >= layout.MAP.x and box.right <= layout.MAP.right for box in LABELS)
     assert all(box.y >= layout.MAP.y and box.bottom <= layout.MAP.bottom for box in LABELS)
 
@@ -49,6 +49,22 @@ def test_no_space_meets_a_label_or_another_space():
         assert math.dist(here, there) > world.radius(a) + world.radius(b)
 
 
+def test_europe_has_room_for_a_token_on_every_space():
+    europe = [layout.CENTRES[space] for space in range(CITIES["LIS"].space, LOOP)]
+    europe += layout.CENTRES[: CITIES["ATH"].space + 1]
+    assert min(math.dist(a, b) for a, b in combinations(europe, 2)) > tokens.TOKEN + 10
+
+
+@pytest.mark.parametrize("space", [0, 18, 33, 45])
+def test_six_planes_on_one_space_are_all_seen(space):
+    table = jumbo(6)
+    for airline in table.state.airlines:
+        airline.schedule, airline.step = "TYO-BUE", SCHEDULES["TYO-BUE"].path.index(space)
+    around = picture(table).crop(Box.around(layout.CENTRES[space], 340, 340).pixels)
+    areas = {colour: count for count, colour in around.getcolors()}
+    assert min(areas[theme.rgb(livery.colour)] for livery in theme.LIVERIES[:6]) > 1200
+
+
 def test_an_owners_fee_appears_by_the_city_in_their_colour():
     assert shows(picture(jumbo(rights={BLUE: ["TYO"]})), layout.fee_box("TYO"), BLUE)
     assert not shows(picture(jumbo()), layout.fee_box("TYO"), BLUE)
@@ -56,7 +72,7 @@ def test_an_owners_fee_appears_by_the_city_in_their_colour():
 
 def test_the_route_drawn_is_what_the_mover_has_left_to_fly():
     table = jumbo()
-    tokyo, chicago = (Box.around(layout.CENTRES[space], 70, 70) for space in (18, 47))
+    tokyo, chicago = (Box.around(layout.CENTRES[space], 100, 100) for space in (18, 47))
     place(table, 7)
     assert shows(picture(table), tokyo, RED)
     place(table, 33)
@@ -98,6 +114,6 @@ def test_alt_text_states_the_position():
     stop_on(table, 7)
     words = PAINTER.describe(scene(table, ["Ann", "Bo"]))
     assert words.startswith(
-        "Jumbo Jet, round 1: Bo (Blue) to roll. Ann (Red): 235,000 J, worth 301,000 J, at Cairo"
+        "Jumbo Jet, round 1: Bo (Blue) to roll. Blue leads. Ann (Red): 235,000 J, worth 301,000 J, at Cairo"
     )
     assert words.endswith("Bo (Blue) holds Cairo.")

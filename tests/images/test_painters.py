@@ -10,6 +10,7 @@ from PIL import Image
 
 from games.registry import GAMES
 from games.simulation import play
+from images.kit import chrome, theme
 from images.registry import PAINTERS
 from images.scene import Scene
 
@@ -95,3 +96,54 @@ def test_the_same_scene_gives_the_same_bytes_from_any_thread(game_id):
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(PAINTERS[game_id].paint, scenes * 3))
     assert together == [PAINTERS[game_id].paint(scene) for scene in scenes] * 3
+
+
+def picture(game_id, scene):
+    return Image.open(BytesIO(PAINTERS[game_id].paint(scene))).convert("RGB")
+
+
+def area(image, colour):
+    return {rgb: count for count, rgb in image.getcolors(2**16)}.get(theme.rgb(colour), 0)
+
+
+@every_game
+@pytest.mark.parametrize("turn", [30, None])
+def test_the_corner_under_discord_s_buttons_is_empty(game_id, turn):
+    scene = scene_at(game_id, GAMES[game_id].players[-1], turn, AWKWARD_NAMES)
+    corner = picture(game_id, scene).crop(chrome.FREE_CORNER.pixels)
+    assert area(corner, theme.NIGHT) == corner.width * corner.height
+
+
+@every_game
+def test_seats_are_drawn_and_described_in_the_liveries_they_chose(game_id):
+    purple, sky = theme.LIVERIES[4], theme.LIVERIES[6]
+    scene = replace(scene_at(game_id, 2, 12), liveries=[purple, sky])
+    image, words = picture(game_id, scene), PAINTERS[game_id].describe(scene)
+    assert min(area(image, livery.colour) for livery in (purple, sky)) > 1000
+    assert max(area(image, livery.colour) for livery in theme.LIVERIES[:2]) < 100
+    assert "Ada (Purple)" in words
+    assert "Red" not in words
+
+
+@every_game
+def test_a_username_stands_in_for_a_name_that_cannot_be_drawn(game_id):
+    scene = scene_at(game_id, 2, 0, ["محمد", "Ben"])
+    shown = PAINTERS[game_id].paint(replace(scene, usernames=["mo_flies", "ben99"]))
+    assert shown == PAINTERS[game_id].paint(replace(scene, names=["mo_flies", "Ben"]))
+
+
+@pytest.mark.parametrize("game_id", ["airport", "aeropoly", "jumbojet"])
+def test_the_leader_has_a_crown_on_token_and_panel_that_a_phone_shows(game_id, monkeypatch):
+    scene = scene_at(game_id, 3, 20)
+    leader = [standing.rank for standing in GAMES[game_id].standings(scene.view)].index(1)
+    assert f"{theme.LIVERIES[leader].name} leads." in PAINTERS[game_id].describe(scene)
+    crowned = picture(game_id, scene)
+    monkeypatch.setattr(Scene, "leader", lambda *_: None)
+    plain = picture(game_id, scene)
+    assert area(crowned, theme.ACCENT) - area(plain, theme.ACCENT) > 2 * 30**2
+
+
+@every_game
+def test_nobody_leads_while_all_are_level(game_id):
+    scene = replace(scene_at(game_id, 2, 0), ranks=[1, 1])
+    assert scene.leader(GAMES[game_id]) is None

@@ -1,12 +1,14 @@
 import math
 from io import BytesIO
+from itertools import combinations
 
 import pytest
-from PIL import Image, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 from images.kit import chrome, geometry, maps, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
+from images.kit.looks import Look, winners
 from images.kit.png import Backdrop
 from images.kit.sprites import trimmed
 
@@ -48,7 +50,7 @@ def test_text_stays_in_its_room(align, left):
 @pytest.mark.parametrize("heading", [0, 90, 225])
 def test_a_plane_points_its_nose_along_its_heading(heading):
     canvas = Canvas.clear(300, 300)
-    tokens.plane(canvas, (150, 150), 0, heading, 200)
+    tokens.silhouette(canvas, (150, 150), theme.WHITE, heading, 200)
 
     def beside(end):
         return canvas.image.getpixel(geometry.step(geometry.step((150, 150), end, 92), heading + 90, 32))[3]
@@ -92,14 +94,20 @@ def test_named_colours_survive_the_png_exactly_and_undithered():
     assert backdrop.canvas().image.getcolors() == [(1600 * 1200, theme.rgb(theme.NIGHT))]
 
 
-@pytest.mark.parametrize("seats", [[0], list(range(8))])
-def test_the_status_leaves_room_for_the_longest_title(seats):
-    assert chrome.turn_sign(Canvas.board(), seats, ["W" * 64] * 8, "must raise cash") > 700
+@pytest.mark.parametrize(("active", "doing"), [(1, "has no score"), (8, "to play"), (7, None)])
+def test_the_header_s_sign_covers_neither_the_notes_nor_the_free_corner(active, doing):
+    looks = [Look("W" * 64, livery, seat < active) for seat, livery in enumerate(theme.LIVERIES)]
+    bare, signed = Canvas.board(), Canvas.board()
+    chrome.top_line(bare, "Hubs and Spokes", ["Daily deal"], [], "")
+    chrome.top_line(signed, "Hubs and Spokes", ["Daily deal"], looks, doing)
+    notes_end = ImageChops.difference(bare.image, Canvas.board().image).getbbox()[2]
+    left, _, right, _ = ImageChops.difference(bare.image, signed.image).getbbox()
+    assert notes_end < left < right <= chrome.FREE_CORNER.x
 
 
 @pytest.mark.parametrize(("ranks", "won"), [([2, 1, 3], [1]), ([1, 3, 1], [0, 2]), ([1, 1], []), ([1], [0])])
 def test_winners(ranks, won):
-    assert chrome.winners(ranks) == won
+    assert winners(ranks) == won
 
 
 @pytest.mark.parametrize(
@@ -129,14 +137,8 @@ def test_a_trimmed_sprite_is_smaller_and_lands_in_the_same_place():
     assert first.image.tobytes() == second.image.tobytes()
 
 
-def test_a_bars_label_is_never_dark_on_the_track_beside_its_rounded_end():
-    def drawn(share, label):
-        canvas = Canvas(Image.new("RGB", (360, 38), theme.NIGHT))
-        pieces.progress(canvas, canvas.bounds, share, theme.ACCENT, label=label)
-        return canvas.image.convert("L").tobytes()
-
-    letters = drawn(0, "worth $252k")
-    white, track = max(letters), min(letters)
-    for percent in range(40, 60):
-        pixels = zip(letters, drawn(percent / 100, ""), drawn(percent / 100, "worth $252k"), strict=True)
-        assert {shade for letter, under, shade in pixels if (letter, under) == (white, track)} == {white}
+def test_points_that_are_too_close_move_apart_and_the_rest_stay():
+    places = geometry.apart([(100, 100), (110, 100), (100, 108), (300, 300)], 60, Box(80, 0, 400, 400))
+    assert min(math.dist(a, b) for a, b in combinations(places, 2)) > 57
+    assert min(x for x, _ in places) >= 80
+    assert places[-1] == (300, 300)
