@@ -38,7 +38,7 @@ def face(canvas: Canvas, box: Box, code: Code, ring: Colour | None = None) -> No
     """Draw a card face up. One that is tall enough also shows its gates as a row of aircraft."""
     card, scale = CARDS[code], box.w / WIDTH
     if ring:
-        canvas.box(Box(box.x, box.y, box.w, box.h + 4).inset(-6), ring, theme.RADIUS + 6)
+        canvas.box(Box(box.x, box.y, box.w, box.h + 4).inset(-9), ring, theme.RADIUS + 9)
     pieces.card(canvas, box)
     band, look = box._replace(h=round(54 * scale)), suit(code)
     pieces.card_band(canvas, band, look.colour)

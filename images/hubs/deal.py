@@ -29,14 +29,16 @@ def draw_static(canvas: Canvas) -> None:
         pieces.panel(canvas, box)
 
 
-def draw_deal(canvas: Canvas, deal: Deal) -> None:
+def draw_deal(canvas: Canvas, deal: Deal, colour: theme.Colour) -> None:
+    """Draw a deal. Wherever the latest card went is ringed in the player's `colour`."""
+    latest = deal.played[-1] if deal.played and deal.status == "playing" else None
     hint = best_play(deal) if deal.hint_showing else None
     if deal.choosing_hubs:
         canvas.box(TOP.inset(-2), theme.NIGHT)
         _hand(canvas, deal, TOP, 278, hint)
     else:
         network.draw_routes(canvas, deal)
-        _tally(canvas, deal)
+        _tally(canvas, deal, colour if latest in deal.discards else None)
         if deal.status == "finished":
             _score_sheet(canvas, deal)
         elif len(deal.hand) == 1 and deal.status == "playing":
@@ -45,7 +47,7 @@ def draw_deal(canvas: Canvas, deal: Deal) -> None:
             _hand(canvas, deal, HAND, 232, hint)
     for number, row in enumerate(ROWS):
         if number < len(deal.hubs):
-            _terminal(canvas, row, deal.hubs[number], deal.played[-1] if deal.status == "playing" else None)
+            _terminal(canvas, row, deal.hubs[number], latest, colour)
         else:
             _empty_terminal(canvas, row, number, number == len(deal.hubs) and deal.status == "playing")
 
@@ -98,15 +100,18 @@ def _score_sheet(canvas: Canvas, deal: Deal) -> None:
             canvas.box(Box(row.x, row.bottom - 1, row.w, 3), theme.PAPER_SHADE)
 
 
-def _tally(canvas: Canvas, deal: Deal) -> None:
+def _tally(canvas: Canvas, deal: Deal, discards_ring: theme.Colour | None) -> None:
     score = "–" if deal.status == "gave_up" else str(scoring.running_score(deal)).replace("-", "−")
     caption = {"playing": "so far", "finished": "points", "gave_up": "no score"}[deal.status]
     canvas.text((TALLY.cx, TALLY.y + 72), score, 108, theme.ACCENT, "heavy", "centre", TALLY.w - 20, 80)
     canvas.text((TALLY.cx, TALLY.y + 146), caption, theme.BODY, theme.MUTED, "bold", "centre")
     counts = Box(TALLY.x + 12, TALLY.y + 182, TALLY.w - 24, TALLY.h - 194).rows(2, 8)
-    piles = (("cards", "in deck", len(deal.deck)), ("trash", "discarded", len(deal.discards)))
-    for box, (icon, label, count) in zip(counts, piles, strict=True):
-        canvas.box(box, theme.NIGHT, 10)
+    piles = (
+        ("cards", "in deck", len(deal.deck), None),
+        ("trash", "discarded", len(deal.discards), discards_ring),
+    )
+    for box, (icon, label, count, ring) in zip(counts, piles, strict=True):
+        canvas.box(box, theme.NIGHT, 10, ring, 6)
         canvas.icon((box.cx - 34, box.y + 31), icon, 42, theme.MUTED)
         canvas.text((box.cx - 4, box.y + 31), str(count), theme.KEY, theme.WHITE, "heavy")
         canvas.text((box.cx, box.y + 72), label, theme.BODY, theme.MUTED, "medium", "centre")
@@ -118,7 +123,7 @@ def _stand(row: Box, number: int) -> Box:
     return Box(x, row.bottom - cards.HEIGHT - 14, cards.WIDTH, cards.HEIGHT)
 
 
-def _terminal(canvas: Canvas, row: Box, hub: Hub, latest: str | None) -> None:
+def _terminal(canvas: Canvas, row: Box, hub: Hub, latest: str | None, ring: theme.Colour) -> None:
     """Draw a hub's cards under a pier in its colour, with each card's points on the pier."""
     gates, look = CARDS[hub.card].gates, cards.suit(hub.card)
     first, y = _stand(row, 0), row.y + 31
@@ -131,7 +136,7 @@ def _terminal(canvas: Canvas, row: Box, hub: Hub, latest: str | None) -> None:
             _open_gate(canvas, stand, f"Gate {number}", theme.FAINT)
             continue
         card = hub.pile[number]
-        cards.face(canvas, stand, card, theme.WHITE if card == latest else None)
+        cards.face(canvas, stand, card, ring if card == latest else None)
         figure = f"+{points(card, hub.card)}"
         if doubles(card, hub.card):
             words = f"{CARDS[card].revenue}×2 = {points(card, hub.card)}" if number else f"HUB {figure}"

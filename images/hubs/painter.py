@@ -44,7 +44,7 @@ def _draw(canvas: Canvas, scene: Scene[HubsState]) -> None:
         )
     else:
         deal = view.deal(seat)
-        draw_deal(canvas, deal)
+        draw_deal(canvas, deal, looks[seat].livery.colour)
         note = "Hinted" if deal.hinted else _mode(view)
         chrome.top_line(canvas, GAME.title, [note], [replace(looks[seat], active=True)], _doing(deal))
 

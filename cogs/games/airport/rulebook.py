@@ -38,7 +38,7 @@ Jets     1  2  3  4  5  6  7  8
 ```
 Each route has two squares on the track, so all pay about equally often.
 
-On the map, a route's tag is what each jet there earns now. A hollow tag marks a route that nobody is \
+On the map, a route's tag is what each jet there earns now. An unframed one marks a route that nobody is \
 flying, and gives what a first jet would earn. A jet with a pause sign is on strike.""",
     "Jets and money": """\
 **The jet move.** Once a turn, you may switch a jet's route, send one out from your hangar, or lease one.
