@@ -5,7 +5,7 @@ from functools import partial
 from bot.model.ratings import Outcome
 from bot.referee.view import Position, SessionView
 from cogs.messages.presenter import PRESENTERS
-from cogs.ui import text
+from cogs.ui import pictures, text
 from cogs.ui.controls import Button, Handler, Message, Picture
 from games.formatting import listed
 from games.model import Standing
@@ -47,7 +47,9 @@ def message(view: SessionView, outcome: Outcome, position: Position | None) -> M
         labels = text.labels(session)
         alt = "Each player's score, turn by turn. " + " ".join(f"{labels[s]}: {figures[s]}." for s in order)
         picture = Picture(
-            partial(charts.race, view.game.title, labels, outcome.race, ranks, figures), alt, "race.png"
+            partial(charts.race, view.game, pictures.scene(session, position), outcome.race, figures),
+            alt,
+            "race.png",
         )
     return Message("\n".join([*lines, fair]), [*buttons, *PRESENTERS[view.game.id].result_buttons], picture)
 

@@ -4,6 +4,7 @@ import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -50,7 +51,10 @@ def in_words(message: Message, why: str) -> Message:
 
 
 def board(session: Session, position: Position, viewer: Seat | None = None) -> Picture:
+    painter, shown = PAINTERS[session.game_id], scene(session, position, viewer)
+    return Picture(partial(painter.paint, shown), painter.describe(shown))
+
+
+def scene(session: Session, position: Position, viewer: Seat | None = None) -> Scene[Any]:
     ranks = session.progress.ranks if not position.decisions else None
-    scene = Scene(position.state, text.labels(session), position.decisions, viewer, ranks)
-    painter = PAINTERS[session.game_id]
-    return Picture(partial(painter.paint, scene), painter.describe(scene))
+    return Scene(position.state, text.labels(session), position.decisions, viewer, ranks)
