@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from games.aeropoly.game import AEROPOLY
+from games.aeropoly.game import AEROPOLY, AEROPOLY_VERSION_1
 from games.airport.game import AIRPORT
 from games.contract import Game
 from games.hubs.game import HUBS_AND_SPOKES
 from games.jumbojet.game import JUMBO_JET
 from games.table import NewerRules
 
-_ALL: list[Game[Any]] = [AIRPORT, AEROPOLY, JUMBO_JET, HUBS_AND_SPOKES]
+_ALL: list[Game[Any]] = [AIRPORT, AEROPOLY_VERSION_1, AEROPOLY, JUMBO_JET, HUBS_AND_SPOKES]
 """Every version that was ever released stays here, each game's oldest first."""
 
 RULES = {(game.id, game.version): game for game in _ALL}

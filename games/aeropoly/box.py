@@ -125,6 +125,7 @@ DECKS = {
     colour: tuple(card.id for card in CARDS.values() if card.deck == colour for _ in range(card.copies))
     for colour in ("blue", "yellow")
 }
+RAMP_CHECK = "ramp"
 JAIL_CARD = "paws"
 
 BARRIERS = {aircraft.id: tuple(map(aircraft.barrier, BOARD)) for aircraft in AIRCRAFT.values()}

@@ -6,7 +6,7 @@ from random import Random
 
 from games import offers
 from games.aeropoly import actions
-from games.aeropoly.box import BARRIERS, BOARD, CARDS, DECK_SIZE, DELAYS, FINISH, GO, JAIL, Card
+from games.aeropoly.box import BARRIERS, BOARD, CARDS, DECK_SIZE, DELAYS, FINISH, GO, JAIL, RAMP_CHECK, Card
 from games.aeropoly.navigation import (
     GIVE_WAY_SPACES,
     cash_on_arrival,
@@ -81,7 +81,7 @@ def _cost(view: AeropolyState, action: Action) -> float:
             return _flight_cost(view, plane, die)
         case actions.DrawChance(deck=deck):
             cards = [card for card in CARDS.values() if card.deck == deck]
-            return sum(card.copies * _card_cost(plane, card) for card in cards)
+            return sum(card.copies * _card_cost(view, card) for card in cards)
         case actions.Wait():
             return delay
         case actions.GoBack():
@@ -113,7 +113,7 @@ def _flight_cost(view: AeropolyState, plane: Plane, die: int) -> float:
         cost += 1
     if space.kind == "chance":
         cards = [card for card in CARDS.values() if card.deck == "blue"]
-        cost += sum(card.copies * _card_cost(plane, card, end) for card in cards) / DECK_SIZE
+        cost += sum(card.copies * _card_cost(view, card, end) for card in cards) / DECK_SIZE
     for seat in prey:
         theirs = turns_to_go(view.planes[seat].aircraft)
         setback = theirs[GO] - theirs[view.planes[seat].space] + (0 if view.quick else TURNS_TO_ENTER)
@@ -121,13 +121,15 @@ def _flight_cost(view: AeropolyState, plane: Plane, die: int) -> float:
     return cost - 1 if prey else cost
 
 
-def _card_cost(plane: Plane, card: Card, space: int | None = None) -> float:
-    """What a card drawn on Chance costs."""
+def _card_cost(view: AeropolyState, card: Card, space: int | None = None) -> float:
+    """What a card drawn on Chance costs the mover."""
+    plane = view.plane
     turns, at = turns_to_go(plane.aircraft), plane.space if space is None else space
     delay = DELAYS[plane.aircraft][card.id]
     match card.effect:
         case "jail":
-            return turns[JAIL] + JAIL_STAY - turns[at]
+            missed = view.ramp_check_misses if card.id == RAMP_CHECK else 0
+            return turns[JAIL] + JAIL_STAY + missed - turns[at]
         case "reroute":
             return turns[reroute_target(plane.aircraft, at)] - turns[at]
         case "air_force_one":

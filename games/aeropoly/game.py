@@ -35,7 +35,8 @@ class Aeropoly(Game[AeropolyState]):
     id = "aeropoly"
     title = "Aeropoly"
     tagline = "Race a real aircraft once around America, through weather, ATC and the FAA."
-    version = 1
+    version = 2
+    ramp_check_misses = 1
     players = range(2, 9)
     lengths = MappingProxyType(
         {
@@ -72,7 +73,9 @@ class Aeropoly(Game[AeropolyState]):
             turn.emit(ev.Boarded(seat=seat, aircraft=plane.aircraft))
         first = turn.throw_for_start(setup.players, dice=1)
         blue, yellow = (Deck(undrawn=list(DECKS[colour])) for colour in ("blue", "yellow"))
-        return AeropolyState(quick=quick, planes=planes, blue=blue, yellow=yellow, first=first, mover=first)
+        state = AeropolyState(quick=quick, planes=planes, blue=blue, yellow=yellow, first=first, mover=first)
+        state.ramp_check_misses = self.ramp_check_misses
+        return state
 
     def asks(self, state: AeropolyState) -> Sequence[Ask]:
         return (cached_ask(state.mover, state.phase),)
@@ -126,6 +129,13 @@ class Aeropoly(Game[AeropolyState]):
 
     def chosen(self, view: AeropolyState) -> Sequence[str]:
         return [plane.aircraft for plane in view.planes]
+
+
+class AeropolyVersion1(Aeropoly):
+    """The rules of release 1.0, in which a ramp check drawn on Chance costs no turn."""
+
+    version = 1
+    ramp_check_misses = 0
 
 
 def _deal_aircraft(setup: Setup, turn: Turn) -> list[str]:
@@ -184,3 +194,4 @@ def _objection(view: AeropolyState, action: Action) -> str:
 
 
 AEROPOLY = Aeropoly()
+AEROPOLY_VERSION_1 = AeropolyVersion1()

@@ -63,6 +63,8 @@ class AeropolyState(State):
     mover: Seat = 0
     phase: Phase = "roll"
     extra_turns: int = 0
+    ramp_check_misses: int = 0
+    """The turns that a ramp check drawn on Chance costs. It depends on the rules version."""
 
     # The turn in progress. Until the mover throws, these are left from the last turn, for the picture.
     thrower: Seat | None = None

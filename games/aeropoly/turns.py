@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from games.aeropoly.box import BOARD, CARDS, DELAYS, GO, JAIL_CARD, Colour
+from games.aeropoly.box import BOARD, CARDS, DELAYS, GO, JAIL_CARD, RAMP_CHECK, Colour
 from games.aeropoly.events import Delayed, DrewChance, Freed, PlayedWild, SatOut, Threw
 from games.aeropoly.flight import fly, go_back, send_to_jail
 from games.aeropoly.navigation import give_way_space, playable_dice, reroute_target, retreat
@@ -178,6 +178,10 @@ def _obey(state: AeropolyState, cards: tuple[str, ...], turn: Turn) -> None:
     # Jail undoes whatever the other card would do, so there is nothing to ask about it.
     if "jail" in effects:
         send_to_jail(state, "card", turn)
+        # On Chance this turn's move is already made, so the next turn is the one missed.
+        if state.moved and RAMP_CHECK in cards and state.ramp_check_misses:
+            plane.misses = state.ramp_check_misses
+            turn.emit(Delayed(seat=state.mover, cards=(), owed=plane.misses))
         end_turn(state, turn)
         return
     if "extra_turn" in effects:

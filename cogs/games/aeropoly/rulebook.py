@@ -43,7 +43,7 @@ Yellow is applied first, then Blue.
 keep going back. The space where you stop has no effect.
 **Wild cards** are kept face up. From your next turn on, one cancels the missed turns of a card that you \
 have just drawn. It is no help against jail, bills or going back.
-**Chance.** Draw from either deck. A delay starts with your next turn.
+**Chance.** Draw from either deck. A delay starts with your next turn, and so does a ramp check's missed turn.
 **Trading.** Wild and jail cards sell for $50 or $100, or swap one for one. There are no loans or gifts, and \
 play never waits for an offer."""
 

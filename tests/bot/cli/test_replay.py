@@ -93,7 +93,7 @@ def test_another_seed_than_the_one_posted_is_caught(replay, game):
 
 
 def test_under_other_rules_the_dice_are_still_checked_and_it_says_so(replay, game):
-    game["rules_version"] += 1
+    game["rules_version"] = 99
     ran = replay(game)
     assert ran.code == 0
     assert "not applied again" in ran.out

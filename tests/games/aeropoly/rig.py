@@ -29,10 +29,10 @@ class Loaded(Chance):
 class Rig:
     """Red is to move. Each keyword sets that field of the planes, by seat: `space=[3, 7]`."""
 
-    def __init__(self, *aircraft, length="quick", **fields):
+    def __init__(self, *aircraft, length="quick", game=AEROPOLY, **fields):
         aircraft = aircraft or ("cub", "777")
         setup = AEROPOLY.setup(len(aircraft), length, choices=aircraft)
-        self.state = state = Table.start(AEROPOLY, setup, derive_seed("rig"))[0].state
+        self.state = state = Table.start(game, setup, derive_seed("rig"))[0].state
         for field, values in fields.items():
             for plane, value in zip(state.planes, values, strict=False):
                 setattr(plane, field, value)
@@ -40,7 +40,7 @@ class Rig:
         state.first = state.mover = RED
         state.phase = "jail" if self.red.jailed else "roll"
         self.chance = Loaded(state)
-        self.table = Table(AEROPOLY, state, self.chance, len(aircraft))
+        self.table = Table(game, state, self.chance, len(aircraft))
         self.table.decisions = [self.table._open(ask) for ask in AEROPOLY.asks(state)]
         self.events = []
 

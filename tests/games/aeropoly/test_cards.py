@@ -1,8 +1,9 @@
 import pytest
 
-from games.aeropoly.actions import DRAW_BLUE, DRAW_YELLOW, GO_BACK, PLAY_WILD, WAIT, PlayDie
+from games.aeropoly.actions import DRAW_BLUE, DRAW_YELLOW, GO_BACK, PLAY_WILD, WAIT, DrawChance, PlayDie
 from games.aeropoly.box import AIRCRAFT
 from games.aeropoly.events import SatOut, Threw
+from games.aeropoly.game import AEROPOLY, AEROPOLY_VERSION_1
 from games.model import IllegalAction
 from tests.games.aeropoly.rig import AT, BLUE, RED, Rig
 
@@ -207,3 +208,22 @@ def test_a_wild_cancels_a_delay_drawn_on_chance():
 def test_going_back_from_chance_leaves_the_doubles_throw_intact():
     game = Rig(space=[23]).roll(1, 1).do(DRAW_YELLOW, 1, 1, yellow="reroute")
     assert game.red.space == AT["MKE"] + 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "deck", "card", "missed"),
+    [(AEROPOLY, "blue", "ramp", 1), (AEROPOLY, "yellow", "bust", 0), (AEROPOLY_VERSION_1, "blue", "ramp", 0)],
+)
+def test_a_ramp_check_on_chance_costs_the_next_turn_from_version_2(rules, deck, card, missed):
+    game = Rig(space=[8], game=rules).move(1).do(DrawChance(deck=deck), **{deck: card})
+    assert (game.red.jailed, game.red.misses) == (True, missed)
+    assert ("Will sit out one turn." in game.story()) == bool(missed)
+    for _ in range(1 + missed):
+        assert game.asked == (BLUE, "roll")
+        game.roll(1, 2, blue="snow")
+    assert game.asked == (RED, "jail")
+
+
+def test_a_ramp_check_before_the_move_costs_only_that_turn():
+    game = Rig(space=[8]).roll(1, 2, blue="ramp").roll(1, 2, blue="snow")
+    assert game.asked == (RED, "jail")
