@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
+import pytimeparse2
 from anyascii import anyascii
 
 from games.formatting import listed
@@ -17,13 +18,20 @@ LONGEST = 200
 _SUM = re.compile(r"(?P<number>\d[\d,.]*|\.\d+)(?P<scale>k|thousand|grand|m|mil|million)?")
 _CURRENCY = re.compile(r"us\$|\$|usd|dollars?|jumbos?|^j|j$|[\s_'’]")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*(?P<cents>[,.]0{1,2})?")
-_SPAN = re.compile(r"(\d+(?:[.,]\d{1,2})?|an?(?= )|one) ?([a-z]+)(?:[ ,]|and)*")
-_UNITS = {
-    **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 604_800),
-    **dict.fromkeys(("d", "day", "days"), 86_400),
-    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3_600),
-    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
-    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
+_SPAN = re.compile(r"(\d+(?:[.,]\d{1,2})?|\.\d{1,2})[ -]?([a-z]+)(?:[ ,.&+]|and)*")
+_WEEK = 7 * 24 * 3600
+_NUMBERS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen",
+)  # fmt: skip
+_DURATION_WORDS = {
+    r"\b(?:a )?couple(?: of)?\b": "2",
+    r"^half(?: an?)? ": "0.5 ",
+    r"\ban? (?!half)": "1 ",
+    r"(\d+) and a half ([a-z]+)": r"\1.5 \2",
+    r"(\d+) ([a-z]+) and a half": r"\1.5 \2",
+    r"^(?:1 )?fortnight": "2 weeks",
+    r"(\dh) ?([0-5]\d)$": r"\1 \2m",
 }
 
 
@@ -69,13 +77,23 @@ def parse_sum(text: str) -> int:
     raise Unreadable(f"I cannot read {quoted(text)} as a whole sum. Try `20000` or `20k`.")
 
 
+def with_digits(text: str) -> str:
+    """Return lower-case text with its small numbers in digits: "two weeks" is "2 weeks"."""
+    return re.sub(rf"\b(?:{'|'.join(_NUMBERS)})\b", lambda word: str(_NUMBERS.index(word[0])), text)
+
+
 def parse_duration(text: str) -> int:
-    """Return the seconds in `2d`, `48 h`, `1 day` or `1h 30m`."""
-    rest, seconds = tidy(text), 0.0
-    while (found := _SPAN.match(rest)) and found[2] in _UNITS:
-        seconds += (1 if found[1].isalpha() else float(found[1].replace(",", "."))) * _UNITS[found[2]]
-        rest = rest[found.end() :]
-        if rest in ("", "."):
+    """Return the seconds in `2d`, `48 h`, `two weeks`, `half an hour` or `1h 30m`."""
+    rest, seconds = with_digits(tidy(text)), 0.0
+    for words, figures in _DURATION_WORDS.items():
+        rest = re.sub(words, figures, rest)
+    while found := _SPAN.match(rest):
+        unit = pytimeparse2.parse(f"1 {found[2]}")
+        # Months and years have no fixed length.
+        if not isinstance(unit, int) or unit > _WEEK:
+            break
+        seconds += float(found[1].replace(",", ".")) * unit
+        if not (rest := rest[found.end() :]):
             return round(seconds)
     raise Unreadable(f"I cannot read {quoted(text)} as a length of time. Try `3 min`, `48 h` or `2 days`.")
 

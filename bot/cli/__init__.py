@@ -1,5 +1,6 @@
 """The `holdshort` command."""
 
+import io
 import sys
 from collections.abc import Sequence
 
@@ -27,6 +28,9 @@ app.command(hidden=True)(starting.mode)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # A name or a path may hold letters that the terminal's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="holdshort")
     except (HostError, Refusal) as error:

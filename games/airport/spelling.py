@@ -10,11 +10,17 @@ from games.airport.plans import CRUISE_TURNS, MOST_TURNS, Cruise, NextTurns, Pla
 from games.airport.prices import LOAN, MOST_LOANS
 from games.airport.state import AirportState
 from games.model import Refusal, Seat
-from games.reading import Unreadable, parse_name, parse_sum, quoted, tidy
+from games.reading import Unreadable, parse_name, parse_sum, quoted, tidy, with_digits
 
-_NICKNAMES = {"LAX": ("LA",), "NYC": ("NY", "New York City"), "SFO": ("SF",)}
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {**{word: n for n, word in enumerate(_NUMBERS)}, "none": 0, "a": 1, "once": 1, "twice": 2, "": 1}
+_NICKNAMES = {
+    "CHI": ("ORD", "MDW", "O'Hare"),
+    "DAL": ("DFW", "Dallas Fort Worth"),
+    "LAX": ("LA",),
+    "NYC": ("NY", "New York City", "JFK", "LGA", "EWR"),
+    "SFO": ("SF", "San Fran"),
+}
+_ROUTE_FORMS = ("{} {}", "{} to {}", "from {} to {}", "between {} and {}")
+_COUNTS = {"none": 0, "a": 1, "once": 1, "twice": 2, "": 1}
 
 _BETWEEN_ROUTES = re.compile(r"[,;]|\bthen\b|\band\b")
 # A comma or point between digits belongs to a sum.
@@ -28,7 +34,7 @@ EXAMPLE = "lease on NYC-LAX, order two, roll; move hangar to DAL-MIA, roll; crui
 def _route_spellings(code: str) -> list[str]:
     one, other = ((end, CITIES[end].name, *_NICKNAMES.get(end, ())) for end in ROUTES[code].ends)
     pairs = (*product(one, other), *product(other, one))
-    return [code, *(f"{start} {link} {end}" for start, end in pairs for link in ("", "to"))]
+    return [code, *(form.format(*pair) for pair in pairs for form in _ROUTE_FORMS)]
 
 
 ROUTE_SPELLINGS = {code: _route_spellings(code) for code in ROUTES}
@@ -70,7 +76,7 @@ def parse_routes(text: str) -> list[str]:
 
 
 def parse_count(text: str, most: int, what: str, least: int = 1) -> int:
-    word = _COUNT_FILLER.sub("", tidy(_head(text))).strip()
+    word = with_digits(_COUNT_FILLER.sub("", tidy(_head(text))).strip())
     count = int(word) if word.isdecimal() else _COUNTS.get(word, -1)
     if not least <= count <= most:
         raise Unreadable(f"{quoted(text)} is not a number of {what} from {least} to {most}.")

@@ -35,6 +35,16 @@ def test_ordinary_spellings_of_two_days(typed):
     assert parse_duration(typed) == 172_800
 
 
+@pytest.mark.parametrize(
+    ("typed", "hours"),
+    [("two weeks", 336), ("an hour", 1), ("half an hour", 0.5), ("a day and a half", 36), ("1,5 h", 1.5),
+     ("1h30", 1.5), ("30m 1h", 1.5), ("a couple of days", 48), ("one and a half hours", 1.5),
+     ("3 days.", 72)],
+)  # fmt: skip
+def test_a_length_of_time_may_be_in_words(typed, hours):
+    assert parse_duration(typed) == hours * 3600
+
+
 @pytest.mark.parametrize("typed", ["", "48", "soon", "2 months", "-1h", "1h later"])
 def test_a_length_of_time_needs_a_known_unit(typed):
     with pytest.raises(Unreadable, match="length of time"):

@@ -1,94 +1,33 @@
-"""Reads what people type about their own clock: a time zone, a time of day, and quiet hours."""
+"""Parses and formats times of day and quiet hours, as minutes after midnight."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache
-from importlib.resources import files
 
-from games.formatting import listed
 from games.model import Refusal
-from games.reading import Ambiguous, Unreadable, quoted, squash, tidy
+from games.reading import Unreadable, quoted, squash, tidy, with_digits
 
 MOST_QUIET = 12 * 60
 _DAY = 24 * 60
 
-COMMON_ZONES = {
-    "UTC": "GMT, Z, Zulu, Etc/UTC",
-    "America/Los_Angeles": "Pacific, PT, PST, PDT, LA, San Francisco, Seattle, California",
-    "America/Denver": "Mountain, MT, MST, MDT",
-    "America/Chicago": "Central, CT, CST, CDT, Dallas, Houston, Texas",
-    "America/New_York": "Eastern, ET, EST, EDT, NYC, Boston, Atlanta, Miami",
-    "America/Sao_Paulo": "BRT, Brasilia, Rio de Janeiro",
-    "Europe/London": "UK, BST, Britain, United Kingdom, England, Scotland, Wales",
-    "Europe/Berlin": "CET, CEST, Central European, Germany",
-    "Europe/Athens": "EET, EEST, Eastern European",
-    "Europe/Moscow": "MSK",
-    "Asia/Kolkata": "IST, Delhi, New Delhi, Mumbai, Bengaluru, Bangalore",
-    "Asia/Shanghai": "China, Beijing",
-    "Asia/Singapore": "SGT",
-    "Asia/Tokyo": "JST",
-    "Asia/Seoul": "KST, South Korea",
-    "Australia/Perth": "AWST",
-    "Australia/Sydney": "AET, AEST, AEDT, Canberra",
-    "Pacific/Auckland": "NZ, NZST, NZDT, New Zealand, Wellington",
-    "Pacific/Honolulu": "HST, Hawaii",
-    "America/Anchorage": "AKST, AKDT, Alaska",
-    "Europe/Madrid": "Spain",
-    "Europe/Lisbon": "WET, Portugal",
+_TIME = re.compile(r"(\d{1,2}?)(?:[:.h]?([0-5]\d)(?::00)?)?(?:h|hrs)?(?:([ap])\.?m?\.?)?")
+_TIME_WORDS = {
+    r"o['’]?clock|^at": "",
+    r"(?:12)?(?:noon|midday)": "12pm",
+    r"(?:12)?midnight|12atnight": "12am",
+    r"inthemorning": "am",
+    r"inthe(?:afternoon|evening)": "pm",
+    r"^([1-5](?::\d\d)?)atnight": r"\1am",
+    r"atnight": "pm",
 }
-"""With other names for them. An abbreviation means the place, so that summer time is followed."""
-
-# The time zone database has fixed offsets only in whole hours. These places keep the others all year.
-_ODD_OFFSETS = {
-    -570: "Pacific/Marquesas",
-    210: "Asia/Tehran",
-    270: "Asia/Kabul",
-    330: "Asia/Kolkata",
-    345: "Asia/Kathmandu",
-    390: "Asia/Yangon",
-    525: "Australia/Eucla",
-    570: "Australia/Darwin",
-}
-_OFFSET = re.compile(r"(?:utc|gmt)?([-+])(\d{1,2}?)(?:[:.]?([034][05]))?h?")
-_FIXED = re.compile(r"Etc/GMT([-+]\d+)")
-_TIME = re.compile(r"(\d{1,2}?)(?:[:.h]?([0-5]\d))?h?(?:([ap])\.?m?\.?)?")
-_RANGE = re.compile(r"(?:from )?(.+?) ?(?:[-–—−~,]|\bto\b|\buntil\b|\btill?\b) ?(.+)")
-
-
-def parse_zone(text: str) -> str:
-    """The zone's own name, from that or a city, a country, an abbreviation or an offset such as `UTC+2`."""
-    if fixed := _parse_offset(text):
-        return fixed
-    typed = squash(text).removesuffix("time").removesuffix("standard")
-    named = _by_name().get(typed, [])
-    found = named or find_zones(text)
-    if typed and len(found) == 1:
-        return found[0]
-    if typed and found:
-        some = listed([*map(format_zone, found[:5]), *["others"] * (len(found) > 5)], "or")
-        raise Ambiguous(f"{quoted(text)} could be {some}. Pick one from the list, or name a city.")
-    raise Unreadable(f"I do not know the time zone {quoted(text)}. Try a city, such as `London`, or `UTC-5`.")
-
-
-def find_zones(text: str) -> list[str]:
-    """The zones that `text` names or begins to name, the likeliest first."""
-    if fixed := _parse_offset(text):
-        return [fixed]
-    typed, names = squash(text), _by_name()
-    begun = [zone for name, zones in names.items() if name.startswith(typed) for zone in zones]
-    return list(dict.fromkeys([*names.get(typed, ()), *begun]))
-
-
-def format_zone(zone: str) -> str:
-    # The database writes these offsets with the sign reversed.
-    return f"UTC{-int(fixed[1]):+}" if (fixed := _FIXED.fullmatch(zone)) else zone.replace("_", " ")
+_LINK = r"-*>|[-–—−~,/→]+|\.\.+|\b(?:to|until|till?|through|thru|and)\b|(?<=[\dm])to"
+_RANGE = re.compile(rf"(?:from |between )?(.+?) ?(?:{_LINK}) ?(.+)")
+_TWO_TIMES = re.compile(r"(\d\S*) (\d\S*)")
+_BARE_TIME = re.compile(r"(?:[1-9]|1[0-2])(?:[:.]?[0-5]\d)?")
+"""A time that could be in the morning or in the evening."""
 
 
 def parse_time(text: str) -> int:
-    """Minutes after midnight in `22`, `22:30`, `2230`, `10:30 pm` or `noon`."""
-    typed = tidy(text).replace(" ", "")
-    if found := _TIME.fullmatch({"noon": "12", "midday": "12", "midnight": "0"}.get(typed, typed)):
+    """Return the time in `22`, `22:30`, `2230`, `10:30 pm` or `noon`."""
+    if found := _TIME.fullmatch(_shorten(text)):
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
         if half and 1 <= hour <= 12:
             return (hour % 12 + 12 * (half == "p")) * 60 + minute
@@ -98,13 +37,22 @@ def parse_time(text: str) -> int:
 
 
 def parse_quiet(text: str) -> tuple[int, int] | None:
-    """From and to, in `22-8` or `10pm to 7:30am`; None for `off`."""
+    """Return the start and end of `22-8` or `10pm to 7:30am`, or None for `off`.
+
+    Hours that are too long by the 24-hour clock are read by the 12-hour clock: `11-7` starts at 23:00.
+    """
     if squash(text) in ("off", "none", "no", "never", "0"):
         return None
-    found = _RANGE.fullmatch(tidy(text))
+    found = _RANGE.fullmatch(tidy(text)) or _TWO_TIMES.fullmatch(tidy(text))
     if found is None:
         raise Unreadable(f"I cannot read {quoted(text)} as quiet hours. Try `22-8`, `11pm to 7am` or `off`.")
+    first, last = _shorten(found[1]), _shorten(found[2])
     begins, ends = parse_time(found[1]), parse_time(found[2])
+    if (ends - begins) % _DAY > MOST_QUIET:
+        if _BARE_TIME.fullmatch(first) and (_BARE_TIME.fullmatch(last) or re.search("[ap]", last)):
+            begins = (begins + _DAY // 2) % _DAY
+        elif _BARE_TIME.fullmatch(last) and re.search("[ap]", first):
+            ends = (ends + _DAY // 2) % _DAY
     if not 0 < (ends - begins) % _DAY <= MOST_QUIET:
         raise Refusal(
             f"Quiet hours last {MOST_QUIET // 60} hours a day at most, so they cannot run from"
@@ -117,38 +65,9 @@ def format_time(minutes: int) -> str:
     return f"{minutes // 60:02}:{minutes % 60:02}"
 
 
-def _parse_offset(text: str) -> str | None:
-    found = _OFFSET.fullmatch(re.sub("[−–]", "-", tidy(text)).replace(" ", ""))
-    if found is None:
-        return None
-    minutes = (int(found[2]) * 60 + int(found[3] or 0)) * (-1 if found[1] == "-" else 1)
-    if minutes % 60 or not -12 * 60 <= minutes <= 14 * 60:
-        return _ODD_OFFSETS.get(minutes)
-    return f"Etc/GMT{-minutes // 60:+}" if minutes else "UTC"
-
-
-@cache
-def _by_name() -> Mapping[str, list[str]]:
-    """Squashed names, the common ones first. A country may have several zones."""
-    names: dict[str, list[str]] = {}
-    for zone, others in COMMON_ZONES.items():
-        names |= {squash(name): [zone] for name in (zone, zone.rpartition("/")[2], *others.split(", "))}
-    countries, in_country = dict(_table("iso3166.tab")), defaultdict(list)
-    for code, _, zone, *_ in _table("zone.tab"):
-        in_country[squash(countries[code])].append(zone)
-        for name in (zone, zone.rpartition("/")[2]):
-            names.setdefault(squash(name), [zone])
-    in_country |= dict.fromkeys(("us", "usa"), in_country["unitedstates"])
-    for country, zones in in_country.items():
-        names.setdefault(country, sorted(zones, key=lambda zone: zone not in COMMON_ZONES))
-    # Older names that phones and other programs still show, such as Asia/Calcutta and US/Eastern.
-    for zone in files("tzdata").joinpath("zones").read_text().split():
-        if "/" in zone and not zone.startswith("Etc/") and squash(zone) not in names:
-            names[squash(zone)] = [zone]
-            names.setdefault(squash(zone.rpartition("/")[2]), [zone])
-    return names
-
-
-def _table(name: str) -> list[list[str]]:
-    lines = files("tzdata.zoneinfo").joinpath(name).read_text(encoding="utf-8").splitlines()
-    return [line.split("\t") for line in lines if not line.startswith("#")]
+def _shorten(text: str) -> str:
+    """Return a time without words or spaces: "seven in the morning" is "7am"."""
+    typed = with_digits(tidy(text)).replace(" ", "")
+    for words, short in _TIME_WORDS.items():
+        typed = re.sub(words, short, typed)
+    return typed

@@ -1,8 +1,10 @@
+import io
 import json
 from pathlib import Path
 
 import pytest
 
+from bot.cli import main
 from games import record
 
 EXPORT = max(Path(__file__).parents[2].glob("fixtures/*/aeropoly.json"))
@@ -39,6 +41,17 @@ def test_a_true_export_is_confirmed_with_its_result(replay, game):
 def test_a_bom_or_crlf_makes_no_difference(replay, encoding):
     windows = EXPORT.read_text("utf-8").replace("\n", "\r\n").encode(encoding)
     assert replay(windows) == replay(EXPORT.read_bytes())
+
+
+@pytest.mark.parametrize(("encoding", "shown"), [("ascii", r"Zo\xeb \u5c71"), ("cp1252", r"Zoë \u5c71")])
+def test_letters_that_the_output_lacks_are_escaped(game, tmp_path, monkeypatch, encoding, shown):
+    game["seats"][0]["name"] = "Zoë 山"
+    (tmp_path / "game.json").write_text(json.dumps(game))
+    output = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
+    monkeypatch.setattr("sys.stdout", output)
+    with pytest.raises(SystemExit, match="0"):
+        main(["replay", str(tmp_path / "game.json")])
+    assert shown in output.buffer.getvalue().decode(encoding)
 
 
 def test_the_first_loaded_die_is_named(replay, game):

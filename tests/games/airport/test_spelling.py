@@ -16,6 +16,15 @@ def test_a_route_has_many_spellings(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "route"),
+    [("JFK-LAX", "NYC-LAX"), ("ord → lga", "CHI-NYC"), ("DFW/MIA", "DAL-MIA"),
+     ("from Dallas to Miami", "DAL-MIA"), ("between Seattle and San Fran", "SEA-SFO")],
+)  # fmt: skip
+def test_a_route_may_name_airports_or_be_a_phrase(text, route):
+    assert parse_route(text) == route
+
+
+@pytest.mark.parametrize(
     ("text", "because"),
     [("SEA-MIA", "is not a route. Choose DAL-MIA"), ("dal", "DAL-MIA or DAL-LAX"), ("x" * 201, "too long")],
 )

@@ -1,50 +1,7 @@
-from zoneinfo import ZoneInfo
-
 import pytest
 
-from bot.referee.time.local_time import find_zones, format_zone, parse_quiet, parse_time, parse_zone
+from bot.referee.time.local_time import format_time, parse_quiet, parse_time
 from games.model import Refusal
-
-ZONES = {
-    "Europe/London": ["Europe/London", " europe / LONDON ", "london", "Lond", "UK", "BST"],
-    "America/New_York": ["new york", "New_York", "America/New York", "NYC", "EST", "Eastern Standard Time"],
-    "America/Los_Angeles": ["pacific time", "PT", "pdt"],
-    "America/Sao_Paulo": ["São Paulo"],
-    "Europe/Paris": ["France", "paris"],
-    "Asia/Kolkata": ["India", "UTC+5:30", "+0530", "gmt +05.30"],
-    "Asia/Calcutta": ["Asia/Calcutta"],
-    "Etc/GMT-2": ["UTC+2", "utc + 02:00", "GMT+2", "+2", "+0200"],
-    "Etc/GMT+10": ["UTC-10", "UTC−10"],
-    "UTC": ["utc", "GMT", "UTC+0", "Etc/UTC"],
-}
-
-
-@pytest.mark.parametrize(("zone", "spellings"), ZONES.items())
-def test_a_zone_reads_however_it_is_spelled(zone, spellings):
-    assert [parse_zone(typed) for typed in spellings] == [zone] * len(spellings)
-
-
-def test_every_zone_on_offer_exists_and_reads_back_as_it_is_shown():
-    zones = find_zones("")
-    assert len(zones) > 400
-    assert [ZoneInfo(parse_zone(format_zone(zone))).key for zone in zones] == zones
-
-
-@pytest.mark.parametrize(
-    ("typed", "message"),
-    [
-        ("Australia", "could be Australia/"),
-        ("USA", "could be America/"),
-        ("Narnia", "do not know"),
-        ("UTC+15", "do not know"),
-        ("../../x", "do not know"),
-        ("?", "do not know"),
-        ("x" * 300, "too long"),
-    ],
-)
-def test_a_zone_that_is_unclear_is_refused(typed, message):
-    with pytest.raises(Refusal, match=message):
-        parse_zone(typed)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +12,22 @@ def test_quiet_hours_read_however_they_are_spelled(typed):
     assert parse_quiet(typed) == (22 * 60, 8 * 60)
 
 
+@pytest.mark.parametrize(
+    ("hours", "spellings"),
+    {
+        "23:00-07:00": ["11-7", "11-7am", "11pm-7", "eleven to seven", "between 11 and 7", "11pm 7am",
+                        "11 at night to 7 in the morning", "11p-7a", "11 o'clock till 7", "23:00 -> 07:00"],
+        "20:00-23:00": ["8-11pm", "8pm-11"],
+        "00:00-08:00": ["12-8", "12-8am", "midnight to 8"],
+        "22:30-06:30": ["10:30-6:30"],
+        "09:00-17:00": ["9am-5", "9-5pm", "9-17"],
+        "01:00-07:00": ["1-7", "1 at night to 7"],
+    }.items(),
+)  # fmt: skip
+def test_quiet_hours_may_leave_out_am_and_pm(hours, spellings):
+    assert {"-".join(map(format_time, parse_quiet(typed))) for typed in spellings} == {hours}
+
+
 def test_noon_and_midnight():
     typed = ("12am", "12pm", "noon", "midnight", "24:00", "12:30am", "730")
     assert [parse_time(time) for time in typed] == [0, 720, 720, 0, 0, 30, 450]
@@ -62,7 +35,7 @@ def test_noon_and_midnight():
 
 def test_quiet_hours_last_12_a_day_at_most():
     assert (parse_quiet("20-8"), parse_quiet("Off")) == ((20 * 60, 8 * 60), None)
-    for typed in ("20-8:01", "8-8", "10-8"):
+    for typed in ("20-8:01", "8-8", "10:00-08:00", "10am-8am", "22-11"):
         with pytest.raises(Refusal, match="12 hours a day at most"):
             parse_quiet(typed)
 
