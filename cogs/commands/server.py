@@ -9,8 +9,8 @@ from discord.ext import commands
 from bot.model.preferences import ServerSettings
 from bot.model.session import DEFAULT_DEADLINES
 from bot.referee import lobby
-from bot.referee.time import local_time
-from cogs.commands.player.settings import local_now, suggest_zones
+from bot.referee.time.zones import UnclearZone
+from cogs.commands.time_zones import local_now, parse_zone, suggest_zones, with_candidates
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
@@ -32,12 +32,21 @@ async def unlist_channel(interaction: Interaction, _: int, channel_id: int) -> N
     await _show(interaction, await preferences.update_server(server_id, channels=kept))
 
 
+@handler("server_zone")
+async def set_zone(interaction: Interaction, _: int, typed: str) -> None:
+    _require_manager(interaction)
+    service, server_id = interaction.client.service, replies.place(interaction).server_id
+    zone = await parse_zone(typed, service.now())
+    await _show(interaction, await service.preferences.update_server(server_id, zone=zone))
+
+
 def _require_manager(interaction: Interaction) -> None:
     if not replies.is_manager(interaction):
         raise Refusal("Only a server manager (Manage Server) can change these. `/server` alone shows them.")
 
 
-async def _show(interaction: Interaction, chosen: ServerSettings) -> None:
+async def _show(interaction: Interaction, chosen: ServerSettings, unclear: UnclearZone | None = None) -> None:
+    now = interaction.client.service.now()
     allowance = format_duration(chosen.deadline or DEFAULT_DEADLINES[chosen.pace])
     boards = "one for every turn" if chosen.every_board else "turns that play themselves share one"
     lines = [
@@ -46,7 +55,7 @@ async def _show(interaction: Interaction, chosen: ServerSettings) -> None:
         f"**Threads:** {'each game opens its own' if chosen.threads else 'games play in the channel'}",
         f"**Pace:** {chosen.pace}, with {allowance} a decision",
         f"**Boards at async pace:** {boards}",
-        f"**Time zone:** {local_now(chosen.zone, interaction.client.service.now())}, for the daily deal",
+        f"**Time zone:** {local_now(chosen.zone, now)}, for the daily deal",
         "-# A manager changes these with the options of `/server`. They apply to new games, and a lobby can"
         " choose its own pace, deadline and thread.",
     ]
@@ -56,7 +65,8 @@ async def _show(interaction: Interaction, chosen: ServerSettings) -> None:
         items.append(
             Item(f"#{found.name}" if found else "A deleted channel", Handler("unlist", str(channel)))
         )
-    await replies.show(interaction, Message("\n".join(lines), [Menu("Remove a game channel", items)]))
+    panel = Message("\n".join(lines), [Menu("Remove a game channel", items)])
+    await replies.show(interaction, with_candidates(panel, unclear, "server_zone", now))
 
 
 def _with_channel(channels: list[int], added: GameChannel | None) -> list[int]:
@@ -96,7 +106,7 @@ class ServerCommand(commands.Cog):
     ) -> None:
         await replies.acknowledge(interaction)
         preferences, server_id = interaction.client.service.preferences, replies.place(interaction).server_id
-        chosen = await preferences.of_server(server_id)
+        chosen, unclear = await preferences.of_server(server_id), None
         given = (add_channel, any_channel, threads, pace, deadline, time_zone, every_board)
         if any(option is not None for option in given):
             _require_manager(interaction)
@@ -108,6 +118,9 @@ class ServerCommand(commands.Cog):
             if deadline:
                 fields["deadline"] = _parse_deadline(deadline)
             if time_zone:
-                fields["zone"] = local_time.parse_zone(time_zone)
+                try:
+                    fields["zone"] = await parse_zone(time_zone, interaction.client.service.now())
+                except UnclearZone as error:
+                    unclear = error
             chosen = await preferences.update_server(server_id, **fields)
-        await _show(interaction, chosen)
+        await _show(interaction, chosen, unclear)

@@ -92,19 +92,27 @@ async def test_bids_at_once_are_each_counted_once(running_bot):
     assert (list(airline.rights), airline.cash) == (["CAI"], before - 30_000)
 
 
+class CountingLock(asyncio.Lock):
+    requests = 0
+
+    async def acquire(self):
+        self.requests += 1
+        return await super().acquire()
+
+
 @pytest.mark.parametrize("first", ["move", "deadline"])
 async def test_a_move_races_its_deadline(server, running_bot, group, first):
     """Both are waiting for the game's lock when it is let go."""
     mover, runner = await running_bot.mover(group), running_bot.service.runner
     running_bot.skip((await running_bot.session(group)).config.allowance)
-    lock = runner._locks.setdefault(group.session_id, asyncio.Lock())
+    lock = runner._locks[group.session_id] = CountingLock()
     async with lock:
         for waiting, racer in enumerate(sorted(("move", "deadline"), key=first.__ne__), 1):
             if racer == "move":
                 asked = mover.press(group.post, "Roll")
             else:
                 ringing = asyncio.create_task(runner.change(group.session_id, deadlines.tick))
-            await server.until(lambda waiting=waiting: len(lock._waiters or ()) == waiting)
+            await server.until(lambda waiting=waiting: lock.requests > waiting)
     await ringing
     if first == "deadline":
         assert STALE in (await asked.answer()).content

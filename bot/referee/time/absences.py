@@ -16,9 +16,12 @@ YEAR = 365 * DAY
 def leave(preferences: Preferences, now: float, seconds: int, mode: AwayMode) -> None:
     """Begin an absence now, in place of any that is under way."""
     if not SHORTEST <= seconds <= LONGEST:
-        raise Refusal(
-            f"You can be away for {format_duration(SHORTEST)} to {format_duration(LONGEST)} at a time."
-        )
+        limits = f"You can be away for {format_duration(SHORTEST)} to {format_duration(LONGEST)} at a time."
+        if seconds < 0:
+            raise Refusal(f"That time has passed. {limits}")
+        if seconds > YEAR:
+            raise Refusal(f"That is over a year from now. {limits}")
+        raise Refusal(f"That is {format_duration(seconds)} from now. {limits}")
     come_back(preferences, now)
     if mode == "clock" and seconds > (left := allowance_left(preferences, now)):
         raise Refusal(

@@ -1,5 +1,6 @@
 """`/away`: a holiday from every game at once."""
 
+import asyncio
 from typing import Literal
 
 from discord import app_commands
@@ -8,6 +9,7 @@ from discord.ext import commands
 from bot.model.preferences import AwayMode, Preferences
 from bot.referee.time import absences
 from bot.referee.time.absences import DAY
+from bot.referee.time.return_time import parse_return
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
@@ -16,7 +18,7 @@ from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.formatting import format_duration, plural
 from games.model import Refusal
-from games.reading import parse_duration, squash, tidy
+from games.reading import squash
 
 _DAYS = (1, 2, 3, 4, 5, 7, 10, 14)
 _MODES: dict[AwayMode, str] = {"clock": "Stop my clock", "captain": "Let the captain fly"}
@@ -40,6 +42,7 @@ async def _show(interaction: Interaction, preferences: Preferences) -> None:
         meanwhile = "Your clock is stopped" if away.mode == "clock" else "The captain flies your seat"
         lines = [
             f"## 🏖️ Away until {text.timestamp(away.until, 'f')}",
+            f"That is {format_duration(away.until - away.began)} in all.",
             f"{meanwhile} in every game at async pace, and you get no pings from them. Your plans and"
             " orders are still played.",
         ]
@@ -60,15 +63,17 @@ async def _show(interaction: Interaction, preferences: Preferences) -> None:
     await replies.show(interaction, Message("\n".join(lines), controls))
 
 
-def _parse_length(typed: str) -> int:
-    """Read a length of time, in which a bare number is days."""
-    return parse_duration(f"{typed} d" if tidy(typed).replace(".", "", 1).isdecimal() else typed)
+async def _parse_length(interaction: Interaction, typed: str) -> int:
+    """Return the seconds until the user is back. A day or a date is read in their own time zone."""
+    service = interaction.client.service
+    zone = (await service.preferences.of(interaction.user.id)).zone
+    return await asyncio.to_thread(parse_return, typed, service.now(), zone)
 
 
 class AwayCommand(commands.Cog):
     @app_commands.command(description="Take up to 14 days off from your games, or come back")
     @app_commands.describe(
-        length="How long, such as 3 days or 1 week; or back",
+        length="How long or until when, such as 3 days, Monday or 3 Jan; or back",
         mode="Whether your games wait for you (the default) or go on",
     )
     @app_commands.choices(mode=[app_commands.Choice(name=name, value=mode) for mode, name in _MODES.items()])
@@ -83,7 +88,8 @@ class AwayCommand(commands.Cog):
         elif squash(length) in _BACK:
             await go(interaction, 0, "back")
         else:
-            await go(interaction, 0, "captain" if mode == "captain" else "clock", _parse_length(length))
+            seconds = await _parse_length(interaction, length)
+            await go(interaction, 0, "captain" if mode == "captain" else "clock", seconds)
 
     @away.autocomplete("length")
     async def _lengths(self, interaction: Interaction, typed: str) -> Choices:

@@ -1,21 +1,18 @@
 """`/settings`: how and when one user is told that a game is waiting."""
 
 from collections.abc import Callable, Mapping
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.model.preferences import Notify, Preferences
-from bot.referee.time import clocks, local_time
+from bot.referee.time import clocks, local_time, zones
+from cogs.commands.time_zones import local_now, parse_zone, suggest_zones, with_candidates
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.ui import components, text
-from cogs.ui.autocomplete import Choices
-from cogs.ui.controls import MENU_SIZE, Button, Handler, Item, Menu, Message, Question
-from games.reading import LONGEST
+from cogs.ui.controls import Button, Handler, Item, Menu, Message, Question
 
 _WAYS: dict[Notify, tuple[str, str]] = {
     "channel": ("In the channel", "One ping when a game waits for you, and one reminder"),
@@ -25,17 +22,9 @@ _WAYS: dict[Notify, tuple[str, str]] = {
 }
 
 
-def local_now(zone: str, now: float) -> str:
-    """Return a zone with its time, such as "Europe/London (14:05 now)", so that its user can check it."""
-    return f"{local_time.format_zone(zone)} ({datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M} now)"
-
-
-async def suggest_zones(interaction: Interaction, typed: str) -> Choices:
-    zones = local_time.find_zones(typed[:LONGEST])[:MENU_SIZE]
-    now = interaction.client.service.now()
-    return [
-        app_commands.Choice(name=local_now(zone, now), value=local_time.format_zone(zone)) for zone in zones
-    ]
+@handler("zone")
+async def set_zone(interaction: Interaction, _: int, zone: str) -> None:
+    await _change(interaction, {"time_zone": zone})
 
 
 @handler("notify")
@@ -47,7 +36,7 @@ async def set_way(interaction: Interaction, _: int, way: Notify) -> None:
 async def ask_hours(interaction: Interaction, _: int) -> None:
     chosen = await interaction.client.service.preferences.of(interaction.user.id)
     questions = {
-        "time_zone": Question("Time zone", "A city, or UTC+2", default=local_time.format_zone(chosen.zone)),
+        "time_zone": Question("Time zone", "A city, or UTC+2", default=zones.format_zone(chosen.zone)),
         "quiet_hours": Question("Quiet hours", "Such as 22-8, or off", default=_quiet(chosen)),
         "digest_time": Question("Time of the daily digest", default=local_time.format_time(chosen.digest_at)),
     }
@@ -62,16 +51,21 @@ async def set_hours(interaction: Interaction, _: int) -> None:
 async def _change(interaction: Interaction, typed: Mapping[str, str | None]) -> None:
     parsers: dict[str, tuple[str, Callable[[str], object]]] = {
         "pings": ("notify", str),
-        "time_zone": ("zone", local_time.parse_zone),
         "quiet_hours": ("quiet", local_time.parse_quiet),
         "digest_time": ("digest_at", local_time.parse_time),
     }
     fields = {field: parse(given) for key, (field, parse) in parsers.items() if (given := typed.get(key))}
     service, user_id = interaction.client.service, interaction.user.id
+    now, unclear = service.now(), None
+    if zone := typed.get("time_zone"):
+        try:
+            fields["zone"] = await parse_zone(zone, now)
+        except zones.UnclearZone as error:
+            unclear = error
     chosen = await (
         service.preferences.update(user_id, **fields) if fields else service.preferences.of(user_id)
     )
-    await replies.show(interaction, _panel(chosen, service.now()))
+    await replies.show(interaction, with_candidates(_panel(chosen, now), unclear, "zone", now))
 
 
 def _panel(chosen: Preferences, now: float) -> Message:

@@ -18,6 +18,13 @@ async def test_anyone_may_read_the_settings_and_only_a_manager_change_them(sim, 
     assert labels(shown) == []
 
 
+async def test_an_unclear_zone_is_chosen_from_a_menu(sim, manager):
+    panel = await say(sim, manager, "server", time_zone="AST")
+    assert "**Time zone:** UTC" in panel.content
+    halifax = next(label for label in labels(panel) if "Halifax" in label)
+    assert "**Time zone:** America/Halifax" in reply(await press(manager, panel, halifax)).content
+
+
 async def test_new_games_begin_with_the_servers_settings(sim, manager):
     await say(sim, manager, "server", threads=False, pace="live", deadline="5 min", every_board=True)
     await sim.lobby("aeropoly")

@@ -26,6 +26,30 @@ async def test_one_bad_setting_changes_none(sim):
     assert await sim.service.preferences.of(sim.ada.id) == Preferences()
 
 
+async def test_an_unclear_zone_is_chosen_from_a_menu_and_the_other_settings_are_kept(sim):
+    panel = await say(sim, sim.ada, "settings", time_zone="Cambridge", quiet_hours="11-7")
+    assert "could be Europe/London" in panel.content
+    assert await sim.service.preferences.of(sim.ada.id) == Preferences(quiet=(23 * 60, 7 * 60))
+    new_york = next(label for label in labels(panel) if "New York" in label)
+    shown = reply(await press(sim.ada, panel, new_york)).content
+    assert all(words in shown for words in ("**Time zone:** America/New York", "23:00 to 07:00"))
+
+
+async def test_away_reads_a_day_in_the_users_zone_and_repeats_it(sim):
+    await say(sim, sim.ada, "settings", time_zone="HKT")
+    panel = await say(sim, sim.ada, "away", length="until tomorrow at 9")
+    until = (await sim.service.preferences.of(sim.ada.id)).away.until
+    assert round(until) % (24 * HOUR) == pytest.approx(1 * HOUR, abs=5)  # Hong Kong is at UTC+8.
+    assert f"Away until <t:{int(until)}:f>" in panel.content
+    assert "That is 14 days in all" in (await say(sim, sim.ada, "away", length="two weeks")).content
+
+
+async def test_an_absence_out_of_range_is_refused_with_what_was_understood(sim):
+    for typed, understood in [("three weeks", "21 days"), ("yesterday", "has passed"), ("9" * 99, "a year")]:
+        assert understood in (await say(sim, sim.ada, "away", length=typed)).content
+    assert (await sim.service.preferences.of(sim.ada.id)).away is None
+
+
 async def test_a_zone_is_suggested_with_its_time(sim):
     (first, *_) = await sim.ada.autocomplete(sim.channel, "settings", "time_zone", "lon")
     assert first["value"] == "Europe/London"
