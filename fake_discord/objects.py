@@ -156,14 +156,21 @@ class Message:
         self.channel, self.answers, self.nonce = channel, answers, body.get("nonce")
         self.flags = body.get("flags") or 0
         self.content, self.components, self.attachments, self.files = "", [], [], {}
+        self.unknown_users = set()
+        """Those whom it mentions without leave to ping, who can show as @unknown-user."""
         self.edit(body, files, keep_files)
         self.pings = [] if self.flags & SILENT else self._pings(body.get("allowed_mentions"))
         """Who it notified: ids, and "everyone" or "role"."""
 
     def edit(self, body, files, keep_files=True):
         self.edited_at = time.monotonic()
+        self.picked = set()
+        """(user, value) for each menu line that still shows as picked. An edit resets them."""
         if "content" in body:
             self.content = (body["content"] or "").strip()
+            self.unknown_users = set(_mentioned(self.content)) - set(
+                self._pings(body.get("allowed_mentions"))
+            )
         self.components = body.get("components", self.components) or []
         if "attachments" in body:
             self.attachments = body["attachments"]
@@ -172,8 +179,7 @@ class Message:
     def _pings(self, allowed):
         allowed = {"parse": ["users", "roles", "everyone"]} if allowed is None else allowed
         parse, users = allowed.get("parse", ()), {int(id_) for id_ in allowed.get("users", ())}
-        named = dict.fromkeys(map(int, re.findall(r"<@!?(\d+)>", self.content)))
-        pings = [id_ for id_ in named if "users" in parse or id_ in users]
+        pings = [id_ for id_ in _mentioned(self.content) if "users" in parse or id_ in users]
         pings += ["everyone"] * bool("everyone" in parse and re.search("@(everyone|here)", self.content))
         return pings + ["role"] * ("roles" in parse and "<@&" in self.content)
 
@@ -209,3 +215,7 @@ class Message:
 
     def __repr__(self):
         return f"<Message {self.content!r}>"
+
+
+def _mentioned(content):
+    return list(dict.fromkeys(map(int, re.findall(r"<@!?(\d+)>", content))))

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from cogs.ui.components import parse
+from cogs.ui.text import escaped
 from fake_discord import limits
 from fake_discord.objects import Message
 from fake_discord.server import WAIT_SECONDS
@@ -72,7 +73,7 @@ class PlayerGroup:
     def asked_by(self, post):
         """The users whom a post asks to act."""
         prompts = "".join(filter(_ASKED.search, post.content.splitlines()))
-        return [user for user in self.users if f"<@{user.id}>" in prompts]
+        return [user for user in self.users if re.search(_addressed(user), prompts)]
 
     async def play(self, moves=float("inf")):
         """Until the game is over, or so many more moves have been made."""
@@ -148,7 +149,9 @@ class PlayerGroup:
         usable = [line for line in lines(message) if _pressed(line).code[0] in "aefp"]
         answers = [line for line in usable if _pressed(line).ticket.decision]
         if not message.private:
-            mine = re.search(f"<@{user.id}>.*, your turn", message.content) and message is self._last_read
+            mine = (
+                re.search(f"{_addressed(user)}.*, your turn", message.content) and message is self._last_read
+            )
             return (
                 self._rng.choice(answers) if answers and mine else next(iter(_panel_buttons(message)), None)
             )
@@ -160,6 +163,11 @@ class PlayerGroup:
             if group:
                 return self._rng.choice(group)
         return None
+
+
+def _addressed(user):
+    """A pattern for a user's mention or their name, which is numbered if they have a namesake."""
+    return rf"(<@{user.id}>|\*\*{re.escape(escaped(user.name))}( \d)?\*\*)"
 
 
 def _pressed(choice):

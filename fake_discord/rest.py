@@ -103,6 +103,7 @@ class Rest:
 
     def _add(self, channel, body, files, answers):
         message = Message(channel, body, files, answers=answers, keep_files=self._server.keep_files)
+        self._check_mentions(message)
         if not message.private:
             channel.posts.append(message)
             self._server.trim(channel)
@@ -112,8 +113,13 @@ class Rest:
     def _edit(self, message, body, files):
         self._check(limits.message(body, files))
         message.edit(body, files, self._server.keep_files)
+        self._check_mentions(message)
         message.channel.touch()
         return message
+
+    def _check_mentions(self, message):
+        if message.unknown_users:
+            self._server.violations.append(f"{message} can show @unknown-user")
 
     @route("GET", "/channels/{}")
     def channel(self, _, __, channel_id):
@@ -179,10 +185,12 @@ class Rest:
             self._check(["only a control can update its message"] * (asked.message is None))
             asked.original = asked.message
             if kind == UPDATE:
-                asked.hear(self._edit(asked.message, data, files))
+                self._update(asked, data, files)
         else:
             self._check(limits.choices(data["choices"]) if kind == SUGGEST else limits.modal(data))
             asked.prompt, asked.answered_at = data, time.monotonic()
+        if asked.picked and kind in (REPLY, THINK, DEFER):
+            asked.message.picked.add((asked.user, asked.picked))
         asked.acked_at = time.monotonic()
         self._server.ack_times.append(asked.acked_at - asked.at)
         asked.channel.touch()
@@ -191,6 +199,13 @@ class Rest:
             return {"interaction": about}
         about["response_message_id"] = str(asked.original.id)
         return {"interaction": about, "resource": {"type": kind, "message": asked.original.json()}}
+
+    def _update(self, asked, data, files):
+        if asked.channel.archived and not asked.message.private:
+            raise ApiError(400, 50083, "Thread is archived")
+        self._edit(asked.message, data, files)
+        if data.keys() & {"content", "components"}:
+            asked.hear(asked.message)
 
     def _answering(self, token):
         asked = self._server.interactions.get(token)

@@ -24,6 +24,8 @@ class Interaction:
         self.prompt = None
         """The pop-up, or the suggestions, that it answered with."""
         self.expired = False
+        self.picked = None
+        """The value of the menu line that was picked."""
 
     def hear(self, message):
         self.reply, self.answered_at = message, time.monotonic()
@@ -80,6 +82,7 @@ class User:
     def use(self, message, control, line):
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if control["type"] == limits.MENU:
+            assert (self, line["value"]) not in message.picked, "a line that is still picked sends nothing"
             data["values"] = [line["value"]]
         return self._send(message.channel, CONTROL, data, message)
 
@@ -99,6 +102,7 @@ class User:
         assert not channel.deleted
         assert kind == CONTROL or not channel.archived, "Discord takes no command in an archived thread"
         asked = Interaction(self, channel, kind, message)
+        asked.picked = next(iter(data.get("values", ())), None)
         token = f"interaction-token-{asked.id}"
         self._server.interactions[token] = asked
         event = {

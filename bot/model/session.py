@@ -104,6 +104,8 @@ class Session(BaseModel):
     progress: Progress = Progress()
     seats: list[SeatRecord] = []
     invited: list[int] = []
+    guest_names: dict[int, str | None] = {}
+    """The names of those `invited`."""
     unposted_since: float | None = None
     """When the oldest post that is still in the outbox was written."""
 

@@ -71,20 +71,21 @@ def remove(change: Change, actor: User, seat: Seat) -> None:
     _unseat(change, seat)
 
 
-def invite(change: Change, actor: User, guest: int) -> None:
+def invite(change: Change, actor: User, guest: User) -> None:
     """Invite a guest to the lobby or, once the game is running, to stand by as a substitute."""
     session = change.session
     if session.status == "lobby" and session.config.invite_only:
         access.require_host(change.session, actor)
     else:
         access.seat_of(change.session, actor)
-    if session.seat_of(guest) is not None:
+    if session.seat_of(guest.discord_id) is not None:
         raise Refusal("They already have a seat in this game.")
-    if guest in session.invited:
+    if guest.discord_id in session.invited:
         raise Refusal("They have already been invited.")
     if len(session.invited) >= MOST_INVITED:
         raise Refusal(f"A game can have {MOST_INVITED} invitations at most.")
-    session.invited.append(guest)
+    session.invited.append(guest.discord_id)
+    session.guest_names[guest.discord_id] = guest.name
     change.draft.update_status()
 
 
@@ -177,7 +178,7 @@ def repeat(change: Change, host: User, last: Session) -> None:
         if seat.pilot:
             add_pilot(change, host, seat.pilot)
         elif seat.discord_id and seat.discord_id != host.discord_id and seat.left in (None, "resigned"):
-            invite(change, host, seat.discord_id)
+            invite(change, host, User(seat.discord_id, seat.name))
 
 
 def cancel(change: Change, actor: User) -> None:

@@ -84,10 +84,35 @@ async def acknowledge(interaction: Interaction) -> None:
 
     If this fails, the player sees that the interaction failed, and nothing is done for it.
     """
-    if not _acknowledged(interaction):
+    if _acknowledged(interaction):
+        return
+    if not (_from_menu(interaction) and await _reset_menus(interaction)):
         thinking = interaction.message is None
         await _respond(interaction, lambda: interaction.response.defer(ephemeral=True, thinking=thinking))
-        await interaction.client.priority.give_way()
+    await interaction.client.priority.give_way()
+
+
+def _from_menu(interaction: Interaction) -> bool:
+    """Return whether a menu's line was picked, or may have opened this pop-up."""
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return "values" in (interaction.data or {})
+    rows = interaction.message.components if interaction.message else []
+    controls = (control for row in rows if isinstance(row, discord.ActionRow) for control in row.children)
+    return any(isinstance(control, discord.SelectMenu) for control in controls)
+
+
+async def _reset_menus(interaction: Interaction) -> bool:
+    """Acknowledge with an update that changes nothing; return False if the message cannot be edited.
+
+    Until its message is updated a menu keeps the picked line, and picking that again sends nothing.
+    """
+    try:
+        await _respond(interaction, interaction.response.edit_message)
+    except discord.HTTPException as error:
+        if error.code in _EXPIRED or not errors.refused(error):
+            raise
+        return False
+    return True
 
 
 async def show(
@@ -125,7 +150,7 @@ async def show(
 
 async def say(interaction: Interaction, message: str) -> None:
     """Send a private line, and leave the pressed message as it is."""
-    if _acknowledged(interaction):
+    if _acknowledged(interaction) or _from_menu(interaction):
         await show(interaction, Message(message), in_place=False)
     else:
         content = text.clip(message, text.MESSAGE_SIZE)

@@ -1,5 +1,6 @@
 """The one message that a game keeps in the channel where it was opened: first its lobby, then its status."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.model.session import Ending, Session
@@ -24,11 +25,12 @@ _UNFINISHED: dict[Ending | None, str] = {
 }
 
 
-def status(session: Session) -> Message:
+def status(session: Session, pings: Sequence[int] = ()) -> Message:
+    """Write the message. `pings` are the guests whom a new lobby notifies."""
     game = session.game
     heading = f"## ✈️ {game.title}"
     if session.status == "lobby":
-        return _lobby(session, game, heading)
+        return _lobby(session, game, heading, pings)
     where = f" in <#{session.channel_id}>" if session.channel_id not in (None, session.home_id) else ""
     if session.status != "over":
         state = f"{'Paused' if session.status == 'paused' else 'In play'}{where} · {terms(session)}"
@@ -78,12 +80,12 @@ def own_choice(view: SessionView) -> str:
     return f"You have chosen **{name}**. {about}"
 
 
-def _lobby(session: Session, game: Game[Any], heading: str) -> Message:
+def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]) -> Message:
     free, length = game.players[-1] - len(session.seats), session.config.length
     lines = [heading, game.tagline, f"**{game.lengths[length].rstrip('.')}** · {terms(session)}", ""]
     lines += _seats(session, game)
     if waiting := [guest for guest in session.invited if session.seat_of(guest) is None]:
-        lines.append(f"Invited: {' '.join(f'<@{guest}>' for guest in waiting)}")
+        lines.append(f"Invited: {listed(_guest(session, guest, pings) for guest in waiting)}")
     room = f"Room for {free} more" if free else "The table is full"
     expiry = text.timestamp(deadlines.idle_until(session))
     lines.append(f"-# {room}. The host presses Start. This lobby expires {expiry}.")
@@ -104,6 +106,12 @@ def _lobby(session: Session, game: Game[Any], heading: str) -> Message:
         ]
         controls.append(Menu(f"Choose your {choice.label.lower()}, or be dealt one", items))
     return Message("\n".join(lines), controls)
+
+
+def _guest(session: Session, guest: int, pings: Sequence[int]) -> str:
+    """Name a guest, unless they are pinged or were invited under 1.0, which kept no name."""
+    name = session.guest_names.get(guest)
+    return f"<@{guest}>" if guest in pings or not name else text.escaped(name)
 
 
 def _seats(session: Session, game: Game[Any]) -> list[str]:

@@ -48,7 +48,7 @@ def compose(view: SessionView, post: Post, outcome: Outcome | None = None) -> Ou
     pinged = [clock for id_ in post.pings if (clock := session.clock_for(id_)) and clock.ping_at is None]
     pings = [id_ for clock in pinged if (id_ := session.seats[clock.decision.seat].discord_id)]
     if post.kind in ("nudge", "reminder"):
-        return Outgoing(_ping(view, post, pinged), pings) if pinged else None
+        return Outgoing(_ping(view, post, pinged, pings), pings) if pinged else None
     names = text.names(session)
     position = Position(load_view(game, post.view), post.decisions, post.acts) if post.view else None
     story = []
@@ -80,12 +80,12 @@ def stand_in(view: SessionView, post: Post, why: str) -> Outgoing:
     if post.kind == "over":
         return Outgoing(Message("\n".join(["## 🏁 Game over", *lines])))
     clocks = session.progress.clocks
-    if movers := [clock for clock in clocks if clock.decision.blocks] or clocks:
-        lines.insert(0, _prompt(view, movers, "your turn to play"))
+    movers = [clock for clock in clocks if clock.decision.blocks] or clocks
     pinged = [clock for clock in movers if clock.decision.id in post.pings and clock.ping_at is None]
-    pings = [session.seats[clock.decision.seat].discord_id for clock in pinged]
-    message = Message("\n".join(lines), [MY_PANEL])
-    return Outgoing(message, [id_ for id_ in pings if id_])
+    pings = [id_ for clock in pinged if (id_ := session.seats[clock.decision.seat].discord_id)]
+    if movers:
+        lines.insert(0, _prompt(view, movers, "your turn to play", pings))
+    return Outgoing(Message("\n".join(lines), [MY_PANEL]), pings)
 
 
 def _opening(view: SessionView) -> list[str]:
@@ -112,9 +112,9 @@ def _add_prompts(outgoing: Outgoing, view: SessionView, post: Post, position: Po
         clocks = [clock for clock in clocks if clock.decision.id in post.announces]
     movers = [clock for clock in clocks if clock.decision.blocks]
     asked = [clock for clock in clocks if not clock.decision.blocks]
-    lines, extras = [], []
+    lines, extras, pings = [], [], outgoing.pings
     if session.format.shared_deadline and post.kind == "turn" and session.progress.clocks:
-        lines.append(_prompt(view, session.progress.clocks, "everyone plays at once, in private"))
+        lines.append(_prompt(view, session.progress.clocks, "everyone plays at once, in private", pings))
         extras.append(Button("Play", Page(), "primary", "▶️"))
     elif movers:
         decision = movers[0].decision
@@ -123,7 +123,7 @@ def _add_prompts(outgoing: Outgoing, view: SessionView, post: Post, position: Po
             game, session, decision.seat, position.state, post.decisions, acts, public=True
         )
         own = PRESENTERS[game.id].decide(outgoing.seat_view, decision)
-        lines += [_prompt(view, movers, f"your turn to {game.kind[decision.kind].prompt}"), own.text]
+        lines += [_prompt(view, movers, f"your turn to {game.kind[decision.kind].prompt}", pings), own.text]
         message.controls += own.controls
         if (away := movers[0].calendar.away) and away[0] <= movers[0].since < away[1]:
             lines.append(f"-# 🏖️ They are away, and back {text.timestamp(away[1])}.")
@@ -135,7 +135,7 @@ def _add_prompts(outgoing: Outgoing, view: SessionView, post: Post, position: Po
         groups[clock.decision.kind, clock.decision.ref].append(clock)
     for (kind, _), group in groups.items():
         if group[0].decision.id in post.announces:
-            lines.append(_prompt(view, group, f"please {game.kind[kind].prompt}"))
+            lines.append(_prompt(view, group, f"please {game.kind[kind].prompt}", pings))
     if post.kind == "notice" and len(asked) == 1 and asked[0].decision.kind == offers.KIND:
         message.controls += trading.answer_buttons(asked[0].decision.ref)
     elif asked:
@@ -146,21 +146,23 @@ def _add_prompts(outgoing: Outgoing, view: SessionView, post: Post, position: Po
     return extras
 
 
-def _prompt(view: SessionView, clocks: list[Clock], request: str) -> str:
+def _prompt(view: SessionView, clocks: list[Clock], request: str, pings: list[int]) -> str:
     session = view.session
-    who = listed(_address(session, clock.decision.seat) for clock in clocks)
+    who = listed(_address(session, clock.decision.seat, pings) for clock in clocks)
     when = (
         "paused" if session.status == "paused" else f"due {text.timestamp(min(c.deadline for c in clocks))}"
     )
     return f"{who}, {request} · {when}"
 
 
-def _address(session: Session, seat: Seat) -> str:
-    """Return a mention of a seat's user. It notifies them only if the message `pings` them."""
-    return f"{text.badge(seat)} <@{session.seats[seat].discord_id}>"
+def _address(session: Session, seat: Seat, pings: list[int]) -> str:
+    """Mention a seat's user if they are pinged, and else name them: Discord could show @unknown-user."""
+    discord_id = session.seats[seat].discord_id
+    who = f"<@{discord_id}>" if discord_id in pings else text.names(session)[seat]
+    return f"{text.badge(seat)} {who}"
 
 
-def _ping(view: SessionView, post: Post, clocks: list[Clock]) -> Message:
+def _ping(view: SessionView, post: Post, clocks: list[Clock], pings: list[int]) -> Message:
     game, mark = view.game, "⏳" if post.kind == "reminder" else "🔔"
     lines = [
         f"{mark} "
@@ -168,6 +170,7 @@ def _ping(view: SessionView, post: Post, clocks: list[Clock]) -> Message:
             view,
             [clock],
             f"{link(view.session)} is waiting for you to {game.kind[clock.decision.kind].prompt}",
+            pings,
         )
         for clock in clocks
     ]

@@ -8,7 +8,7 @@ from bot.model.clocks import TimerKind
 from bot.store.sqlite.database import Connection
 
 ANONYMOUS = "Anonymous"
-NAMED_TABLES = ("players", "seats")
+NAMED_TABLES = ("players", "seats", "invites")
 """The only tables that hold users' Discord ids and names."""
 
 _ABOUT = {
@@ -26,7 +26,7 @@ _ABOUT = {
         FROM ratings WHERE player_id = ?""",
     "rating_changes": """SELECT game_id AS game, before, after, overall
         FROM rating_changes WHERE player_id = ?""",
-    "invitations": "SELECT game_id AS game FROM invites WHERE player_id = ?",
+    "invitations": "SELECT game_id AS game, name FROM invites WHERE player_id = ?",
 }
 _JSON = ("details", "action", "stats")
 

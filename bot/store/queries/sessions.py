@@ -24,7 +24,7 @@ _SELECT = """
 SELECT games.*,
     (SELECT json_group_array(json_array(seat, name, airline, player_id, discord_id, preferences, details))
      FROM seats LEFT JOIN players ON players.id = player_id WHERE game_id = games.id) AS seats,
-    (SELECT json_group_array(discord_id)
+    (SELECT json_group_object(CAST(discord_id AS TEXT), name)
      FROM invites JOIN players ON players.id = player_id WHERE game_id = games.id) AS invited,
     (SELECT min(created_at) FROM outbox WHERE lane = games.id) AS unposted_since
 FROM games
@@ -163,7 +163,8 @@ async def save_invites(db: Connection, session: Session) -> None:
     await db.execute_fetchall("DELETE FROM invites WHERE game_id = ?", (session.id,))
     for discord_id in session.invited:
         player = await people.player_id(db, discord_id)
-        await db.execute_fetchall("INSERT INTO invites VALUES (?, ?)", (session.id, player))
+        name = session.guest_names.get(discord_id)
+        await db.execute_fetchall("INSERT INTO invites VALUES (?, ?, ?)", (session.id, player, name))
 
 
 async def save_results(db: Connection, session_id: int, results: Sequence[Result]) -> None:
@@ -176,12 +177,14 @@ async def save_results(db: Connection, session_id: int, results: Sequence[Result
 
 def _session(row: sqlite3.Row) -> Session:
     try:
+        guests = from_json(row["invited"])
         parsed = {
             "game_id": row["kind"],
             "seats": [_seat(*columns) for _, *columns in sorted(from_json(row["seats"]))],
             "progress": Progress.model_validate_json(row["progress"]),
             "config": Config.model_validate_json(row["config"]),
-            "invited": from_json(row["invited"]),
+            "invited": list(guests),
+            "guest_names": guests,
         }
         rules_for(row["kind"], row["rules_version"])
         return Session.model_validate(dict(row) | parsed)

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.model.actors import User
 from bot.referee.lobby import LobbyOptions
 from bot.referee.view import SessionView
 from cogs.commands.game import lobby_buttons
@@ -14,7 +15,7 @@ from cogs.interactions import lookup, replies
 from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
-from cogs.ui import components, errors
+from cogs.ui import components, errors, text
 from cogs.ui.autocomplete import GAME_CHOICES, Choices, matching
 from cogs.ui.controls import Button, Handler
 from games.autoplay import Pace
@@ -129,11 +130,11 @@ class LobbyCommands(commands.Cog):
         session_id = await service.finder.find(replies.place(interaction), user.discord_id)
         if player.bot:
             raise Refusal("Bots cannot take a seat. `/game pilot` adds a computer player.")
-        view = await service.sessions.invite(session_id, user, player.id)
+        view = await service.sessions.invite(session_id, user, User(player.id, player.display_name))
         in_lobby = view.session.status == "lobby"
         what = "play" if in_lobby else "stand by as a substitute in"
         await interaction.response.send_message(
-            f"{player.mention}, {interaction.user.mention} invites you to {what} {view.game.title}.",
+            f"{player.mention}, **{text.escaped(user.name)}** invites you to {what} {view.game.title}.",
             view=components.draw(
                 [Button("Join", Handler("join"), "success")] if in_lobby else [], session_id
             ),
@@ -144,7 +145,7 @@ class LobbyCommands(commands.Cog):
 async def post_lobby(interaction: Interaction, opened: SessionView, pings: Sequence[int] = ()) -> None:
     """Answer with a new lobby. It must be the first response: deferring would fix refusals as public too."""
     session, message_id = opened.session, None
-    panel = status.status(session)
+    panel = status.status(session, pings)
     try:
         view = components.draw(panel.controls, session.id)
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, pings)])

@@ -134,7 +134,7 @@ async def test_an_upgrade_first_backs_up_the_old_database_once(path, release):
     assert notes(path) == ["renamed"]
 
 
-@pytest.mark.parametrize("script", ["DROP TABLE missing;", "INSERT INTO invites VALUES (404, 404);"])
+@pytest.mark.parametrize("script", ["DROP TABLE missing;", "INSERT INTO invites VALUES (404, 404, NULL);"])
 async def test_an_upgrade_that_fails_changes_nothing(path, release, script):
     old = sql(path, "PRAGMA user_version")
     release("DELETE FROM meta;", script)

@@ -92,7 +92,7 @@ async def test_a_change_that_was_under_way_does_not_write_an_erased_guest_back(s
     def invite_slowly(change):
         loaded.set()
         go_on.wait(10)
-        lobby.invite(change, User(sim.ada.id, "Ada"), sim.cy.id)
+        lobby.invite(change, User(sim.ada.id, "Ada"), User(sim.cy.id, "Cy"))
 
     change = asyncio.create_task(sim.service.runner.change(sim.session_id, invite_slowly))
     await asyncio.to_thread(loaded.wait, 10)
