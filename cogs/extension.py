@@ -6,6 +6,7 @@ A button's handler registers itself when its module is imported, which every cog
 from bot.client import HoldShort
 from cogs.commands.game.cog import GameCommands
 from cogs.commands.help import Help
+from cogs.commands.house_rules import HouseRuleCommands
 from cogs.commands.player.cog import PlayerCommands
 from cogs.commands.player.privacy import PrivacyCommands
 from cogs.commands.stats.leaderboard import Leaderboards
@@ -34,6 +35,7 @@ async def setup(bot: HoldShort) -> None:
         GameCommands(worker),
         PlayerCommands(),
         Help(),
+        HouseRuleCommands(),
         Leaderboards(),
         ProfileCommand(),
         PrivacyCommands(bot),

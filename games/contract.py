@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from games import offers
 from games.formatting import format_money
+from games.house_rules import Changes, HouseRules
 from games.model import (
     Action,
     Ask,
@@ -106,6 +107,8 @@ class Game(ABC, Generic[S]):
     lengths: Mapping[str, str]
     """Length to a line about it. The first is the default."""
     options: Sequence[Option] = ()
+    house_rules = HouseRules()
+    """What a table may change. `start` puts the settings in the state, where the rules and text read them."""
     seat_choice: SeatChoice | None = None
     names_seats = False
     """Players may give their airline a name."""
@@ -195,18 +198,22 @@ class Game(ABC, Generic[S]):
         """Judge a seat's play in a finished game. The result must not give the seed away."""
         raise IllegalAction(f"{self.title} has no review.")
 
+    def describe_length(self, length: str, house_rules: Changes) -> str:
+        """Return the line about a length, as these house rules leave it."""
+        return self.lengths[length]
+
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         """Return a state or view that was stored under an older `state_version`, in today's shape."""
         return state
 
     def setup(self, players: int, length: str | None = None, **details: Any) -> Setup:
-        """Return a `Setup`, or raise `IllegalAction` for a wrong number of players or an unknown length."""
+        """Return a `Setup`, or refuse a wrong number of players, an unknown length or a bad house rule."""
         setup = Setup(players=players, length=length or next(iter(self.lengths)), **details)
         if players not in self.players:
             raise IllegalAction(f"{self.title} takes {self.players[0]} to {self.players[-1]} players.")
         if setup.length not in self.lengths:
             raise IllegalAction(f"{self.title} has these lengths: {', '.join(self.lengths)}.")
-        return setup
+        return setup.model_copy(update={"house_rules": self.house_rules.checked(setup.house_rules)})
 
     @cached_property
     def kind(self) -> Mapping[str, Kind]:

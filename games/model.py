@@ -21,6 +21,9 @@ Seat = int
 Names = Sequence[str]
 """What to call each seat, already safe to show."""
 
+RuleValue = bool | int | str
+"""The setting of one house rule."""
+
 NOBODY: Seat = -1
 """The seat of an event that concerns every player."""
 
@@ -145,6 +148,8 @@ class Setup(Frozen):
     players: int
     length: str
     options: dict[str, int] = Field(default_factory=dict)
+    house_rules: dict[str, RuleValue] = Field(default_factory=dict)
+    """Only those that differ from standard."""
     choices: tuple[str | None, ...] = ()
     """Each seat's set-up choice; None, or missing, for a seat that made none."""
     mode: Literal["table", "solo", "daily"] = "table"

@@ -156,7 +156,7 @@ class _Replay:
         try:
             step = self._apply(recorded)
             events = self._game.event_codec.validate_python(recorded.events)
-        except IllegalAction as error:
+        except Refusal as error:
             return f"the rules refuse it. {error}"
         except (ValidationError, LookupError):
             return f"it is not something that happens in {self._game.title}."

@@ -18,7 +18,8 @@ _INTRODUCTION = """\
 An option in brackets may be left out. Discord describes each option as you type, and suggests the legal
 choices. Every move also has a button or a menu. The command line is in [Hosting](hosting.md#command-line).
 
-A *moderator* has Manage Messages in the channel; a *manager* has Manage Server. Case, spaces and separators
+A *moderator* has Manage Messages in the channel; a *manager* has Manage Server; an *organiser* is a manager,
+or has the role that `/server` names. Case, spaces and separators
 make no difference: `dal-mia` and `Miami Dallas` are one route, `20k` and `$20,000` one sum, and `2d` and
 `48 h` one length of time.
 """
@@ -38,7 +39,8 @@ def page(commands: Iterable[Command]) -> str:
     for command in sorted(commands, key=lambda command: command.qualified_name):
         options = [o.display_name if o.required else f"[{o.display_name}]" for o in command.parameters]
         usage = " ".join([f"`/{command.qualified_name}`", *options])
-        rows[command.parent.name if command.parent else ""].append(f"| {usage} | {command.description} |\n")
+        group = command.parent.name if command.parent else ""
+        rows.get(group, rows[""]).append(f"| {usage} | {command.description} |\n")
     tables = (
         f"\n## {title}\n\n| Command | |\n|---|---|\n{''.join(rows[group])}" for group, title in titles.items()
     )

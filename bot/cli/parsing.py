@@ -1,10 +1,11 @@
-"""Parses the games, lengths and pilots that are typed on the command line."""
+"""Parses the games, lengths, rules and pilots that are typed on the command line."""
 
 import re
 from typing import Any
 
 from games.contract import Game
 from games.formatting import listed, plural
+from games.house_rules import STANDARD
 from games.model import Refusal, Setup
 from games.orders import CAPTAIN
 from games.reading import parse_name
@@ -17,7 +18,7 @@ def parse_game(text: str) -> Game[Any]:
 
 
 def parse_lineup(
-    game: Game[Any], players: int | None, length: str | None, pilot_names: str | None
+    game: Game[Any], players: int | None, length: str | None, pilot_names: str | None, rules: str = STANDARD
 ) -> tuple[Setup, list[str]]:
     """Return the set-up and each seat's pilot. One name fills every seat; several set the seat count."""
     known = {pilot: [pilot] for pilot in game.pilots}
@@ -27,7 +28,8 @@ def parse_lineup(
         players = max(len(pilots), 2, game.players[0])
     if length is not None:
         length = parse_name(length, {name: [name] for name in game.lengths}, f"a length of {game.title}")
-    setup = game.setup(players, length)
+    rule_set = game.house_rules.parse(rules)
+    setup = game.setup(players, length or rule_set.length, house_rules=rule_set.changes)
     if len(pilots) not in (1, players):
         raise Refusal(
             f"--pilots names {len(pilots)} pilots ({listed(pilots)}) for {plural(players, 'player')}. "

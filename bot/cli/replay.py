@@ -9,7 +9,7 @@ from bot.errors import HostError
 from games import record
 from games.formatting import plural
 from games.reading import squash
-from games.registry import GAMES
+from games.registry import GAMES, RULES
 
 
 def replay(
@@ -33,6 +33,8 @@ def replay(
     if verdict.not_replayed:
         print(f"The actions were not applied again: {verdict.not_replayed}.")
         return
+    for line in RULES[game.game, game.rules_version].house_rules.describe(game.setup.house_rules):
+        print(f"House rule · {line}")
     print(f"All {len(game.steps):,} steps were applied again and gave the same result:")
     results = zip(game.seats, verdict.standings, strict=True)
     for seat, standing in sorted(results, key=lambda result: result[0].rank or 0):

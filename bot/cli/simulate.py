@@ -12,6 +12,7 @@ from bot.cli.parsing import parse_game, parse_lineup
 from bot.errors import HostError
 from games.contract import Game
 from games.formatting import plural
+from games.house_rules import STANDARD
 from games.registry import GAMES
 from games.simulation import play, summarise
 
@@ -21,6 +22,9 @@ GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"One of: {', '.jo
 Players = Annotated[int | None, typer.Option(help="How many seats: one for each of --pilots, or else two.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same play.")]
 Length = Annotated[str | None, typer.Option(help="One of the game's lengths, as in /game new.")]
+Rules = Annotated[
+    str, typer.Option(help="standard or printed, and any single house rules: printed,starting_cash=200k.")
+]
 Pilots = Annotated[
     str | None,
     typer.Option(
@@ -36,20 +40,23 @@ def simulate(
     seed: Seed = 1,
     length: Length = None,
     pilots: Pilots = None,
+    rules: Rules = STANDARD,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Play games between computer pilots, and report how long they took and who won."""
     game = parse_game(name)
-    setup, lineup = parse_lineup(game, players, length, pilots)
+    setup, lineup = parse_lineup(game, players, length, pilots, rules)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True)) as progress:
         numbers = progress.track(range(games), description=game.title)
         summary = summarise(game, setup.players, (play(game, setup, lineup, f"{seed}:{n}") for n in numbers))
     if as_json:
         options = {"game": game.id, "players": setup.players, "length": setup.length, "pilots": lineup}
-        print(json.dumps({**options, "seed": seed, **summary}, indent=2))
+        print(json.dumps({**options, "house_rules": setup.house_rules, "seed": seed, **summary}, indent=2))
     else:
         print(f"{game.title}, {setup.length}, {plural(setup.players, 'player')}, seed {seed}")
+        for line in game.house_rules.describe(setup.house_rules):
+            print(line)
         print(_format_summary(game, lineup, summary))
 
 
@@ -61,6 +68,7 @@ def render(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the PNG.")] = Path("board.png"),
     length: Length = None,
     pilots: Pilots = None,
+    rules: Rules = STANDARD,
 ) -> None:
     """Paint the board of a simulated game."""
     # Pillow and the painters' assets would slow the start of every other command.
@@ -68,7 +76,7 @@ def render(
     from images.scene import Scene
 
     game = parse_game(name)
-    setup, lineup = parse_lineup(game, players, length, pilots)
+    setup, lineup = parse_lineup(game, players, length, pilots, rules)
     table = play(game, setup, lineup, f"{seed}:0", until_turn=turn).table
     viewer = 0 if setup.players == 1 else None
     scene = Scene(table.view(viewer), AIRLINES[: setup.players], table.decisions, viewer)

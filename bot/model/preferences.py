@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from games.autoplay import Pace
+from games.model import RuleValue
 
 Notify = Literal["channel", "dm", "digest", "none"]
 AwayMode = Literal["clock", "captain"]
@@ -32,6 +33,15 @@ class Preferences(BaseModel):
         return self.away if self.away and now < self.away.until else None
 
 
+class SavedRules(BaseModel):
+    """A named set of house rules."""
+
+    name: str
+    game_id: str
+    changes: dict[str, RuleValue] = {}
+    length: str | None = None
+
+
 class ServerSettings(BaseModel):
     channels: list[int] = []
     """Where sessions may be opened; empty for anywhere."""
@@ -41,3 +51,6 @@ class ServerSettings(BaseModel):
     """For sessions at the server's default pace."""
     zone: str = "UTC"
     every_board: bool = False
+    organisers_role: int | None = None
+    """Its members may organise play, as managers may."""
+    house_rules: list[SavedRules] = []

@@ -11,7 +11,7 @@ from bot.model.log import StepSummary
 from bot.model.seats import Former, SeatRecord
 from games.autoplay import Pace
 from games.contract import Game
-from games.model import Seat
+from games.model import RuleValue, Seat
 from games.orders import Orders
 from games.registry import GAMES, rules_for
 
@@ -32,6 +32,8 @@ class Config(BaseModel):
     pace: Pace = "async"
     deadline: int | None = None
     options: dict[str, int] = {}
+    house_rules: dict[str, RuleValue] = {}
+    """Only those that differ from standard."""
     thread: bool = True
     invite_only: bool = False
     casual: bool = False
@@ -113,6 +115,11 @@ class Session(BaseModel):
     def game(self) -> Game[Any]:
         """The rules that it began under; in a lobby, the latest."""
         return GAMES[self.game_id] if self.status == "lobby" else rules_for(self.game_id, self.rules_version)
+
+    @property
+    def casual(self) -> bool:
+        """Whether it is left out of the ratings: by choice, or for rules neither standard nor printed."""
+        return self.config.casual or self.game.house_rules.name_of(self.config.house_rules) is None
 
     @property
     def format(self) -> formats.Format:

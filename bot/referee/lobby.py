@@ -13,7 +13,8 @@ from bot.referee.recording import record
 from games.autoplay import Pace
 from games.contract import TIME_LIMIT, Option
 from games.formatting import format_duration, listed
-from games.model import Refusal, Seat, Setup
+from games.house_rules import PRINTED, RuleSet
+from games.model import Refusal, RuleValue, Seat, Setup
 from games.orders import CAPTAIN
 from games.reading import parse_name
 from games.table import Table
@@ -34,6 +35,9 @@ class LobbyOptions(NamedTuple):
     casual: bool | None = None
     numbers: Mapping[str, int | None] | None = None
     """The deadline and the game's own options, by id. Here None unsets one."""
+    rules: RuleSet | None = None
+    single_rules: Mapping[str, RuleValue | None] | None = None
+    """House rules to change, by id, leaving the rest. Here None is the standard setting."""
 
 
 def seat_host(change: Change, host: User) -> None:
@@ -107,6 +111,10 @@ def choose(change: Change, actor: User, text: str) -> None:
 def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()) -> None:
     access.require_host(change.session, actor)
     game, config = change.game, change.session.config
+    if chosen.rules is not None:
+        _use_rule_set(change, chosen.rules)
+    if chosen.single_rules:
+        config.house_rules = game.house_rules.checked({**config.house_rules, **chosen.single_rules})
     if chosen.length is not None:
         lengths = {name: [name] for name in game.lengths}
         config.length = parse_name(chosen.length, lengths, f"a length of {game.title}")
@@ -152,7 +160,7 @@ def deal(change: Change) -> None:
     """Set the table for the seats as they are, and play up to the first person's decision."""
     session, config = change.session, change.session.config
     table, opening = Table.start(change.game, setup_of(session), change.secrets.seed)
-    session.rules_version = change.game.version
+    session.rules_version, config.casual = change.game.version, session.casual
     session.status, session.started_at = "playing", change.now
     if TIME_LIMIT in config.options:
         change.progress.time_at = change.now + config.options[TIME_LIMIT]
@@ -166,6 +174,7 @@ def setup_of(session: Session) -> Setup:
         len(session.seats),
         session.config.length,
         options=session.config.options,
+        house_rules=session.config.house_rules,
         choices=tuple(seat.choice for seat in session.seats),
         mode=session.mode,
     )
@@ -184,6 +193,17 @@ def repeat(change: Change, host: User, last: Session) -> None:
 def cancel(change: Change, actor: User) -> None:
     access.require_host(change.session, actor)
     endings.finish(change, "cancelled")
+
+
+def _use_rule_set(change: Change, rules: RuleSet) -> None:
+    """Replace the house rules. The printed length comes and goes with the printed rules."""
+    game, config = change.game, change.session.config
+    was_printed = game.house_rules.name_of(config.house_rules) == PRINTED
+    config.house_rules = game.house_rules.checked(rules.changes)
+    if rules.length:
+        config.length = rules.length
+    elif was_printed and config.length == game.house_rules.printed_length:
+        config.length = next(iter(game.lengths))
 
 
 def _set_number(config: Config, option: Option, number: int | None) -> None:

@@ -9,6 +9,7 @@ from bot.service.history.recaps import Recaps
 from bot.service.history.replays import Replays
 from bot.service.notifications.digests import Digests
 from bot.service.notifications.outbox import Outbox
+from bot.service.people.house_rules import HouseRuleService
 from bot.service.people.preferences import PreferenceService
 from bot.service.people.privacy import Privacy
 from bot.service.platform import Platform
@@ -41,6 +42,7 @@ class Service:
         self.solo = Solo(db, runner, timers, now)
         self.outbox = Outbox(db, runner, platform)
         self.preferences = PreferenceService(db, runner, timers, now)
+        self.house_rules = HouseRuleService(db)
         self.digests = Digests(db, runner, self.finder, platform)
         self.ended = SessionEnded(db, timers, now, subscribers=[rate_session])
         self.ratings = RatingService(db, now)

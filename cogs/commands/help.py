@@ -6,6 +6,7 @@ from discord.ext import commands
 from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
+from cogs.messages import house_rules
 from cogs.messages.presenter import PRESENTERS
 from cogs.ui.autocomplete import GAME_CHOICES
 from cogs.ui.controls import Button, Handler, Item, Menu, Message
@@ -27,7 +28,7 @@ each board are all you need. On your own? Try `/hubs play`, or add computer play
 `/settings` for pings and quiet hours
 **Afterwards**
 `/leaderboard` · `/profile` · `/game replay` · `/game export`
--# `/server` is for managers. `/privacy` shows and erases what I store about you."""
+-# `/server` and `/houserules` are for managers. `/privacy` shows and erases what I store about you."""
 
 
 def _rule_books() -> list[Button]:
@@ -35,17 +36,23 @@ def _rule_books() -> list[Button]:
 
 
 @handler("rules")
-async def show_rules(interaction: Interaction, _: int, game_id: str, page: int = 0) -> None:
-    presenter = PRESENTERS[game_id]
-    titles = list(presenter.rules)
+async def show_rules(interaction: Interaction, session_id: int, game_id: str, page: int = 0) -> None:
+    """Show a page of the rules. Inside a session, the pages follow its house rules, which come first."""
+    presenter, game, changes = PRESENTERS[game_id], GAMES[game_id], {}
+    if session_id:
+        changes = (await interaction.client.service.sessions.get(session_id)).config.house_rules
+    texts = presenter.rule_pages(changes)
+    if changes:
+        texts = {house_rules.title(game, changes): house_rules.differences(game, changes), **texts}
+    titles = list(texts)
     title = titles[min(page, len(titles) - 1)]
     pages = [
         Item(name, Handler("rules", f"{game_id}/{n}"), selected=name == title)
         for n, name in enumerate(titles)
     ]
     credit = f"\n-# {presenter.credit}" if title == titles[0] else ""
-    content = f"## {GAMES[game_id].title}: {title}\n{presenter.rules[title]}{credit}"
-    await replies.show(interaction, Message(content, [Menu("More of the rules", pages)]))
+    content = f"## {game.title}: {title}\n{texts[title]}{credit}"
+    await replies.show(interaction, Message(content, [Menu("More of the rules", pages)]), session_id)
 
 
 class Help(commands.Cog):
@@ -59,9 +66,10 @@ class Help(commands.Cog):
     @app_commands.choices(game=GAME_CHOICES)
     async def rules(self, interaction: Interaction, game: str | None = None) -> None:
         await replies.acknowledge(interaction)
-        if game is None and (view := await lookup.peek(interaction)):
-            game = view.game.id
-        if game is None:
+        view = await lookup.peek(interaction)
+        if view and game in (None, view.game.id):
+            await show_rules(interaction, view.session.id, view.game.id)
+        elif game is None:
             await replies.show(interaction, Message("Which game?", [*_rule_books()]))
         else:
             await show_rules(interaction, 0, game)

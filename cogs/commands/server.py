@@ -14,7 +14,7 @@ from cogs.commands.time_zones import local_now, parse_zone, suggest_zones, with_
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
-from cogs.ui.controls import MENU_SIZE, Handler, Item, Menu, Message
+from cogs.ui.controls import MENU_SIZE, Button, Handler, Item, Menu, Message
 from games.autoplay import Pace
 from games.formatting import format_duration
 from games.model import Refusal
@@ -40,6 +40,13 @@ async def set_zone(interaction: Interaction, _: int, typed: str) -> None:
     await _show(interaction, await service.preferences.update_server(server_id, zone=zone))
 
 
+@handler("no_organisers")
+async def clear_organisers(interaction: Interaction, _: int) -> None:
+    _require_manager(interaction)
+    preferences, server_id = interaction.client.service.preferences, replies.place(interaction).server_id
+    await _show(interaction, await preferences.update_server(server_id, organisers_role=None))
+
+
 def _require_manager(interaction: Interaction) -> None:
     if not replies.is_manager(interaction):
         raise Refusal("Only a server manager (Manage Server) can change these. `/server` alone shows them.")
@@ -49,6 +56,7 @@ async def _show(interaction: Interaction, chosen: ServerSettings, unclear: Uncle
     now = interaction.client.service.now()
     allowance = format_duration(chosen.deadline or DEFAULT_DEADLINES[chosen.pace])
     boards = "one for every turn" if chosen.every_board else "turns that play themselves share one"
+    organisers = f"managers and <@&{chosen.organisers_role}>" if chosen.organisers_role else "managers only"
     lines = [
         "## 🛠️ This server's settings",
         f"**Game channels:** {' '.join(f'<#{channel}>' for channel in chosen.channels) or 'any'}",
@@ -56,6 +64,7 @@ async def _show(interaction: Interaction, chosen: ServerSettings, unclear: Uncle
         f"**Pace:** {chosen.pace}, with {allowance} a decision",
         f"**Boards at async pace:** {boards}",
         f"**Time zone:** {local_now(chosen.zone, now)}, for the daily deal",
+        f"**Organisers:** {organisers}",
         "-# A manager changes these with the options of `/server`. They apply to new games, and a lobby can"
         " choose its own pace, deadline and thread.",
     ]
@@ -66,6 +75,8 @@ async def _show(interaction: Interaction, chosen: ServerSettings, unclear: Uncle
             Item(f"#{found.name}" if found else "A deleted channel", Handler("unlist", str(channel)))
         )
     panel = Message("\n".join(lines), [Menu("Remove a game channel", items)])
+    if chosen.organisers_role and replies.is_manager(interaction):
+        panel.controls.append(Button("Clear the organisers' role", Handler("no_organisers")))
     await replies.show(interaction, with_candidates(panel, unclear, "server_zone", now))
 
 
@@ -91,6 +102,7 @@ class ServerCommand(commands.Cog):
         deadline="Time for each decision at that pace, such as 48 h; or default",
         time_zone="Where the daily deal turns over at midnight",
         every_board="At async pace, post a board even for turns that play themselves",
+        organisers_role="Its members may organise play, such as by saving house rules",
     )
     @app_commands.autocomplete(time_zone=suggest_zones)
     async def server(
@@ -103,11 +115,12 @@ class ServerCommand(commands.Cog):
         deadline: str | None = None,
         time_zone: str | None = None,
         every_board: bool | None = None,
+        organisers_role: discord.Role | None = None,
     ) -> None:
         await replies.acknowledge(interaction)
         preferences, server_id = interaction.client.service.preferences, replies.place(interaction).server_id
         chosen, unclear = await preferences.of_server(server_id), None
-        given = (add_channel, any_channel, threads, pace, deadline, time_zone, every_board)
+        given = (add_channel, any_channel, threads, pace, deadline, time_zone, every_board, organisers_role)
         if any(option is not None for option in given):
             _require_manager(interaction)
             switches = {"threads": threads, "every_board": every_board}
@@ -117,6 +130,8 @@ class ServerCommand(commands.Cog):
                 fields |= {"pace": pace, "deadline": None}
             if deadline:
                 fields["deadline"] = _parse_deadline(deadline)
+            if organisers_role:
+                fields["organisers_role"] = organisers_role.id
             if time_zone:
                 try:
                     fields["zone"] = await parse_zone(time_zone, interaction.client.service.now())

@@ -58,6 +58,22 @@ def require_manager(interaction: Interaction, to_do: str) -> None:
         raise Refusal(f"You need the **Manage Server** permission to {to_do}.")
 
 
+async def is_organiser(interaction: Interaction) -> bool:
+    """Return whether the user is a manager, or has the server's organisers' role."""
+    if is_manager(interaction):
+        return True
+    settings = await interaction.client.service.preferences.of_server(place(interaction).server_id)
+    roles = interaction.user.roles if isinstance(interaction.user, discord.Member) else ()
+    return any(role.id == settings.organisers_role for role in roles)
+
+
+async def require_organiser(interaction: Interaction, to_do: str) -> None:
+    if not await is_organiser(interaction):
+        raise Refusal(
+            f"You need the **Manage Server** permission, or the organisers' role in `/server`, to {to_do}."
+        )
+
+
 def lacking(interaction: Interaction, *wanted: str) -> list[str]:
     """Return the names of those permissions that the bot does not have here."""
     held = interaction.app_permissions

@@ -8,6 +8,7 @@ from bot.service.app import Service
 from cogs.ui.controls import Button, Message, Question
 from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
+from games.house_rules import Changes
 from games.model import Action, Decision, Seat, State
 from games.orders import Plan
 
@@ -17,12 +18,14 @@ S = TypeVar("S", bound=State)
 class Presenter(ABC, Generic[S]):
     """Offers, Undo, orders and whose turn it is are added for it. Any method may raise `Refusal`."""
 
-    rules: Mapping[str, str]
-    """The pages of `/rules` by title, each within 1,800 characters. The first is enough to start playing."""
     credit: str
     """Who made the game, and what is ours."""
     result_buttons: Sequence[Button] = ()
     """Buttons of the game's own for the post that gives its result."""
+
+    @abstractmethod
+    def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
+        """Return the pages of `/rules` by title, each within 1,800 characters. The first is the gist."""
 
     @abstractmethod
     def decide(self, seat_view: SeatView[S], decision: Decision) -> Message:

@@ -6,6 +6,7 @@ from typing import Any
 from bot.model.session import Ending, Session
 from bot.referee import deadlines
 from bot.referee.view import SessionView
+from cogs.messages import house_rules
 from cogs.ui import text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.autoplay import Pace
@@ -56,6 +57,8 @@ def terms(session: Session) -> str:
         f"{format_duration(config.allowance)} {'to play' if session.format.shared_deadline else 'a decision'}"
     )
     parts = [config.length] if len(game.lengths) > 1 else []
+    if config.house_rules:
+        parts.append(house_rules.title(game, config.house_rules).lower())
     parts += [f"{config.pace} pace", allowance]
     parts += [
         f"{o.label.lower()} {format_option(o, config.options[o.id])}"
@@ -64,7 +67,7 @@ def terms(session: Session) -> str:
     ]
     if config.invite_only:
         parts.append("invite only")
-    if config.casual:
+    if session.casual:
         parts.append("casual, so unrated")
     return " · ".join(parts)
 
@@ -82,7 +85,8 @@ def own_choice(view: SessionView) -> str:
 
 def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]) -> Message:
     free, length = game.players[-1] - len(session.seats), session.config.length
-    lines = [heading, game.tagline, f"**{game.lengths[length].rstrip('.')}** · {terms(session)}", ""]
+    goal = game.describe_length(length, session.config.house_rules).rstrip(".")
+    lines = [heading, game.tagline, f"**{goal}** · {terms(session)}", house_rules.summary(session)]
     lines += _seats(session, game)
     if waiting := [guest for guest in session.invited if session.seat_of(guest) is None]:
         lines.append(f"Invited: {listed(_guest(session, guest, pings) for guest in waiting)}")

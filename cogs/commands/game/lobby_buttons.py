@@ -172,8 +172,13 @@ def options_panel(view: SessionView) -> Message:
     if session.status != "lobby":
         return Message("The lobby is closed.")
     lengths = [
-        Item(name.capitalize(), Handler("option", f"length={name}"), about, selected=name == config.length)
-        for name, about in view.game.lengths.items()
+        Item(
+            name.capitalize(),
+            Handler("option", f"length={name}"),
+            view.game.describe_length(name, config.house_rules),
+            selected=name == config.length,
+        )
+        for name in view.game.lengths
     ]
     paces = [
         Item(
@@ -197,6 +202,8 @@ def options_panel(view: SessionView) -> Message:
     controls += [
         Menu("Remove a seat", seats),
         Button("Time and limits", Handler("limits"), emoji="⏱️", new_row=True),
-        Button("Cancel game", Handler("cancel"), "danger"),
     ]
+    if view.game.house_rules.rules:
+        controls.append(Button("House rules", Handler("house_rules"), emoji="📜"))
+    controls.append(Button("Cancel game", Handler("cancel"), "danger"))
     return Message(f"**Options** · {status.terms(session)}\n-# `/game invite` asks a friend in.", controls)

@@ -11,6 +11,7 @@ from bot.model.actors import User
 from bot.referee.lobby import LobbyOptions
 from bot.referee.view import SessionView
 from cogs.commands.game import lobby_buttons
+from cogs.commands.house_rules import RULES_OPTION, parse_rules, suggest_rule_sets
 from cogs.interactions import lookup, replies
 from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
@@ -33,6 +34,7 @@ _SETTINGS = {
     "casual": "Leave this game out of the ratings",
     "rounds": "Airport: stop after this many rounds",
     "time_limit": "Airport: finish the round in play after this long, such as 2 h",
+    "rules": RULES_OPTION,
 }
 
 
@@ -53,7 +55,7 @@ class LobbyCommands(commands.Cog):
     @app_commands.command(description="Open a lobby for a new game")
     @app_commands.describe(game="Which game", pilots="How many computer players to seat", **_SETTINGS)
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.autocomplete(length=_lengths)
+    @app_commands.autocomplete(length=_lengths, rules=suggest_rule_sets)
     async def new(
         self,
         interaction: Interaction,
@@ -67,10 +69,12 @@ class LobbyCommands(commands.Cog):
         casual: bool | None = None,
         rounds: str | None = None,
         time_limit: str | None = None,
+        rules: str | None = None,
     ) -> None:
         typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit)
         numbers, place = lobby_buttons.parse_numbers(GAMES[game], typed), replies.place(interaction)
-        chosen = LobbyOptions(length, pace, thread, invite_only, casual, numbers)
+        rule_set = await parse_rules(interaction, game, rules)
+        chosen = LobbyOptions(length, pace, thread, invite_only, casual, numbers, rules=rule_set)
         replies.require_posting(interaction, "attach_files")
         opening = interaction.client.service.opening
         await post_lobby(
@@ -79,7 +83,7 @@ class LobbyCommands(commands.Cog):
 
     @app_commands.command(description="Change the lobby's options, or open a panel of them")
     @app_commands.describe(**_SETTINGS)
-    @app_commands.autocomplete(length=_lengths)
+    @app_commands.autocomplete(length=_lengths, rules=suggest_rule_sets)
     async def options(
         self,
         interaction: Interaction,
@@ -91,13 +95,14 @@ class LobbyCommands(commands.Cog):
         casual: bool | None = None,
         rounds: str | None = None,
         time_limit: str | None = None,
+        rules: str | None = None,
     ) -> None:
         typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit)
         session_id = await here(interaction)
         game = (await interaction.client.service.sessions.get(session_id)).game
-        chosen = LobbyOptions(
-            length, pace, thread, invite_only, casual, lobby_buttons.parse_numbers(game, typed)
-        )
+        numbers = lobby_buttons.parse_numbers(game, typed)
+        rule_set = await parse_rules(interaction, game.id, rules)
+        chosen = LobbyOptions(length, pace, thread, invite_only, casual, numbers, rules=rule_set)
         await lobby_buttons.configure(interaction, session_id, chosen)
 
     @app_commands.command(description="Take a seat in the lobby here")

@@ -1,6 +1,6 @@
 """Aeropoly's buttons and panels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from cogs.games.aeropoly import hangar, rulebook
@@ -18,6 +18,7 @@ from games.aeropoly.state import HOLDING_SHORT, THROW_PRICE, AeropolyState
 from games.aeropoly.turns import wilds_free_move
 from games.aeropoly.wording import detour, forecast, hand, instruction, place, whereabouts
 from games.formatting import format_money
+from games.house_rules import Changes
 from games.model import Action, Decision, Refusal, Seat
 from games.orders import Plan
 from games.reading import parse_name
@@ -39,8 +40,10 @@ _ADVICE = {
 
 
 class AeropolyPresenter(Presenter[AeropolyState]):
-    rules = rulebook.PAGES
     credit = rulebook.CREDIT
+
+    def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
+        return rulebook.PAGES
 
     def decide(self, seat_view: AeropolyView, decision: Decision) -> Message:
         view = seat_view.state

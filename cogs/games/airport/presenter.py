@@ -1,5 +1,7 @@
 """Airport's buttons and menus."""
 
+from collections.abc import Mapping
+
 from cogs.games.airport import consequences as then
 from cogs.games.airport import decisions, menus, planning, rulebook
 from cogs.games.airport.menus import AirportView
@@ -11,13 +13,16 @@ from games.airport import earnings, fleet, rules
 from games.airport.board import HANGAR, ROUTES, dollars, place_name, signed
 from games.airport.state import AirportState
 from games.formatting import plural
+from games.house_rules import Changes
 from games.model import Decision, Refusal, Seat
 from games.orders import Plan
 
 
 class AirportPresenter(Presenter[AirportState]):
-    rules = rulebook.PAGES
     credit = rulebook.CREDIT
+
+    def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
+        return rulebook.PAGES
 
     def decide(self, seat_view: AirportView, decision: Decision) -> Message:
         return decisions.PANELS[decision.kind](seat_view)

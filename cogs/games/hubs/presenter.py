@@ -1,5 +1,7 @@
 """The private message in which a deal is played: one tap for each card."""
 
+from collections.abc import Mapping
+
 from bot.service.app import Service
 from cogs.games.hubs import formatting, results, rulebook
 from cogs.messages.presenter import Presenter
@@ -7,6 +9,7 @@ from cogs.ui import text
 from cogs.ui.controls import BACK, Button, Control, Message, Page
 from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
+from games.house_rules import Changes
 from games.hubs import scoring
 from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp, Play
 from games.hubs.cards import CARDS, Code, doubles
@@ -22,9 +25,11 @@ _AFTER_GIVING_UP = {
 
 
 class HubsPresenter(Presenter[HubsState]):
-    rules = rulebook.PAGES
     credit = rulebook.CREDIT
     result_buttons = (results.COACH,)
+
+    def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
+        return rulebook.PAGES
 
     def decide(self, seat_view: SeatView[HubsState], decision: Decision) -> Message:
         deal = seat_view.state.deal(seat_view.seat)

@@ -1,5 +1,7 @@
 """Jumbo Jet's prompts, buttons and menus."""
 
+from collections.abc import Mapping
+
 from cogs.games.jumbojet import briefing, rulebook
 from cogs.messages.presenter import Presenter
 from cogs.messages.trading import TRADE
@@ -7,6 +9,7 @@ from cogs.ui import text
 from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, Question
 from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
+from games.house_rules import Changes
 from games.jumbojet import actions as do
 from games.jumbojet import auctions, rights
 from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
@@ -26,8 +29,10 @@ _ROLLS = {"first": "Roll", "double": "Roll again", "tailwind": "Roll one die"}
 
 
 class JumboPresenter(Presenter[JumboState]):
-    rules = rulebook.PAGES
     credit = rulebook.CREDIT
+
+    def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
+        return rulebook.PAGES
 
     def decide(self, seat_view: JumboView, decision: Decision) -> Message:
         if decision.kind == do.LANDING:

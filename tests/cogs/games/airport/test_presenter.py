@@ -135,4 +135,4 @@ async def test_a_cruise_is_set_up_with_menus_and_a_plan_typed_into_a_form(sim):
 
 
 def test_every_page_of_the_rules_fits_a_message():
-    assert all(len(page) <= 1_800 for page in PRESENTER.rules.values())
+    assert all(len(page) <= 1_800 for page in PRESENTER.rule_pages({}).values())
