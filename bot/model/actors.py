@@ -7,6 +7,8 @@ class User(NamedTuple):
     discord_id: int
     name: str
     moderator: bool = False
+    username: str = ""
+    """The account's own name, which Discord keeps to ASCII."""
 
 
 class Place(NamedTuple):

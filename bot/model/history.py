@@ -45,6 +45,7 @@ class Try(NamedTuple):
     playing: bool
     score: int | None
     rank: int | None
+    username: str
 
 
 class Best(NamedTuple):
@@ -55,6 +56,7 @@ class Best(NamedTuple):
     score: int
     at: float
     rank: int
+    username: str
 
 
 class Streak(NamedTuple):
@@ -64,3 +66,4 @@ class Streak(NamedTuple):
     name: str
     current: int
     longest: int
+    username: str = ""

@@ -28,6 +28,8 @@ class Preferences(BaseModel):
     """The latest absence, which may be over."""
     holidays: list[tuple[float, float]] = []
     """The earlier absences that stopped the clock, for as long as they count against the allowance."""
+    colour: str | None = None
+    """The token colour that they last chose in a lobby."""
 
     def away_at(self, now: float) -> Away | None:
         return self.away if self.away and now < self.away.until else None

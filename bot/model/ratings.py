@@ -61,6 +61,7 @@ class LeaderboardRow(NamedTuple):
     points: int
     games: int
     wins: int
+    username: str
 
 
 class Outcome(NamedTuple):

@@ -1,10 +1,11 @@
 """Who sits in each seat of a session, and how they finished."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
 from bot.model import ALIASED, Column
+from bot.model.actors import User
 from bot.model.preferences import Preferences
 from games.model import Seat
 
@@ -21,10 +22,13 @@ class SeatRecord(BaseModel):
     airline: Annotated[str | None, Column] = None
     player_id: Annotated[int | None, Column] = None
     discord_id: Annotated[int | None, Column] = None
+    username: Annotated[str, Column] = ""
     preferences: Annotated[Preferences, Column] = Preferences()
 
     pilot: str | None = None
     choice: str | None = None
+    colour: str | None = None
+    """Chosen in the lobby, and settled for every seat at the start."""
     host: bool = False
     orders: dict[str, Any] = {}
     last_step: int = 0
@@ -39,6 +43,10 @@ class SeatRecord(BaseModel):
     left_step: int = 0
     substitute: bool = False
     name_locked: bool = False
+
+    @classmethod
+    def of(cls, user: User, **details: Any) -> Self:
+        return cls(name=user.name, discord_id=user.discord_id, username=user.username, **details)
 
     @property
     def shown(self) -> str:

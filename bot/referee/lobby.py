@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.model import colours
 from bot.model.actors import User
 from bot.model.seats import SeatRecord
 from bot.model.session import Config, Session
@@ -40,10 +41,6 @@ class LobbyOptions(NamedTuple):
     """House rules to change, by id, leaving the rest. Here None is the standard setting."""
 
 
-def seat_host(change: Change, host: User) -> None:
-    _seat(change, SeatRecord(name=host.name, discord_id=host.discord_id, host=True))
-
-
 def join(change: Change, actor: User) -> None:
     session = change.session
     access.require_lobby(change.session)
@@ -51,7 +48,7 @@ def join(change: Change, actor: User) -> None:
         raise Refusal("You already have a seat in this game.")
     if session.config.invite_only and actor.discord_id not in session.invited:
         raise Refusal("This game is by invitation. Ask its host to `/game invite` you.")
-    _seat(change, SeatRecord(name=actor.name, discord_id=actor.discord_id))
+    _seat(change, SeatRecord.of(actor))
 
 
 def add_pilot(change: Change, actor: User, pilot: str = CAPTAIN) -> None:
@@ -108,6 +105,22 @@ def choose(change: Change, actor: User, text: str) -> None:
     change.draft.update_status()
 
 
+def choose_colour(change: Change, actor: User, colour: str | None) -> None:
+    """Choose the colour of one's own token; None takes whichever is left."""
+    session = change.session
+    access.require_open(session)
+    if session.status != "lobby":
+        raise Refusal("This game has started, so its colours are settled.")
+    if (seat := session.seat_of(actor.discord_id)) is None:
+        raise Refusal("Press **Join** first, and then choose your colour.")
+    if colour is not None and colour not in colours.COLOURS:
+        raise Refusal("That is not one of the token colours. Pick one from the lobby's menu.")
+    if colour is not None and colours.claims(session).get(colour, seat) != seat:
+        raise Refusal(f"Another player has already chosen {colour.capitalize()}.")
+    session.seats[seat].colour = session.seats[seat].preferences.colour = colour
+    change.draft.update_status()
+
+
 def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()) -> None:
     access.require_host(change.session, actor)
     game, config = change.game, change.session.config
@@ -160,6 +173,8 @@ def deal(change: Change) -> None:
     """Set the table for the seats as they are, and play up to the first person's decision."""
     session, config = change.session, change.session.config
     table, opening = Table.start(change.game, setup_of(session), change.secrets.seed)
+    for seated, colour in zip(session.seats, colours.by_seat(session), strict=True):
+        seated.colour = colour
     session.rules_version, config.casual = change.game.version, session.casual
     session.status, session.started_at = "playing", change.now
     if TIME_LIMIT in config.options:

@@ -103,12 +103,8 @@ def take_seat(change: Change, actor: User, seat: Seat) -> None:
         if session.config.invite_only and actor.discord_id not in session.invited:
             raise Refusal("This game is by invitation. Ask a player to `/game invite` you.")
         change.progress.former.append(Former(seat, seated.player_id, session.steps, seated.substitute))
-        session.seats[seat] = SeatRecord(
-            name=actor.name,
-            discord_id=actor.discord_id,
-            choice=seated.choice,
-            substitute=True,
-            last_step=session.steps,
+        session.seats[seat] = SeatRecord.of(
+            actor, choice=seated.choice, colour=seated.colour, substitute=True, last_step=session.steps
         )
         change.clear_orders(seat)
         change.progress.clocks = [clock for clock in change.progress.clocks if clock.decision.seat != seat]

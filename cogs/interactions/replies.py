@@ -38,7 +38,7 @@ PERMISSION_NAMES = {
 def user(interaction: Interaction) -> User:
     rights = interaction.permissions
     moderator = rights.manage_messages or rights.manage_guild or rights.administrator
-    return User(interaction.user.id, interaction.user.display_name, moderator)
+    return User(interaction.user.id, interaction.user.display_name, moderator, interaction.user.name)
 
 
 def place(interaction: Interaction) -> Place:

@@ -33,7 +33,7 @@ def message(view: SessionView, outcome: Outcome, position: Position | None) -> M
     figures = [_figure(view, seat, standing) for seat, standing in enumerate(standings)]
     order = sorted(range(len(ranks)), key=ranks.__getitem__)
     for seat in order:
-        line = f"{text.place(ranks[seat])} {text.badge(seat)} {names[seat]} · {figures[seat]}"
+        line = f"{text.place(ranks[seat])} {text.badge(session, seat)} {names[seat]} · {figures[seat]}"
         if seat in outcome.ratings:
             before, after = outcome.ratings[seat]
             line += f" · rating {after} ({after - before:+})"

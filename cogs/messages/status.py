@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.model import colours
 from bot.model.session import Ending, Session
 from bot.referee import deadlines
 from bot.referee.view import SessionView
@@ -12,6 +13,7 @@ from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.autoplay import Pace
 from games.contract import Game, Option
 from games.formatting import format_duration, listed
+from images.kit.theme import LIVERY_OF
 
 PACES: dict[Pace, str] = {
     "async": "A turn at a time, over days; turns with nothing to decide play themselves",
@@ -109,6 +111,7 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
             Item(n, Handler("choose", v), about) for v, (n, about) in choice.options.items() if v not in taken
         ]
         controls.append(Menu(f"Choose your {choice.label.lower()}, or be dealt one", items))
+    controls.append(_colour_menu(session))
     return Message("\n".join(lines), controls)
 
 
@@ -116,6 +119,16 @@ def _guest(session: Session, guest: int, pings: Sequence[int]) -> str:
     """Name a guest, unless they are pinged or were invited under 1.0, which kept no name."""
     name = session.guest_names.get(guest)
     return f"<@{guest}>" if guest in pings or not name else text.escaped(name)
+
+
+def _colour_menu(session: Session) -> Menu:
+    claimed = colours.claims(session)
+    items = [
+        Item(livery.name, Handler("colour", colour), livery.shape.capitalize(), livery.emoji)
+        for colour, livery in LIVERY_OF.items()
+        if colour not in claimed
+    ]
+    return Menu("Choose your colour", [*items, Item("Any colour", Handler("colour"), "Forget my choice")])
 
 
 def _seats(session: Session, game: Game[Any]) -> list[str]:
@@ -128,5 +141,5 @@ def _seats(session: Session, game: Game[Any]) -> list[str]:
             notes.append("computer" if seat.pilot == "captain" else f"computer, {seat.pilot}")
         if seat.choice and game.seat_choice:
             notes.append(game.seat_choice.options[seat.choice][0])
-        lines.append(" · ".join([f"{text.badge(number)} {name}", *notes]))
+        lines.append(" · ".join([f"{text.badge(session, number)} {name}", *notes]))
     return lines

@@ -139,7 +139,12 @@ def _rivals_page(seat_view: SeatView[Any], presenter: Presenter[Any]) -> Message
         panel = _wares_page(seat_view, presenter, others[0])
         return Message(panel.text, [*panel.controls[:-1], withdraw, BACK])
     items = [
-        Item(seat_view.labels[seat], Page(f"{PREFIX}/{seat}"), f"Has {_cash(seat_view, seat)}", badge(seat))
+        Item(
+            seat_view.labels[seat],
+            Page(f"{PREFIX}/{seat}"),
+            f"Has {_cash(seat_view, seat)}",
+            badge(seat_view.session, seat),
+        )
         for seat in others
     ]
     text = "Who is the offer for? They can answer at any time, and play does not wait for them."

@@ -92,7 +92,7 @@ def _opening(view: SessionView) -> list[str]:
     names = text.names(view.session)
     return [
         f"## ✈️ {view.game.title}",
-        "  ".join(f"{text.badge(seat)} {name}" for seat, name in enumerate(names)),
+        "  ".join(f"{text.badge(view.session, seat)} {name}" for seat, name in enumerate(names)),
         f"-# Fair play: the SHA-256 of this game's secret seed is `{view.seed_hash}`.",
     ]
 
@@ -159,7 +159,7 @@ def _address(session: Session, seat: Seat, pings: list[int]) -> str:
     """Mention a seat's user if they are pinged, and else name them: Discord could show @unknown-user."""
     discord_id = session.seats[seat].discord_id
     who = f"<@{discord_id}>" if discord_id in pings else text.names(session)[seat]
-    return f"{text.badge(seat)} {who}"
+    return f"{text.badge(session, seat)} {who}"
 
 
 def _ping(view: SessionView, post: Post, clocks: list[Clock], pings: list[int]) -> Message:

@@ -57,4 +57,5 @@ def board(session: Session, position: Position, viewer: Seat | None = None) -> P
 
 def scene(session: Session, position: Position, viewer: Seat | None = None) -> Scene[Any]:
     ranks = session.progress.ranks if not position.decisions else None
-    return Scene(position.state, text.labels(session), position.decisions, viewer, ranks)
+    names, usernames = text.labels(session), [seat.username for seat in session.seats]
+    return Scene(position.state, names, position.decisions, viewer, ranks, usernames, text.liveries(session))

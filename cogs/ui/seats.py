@@ -6,7 +6,6 @@ from bot.model.session import Session
 from cogs.ui import text
 from games.model import Seat
 from games.reading import Ambiguous, Unreadable, parse_name, quoted, squash
-from images.kit.theme import livery
 
 
 def parse_seat(session: Session, typed: str) -> Seat:
@@ -22,7 +21,8 @@ def parse_seat(session: Session, typed: str) -> Seat:
     exact = [number for number, label in enumerate(labels) if squash(label) == squash(typed)]
     if len(exact) == 1:
         return exact[0]
-    for spellings in (named, {number: [livery(number).name] for number in named}):
+    coloured = {number: [livery.name] for number, livery in enumerate(text.liveries(session))}
+    for spellings in (named, coloured):
         try:
             return parse_name(typed, spellings, "a player")
         except Ambiguous:

@@ -9,9 +9,10 @@ from typing import Literal
 
 from discord.utils import format_dt
 
+from bot.model import colours
 from bot.model.session import Session
 from games.formatting import LOCALE
-from images.kit.theme import livery
+from images.kit.theme import LIVERY_OF, Livery
 
 MESSAGE_SIZE = 2000
 NAME_SIZE = 32
@@ -50,9 +51,14 @@ def names(session: Session) -> list[str]:
     return [f"**{escaped(label)}**" for label in labels(session)]
 
 
-def badge(seat: int) -> str:
+def liveries(session: Session) -> list[Livery]:
+    """Return how each seat looks, in text and in pictures alike."""
+    return [LIVERY_OF[colour] for colour in colours.by_seat(session)]
+
+
+def badge(session: Session, seat: int) -> str:
     """Return an emoji in the seat's colour on the board."""
-    return livery(seat).emoji
+    return liveries(session)[seat].emoji
 
 
 def place(rank: int) -> str:

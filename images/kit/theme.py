@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from games.model import Seat
-
 Colour = str
 """As "#RRGGBB"."""
 
@@ -114,7 +112,5 @@ LIVERIES = (
     Livery("White", "#FFFFFF", "star", "⚪"),
 )
 """By seat, unless players choose. They stay apart under the three kinds of colour blindness."""
-
-
-def livery(seat: Seat) -> Livery:
-    return LIVERIES[seat % len(LIVERIES)]
+LIVERY_OF = {livery.name.lower(): livery for livery in LIVERIES}
+"""By the colour's stored name."""

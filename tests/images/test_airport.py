@@ -42,7 +42,7 @@ def part(image, box):
 
 
 def shows(image, box, seat):
-    return theme.rgb(theme.livery(seat).colour) in {colour for _, colour in part(image, box).getcolors()}
+    return theme.rgb(theme.LIVERIES[seat].colour) in {colour for _, colour in part(image, box).getcolors()}
 
 
 def test_the_32_squares_form_a_ring_around_the_map():

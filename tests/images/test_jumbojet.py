@@ -30,7 +30,7 @@ def picture(table):
 
 def shows(image, box, seat):
     part = image.crop(box.pixels)
-    return sum(n for n, colour in part.getcolors() if colour == theme.rgb(theme.livery(seat).colour)) > 200
+    return sum(n for n, colour in part.getcolors() if colour == theme.rgb(theme.LIVERIES[seat].colour)) > 200
 
 
 def test_no_label_meets_another_or_leaves_the_map():
@@ -94,7 +94,7 @@ def test_any_position_makes_a_small_picture_and_alt_text_with_every_airline(play
     assert Image.open(BytesIO(png)).size == (1600, 1200)
     assert len(png) <= 250_000
     assert len(words) <= 1024
-    assert all(theme.livery(seat).name in words for seat in range(players))
+    assert all(theme.LIVERIES[seat].name in words for seat in range(players))
 
 
 def test_each_stage_of_a_landing_and_a_forced_sale_looks_different():

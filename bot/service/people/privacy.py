@@ -39,6 +39,7 @@ class Privacy:
             "format": "holdshort-person",
             "version": 1,
             "discord_id": str(discord_id),
+            "username": await people.username(db, discord_id),
             "preferences": (await people.preferences(db, discord_id)).model_dump(mode="json"),
             **await erasure.about(db, await history.find_player(db, discord_id) or 0),
         }

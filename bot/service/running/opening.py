@@ -53,7 +53,7 @@ class Opening:
             home_id=place.channel_id,
             created_at=self._now(),
             config=config,
-            seats=[SeatRecord(name=user.name, discord_id=user.discord_id) for user in users],
+            seats=[SeatRecord.of(user) for user in users],
         )
 
         def start(change: Change) -> None:
@@ -88,10 +88,10 @@ class Opening:
             home_id=place.channel_id,
             created_at=self._now(),
             config=config,
+            seats=[SeatRecord.of(host, host=True)],
         )
 
         def fill(change: Change) -> None:
-            lobby.seat_host(change, host)
             prepare(change)
             change.draft.posts.clear()
 

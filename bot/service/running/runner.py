@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -18,7 +18,7 @@ from bot.service.platform import Platform
 from bot.service.running.limits import Limits, stage
 from bot.service.scheduling.timers import Timers
 from bot.service.scheduling.uptime import Uptime
-from bot.store.queries import outbox, sessions, steps, timers
+from bot.store.queries import outbox, people, sessions, steps, timers
 from bot.store.sqlite.database import Connection, Database
 from games.chance import new_seed
 from games.model import Refusal
@@ -96,9 +96,15 @@ class Runner:
         **kwargs: P.kwargs,
     ) -> SessionView:
         """Do as `change` does, within the actor's limits, and return their view."""
+        return await self.change_with(session_id, actor, lambda change: rule(change, actor, *args, **kwargs))
+
+    async def change_with(
+        self, session_id: int, actor: User, work: Callable[[Change], object], also: Hook | None = None
+    ) -> SessionView:
+        """Do as `change_as` does, with whatever `also` stores in the same transaction."""
         async with self.holding([session_id]):
             change = await self._load(session_id)
-            await self._commit(change, lambda: rule(change, actor, *args, **kwargs), actor=actor)
+            await self._commit(change, lambda: work(change), also, actor)
         return view_of(change, actor.discord_id)
 
     async def create(
@@ -109,6 +115,10 @@ class Runner:
         seed: bytes | None = None,
     ) -> SessionView:
         """Store a new session after `fill` has run on it, and return its first seat's view."""
+        for seat in session.seats:
+            if seat.discord_id is not None:
+                with suppress(ValueError):  # Unreadable preferences give way to the defaults, as on loading.
+                    seat.preferences = await people.preferences(self._db.reader, seat.discord_id)
         change = Change(session, Secrets(seed or self.new_seed()), self._platform.now())
         await self._commit(change, lambda: fill(change), also)
         return view_of(change, session.seats[0].discord_id)
@@ -152,6 +162,8 @@ class Runner:
                 await sessions.save_seats(db, session, seats)
                 if session.invited != invited:
                     await sessions.save_invites(db, session)
+                if actor:
+                    await _save_username(db, session, actor)
                 await _save_effects(db, change)
                 await timers.put(db, "game", session.id, due)
                 if ended:
@@ -169,6 +181,14 @@ class Runner:
         self._timers.expect(change.now if ended else due)
         for queue in {queue for queue, _ in _posts(change)}:
             self._platform.post_queued(queue)
+
+
+async def _save_username(db: Connection, session: Session, actor: User) -> None:
+    """Store a seated actor's username, if it has changed or was never known."""
+    seat = session.seat_of(actor.discord_id)
+    if seat is not None and actor.username not in ("", session.seats[seat].username):
+        session.seats[seat].username = actor.username
+        await people.save_username(db, actor.discord_id, actor.username)
 
 
 async def _save_effects(db: Connection, change: Change) -> None:

@@ -1,6 +1,7 @@
 """The operations on a session that cogs may call. Each returns the session as its actor may see it."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
 from bot.errors import UnreadableSession
@@ -11,8 +12,8 @@ from bot.referee.change import Change
 from bot.referee.view import SessionView
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
-from bot.store.queries import sessions, steps, timers
-from bot.store.sqlite.database import Database
+from bot.store.queries import people, sessions, steps, timers
+from bot.store.sqlite.database import Connection, Database
 from games.model import Event, Refusal
 from games.table import visible
 
@@ -85,6 +86,16 @@ class SessionService:
     repost = _change(channels.repost)
     check_move = _check(channels.check_move)
     move = _change(channels.move)
+
+    async def choose_colour(self, session_id: int, actor: User, colour: str | None) -> SessionView:
+        """Choose the actor's colour in a lobby, and remember it for their later ones."""
+
+        async def remember(db: Connection, _: Change) -> None:
+            chosen = await people.preferences(db, actor.discord_id)
+            await people.save_preferences(db, actor.discord_id, chosen.model_copy(update={"colour": colour}))
+
+        choose = partial(lobby.choose_colour, actor=actor, colour=colour)
+        return await self._runner.change_with(session_id, actor, choose, remember)
 
     async def end(self, session_id: int, actor: User) -> SessionView | None:
         """End a session, or vote to. One that is unreadable is closed as it is, and has no view."""

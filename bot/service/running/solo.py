@@ -113,7 +113,7 @@ class Solo:
             mode=mode,
             created_at=self._now(),
             config=Config(length=next(iter(GAMES[game_id].lengths)), casual=True),
-            seats=[SeatRecord(name=user.name, discord_id=user.discord_id, host=True)],
+            seats=[SeatRecord.of(user, host=True)],
         )
         return await self._runner.create(session, lobby.deal, also, seed)
 

@@ -14,6 +14,16 @@ async def player_id(db: Connection, discord_id: int) -> int:
     return int(found)
 
 
+async def save_username(db: Connection, discord_id: int, username: str) -> None:
+    """Note a known player's username."""
+    await db.execute_fetchall("UPDATE players SET username = ? WHERE discord_id = ?", (username, discord_id))
+
+
+async def username(db: Connection, discord_id: int) -> str:
+    row = await one(db, "SELECT username FROM players WHERE discord_id = ?", (discord_id,))
+    return row["username"] if row else ""
+
+
 async def discord_id(db: Connection, player: int) -> int | None:
     row = await one(db, "SELECT discord_id FROM players WHERE id = ?", (player,))
     return row["discord_id"] if row else None

@@ -18,7 +18,8 @@ _SCOPE = "server_id = :server AND kind = :game_id AND season = :season"
 _ORDER = "points DESC, wins DESC, player_id"
 # Counting along the index is far quicker than a window function, which would rank the whole server.
 _ROW = f"""1 + (SELECT count(*) FROM ratings WHERE {_SCOPE} AND points > line.points),
-    player_id, {NAME.format(player="line.player_id")}, points, games, wins"""
+    player_id, {NAME.format(player="line.player_id")}, points, games, wins,
+    (SELECT username FROM players WHERE players.id = line.player_id)"""
 
 
 async def rated_sessions(db: Connection, server_id: int, since: float = 0) -> list[RatedSession]:

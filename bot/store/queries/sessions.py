@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 # One statement, so that a session and its seats come from one moment.
 _SELECT = """
 SELECT games.*,
-    (SELECT json_group_array(json_array(seat, name, airline, player_id, discord_id, preferences, details))
+    (SELECT json_group_array(json_array(
+        seat, name, airline, player_id, discord_id, username, preferences, details))
      FROM seats LEFT JOIN players ON players.id = player_id WHERE game_id = games.id) AS seats,
     (SELECT json_group_object(CAST(discord_id AS TEXT), name)
      FROM invites JOIN players ON players.id = player_id WHERE game_id = games.id) AS invited,
@@ -150,6 +151,8 @@ async def save_seats(db: Connection, session: Session, before: Sequence[SeatRow]
     for seat in session.seats:
         if seat.discord_id is not None and seat.player_id is None:
             seat.player_id = await people.player_id(db, seat.discord_id)
+            if seat.username:
+                await people.save_username(db, seat.discord_id, seat.username)
     rows = seat_rows(session)
     if changed := [(session.id, n, *row) for n, row in enumerate(rows) if [row] != before[n : n + 1]]:
         await db.executemany("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", changed)
@@ -193,7 +196,13 @@ def _session(row: sqlite3.Row) -> Session:
 
 
 def _seat(
-    name: str, airline: str | None, player_id: int | None, discord_id: int | None, chosen: str, details: str
+    name: str,
+    airline: str | None,
+    player_id: int | None,
+    discord_id: int | None,
+    username: str | None,
+    chosen: str,
+    details: str,
 ) -> SeatRecord:
     try:
         preferences = Preferences.model_validate_json(chosen or "{}")
@@ -202,7 +211,9 @@ def _seat(
         log.error("The preferences of player %s are unreadable, so their games use the defaults", player_id)
         preferences = Preferences()
     columns = {"name": name, "airline": airline, "player_id": player_id, "discord_id": discord_id}
-    return SeatRecord.model_validate(from_json(details) | columns | {"preferences": preferences})
+    return SeatRecord.model_validate(
+        from_json(details) | columns | {"username": username or "", "preferences": preferences}
+    )
 
 
 def _readable(rows: Iterable[sqlite3.Row]) -> list[Session]:

@@ -8,7 +8,7 @@ from bot.store.sqlite.database import Connection, one
 
 _TRIES = """
 SELECT games.id AS game_id, discord_id, seats.name, day, games.status != 'over' AS playing, games.ended_at,
-    CASE WHEN games.ended_at < closes_at THEN results.score END AS score
+    username, CASE WHEN games.ended_at < closes_at THEN results.score END AS score
 FROM daily_deals
 JOIN daily_tries ON deal_id = daily_deals.id
 JOIN players ON players.id = daily_tries.player_id
@@ -64,7 +64,7 @@ async def tries(db: Connection, deal_id: int) -> list[Try]:
     """Return the tries: the best first, the earlier of equals first, and those without a score last."""
     sql = f"""
     SELECT game_id, discord_id, name, playing, score,
-        CASE WHEN score IS NOT NULL THEN rank() OVER (ORDER BY score DESC) END
+        CASE WHEN score IS NOT NULL THEN rank() OVER (ORDER BY score DESC) END, username
     FROM ({_TRIES} WHERE deal_id = ?) ORDER BY score DESC, playing DESC, ended_at, game_id"""
     rows = await db.execute_fetchall(sql, (deal_id,))
     return [Try(game, id_, name, bool(playing), *result) for game, id_, name, playing, *result in rows]
@@ -85,7 +85,8 @@ async def streaks(
         SELECT *, julianday(day) - row_number() OVER (PARTITION BY discord_id ORDER BY day) AS run
         FROM tried WHERE score IS NOT NULL),
     runs AS (
-        SELECT discord_id, name, max(day) AS last, count(*) AS days FROM scored GROUP BY discord_id, run),
+        SELECT discord_id, name, username, max(day) AS last, count(*) AS days
+        FROM scored GROUP BY discord_id, run),
     latest AS (
         SELECT *, max(days) OVER (PARTITION BY discord_id) AS longest,
             row_number() OVER (PARTITION BY discord_id ORDER BY last DESC) AS age
@@ -93,7 +94,7 @@ async def streaks(
     SELECT discord_id, name,
         days * (last >= date(:today, '-1 day') AND discord_id NOT IN (
             SELECT discord_id FROM tried WHERE day = :today AND score IS NULL AND NOT playing)) AS current,
-        longest
+        longest, username
     FROM latest WHERE age = 1 ORDER BY current DESC, longest DESC, discord_id"""
     values = {"server": server_id, "kind": game_id, "today": today.isoformat(), "user": discord_id}
     return [Streak(*row) for row in await db.execute_fetchall(sql, values)]
@@ -103,8 +104,8 @@ async def bests(db: Connection, server_id: int, game_id: str, discord_id: int | 
     """Return everyone's best scores, or one user's. Only a result with statistics can be a record."""
     whose = "" if discord_id is None else "AND discord_id = :user"
     sql = f"""
-    SELECT discord_id, name, score, ended_at, rank() OVER (ORDER BY score DESC) FROM (
-        SELECT discord_id, seats.name, score, ended_at,
+    SELECT discord_id, name, score, ended_at, rank() OVER (ORDER BY score DESC), username FROM (
+        SELECT discord_id, seats.name, username, score, ended_at,
             row_number() OVER (PARTITION BY discord_id ORDER BY score DESC, ended_at) AS place
         FROM games
         JOIN results ON results.game_id = games.id

@@ -19,6 +19,7 @@ from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message, Ques
 from cogs.ui.seats import parse_seat
 from games.contract import Game, Option
 from games.reading import Unreadable, parse_duration, quoted, squash
+from images.kit.theme import LIVERY_OF
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,18 @@ async def choose(interaction: Interaction, session_id: int, value: str) -> None:
     sessions = interaction.client.service.sessions
     view = await sessions.choose(session_id, replies.user(interaction), value)
     await replies.confirm(interaction, status.own_choice(view))
+
+
+@handler("colour")
+async def choose_colour(interaction: Interaction, session_id: int, colour: str | None = None) -> None:
+    await interaction.client.service.sessions.choose_colour(session_id, replies.user(interaction), colour)
+    if colour is None:
+        await replies.confirm(interaction, "You will get whichever colour is left, here and in later games.")
+    else:
+        chosen = f"{LIVERY_OF[colour].emoji} **{LIVERY_OF[colour].name}**"
+        await replies.confirm(
+            interaction, f"Your colour is {chosen}, here and in later games where it is free."
+        )
 
 
 @handler("cancel")

@@ -126,7 +126,9 @@ def _rated(row: LeaderboardRow, own: bool) -> Entry:
     new = row.games < PROVISIONAL_GAMES
     remark = "NEW" if new else "LEADER" if row.rank == 1 else ""
     facts = f"{row.points}{' (provisional)' if new else ''}, won {row.wins} of {row.games}"
-    return Entry(Line(str(row.rank), row.name, str(row.points), str(row.wins), remark, own), facts)
+    return Entry(
+        Line(str(row.rank), row.name, str(row.points), str(row.wins), remark, own, row.username), facts
+    )
 
 
 async def _daily(
@@ -137,7 +139,9 @@ async def _daily(
         day, headings = await service.solo.today(server_id, game_id), ("Score", "")
         for t in day.tries:
             state = "LANDED" if t.rank else "FLYING" if t.playing else "GAVE UP"
-            line = Line(str(t.rank or "-"), t.name, str(t.score or ""), "", state, t.discord_id == reader)
+            line = Line(
+                str(t.rank or "-"), t.name, str(t.score or ""), "", state, t.discord_id == reader, t.username
+            )
             entries.append(
                 Entry(line, str(t.score) if t.rank else "still playing" if t.playing else "no score")
             )
@@ -145,12 +149,16 @@ async def _daily(
     elif table == "best":
         headings = ("Score", "")
         for best in await service.solo.bests(server_id, game_id):
-            line = Line(str(best.rank), best.name, str(best.score), "", "", best.discord_id == reader)
+            line = Line(
+                str(best.rank), best.name, str(best.score), "", "", best.discord_id == reader, best.username
+            )
             entries.append(Entry(line, f"{best.score} on {text.timestamp(best.at, 'd')}"))
     else:
         streaks, headings = await service.solo.streaks(server_id, game_id), ("Days", "Best")
         for rank, s in zip(ranks([(s.current, s.longest) for s in streaks]), streaks, strict=True):
-            line = Line(str(rank), s.name, str(s.current), str(s.longest), "", s.discord_id == reader)
+            line = Line(
+                str(rank), s.name, str(s.current), str(s.longest), "", s.discord_id == reader, s.username
+            )
             entries.append(Entry(line, f"{plural(s.current, 'day')} running, {s.longest} at best"))
     pages = max(1, ceil(len(entries) / PAGE))
     page = min(max(page, 0), pages - 1)

@@ -40,10 +40,10 @@ class ProfileCommand(commands.Cog):
 
 async def _read(interaction: Interaction, who: discord.User | discord.Member) -> Message:
     profiles, server_id = interaction.client.service.profiles, replies.place(interaction).server_id
-    return _panel(who.display_name, await profiles.of(server_id, who.id))
+    return _panel(who.display_name, who.name, await profiles.of(server_id, who.id))
 
 
-def _panel(name: str, profile: Profile) -> Message:
+def _panel(name: str, username: str, profile: Profile) -> Message:
     lines = [f"## 🧑‍✈️ {text.escaped(name)}"]
     if not profile.tallies and not profile.records:
         return Message(f"{lines[0]}\nNo finished game in this server yet. `/game new` opens one.")
@@ -76,7 +76,8 @@ def _panel(name: str, profile: Profile) -> Message:
         history = [rating_model.START, *profile.history]
         facts = [("Rating", overall.points), ("Best rating", max(history)), ("Games", games), ("Wins", wins)]
         alt = f"Rating over {plural(overall.games, 'game')}, from {rating_model.START} to {overall.points}."
-        paint = partial(charts.rating, name, history, [(label, str(figure)) for label, figure in facts])
+        tiles = [(label, str(figure)) for label, figure in facts]
+        paint = partial(charts.rating, name, history, tiles, username)
         picture = Picture(paint, alt, "rating.png")
     return Message("\n".join(lines), [sharing.button(Handler("share_profile"))], picture)
 

@@ -81,7 +81,12 @@ def deliveries(seat_view: AirportView) -> list[Item]:
 def buy_outs(seat_view: AirportView) -> list[Item]:
     view, seat, labels = seat_view.state, seat_view.seat, seat_view.labels
     return [
-        Item(f"{a.route} from {labels[a.rival]}", a, then.buy_out(view, seat, a.route), badge(a.rival))
+        Item(
+            f"{a.route} from {labels[a.rival]}",
+            a,
+            then.buy_out(view, seat, a.route),
+            badge(seat_view.session, a.rival),
+        )
         for a in sorted(legal(seat_view, do.BuyOut), key=lambda action: -view.fare(action.route))
     ]
 
