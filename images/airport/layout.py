@@ -15,8 +15,8 @@ END_ROW_HEIGHT = 89
 MAP = RING.inset(RING.w / COLUMNS + 3, END_ROW_HEIGHT + 3)
 GROUND = Box(MAP.x + 10, MAP.bottom - 104, 740, 98)
 """The factory, the hangar and the maintenance bases, over Mexico."""
-DICE = (MAP.x + 440, MAP.y + 44)
-CAPTION = Box(MAP.x + 526, MAP.y + 6, MAP.w - 532, 74)
+DICE = (MAP.x + 462, MAP.y + 42)
+CAPTION = Box(MAP.x + 546, MAP.y + 6, MAP.w - 552, 74)
 """The latest throw and what came of it lie over Canada."""
 GAME_OVER = Box(MAP.x + 420, MAP.y + 10, 470, 76)
 

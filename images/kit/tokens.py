@@ -1,5 +1,6 @@
 """What stands for a player: a token, a marker, the leader's crown and the trail of a move."""
 
+import math
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
@@ -70,12 +71,21 @@ def draw_tokens(canvas: Canvas, tokens: Iterable[Token]) -> None:
             canvas.paste(_brackets(token.size), token.at)
     for look, at, heading, size, outline in ordered:
         canvas.paste(_token(look.livery, _rounded(heading), size, outline), at)
-    for look, (x, y), heading, size, _ in ordered:
-        # The crown keeps to the line of travel, where it hides no square beside a taxiway.
-        if look.leads and 45 < heading % 180 < 135:
-            crown(canvas, (x - size * 0.52, y - size * 0.36), round(size * 0.72), tilt=16)
-        elif look.leads:
-            crown(canvas, (x, y - size * 0.64), round(size * 0.72))
+    for token in ordered:
+        if token.look.leads:
+            _crown_token(canvas, token, [other.at for other in ordered if other is not token])
+
+
+def _crown_token(canvas: Canvas, token: Token, others: Path) -> None:
+    """Put the crown on top or, where that would hide a square beside a taxiway, on the token's corner.
+
+    Beside another token it stays on top, so that there is no doubt whose it is.
+    """
+    (x, y), size = token.at, token.size
+    if 45 < token.heading % 180 < 135 and all(math.dist(token.at, at) > 1.5 * TOKEN for at in others):
+        crown(canvas, (x - size * 0.52, y - size * 0.36), round(size * 0.72), tilt=16)
+    else:
+        crown(canvas, (x, y - size * 0.6), round(size * 0.72))
 
 
 def crown(canvas: Canvas, at: Point, size: int, tilt: int = 0) -> None:
