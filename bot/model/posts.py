@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue
 
 from bot.model import ALIASED
 from bot.model.log import StepSummary
@@ -24,7 +24,27 @@ class DirectQueue:
     player_id: int
 
 
-Queue = ChannelQueue | DirectQueue
+@dataclass(frozen=True)
+class BulletinQueue:
+    """One channel's posts that belong to no session."""
+
+    server_id: int
+    channel_id: int
+
+
+Queue = ChannelQueue | DirectQueue | BulletinQueue
+
+
+class Bulletin(BaseModel):
+    """A post that belongs to no session. The writer registered for its `topic` words it on delivery."""
+
+    topic: str
+    arguments: dict[str, JsonValue] = {}
+    """The writer's. They hold ids and figures, never a user's name or Discord id."""
+    key: str | None = None
+    """Bulletins with one key share one message in a server: each after the first edits it."""
+    repost: bool = False
+    """The key's message is deleted and sent anew, where it is seen and can ping."""
 
 
 class Note(BaseModel):
@@ -41,7 +61,7 @@ class Post(BaseModel):
 
     model_config = ALIASED
 
-    kind: Literal["turn", "over", "notice", "nudge", "reminder", "status", "digest"]
+    kind: Literal["turn", "over", "notice", "nudge", "reminder", "status", "digest", "bulletin"]
     steps: Annotated[list[StepSummary], Field(alias="told")] = []
     notes: list[Note] = []
     view: str | None = None
@@ -53,6 +73,7 @@ class Post(BaseModel):
     """The decisions whose users it pings, if they are still open."""
     buttons: list[str] = []
     """Handlers with their arguments, such as `agree=end`."""
+    bulletin: Bulletin | None = None
 
 
 class Attempt(NamedTuple):

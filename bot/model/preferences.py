@@ -53,6 +53,8 @@ class ServerSettings(BaseModel):
     """For sessions at the server's default pace."""
     zone: str = "UTC"
     every_board: bool = False
+    feed: int | None = None
+    """The channel for open tables, results and the daily deal."""
     organisers_role: int | None = None
     """Its members may organise play, as managers may."""
     house_rules: list[SavedRules] = []

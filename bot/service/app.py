@@ -7,6 +7,7 @@ from bot.service.history.profiles import Profiles
 from bot.service.history.ratings import RatingService, rate_session
 from bot.service.history.recaps import Recaps
 from bot.service.history.replays import Replays
+from bot.service.notifications.bulletins import Bulletins
 from bot.service.notifications.digests import Digests
 from bot.service.notifications.outbox import Outbox
 from bot.service.people.house_rules import HouseRuleService
@@ -40,6 +41,7 @@ class Service:
         self.opening = Opening(db, runner, self.limits, now)
         self.finder = Finder(db, runner)
         self.solo = Solo(db, runner, timers, now)
+        self.bulletins = Bulletins(db, platform)
         self.outbox = Outbox(db, runner, platform)
         self.preferences = PreferenceService(db, runner, timers, now)
         self.house_rules = HouseRuleService(db)

@@ -8,10 +8,10 @@ import discord
 
 from bot.client import HoldShort
 from bot.errors import NoSuchSession, StoreError, report
-from bot.model.posts import DirectQueue, Post, QueuedPost
+from bot.model.posts import BulletinQueue, DirectQueue, Post, QueuedPost
 from bot.model.session import Session
 from bot.referee.view import SessionView
-from cogs.delivery import threads
+from cogs.delivery import bulletins, threads
 from cogs.delivery.transport import StandIn, Transport
 from cogs.messages import status, turn, turn_list
 from cogs.messages.turn import Outgoing
@@ -22,7 +22,6 @@ log = logging.getLogger(__name__)
 
 FINISHED_WAIT = 7 * 24 * 3600
 """How long the last posts of a finished game wait for the bot to be let back in."""
-_TOO_MANY_EDITS = 30046
 
 
 class Unreachable(Exception):
@@ -50,6 +49,7 @@ class Dispatcher:
         self._outbox = bot.service.outbox
         self._sessions = bot.service.sessions
         self._transport = Transport(bot)
+        self._bulletins = bulletins.BulletinSender(bot, self._transport)
         self.forget = self._transport.forget
 
     async def deliver(self, queued: QueuedPost, *, desperate: bool) -> None:
@@ -58,6 +58,8 @@ class Dispatcher:
         with suppress(NoSuchSession):
             if isinstance(queue, DirectQueue):
                 await self._to_user(queued, queue, desperate)
+            elif isinstance(queue, BulletinQueue):
+                await self._bulletins.deliver(queued, queue, desperate=desperate)
             elif queued.post.kind == "status":
                 await self._update_status(queued, await self._sessions.get(queue.session_id))
             elif not await self._to_channel(queued, await self._sessions.view(queue.session_id), desperate):
@@ -109,7 +111,9 @@ class Dispatcher:
         if discord_id is None:
             return
         stand_in = None
-        if queued.session_id is None:
+        if queued.post.bulletin:
+            outgoing = await bulletins.write(self._bot, 0, queued.post.bulletin)
+        elif queued.session_id is None:
             outgoing = await self._digest(discord_id)
         else:
             outgoing, stand_in = await self._write(await self._sessions.view(queued.session_id), queued.post)
@@ -125,7 +129,7 @@ class Dispatcher:
                 raise
             if queued.session_id:
                 await self._outbox.redirect(queued, queued.session_id)
-            else:
+            elif not queued.post.bulletin:
                 await self._service.digests.fall_back(discord_id)
 
     async def _write(self, view: SessionView, post: Post) -> tuple[Outgoing | None, StandIn | None]:
@@ -187,7 +191,7 @@ class Dispatcher:
         try:
             await message.edit(content=panel.text, view=components.draw(panel.controls, session.id))
         except discord.HTTPException as error:
-            if error.code not in (errors.UNKNOWN_MESSAGE, *errors.CLOSED_THREAD, _TOO_MANY_EDITS):
+            if error.code not in errors.CANNOT_EDIT:
                 raise
             return session.status != "lobby"
         return True

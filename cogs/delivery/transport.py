@@ -119,7 +119,9 @@ class Transport:
                 files=files,
                 view=view,
                 allowed_mentions=discord.AllowedMentions(
-                    everyone=False, roles=False, users=[discord.Object(id_) for id_ in outgoing.pings]
+                    everyone=False,
+                    roles=[discord.Object(outgoing.role)] if outgoing.role else False,
+                    users=[discord.Object(id_) for id_ in outgoing.pings],
                 ),
                 # A restored database uses its ids again, and a moved game needs its post in the new channel.
                 nonce=_digest(f"{queued.id} {queued.created_at} {channel.id}"),

@@ -39,6 +39,8 @@ class Outgoing:
     """The Discord ids that it may notify."""
     seat_view: SeatView[Any] | None = None
     """Whose controls it carries."""
+    role: int | None = None
+    """A role that it may notify."""
 
 
 def compose(view: SessionView, post: Post, outcome: Outcome | None = None) -> Outgoing | None:

@@ -13,6 +13,8 @@ DISCORD_DOWN = (discord.DiscordServerError, aiohttp.ClientError, ConnectionError
 UNKNOWN_MESSAGE = 10008
 CLOSED_THREAD = (50083, 160005)
 """Discord's codes for an archived and for a locked thread."""
+_TOO_MANY_EDITS = 30046
+CANNOT_EDIT = (UNKNOWN_MESSAGE, *CLOSED_THREAD, _TOO_MANY_EDITS)
 
 
 def brief(error: BaseException) -> str:

@@ -1,1 +1,1 @@
-"""The outbox and the daily digest."""
+"""The outbox, bulletins and the daily digest."""

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from math import inf
 
 from bot.errors import StoreError, report
 from bot.model.clocks import Timer, TimerKind
 from bot.store.queries import timers
-from bot.store.sqlite.database import Database
+from bot.store.sqlite.database import Connection, Database
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,11 @@ class Timers:
         if self._task:
             self._task.cancel()
             await asyncio.gather(self._task, return_exceptions=True)
+
+    async def put(self, db: Connection, kind: TimerKind, ref: int, due: float | None) -> None:
+        """Set or clear a timer in the caller's transaction, and wake up for it."""
+        await timers.put(db, kind, ref, due)
+        self._db.after_commit(partial(self.expect, due))
 
     def expect(self, due: float | None) -> None:
         """Wake up at `due`. Call this after committing a timer."""

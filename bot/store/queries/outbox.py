@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from bot.model.posts import Attempt, ChannelQueue, DirectQueue, Note, Post, Queue, QueuedPost
+from bot.model.posts import Attempt, BulletinQueue, ChannelQueue, DirectQueue, Note, Post, Queue, QueuedPost
 from bot.store.sqlite.database import Connection, one
 
 log = logging.getLogger(__name__)
@@ -21,17 +21,18 @@ async def add(
 ) -> None:
     """Queue posts, except those that would only repeat what is waiting."""
     rows = [
-        (_lane(queue), session_id, now, _dump(post))
+        (_lane(queue), _server_id(queue), session_id, now, _dump(post))
         for queue, post in posts
         if not await _repeats(db, queue, post)
     ]
-    await db.executemany("INSERT INTO outbox (lane, game_id, created_at, post) VALUES (?, ?, ?, ?)", rows)
+    sql = "INSERT INTO outbox (lane, server_id, game_id, created_at, post) VALUES (?, ?, ?, ?, ?)"
+    await db.executemany(sql, rows)
 
 
 async def _repeats(db: Connection, queue: Queue, post: Post) -> bool:
-    if post.kind == "status":
-        # A status is written on delivery, but the queue's first post may have been written already.
-        return any(queued.post.kind == "status" for queued in (await waiting(db, queue))[1:])
+    if post.kind == "status" or (post.bulletin and post.bulletin.key):
+        # These are written on delivery, but the queue's first post may have been written already.
+        return any(queued.post == post for queued in (await waiting(db, queue))[1:])
     if post.kind != "turn" or post.steps or post.notes or post.announces:
         return False
     boards = [queued.post for queued in await waiting(db, queue) if queued.post.kind == "turn"]
@@ -50,8 +51,8 @@ async def waiting(db: Connection, queue: Queue) -> list[QueuedPost]:
 
 async def queues(db: Connection) -> list[Queue]:
     """Return the queues that hold posts, the newest post's first: its players are likeliest to be waiting."""
-    sql = "SELECT lane FROM outbox WHERE lane != ? GROUP BY lane ORDER BY max(id) DESC"
-    return [_queue(lane) for (lane,) in await db.execute_fetchall(sql, (_DAMAGED,))]
+    sql = "SELECT lane, server_id FROM outbox WHERE lane != ? GROUP BY lane ORDER BY max(id) DESC"
+    return [_queue(*row) for row in await db.execute_fetchall(sql, (_DAMAGED,))]
 
 
 async def rewrite(db: Connection, queued: QueuedPost) -> None:
@@ -73,10 +74,18 @@ async def remove(db: Connection, queued: QueuedPost) -> None:
 
 def _lane(queue: Queue) -> int:
     """Return a queue as the `lane` column stores it."""
+    if isinstance(queue, BulletinQueue):
+        return queue.channel_id
     return queue.session_id if isinstance(queue, ChannelQueue) else -queue.player_id
 
 
-def _queue(lane: int) -> Queue:
+def _server_id(queue: Queue) -> int | None:
+    return queue.server_id if isinstance(queue, BulletinQueue) else None
+
+
+def _queue(lane: int, server_id: int | None) -> Queue:
+    if server_id is not None:
+        return BulletinQueue(server_id, lane)
     return ChannelQueue(lane) if lane > 0 else DirectQueue(-lane)
 
 
@@ -92,5 +101,5 @@ def _queued(row: sqlite3.Row) -> QueuedPost:
         note = Note(text="One of my posts could not be read back. `/game board` shows where things stand.")
         post, damaged = Post(kind="notice", notes=[note]), True
     attempt = Attempt(row["tried_at"], row["fingerprint"]) if row["fingerprint"] else None
-    queue = _queue(row["lane"])
+    queue = _queue(row["lane"], row["server_id"])
     return QueuedPost(row["id"], queue, row["game_id"], row["created_at"], post, attempt, damaged)

@@ -53,3 +53,9 @@ async def save_server_settings(db: Connection, server_id: int, chosen: ServerSet
         " ON CONFLICT DO UPDATE SET settings = excluded.settings",
         (server_id, chosen.model_dump_json(exclude_defaults=True)),
     )
+
+
+async def add_server(db: Connection, server_id: int) -> bool:
+    """Make a server's row; return False if it had one."""
+    sql = "INSERT OR IGNORE INTO servers (id) VALUES (?) RETURNING id"
+    return bool(await db.execute_fetchall(sql, (server_id,)))

@@ -107,7 +107,7 @@ async def close_unread(db: Connection, session_id: int, now: float) -> None:
 async def save(db: Connection, session: Session, secrets: Secrets) -> None:
     """Store a session, without its seats. A new one is given its id."""
     if not session.id:
-        await db.execute_fetchall("INSERT OR IGNORE INTO servers (id) VALUES (?)", (session.server_id,))
+        await people.add_server(db, session.server_id)
         ((session.id,),) = await db.execute_fetchall(
             "INSERT INTO games (server_id, kind, mode, status, created_at, config, progress, seed)"
             " VALUES (?, ?, ?, 'lobby', ?, '', '', ?) RETURNING id",

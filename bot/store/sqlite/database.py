@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -42,6 +42,7 @@ class Database:
         self.path = path
         self._writing = asyncio.Lock()
         self._opened = AsyncExitStack()
+        self._after_commit: list[Callable[[], object]] = []
 
     async def open(self) -> None:
         try:
@@ -69,6 +70,7 @@ class Database:
     async def transaction(self) -> AsyncIterator[Connection]:
         """Yield the writer, then commit or roll back. A full or damaged disk raises `StoreError`."""
         async with self._writing:
+            self._after_commit = []
             with store_errors(self.path, system=False):
                 try:
                     await self._writer.execute_fetchall("BEGIN IMMEDIATE")
@@ -77,6 +79,12 @@ class Database:
                 except BaseException:
                     await self._writer.rollback()
                     raise
+            for callback in self._after_commit:
+                callback()
+
+    def after_commit(self, callback: Callable[[], object]) -> None:
+        """Call a function once the caller's open transaction is committed, and never if it is not."""
+        self._after_commit.append(callback)
 
     async def scrub(self, tables: Iterable[str]) -> None:
         """Remove every trace of these tables' deleted rows from the file and its journal.
