@@ -1,82 +1,119 @@
-"""How many days a quick game takes four people who each look in twice a day.
+"""How many days a game takes people who each look in twice a day.
 
 Each looks in at a random time from 07:00 to 10:00 and another from 18:00 to 23:00, and never because of a
-ping. A visit takes no time. On it they answer all that waits for them, as the captain would, and leave
-their plans. Between visits the game runs through `games.autoplay`, as it does in the bot.
+ping. A visit takes no time. The referee runs the game, and the bot's own presenters build what they press.
+`--estimates` prints the figures for `bot/model/durations.py` instead.
 """
 
 from collections.abc import Iterator
+from heapq import merge
 from itertools import count
 from random import Random
-from statistics import median, quantiles
-from typing import Any, NamedTuple
+from statistics import fmean, median, quantiles
+from typing import NamedTuple
 
-from benchmarks.play_styles import PLAY_STYLES, PlayStyle
 from benchmarks.report import Result, print_table
-from games.autoplay import Crew, advance, fly
-from games.chance import derive_seed
-from games.model import Decision, Seat
-from games.orders import CAPTAIN
+from benchmarks.visits import Habit, VisitedSession
+from games.model import Seat
 from games.registry import GAMES
-from games.table import Table
 
-PLAYERS = 4
 HOURS = ((7, 10), (18, 23))
-ALL_TURNS = 1_000_000
+TARGETS = {"airport": (5.5, 7, 7.5), "aeropoly": (4, 8, 6), "jumbojet": (2, 3, 3)}
+"""Days for a quick game of four: the median, 9 in 10, and the median with one visit in five missed."""
+
+
+class Players(NamedTuple):
+    name: str
+    count: int = 4
+    habit: Habit = "blue"
+    missed: float = 0
+    """The share of visits that do not happen."""
+    hours_apart: int = 0
+    """How far every second seat's time zone is from the others'."""
+
+
+BLUE = Players("Four who only press blue")
+FORGETFUL = Players("The same, one visit in five missed", missed=0.2)
+ROWS = (
+    BLUE,
+    FORGETFUL,
+    Players("The same, in opposite time zones", hours_apart=12),
+    Players("The same, but only on their own turn", habit="own turn"),
+    Players("Two who only press blue", 2),
+    Players("Two in opposite time zones", 2, hours_apart=12),
+    Players("Four who play every turn by hand", habit="by hand"),
+)
 
 
 class Outcome(NamedTuple):
     days: float
-    stops: int
-    """Visits on which something was waiting."""
+    taps: list[int]
+    """On each visit that had something to answer."""
 
 
-def visits(rng: Random) -> Iterator[tuple[float, Seat]]:
-    for day in count():
-        yield from sorted((day + rng.uniform(*hours) / 24, s) for hours in HOURS for s in range(PLAYERS))
+def visits(players: Players, rng: Random) -> Iterator[tuple[float, Seat]]:
+    """Yield the time in days and the seat of every visit, in order."""
+
+    def of(seat: Seat) -> Iterator[tuple[float, Seat]]:
+        shift = players.hours_apart * (seat % 2)
+        for day in count():
+            for hours in HOURS:
+                if rng.random() >= players.missed:
+                    yield day + (rng.uniform(*hours) + shift) / 24, seat
+
+    return merge(*map(of, range(players.count)))
 
 
-def play(style: PlayStyle, seed: object) -> Outcome:
-    game = GAMES[style.game]
-    table, _ = Table.start(game, game.setup(PLAYERS, "quick"), derive_seed(seed))
-    crews, rng, stops = [Crew(orders=style.orders(game)) for _ in range(PLAYERS)], Random(f"{seed}"), 0
-    # The game starts on any one of the first day's visits.
-    schedule = visits(Random(f"visits:{seed}"))
-    start, _ = [next(schedule) for _ in range(rng.randint(1, PLAYERS * len(HOURS)))][-1]
-    list(advance(table, crews, "async", rng, ALL_TURNS))
-    for day, seat in schedule:
-        stops += _waiting(table, seat) is not None
-        while not table.state.over:
-            while decision := _waiting(table, seat):
-                table.apply(seat, fly(table, decision, CAPTAIN, rng))
-                crews[seat].orders.acknowledge()
-            if style.plan and not table.state.over and game.in_play(table.state, seat):
-                style.plan(table.view(seat), seat, crews[seat].orders)
-            list(advance(table, crews, "async", rng, ALL_TURNS))
-            if not _waiting(table, seat):
-                break
-        if table.state.over:
-            return Outcome(day - start, stops)
-    raise AssertionError("the visits have no end")
+def play(game_id: str, players: Players, seed: object, length: str = "quick") -> Outcome:
+    session, rng = VisitedSession(game_id, length, players.count, players.habit, seed), Random(f"{seed}")
+    schedule = visits(players, rng)
+    # The game starts on any one visit of a day, once every time zone is under way.
+    daily, taps = players.count * len(HOURS), []
+    start, _ = [next(schedule) for _ in range(daily + rng.randint(1, daily))][-1]
+    day = start
+    while not session.over:
+        day, seat = next(schedule)
+        if tapped := session.visit(seat):
+            taps.append(tapped)
+    return Outcome(day - start, taps)
 
 
-def _waiting(table: Table[Any], seat: Seat) -> Decision | None:
-    return next((d for d in table.decisions if d.seat == seat and not d.held), None)
-
-
-def main(games: int = 200, seed: int = 1, only: str = "") -> list[Result]:
-    results = []
-
-    def row(style: PlayStyle) -> tuple[str, ...]:
-        days, stops = zip(*(play(style, f"{seed}:{number}") for number in range(games)), strict=True)
-        title, middle = GAMES[style.game].title, median(days)
-        if style.target:
-            measure = f"Median days for {title}, with {style.name.lower()}"
-            results.append(Result(measure, str(style.target), f"{middle:.1f}", middle <= style.target))
-        return title, style.name, f"{middle:.1f}", f"{quantiles(days, n=10)[-1]:.1f}", f"{median(stops):.0f}"
-
-    print_table(
-        ("Game", "The players", "Median days", "9 in 10 within", "Median stops"),
-        (row(style) for style in PLAY_STYLES if only in ("", style.game)),
-    )
+def main(games: int = 100, seed: int = 1, only: str = "", estimates: bool = False) -> list[Result]:
+    game_ids = [game_id for game_id in TARGETS if only in ("", game_id)]
+    if estimates:
+        _print_estimates(game_ids, games, seed)
+        return []
+    results, rows = [], []
+    for game_id in game_ids:
+        title, days = GAMES[game_id].title, {}
+        for players in ROWS:
+            outcomes = [play(game_id, players, f"{seed}:{number}") for number in range(games)]
+            days[players] = _spread(outcomes)
+            taps = [tapped for outcome in outcomes for tapped in outcome.taps]
+            stops = median(len(outcome.taps) for outcome in outcomes)
+            figures = (*days[players], fmean(taps))
+            rows.append((title, players.name, *(f"{figure:.1f}" for figure in figures), f"{stops:.0f}"))
+        measures = ("Median days", "Days for 9 in 10", "Median days with missed visits")
+        measured = (*days[BLUE], days[FORGETFUL][0])
+        for measure, target, found in zip(measures, TARGETS[game_id], measured, strict=True):
+            results.append(Result(f"{measure}, {title}", str(target), f"{found:.1f}", found <= target))
+    print_table(("Game", "The players", "Median days", "9 in 10 within", "Taps a visit", "Stops"), rows)
     return results
+
+
+def _spread(outcomes: list[Outcome]) -> tuple[float, float]:
+    """Return the median days, and the days within which 9 games in 10 end, each to a tenth."""
+    days = [outcome.days for outcome in outcomes]
+    return round(median(days), 1), round(quantiles(days, n=10)[-1], 1)
+
+
+def _print_estimates(game_ids: list[str], games: int, seed: int) -> None:
+    for game_id in game_ids:
+        for length in GAMES[game_id].lengths:
+            spreads = {
+                seats: _spread(
+                    [play(game_id, Players("", seats), f"{seed}:{n}", length) for n in range(games)]
+                )
+                for seats in GAMES[game_id].players
+            }
+            print(f'("{game_id}", "{length}"): {spreads},', flush=True)

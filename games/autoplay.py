@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from games import offers
 from games.model import Action, Decision, Seat
-from games.orders import CAPTAIN, Halt, Orders
+from games.orders import CAPTAIN, Halt, Orders, Skip
 from games.table import Agent, Step, Table
 
 Pace = Literal["live", "async"]
@@ -75,7 +75,7 @@ def _left_behind(
         return Move(seat, planned, "plan")
     if orders.halted and decision.blocks:
         return None
-    if ordered := _ordered(table, decision, choices, orders, rng):
+    if ordered := _ordered(table, decision, choices, orders, pace, rng):
         return ordered
     # An offer that cannot be afforded yet has one answer, but its recipient may raise the money.
     if pace == "async" and orders.lone_choice and decision.blocks and len(choices) == 1:
@@ -99,7 +99,8 @@ def time_out(table: Table[Any], decision: Decision, rng: Random) -> Move:
 
 def _planned(orders: Orders, view: Any, decision: Decision, choices: Sequence[Action]) -> Action | None:
     for plan in orders.plans:
-        result = plan.follow(view, decision, choices)
+        while isinstance(result := plan.follow(view, decision, choices), Skip):
+            orders.note_skip(result)
         if isinstance(result, Halt):
             # Later plans were left on the premise that this one would be played.
             orders.plans, orders.halted = [], result.reason
@@ -112,10 +113,13 @@ def _planned(orders: Orders, view: Any, decision: Decision, choices: Sequence[Ac
 
 
 def _ordered(
-    table: Table[Any], decision: Decision, choices: Sequence[Action], orders: Orders, rng: Random
+    table: Table[Any], decision: Decision, choices: Sequence[Action], orders: Orders, pace: Pace, rng: Random
 ) -> Move | None:
     kind = table.game.kind[decision.kind]
-    answer_id = orders.answer_for(kind)
+    answer_id, order = orders.answer_for(kind), orders.standing.get(kind.id)
+    starting = order is not None and order.starting
+    if starting and pace != "async":
+        return None
     action = None
     if answer_id == CAPTAIN:
         action = fly(table, decision, CAPTAIN, rng)
@@ -123,9 +127,8 @@ def _ordered(
         action = answer.choose(table.view(decision.seat), decision, choices)
     if action is None:
         return None
-    order = orders.standing.get(kind.id)
     if order and order.uses is not None and action.closes and action.type != "offer":
         order.uses -= 1
         if not order.uses:
             del orders.standing[kind.id]
-    return Move(decision.seat, action, "default" if answer_id == kind.default else "order")
+    return Move(decision.seat, action, "default" if starting or answer_id == kind.default else "order")

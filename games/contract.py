@@ -31,7 +31,7 @@ from games.model import (
     ThrewForStart,
     Turn,
 )
-from games.orders import Answer, Kind, Plan
+from games.orders import Answer, FormerPlan, Kind, Orders, Plan
 from games.story import Line
 
 S = TypeVar("S", bound=State)
@@ -122,7 +122,9 @@ class Game(ABC, Generic[S]):
     events: Sequence[type[Event]]
     cash_reasons: Mapping[str, str] = MappingProxyType({})
     """What players read for each `CashChanged.reason`. The ids are stored, so they are never respelt."""
-    plans: Sequence[type[Plan]] = ()
+    plans: Sequence[type[Plan | FormerPlan]] = ()
+    has_flight_plans = False
+    """A lobby may require its plans; see `top_up`."""
     kinds: Sequence[Kind]
     pilots: Mapping[str, Pilot[S]]
     """Always has "random" and "captain"."""
@@ -174,6 +176,10 @@ class Game(ABC, Generic[S]):
     def lapse(self, view: S, decision: Decision) -> Action | None:
         """Return the answer when time runs out, or None to let the captain give it."""
         return None
+
+    def top_up(self, view: S, seat: Seat, orders: Orders) -> None:
+        """Fill the seat's flight plan, in a session that requires one."""
+        return
 
     def in_play(self, view: S, seat: Seat) -> bool:
         return True

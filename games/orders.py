@@ -11,6 +11,7 @@ from games.model import Action, Decision
 
 ASK = "ask"
 CAPTAIN = "captain"
+SKIPS_KEPT = 6
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Kind:
     answers: tuple[Answer, ...] = ()
     default: str = ASK
     """The id of the answer in force until the player says otherwise."""
+    starting: str | None = None
+    """The id of the standing order that each user begins an async game with."""
 
     def answer(self, answer_id: str) -> Answer | None:
         return next((answer for answer in self.answers if answer.id == answer_id), None)
@@ -44,6 +47,13 @@ class Halt(NamedTuple):
     reason: str
 
 
+class Skip(NamedTuple):
+    """A planned step that no longer fits. The plan goes on without it."""
+
+    reason: str
+    turn: int
+
+
 class Plan(BaseModel):
     """Moves chosen ahead. A seat has at most one plan of each `type`; they are tried in the order left."""
 
@@ -51,16 +61,27 @@ class Plan(BaseModel):
     spent: bool = False
     """Set by `follow` when it gives its last action."""
 
-    fallback: ClassVar[bool] = False
-    """Tried after the seat's other plans, whenever it was left."""
+    former_types: ClassVar[tuple[str, ...]] = ()
+    """The types of the `FormerPlan`s that it has replaced."""
 
     @abstractmethod
     def describe(self, view: Any) -> str:
         """Say what is still to be played, and when the plan stops."""
 
     @abstractmethod
-    def follow(self, view: Any, decision: Decision, choices: Sequence[Action]) -> Action | Halt | None:
+    def follow(self, view: Any, decision: Decision, choices: Sequence[Action]) -> Action | Halt | Skip | None:
         """Return the planned action and note the progress; None if the plan does not cover this decision."""
+
+
+class FormerPlan(BaseModel):
+    """A plan as an earlier release stored it."""
+
+    type: str
+    spent: bool = False
+
+    @abstractmethod
+    def merged_into(self, plans: Sequence[Plan]) -> Plan:
+        """Return the plan that now does its work, keeping what the seat's other plans hold."""
 
 
 class Order(BaseModel):
@@ -68,6 +89,8 @@ class Order(BaseModel):
     """`ASK`, `CAPTAIN` or an `Answer`'s id."""
     uses: int | None = None
     """How many more decisions it covers; None for the rest of the game."""
+    starting: bool = False
+    """The game began with it, as its kind's `starting` answer. It applies only at async pace."""
 
 
 class Orders(BaseModel):
@@ -81,6 +104,8 @@ class Orders(BaseModel):
     """Why a plan stopped. Until the player acts, nothing else is played for them at a blocking decision."""
     missed_halt: str | None = None
     """`halted`, once the captain has answered in the player's place. It holds nothing up."""
+    skipped: list[Skip] = []
+    """The latest planned steps that were left out."""
 
     @property
     def stopped(self) -> str | None:
@@ -95,12 +120,27 @@ class Orders(BaseModel):
         return order.answer if order else kind.default
 
     def leave(self, plan: Plan) -> None:
-        plans = [*(other for other in self.plans if other.type != plan.type), plan]
-        self.plans = sorted(plans, key=lambda plan: plan.fallback)
+        self.plans = _replacing(self.plans, plan)
         self.acknowledge()
 
+    def note_skip(self, skip: Skip) -> None:
+        self.skipped = [*self.skipped, skip][-SKIPS_KEPT:]
+
+    def start_with(self, kinds: Sequence[Kind]) -> None:
+        """Add the starting orders, except where the player has already chosen."""
+        for kind in kinds:
+            if kind.starting:
+                self.standing.setdefault(kind.id, Order(answer=kind.starting, starting=True))
+
     @classmethod
-    def load(cls, stored: dict[str, Any], plan_types: Sequence[type[Plan]]) -> "Orders":
+    def load(cls, stored: dict[str, Any], plan_types: Sequence[type[Plan | FormerPlan]]) -> "Orders":
         by_name = {plan.model_fields["type"].default: plan for plan in plan_types}
-        plans = [by_name[plan["type"]].model_validate(plan) for plan in stored.get("plans", ())]
+        plans: list[Plan] = []
+        for fields in stored.get("plans", ()):
+            plan = by_name[fields["type"]].model_validate(fields)
+            plans = _replacing(plans, plan if isinstance(plan, Plan) else plan.merged_into(plans))
         return cls.model_validate({**stored, "plans": plans})
+
+
+def _replacing(plans: Sequence[Plan], plan: Plan) -> list[Plan]:
+    return [*(other for other in plans if other.type != plan.type), plan]

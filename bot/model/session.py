@@ -127,6 +127,10 @@ class Session(BaseModel):
             return formats.SOLO
         return formats.MATCH if self.game.simultaneous else formats.TURNS
 
+    @property
+    def requires_plans(self) -> bool:
+        return self.config.flight_plans and self.game.has_flight_plans
+
     def seat_of(self, discord_id: int | None) -> Seat | None:
         held = (n for n, seat in enumerate(self.seats) if seat.discord_id == discord_id)
         return None if discord_id is None else next(held, None)

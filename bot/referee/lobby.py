@@ -16,7 +16,7 @@ from games.contract import TIME_LIMIT, Option
 from games.formatting import format_duration, listed
 from games.house_rules import PRINTED, RuleSet
 from games.model import Refusal, RuleValue, Seat, Setup
-from games.orders import CAPTAIN
+from games.orders import CAPTAIN, Plan
 from games.reading import parse_name
 from games.table import Table
 
@@ -39,6 +39,7 @@ class LobbyOptions(NamedTuple):
     rules: RuleSet | None = None
     single_rules: Mapping[str, RuleValue | None] | None = None
     """House rules to change, by id, leaving the rest. Here None is the standard setting."""
+    flight_plans: bool | None = None
 
 
 def join(change: Change, actor: User) -> None:
@@ -121,6 +122,12 @@ def choose_colour(change: Change, actor: User, colour: str | None) -> None:
     change.draft.update_status()
 
 
+def leave_plan(change: Change, actor: User, plan: Plan) -> None:
+    """Leave a plan for the opening, to be played once the game starts."""
+    access.require_lobby(change.session)
+    change.orders(access.seat_of(change.session, actor)).leave(plan)
+
+
 def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()) -> None:
     access.require_host(change.session, actor)
     game, config = change.game, change.session.config
@@ -133,7 +140,9 @@ def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()
         config.length = parse_name(chosen.length, lengths, f"a length of {game.title}")
     if chosen.pace is not None and chosen.pace != config.pace:
         config.pace, config.deadline = chosen.pace, None
-    for switch in ("thread", "invite_only", "casual"):
+    if chosen.flight_plans and not game.has_flight_plans:
+        raise Refusal(f"{game.title} has no flight plans to require.")
+    for switch in ("thread", "invite_only", "casual", "flight_plans"):
         if (value := getattr(chosen, switch)) is not None:
             setattr(config, switch, value)
     options = {option.id: option for option in (DEADLINE, *game.options)}
@@ -180,6 +189,9 @@ def deal(change: Change) -> None:
     if TIME_LIMIT in config.options:
         change.progress.time_at = change.now + config.options[TIME_LIMIT]
     change.use(table)
+    for seat, seated in enumerate(session.seats):
+        if seated.playing and config.pace == "async":
+            change.orders(seat).start_with(change.game.kinds)
     record(change, opening)
     play_on(change)
 

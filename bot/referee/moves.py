@@ -44,13 +44,20 @@ def act(change: Change, actor: User, action: Action, ticket: Ticket = Ticket()) 
         change.orders(seat).acknowledge()
         if action.closes:
             session.seats[seat].last_step = session.steps
+            _top_up(change, seat)
     play_on(change)
 
 
 def leave_plan(change: Change, actor: User, plan: Plan, ticket: Ticket = Ticket()) -> None:
     seat = check(change, actor, ticket)
     change.orders(seat).leave(plan)
+    _top_up(change, seat)
     delegate(change, seat)
+
+
+def _top_up(change: Change, seat: Seat) -> None:
+    if change.session.requires_plans:
+        change.game.top_up(change.table.view(seat), seat, change.orders(seat))
 
 
 def delegate(change: Change, seat: Seat) -> None:

@@ -36,6 +36,17 @@ def give(change: Change, actor: User, kind_id: str, answer: str, uses: int | Non
     moves.delegate(change, seat)
 
 
+def use_starting_orders(change: Change, actor: User, wanted: bool) -> None:
+    """Switch all of the game's starting orders on or off, in its lobby or later."""
+    seat = access.seat_of(change.session, actor)
+    for kind in change.game.kinds:
+        if kind.starting:
+            order = Order(answer=kind.starting, starting=True) if wanted else Order(answer=ASK)
+            change.orders(seat).standing[kind.id] = order
+    if change.session.status != "lobby":
+        moves.delegate(change, seat)
+
+
 def play_lone_choices(change: Change, actor: User, wanted: bool) -> None:
     seat = seat_of(change, actor)
     change.orders(seat).lone_choice = wanted
@@ -44,13 +55,17 @@ def play_lone_choices(change: Change, actor: User, wanted: bool) -> None:
 
 def withdraw_plan(change: Change, actor: User, plan_type: str) -> None:
     orders = change.orders(seat_of(change, actor))
-    if all(plan.type != plan_type for plan in orders.plans):
+    kept = [plan for plan in orders.plans if plan_type not in (plan.type, *plan.former_types)]
+    if kept == orders.plans:
         raise Refusal("That plan has already ended.")
-    orders.plans = [plan for plan in orders.plans if plan.type != plan_type]
+    if change.session.requires_plans:
+        raise Refusal("This game requires flight plans. You can change yours from your panel.")
+    orders.plans = kept
 
 
 def withdraw_all(change: Change, actor: User) -> None:
-    """Withdraw every plan and order. The default orders stay as they are, whether on or off."""
+    """Withdraw every order, and every plan that is not required. The default orders stay as they are."""
     orders = change.orders(seat_of(change, actor))
-    orders.plans = []
+    if not change.session.requires_plans:
+        orders.plans = []
     orders.standing = {kind: order for kind, order in orders.standing.items() if order.answer == ASK}

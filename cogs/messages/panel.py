@@ -64,6 +64,16 @@ def current(view: SessionView, seat_view: SeatView[Any]) -> Message:
     return Message(text.lines(*lines), [*panel.controls, *last_row(extras)], panel.picture)
 
 
+def asks_ahead(view: SessionView) -> bool:
+    """Return whether the viewer's panel, with nothing to decide now, asks them to choose ahead."""
+    if view.seat is None or view.session.status != "playing" or view.session.seats[view.seat].left:
+        return False
+    seat_view: SeatView[Any] = SeatView.of(view)
+    if seat_view.own or not view.game.in_play(seat_view.state, view.seat):
+        return False
+    return PRESENTERS[view.game.id].asks_ahead(seat_view)
+
+
 def halt_notice(reason: str) -> str:
     return f"⚠️ Your plan stopped. {reason}"
 

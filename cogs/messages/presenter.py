@@ -22,6 +22,8 @@ class Presenter(ABC, Generic[S]):
     """Who made the game, and what is ours."""
     result_buttons: Sequence[Button] = ()
     """Buttons of the game's own for the post that gives its result."""
+    lobby_buttons: Sequence[Button] = ()
+    """Buttons of the game's own for its lobby."""
 
     @abstractmethod
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
@@ -38,6 +40,10 @@ class Presenter(ABC, Generic[S]):
     def rest(self, seat_view: SeatView[S]) -> Message:
         """Return the panel of a seat with nothing to decide: any-time actions and plans, or the end."""
         return Message()
+
+    def asks_ahead(self, seat_view: SeatView[S]) -> bool:
+        """Return whether `rest` asks a seat in play for a plan, so that a visit should end on that panel."""
+        return False
 
     async def result_note(self, service: Service, seat_view: SeatView[S]) -> str:
         """Return more for the `rest` panel of a finished session, where that takes a query."""

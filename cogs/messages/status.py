@@ -8,6 +8,7 @@ from bot.model.session import Ending, Session
 from bot.referee import deadlines
 from bot.referee.view import SessionView
 from cogs.messages import house_rules
+from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.autoplay import Pace
@@ -67,6 +68,8 @@ def terms(session: Session) -> str:
         for o in game.options
         if o.id in config.options
     ]
+    if session.requires_plans:
+        parts.append("flight plans required")
     if config.invite_only:
         parts.append("invite only")
     if session.casual:
@@ -105,6 +108,7 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
     ]
     if game.names_seats:
         controls.append(Button("Name my airline", Handler("airline"), emoji="✏️"))
+    controls += PRESENTERS[game.id].lobby_buttons
     if choice := game.seat_choice:
         taken = {seat.choice for seat in session.seats}
         items = [

@@ -31,37 +31,47 @@ async def move(
     """Play an action or leave a plan, and show the player where that leaves them."""
     try:
         async with _reading.setdefault(session_id, asyncio.Lock()):
-            view, notices = await _play(interaction, session_id, choice, ticket)
+            view, chosen, notices = await _play(interaction, session_id, choice, ticket)
     except Stale as stale:
         await show(interaction, await lookup.view(interaction, session_id), str(stale))
     except NotYourTurn as early:
         view = await lookup.view(interaction, session_id)
-        if not panel.way_back(view):
+        if not panel.way_back(view) and not panel.asks_ahead(view):
             raise Refusal(f"{early} {panel.waiting_for(view)}") from None
         await show(interaction, view, str(early))
     else:
         # After one tap on the channel's post, the next post is answer enough.
         # A player whom it put out of the game is told so, since that post may be the whole rest of the game.
         out = view.seat is not None and not view.game.in_play(view.position.state, view.seat)
-        if notices or out or not (view.posted and replies.from_public_message(interaction)):
+        asked = isinstance(chosen, Action) and panel.asks_ahead(view)
+        if notices or out or asked or not (view.posted and replies.from_public_message(interaction)):
             await show(interaction, view, *notices)
 
 
 async def _play(
     interaction: Interaction, session_id: int, choice: Action | Plan | Choose, ticket: Ticket
-) -> tuple[SessionView, list[str]]:
+) -> tuple[SessionView, Action | Plan, list[str]]:
+    """Return the view afterwards, what was chosen, and the notices that the user must see."""
     sessions, user = interaction.client.service.sessions, replies.user(interaction)
     before: SeatView[Any] = SeatView.of(await sessions.check_act(session_id, user, ticket))
     if before.session.channel_id == interaction.channel_id:
         replies.require_posting(interaction)
     chosen = choice if isinstance(choice, Action | Plan) else choice(before)
-    if not isinstance(chosen, Action):
-        planned = f"🗒️ Planned: {chosen.describe(before.state)}\n-# `/orders` shows and withdraws plans."
-        return await sessions.leave_plan(session_id, user, chosen, ticket), [planned]
     stopped = before.session.orders_of(before.seat).stopped
-    from_panel = interaction.message is not None and not replies.from_public_message(interaction)
-    notices = [panel.halt_notice(stopped)] if stopped and not from_panel else []
-    return await sessions.act(session_id, user, chosen, ticket), notices
+    from_post = replies.from_public_message(interaction)
+    notices = [panel.halt_notice(stopped)] if stopped and (from_post or not interaction.message) else []
+    if not isinstance(chosen, Action):
+        view = await sessions.leave_plan(session_id, user, chosen, ticket)
+        if not (from_post and view.posted):
+            notices.append(f"🗒️ Planned: {chosen.describe(before.state)}\n-# `/orders` shows your plans.")
+        return view, chosen, notices
+    view = await sessions.act(session_id, user, chosen, ticket)
+    answered = before.on_turn and chosen.closes and chosen.is_for(before.decision)
+    if answered and view.session.requires_plans and view.session.status != "over":
+        notices.append(
+            "🗒️ This game requires flight plans, so yours is topped up. **Flight plan** changes it."
+        )
+    return view, chosen, notices
 
 
 async def show(interaction: Interaction, view: SessionView, *notices: str, page: str = "") -> None:

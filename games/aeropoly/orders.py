@@ -50,6 +50,7 @@ KINDS = (
             Answer("furthest", "Fly furthest, around bills and jail", _furthest_safe),
             Answer("plain", "Fly furthest, but ask about eating, fees and Chance", _furthest_if_plain),
         ),
+        starting="plain",
     ),
     Kind(
         "wild",
@@ -59,6 +60,7 @@ KINDS = (
             _first_of("play", "Play one against any delay", actions.PLAY_WILD),
             _first_of("keep", "Keep them", actions.WAIT),
         ),
+        starting="play",
     ),
     Kind(
         "air_force_one",

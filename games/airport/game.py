@@ -7,13 +7,15 @@ from games.airport import actions as do
 from games.airport import choices, narration, pilots, rules
 from games.airport import events as ev
 from games.airport.board import LAST_ROUND, TARGETS
+from games.airport.former_plans import FORMER_PLANS
 from games.airport.market import MARKET
 from games.airport.orders import KINDS
-from games.airport.plans import PLANS
+from games.airport.plans import FlightPlan
 from games.airport.state import AirportState
 from games.contract import TIME_LIMIT, Game, Option, Statistic, random_pilot, stored_types
 from games.formatting import format_money
 from games.model import Action, Ask, Decision, Event, Names, Seat, Setup, Standing, Turn, cached_ask, ranks
+from games.orders import Orders
 from games.story import Line
 
 
@@ -42,7 +44,8 @@ class Airport(Game[AirportState]):
     actions = stored_types(do, Action)
     events = stored_types(ev, Event)
     cash_reasons = ev.CASH_REASONS
-    plans = PLANS
+    plans = (FlightPlan, *FORMER_PLANS)
+    has_flight_plans = True
     kinds = KINDS
     pilots = MappingProxyType({"random": random_pilot, "passive": pilots.passive, "captain": pilots.captain})
     market = MARKET
@@ -64,6 +67,9 @@ class Airport(Game[AirportState]):
 
     def call_time(self, state: AirportState, turn: Turn) -> None:
         rules.call_time(state, turn)
+
+    def top_up(self, view: AirportState, seat: Seat, orders: Orders) -> None:
+        orders.leave(FlightPlan.filed_in(orders).topped_up(view, seat))
 
     def in_play(self, view: AirportState, seat: Seat) -> bool:
         return view.airlines[seat].out is None

@@ -1,255 +1,242 @@
-"""Moves that a player chooses ahead: opening placements, next turns, and cruising."""
+"""The flight plan: all that a player has chosen ahead in Airport."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal, Self
+from collections.abc import Sequence
+from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from games.airport import actions as do
 from games.airport import earnings, fleet, pilots, rules
-from games.airport.board import HANGAR, dollars
+from games.airport.board import HANGAR, TRACK
+from games.airport.cruise import Cruise
+from games.airport.plan_lines import JetMove, Line, PlannedStep, format_line, format_step, why_not
+from games.airport.prices import BALANCE, LOAN, MOST_LOANS
 from games.airport.state import AirportState
-from games.formatting import listed, plural
-from games.model import Action, Decision, IllegalAction, Refusal, Seat
-from games.orders import Halt, Plan
-from games.story import split_turns
+from games.formatting import plural
+from games.model import Action, Decision, Seat
+from games.orders import ASK, Halt, Orders, Plan, Skip
 
-MOST_TURNS = 20
-CRUISE_TURNS = 5
-CRUISE_DROP = 10
-"""Per cent. At four players nearly every rival's move shaves something off, and most of that is no news."""
-
-PlannedAction = do.MoveJet | do.LeaseJet | do.OrderJets | do.Borrow | do.Repay | do.Roll
+LINES = 3
+"""The turns that a visit files."""
+LONGEST_ROLL = 12
+PASS = "pass"
 
 
-def format_step(action: Action) -> str:
-    """Return a planned action in words that `spelling.parse_plan` reads back."""
-    match action:
-        case do.MoveJet():
-            return f"move {action.source} to {action.route}"
-        case do.LeaseJet():
-            return f"lease on {action.route}"
-        case do.OrderJets():
-            return f"order {action.count}"
-        case do.Borrow():
-            return f"borrow {dollars(action.amount)}"
-        case do.Repay():
-            return f"repay {dollars(action.amount)}"
-    return "roll"
+class FlightPlan(Plan):
+    """The opening, the next turns, and the answers to what those turns may bring."""
 
+    type: Literal["flight"] = "flight"
+    former_types = ("opening", "turns", "cruise")
 
-def planned_turns(steps: Iterable[Action]) -> list[list[Action]]:
-    return split_turns(steps, lambda turn, _: turn[-1] == do.ROLL)
-
-
-def format_turns(steps: Iterable[Action]) -> list[str]:
-    """Return planned actions in words, one text for each turn."""
-    return [", ".join(map(format_step, turn)) for turn in planned_turns(steps)]
-
-
-class Opening(Plan):
-    """A plan that places opening jets down a list and round again, or else where each earns most."""
-
-    type: Literal["opening"] = "opening"
-    routes: list[str] = Field(default_factory=list)
-    """The route whose turn it is comes first."""
-
-    def describe(self, view: AirportState) -> str:
-        if not self.routes:
-            return "Place each opening jet where it earns most."
-        return (
-            f"Place opening jets on {', then '.join(self.routes)}, and round again. "
-            "Skip a route that is full or where another jet would add nothing, and ask if all are."
-        )
-
-    def follow(
-        self, view: AirportState, decision: Decision, choices: Sequence[Action]
-    ) -> Action | Halt | None:
-        seat = decision.seat
-        if decision.kind != "place":
-            self.spent = True
-            return None
-        self.spent = view.airlines[seat].to_place == 1
-        if not self.routes:
-            return pilots.best_placement(view, seat)
-        for index, route in enumerate(self.routes, start=1):
-            if route in fleet.open_routes(view) and earnings.gain(view, seat, None, route) > 0:
-                self.routes = self.routes[index:] + self.routes[:index]
-                return do.PlaceJet(route=route)
-        return Halt(
-            "Every route on your opening list is full, or too crowded for another jet to add anything."
-        )
-
-
-class Cruise(Plan):
-    """A plan that just rolls, until something happens that is worth a look."""
-
-    type: Literal["cruise"] = "cruise"
-    fallback = True
-
-    turns: int = CRUISE_TURNS
-    drop: int = CRUISE_DROP
-    """The fall in fares, in per cent, that ends it. At 0 any fall does, and at 100 none."""
-    dispatch: list[str] = Field(default_factory=list)
-    """Where the next jets in the hangar go, one a route, instead of ending the cruise."""
-    income: int
-    """The best that the airline's fares have been since it began."""
-    arrivals: int
-    """Jets that had reached the hangar before it began."""
-    parked: bool = False
-    """The player could have moved a hangar jet and cruised instead, so those already there may stay."""
+    opening: list[str] | None = None
+    """Ranked routes, the next one first. With none, jets go where they earn most; None asks the player."""
+    lines: list[Line] = Field(default_factory=list)
+    cruise: Cruise | None = None
+    """What follows the last line."""
+    hangar: list[str] = Field(default_factory=list)
+    """Ranked routes for jets in the hangar. Where none fits, a jet goes where it earns most."""
+    order: int = 0
+    """Jets to order on the first line from which the token could pass End of Year."""
+    buy_out: str = PASS
+    """`PASS`, `ASK` or a route."""
+    options: int | None = 0
+    """The most Purchase Options to buy; None asks the player."""
+    halts: bool = False
+    """It was left under 1.0, which promised to play only its steps, and to ask rather than skip one."""
+    rolled_on: int | None = None
+    """The turn that its latest line played. Only that turn's questions are answered ahead."""
 
     @classmethod
-    def of(
-        cls,
-        view: AirportState,
-        seat: Seat,
-        turns: int = CRUISE_TURNS,
-        drop: int = CRUISE_DROP,
-        dispatch: Sequence[str] = (),
-    ) -> Self:
-        if not 1 <= turns <= MOST_TURNS:
-            raise Refusal(f"Cruise for 1 to {MOST_TURNS} turns.")
-        return cls(
-            turns=turns,
-            drop=drop,
-            dispatch=list(dispatch),
-            # Fares only fall as the opening fills the routes, so they are first read when it is over.
-            income=0 if view.phase == "place" else earnings.income(view, seat),
-            arrivals=view.airlines[seat].arrivals,
-            parked=view.current == seat and view.phase == "turn" and view.may_move(seat),
-        )
+    def filed_in(cls, orders: Orders) -> Self:
+        """Return a seat's plan, or else an empty one that leaves its standing orders in force."""
+        for plan in orders.plans:
+            if isinstance(plan, cls):
+                return plan
+        ordered = {kind for kind, order in orders.standing.items() if order.answer != ASK}
+        return cls(buy_out=ASK if "buyout" in ordered else PASS, options=None if "options" in ordered else 0)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def with_turns(self, lines: list[Line], cruise: Cruise | None = None) -> Self:
+        return self.but(lines=lines, cruise=cruise, halts=False)
+
+    def topped_up(self, view: AirportState, seat: Seat) -> Self:
+        """Return the plan with an opening, or after that with `LINES` lines. A cruise becomes plain rolls."""
+        plan = self
+        if cruise := self.cruise:
+            plan = self.with_turns([*self.lines, *([] for _ in range(cruise.turns))])
+            plan.hangar = cruise.dispatch or self.hangar
+        if view.phase == "place":
+            return plan.but(opening=self.opening or [])
+        return plan.with_turns([*plan.lines, *([] for _ in range(LINES - len(plan.lines)))])
 
     def describe(self, view: AirportState) -> str:
-        stops = ["a jet with no route waits in your hangar" if self.dispatch else "a jet reaches your hangar"]
-        if self.drop < 100:
-            stops.append(f"your fares drop by {self.drop}%" if self.drop else "your fares drop")
-        stops.append(f"{plural(self.turns, 'more turn')} {'passes' if self.turns == 1 else 'pass'}")
-        sending = f" Send hangar jets to {', then '.join(self.dispatch)}." if self.dispatch else ""
-        return f"Cruise: roll until {listed(stops, 'or')}.{sending}"
+        parts = []
+        if self.opening is not None and view.phase == "place":
+            parts.append(self.describe_opening())
+        if self.lines:
+            turns = "; ".join(map(format_line, self.lines))
+            parts.append(f"Next {plural(len(self.lines), 'turn')}: {turns}.")
+            if self.halts:
+                parts.append("Stop and ask if a step cannot be played, or a rival takes its route first.")
+            else:
+                parts += self.describe_answers()
+        if self.cruise:
+            parts.append(self.cruise.describe())
+        return " ".join(parts) or "Your flight plan has no turns left."
+
+    def describe_opening(self) -> str:
+        if not self.opening:
+            return "Place each opening jet where it earns most."
+        return f"Place opening jets on {', then '.join(self.opening)}."
+
+    def describe_answers(self) -> list[str]:
+        order = [self.describe_order()] if self.order else []
+        return [*order, self.describe_hangar(), self.describe_buy_out(), self.describe_options()]
+
+    def describe_order(self) -> str:
+        if not self.order:
+            return "Order no jets, unless a turn says so."
+        return f"Order {plural(self.order, 'jet')} before End of Year."
+
+    def describe_hangar(self) -> str:
+        if not self.hangar:
+            return "Hangar jets go where they earn most."
+        return f"Hangar jets go to {', or else '.join(self.hangar)}."
+
+    def describe_buy_out(self) -> str:
+        fixed = {PASS: "Pass on Buy Out.", ASK: "Ask me on Buy Out."}
+        return fixed.get(self.buy_out, f"Buy out the richest rival's jet on {self.buy_out}.")
+
+    def describe_options(self) -> str:
+        if self.options is None:
+            return "Ask me on Purchase Options."
+        if not self.options:
+            return "Pass on Purchase Options."
+        return f"Buy up to {plural(self.options, 'jet')} on Purchase Options."
 
     def follow(
         self, view: AirportState, decision: Decision, choices: Sequence[Action]
-    ) -> Action | Halt | None:
-        if decision.kind != "turn":
+    ) -> Action | Halt | Skip | None:
+        seat = decision.seat
+        if decision.kind == "place":
+            return self._place(view, seat)
+        if decision.kind == "turn":
+            return self._play_turn(view, seat, choices)
+        if view.turn != self.rolled_on:
             return None
-        if do.ANNOUNCE in choices:
-            return do.ANNOUNCE
-        # With no jet move to make this turn, there is nothing to stop for yet.
-        if view.may_move(decision.seat) and (instead := self._look_out(view, decision.seat, choices)):
-            return instead
-        self.turns -= 1
-        self.spent = not self.turns
-        return do.ROLL
-
-    def _look_out(self, view: AirportState, seat: Seat, choices: Sequence[Action]) -> Action | Halt | None:
-        airline, income = view.airlines[seat], earnings.income(view, seat)
-        if self.drop < 100 and income < self.income and income * 100 <= self.income * (100 - self.drop):
-            return Halt(
-                f"Your fares, over all routes, fell from {dollars(self.income)} to {dollars(income)}."
-            )
-        self.income = max(self.income, income)
-        if airline.hangar and self.dispatch:
-            move = do.MoveJet(source=HANGAR, route=self.dispatch[0])
-            if move not in choices:
-                return Halt(f"You planned to {format_step(move)}. {_why_not(view, seat, move)}")
-            if earnings.gain(view, seat, None, move.route) <= 0:
-                return Halt(
-                    f"You planned to {format_step(move)}, but another jet there would now add nothing."
-                )
-            self.dispatch = self.dispatch[1:]
-            return move
-        if airline.hangar and airline.arrivals > self.arrivals:
-            return Halt("A jet has reached your hangar.")
-        if not self.parked and pilots.best_return(view, seat, choices):
-            return Halt("A jet is still waiting in your hangar.")
+        match decision.kind:
+            case "buyout":
+                return self._buy_out(view, seat, choices)
+            case "options":
+                return self._buy_options(view, seat, choices)
+            case "debt":
+                return do.PAY if _with_loans(view, seat) >= rules.bill(view) else None
+            case "delivery" if _with_loans(view, seat) >= view.airlines[seat].in_assembly * BALANCE:
+                return pilots.borrow_for_delivery(view, decision, choices)
         return None
 
+    def _place(self, view: AirportState, seat: Seat) -> Action | Halt | None:
+        if self.opening is None:
+            return None
+        for index, route in enumerate(self.opening, start=1):
+            if route in fleet.open_routes(view) and earnings.gain(view, seat, None, route) > 0:
+                self.opening = self.opening[index:] + self.opening[:index]
+                return do.PlaceJet(route=route)
+        if self.halts and self.opening:
+            return Halt(
+                "Every route on your opening list is full, or too crowded for another jet to add anything."
+            )
+        return pilots.best_placement(view, seat)
 
-class Leg(BaseModel):
-    action: Annotated[PlannedAction, Field(discriminator="type")]
-    rivals: int | None = None
-    """The premise of a move or lease: how many rival jets were on its route."""
-
-    @classmethod
-    def of(cls, view: AirportState, seat: Seat, action: PlannedAction) -> Self:
-        # Until the opening is over there is no position to rely on.
-        if isinstance(action, do.MoveJet | do.LeaseJet) and view.phase != "place":
-            return cls(action=action, rivals=_rivals(view, seat, action.route))
-        return cls(action=action)
-
-
-class NextTurns(Plan):
-    """Steps and rolls, in order. It waits out a strike, and announces a win instead of playing on."""
-
-    type: Literal["turns"] = "turns"
-    legs: list[Leg]
-    then: Cruise | None = None
-
-    @classmethod
-    def of(
-        cls, view: AirportState, seat: Seat, actions: Sequence[PlannedAction], cruise: int | None = None
-    ) -> Self:
-        """Check a plan and note its premises. Its last turn ends with a roll, even if `actions` do not."""
-        steps = list(actions) if actions and actions[-1] == do.ROLL else [*actions, do.ROLL]
-        if steps.count(do.ROLL) > MOST_TURNS:
-            raise Refusal(f"Plan {MOST_TURNS} turns at most.")
-        for turn in planned_turns(steps):
-            moves = [step for step in turn if isinstance(step, do.MoveJet | do.LeaseJet)]
-            if len(moves) > 1:
-                raise Refusal(
-                    f"A turn has one move or lease, so put `roll` before `{format_step(moves[1])}`."
-                )
-        legs = [Leg.of(view, seat, step) for step in steps]
-        then = Cruise.of(view, seat, cruise).model_copy(update={"parked": False}) if cruise else None
-        return cls(legs=legs, then=then)
-
-    def describe(self, view: AirportState) -> str:
-        afterwards = self.then.describe(view) if self.then else ""
-        if not self.legs:
-            return afterwards
-        turns = format_turns(leg.action for leg in self.legs)
-        return (
-            f"Next {plural(len(turns), 'turn')}: {'; '.join(turns)}. "
-            f"Stop and ask if a step cannot be played, or a rival adds a jet to its route first. {afterwards}"
-        ).strip()
-
-    def follow(
-        self, view: AirportState, decision: Decision, choices: Sequence[Action]
-    ) -> Action | Halt | None:
-        if decision.kind != "turn":
+    def _play_turn(
+        self, view: AirportState, seat: Seat, choices: Sequence[Action]
+    ) -> Action | Halt | Skip | None:
+        self.opening = self.rolled_on = None
+        if self.cruise and not self.cruise.turns:
+            self.cruise = None
+        if not self.lines and not self.cruise:
+            # Answers that the player has changed are kept for their next plan.
+            self.spent = self.halts or self == FlightPlan()
             return None
         if do.ANNOUNCE in choices:
             return do.ANNOUNCE
-        if self.then and not self.legs:
-            cruising = self.then.follow(view, decision, choices)
-            self.spent = self.then.spent
-            return cruising
-        seat, leg = decision.seat, self.legs[0]
-        if isinstance(leg.action, do.MoveJet | do.LeaseJet):
-            if view.airlines[seat].on_strike:
-                return do.ROLL
-            if leg.rivals is not None and _rivals(view, seat, leg.action.route) > leg.rivals:
-                return Halt(
-                    f"You planned to {format_step(leg.action)}, but a rival has added a jet there since."
-                )
-        if leg.action not in choices:
-            return Halt(f"You planned to {format_step(leg.action)}. {_why_not(view, seat, leg.action)}")
-        self.legs = self.legs[1:]
-        self.spent = not (self.legs or self.then)
-        return leg.action
+        if self.cruise and not self.lines:
+            return self.cruise.next_step(view, seat, choices)
+        line, striking = self.lines[0], view.airlines[seat].on_strike
+        for index, step in enumerate(line):
+            if not (striking and isinstance(step.action, JetMove)):
+                del line[index]
+                return self._checked(view, seat, step, choices)
+        if not self.halts:
+            if extra := self._send_hangar_jet(view, seat, choices) or self._order(view, seat, choices):
+                return extra
+            self.rolled_on = view.turn
+        # A move that a strike held back keeps its line for another turn.
+        if not line:
+            del self.lines[0]
+        return do.ROLL
+
+    def _checked(
+        self, view: AirportState, seat: Seat, step: PlannedStep, choices: Sequence[Action]
+    ) -> Action | Halt | Skip:
+        action, planned = step.action, format_step(step.action)
+        if isinstance(action, do.OrderJets):
+            self.order = 0
+        forestalled = step.forestalled(view, seat)
+        if forestalled and self.halts:
+            return Halt(f"You planned to {planned}, but a rival has added a jet there since.")
+        if action not in choices and not _may_end_lease(view, seat, action):
+            why = why_not(view, seat, action)
+            return Halt(f"You planned to {planned}. {why}") if self.halts else _skip(view, planned, why)
+        if forestalled and isinstance(action, JetMove):
+            source = action.source if isinstance(action, do.MoveJet) else None
+            if earnings.gain(view, seat, source, action.route) <= 0:
+                return _skip(view, planned, "A rival got there first, so it would add nothing to your fares.")
+        return action
+
+    def _send_hangar_jet(self, view: AirportState, seat: Seat, choices: Sequence[Action]) -> Action | None:
+        for route in self.hangar:
+            move = do.MoveJet(source=HANGAR, route=route)
+            if move in choices and earnings.gain(view, seat, None, route) > 0:
+                return move
+        return pilots.best_return(view, seat, choices)
+
+    def _order(
+        self, view: AirportState, seat: Seat, choices: Sequence[Action]
+    ) -> Action | Halt | Skip | None:
+        has_a_line = any(isinstance(step.action, do.OrderJets) for line in self.lines for step in line)
+        if not self.order or has_a_line or len(TRACK) - view.airlines[seat].square > LONGEST_ROLL:
+            return None
+        return self._checked(view, seat, PlannedStep(action=do.OrderJets(count=self.order)), choices)
+
+    def _buy_out(self, view: AirportState, seat: Seat, choices: Sequence[Action]) -> Action | None:
+        if self.buy_out == ASK:
+            return None
+        jets = [jet for jet in choices if isinstance(jet, do.BuyOut) and jet.route == self.buy_out]
+        if not jets or rules.can_announce(view, seat):
+            return do.PASS
+        return max(jets, key=lambda jet: view.worth(jet.rival))
+
+    def _buy_options(self, view: AirportState, seat: Seat, choices: Sequence[Action]) -> Action | None:
+        if self.options is None:
+            return None
+        wanted = [buy for buy in choices if isinstance(buy, do.BuyOptions) and buy.count <= self.options]
+        return wanted[-1] if wanted and not rules.can_announce(view, seat) else do.PASS
 
 
-PLANS = (Opening, NextTurns, Cruise)
+def _skip(view: AirportState, planned: str, why: str) -> Skip:
+    return Skip(f"In round {view.round} your plan skipped “{planned}”. {why}", view.turn)
 
 
-def _rivals(view: AirportState, seat: Seat, route: str) -> int:
-    return len(view.routes[route]) - view.jets_at(seat, route)
+def _may_end_lease(view: AirportState, seat: Seat, action: Action) -> bool:
+    """Return whether the action is a legal end of a lease, which a turn's choices leave out."""
+    if not isinstance(action, do.EndLease):
+        return False
+    return bool(view.airlines[seat].leases and view.jets_at(seat, action.source))
 
 
-def _why_not(view: AirportState, seat: Seat, action: Action) -> str:
-    try:
-        rules.rehearse(view, seat, action)
-    except IllegalAction as error:
-        return str(error)
-    return "That cannot be played now."
+def _with_loans(view: AirportState, seat: Seat) -> int:
+    airline = view.airlines[seat]
+    return airline.cash + (MOST_LOANS - airline.loans) * LOAN

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from games.airport import actions as do
 from games.airport.board import BASES, CITIES, HANGAR, ROUTES, Place
-from games.airport.plans import CRUISE_TURNS, MOST_TURNS, Cruise, NextTurns, PlannedAction
+from games.airport.cruise import CRUISE_TURNS, Cruise
+from games.airport.plan_lines import MOST_TURNS, PlannedAction, lines_of
+from games.airport.plans import FlightPlan
 from games.airport.prices import LOAN, MOST_LOANS
 from games.airport.state import AirportState
 from games.model import Refusal, Seat
@@ -50,10 +52,12 @@ class TypedPlan(NamedTuple):
     cruise: int | None
     """Turns to cruise for afterwards."""
 
-    def plan(self, view: AirportState, seat: Seat) -> NextTurns | Cruise:
-        if self.cruise and not self.actions:
-            return Cruise.of(view, seat, self.cruise)
-        return NextTurns.of(view, seat, self.actions, self.cruise)
+    def plan(self, view: AirportState, seat: Seat, filed: FlightPlan) -> FlightPlan:
+        """Return the filed plan with these turns in place of its own."""
+        cruise = Cruise.of(view, seat, self.cruise) if self.cruise else None
+        if cruise and self.actions:
+            cruise.parked = False
+        return filed.with_turns(lines_of(view, seat, self.actions), cruise)
 
 
 def parse_route(text: str) -> str:
@@ -109,6 +113,8 @@ def _parse_step(verb: str, rest: str) -> list[PlannedAction]:
             return [do.ROLL] * parse_count(rest, MOST_TURNS, "turns")
         case "lease":
             return [do.LeaseJet(route=parse_route(_FILLER.sub("", rest)))]
+        case "end" if rest.startswith("lease "):
+            return [do.EndLease(source=parse_place(_FILLER.sub("", rest.removeprefix("lease "))))]
         case "order" | "buy":
             return [do.OrderJets(count=parse_count(rest, do.MOST_PER_ORDER, "jets"))]
         case "borrow" | "repay":

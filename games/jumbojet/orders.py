@@ -107,14 +107,18 @@ class LandingPlan(Plan):
             f"your cash is below {jumbos(self.cash // 2)}, or keeping would force another sale."
         )
 
+    def is_for(self, view: JumboState, seat: Seat) -> bool:
+        """Return whether it was left for the flight that the seat is flying or has just landed."""
+        airline = view.airlines[seat]
+        flights = self.flights + 1 if view.has_landed(seat) else self.flights
+        return airline.schedule == self.schedule and airline.flights == flights
+
     def follow(self, view: JumboState, decision: Decision, choices: Sequence[Action]) -> Action | Halt | None:
-        airline, landing = view.airlines[decision.seat], decision.kind == LANDING
-        flights = self.flights + 1 if view.has_landed(decision.seat) else self.flights
-        if airline.schedule != self.schedule or airline.flights != flights:
+        if not self.is_for(view, decision.seat):
             # A rival marked the city first, so that flight could only be cashed.
             self.spent = True
             return None
-        if not landing:
+        if decision.kind != LANDING:
             return None
         if change := self._what_changed(view, decision.seat, choices):
             return Halt(change)

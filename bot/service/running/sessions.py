@@ -55,6 +55,7 @@ class SessionService:
     invite = _change(lobby.invite)
     add_pilot = _change(lobby.add_pilot)
     choose = _change(lobby.choose)
+    leave_lobby_plan = _change(lobby.leave_plan)
     check_configure = _check(lobby.configure)
     configure = _change(lobby.configure)
     unseat = _change(seating.unseat)
@@ -69,6 +70,7 @@ class SessionService:
     withdraw_plan = _change(orders.withdraw_plan)
     check_orders = _check(orders.seat_of)
     give_order = _change(orders.give)
+    use_starting_orders = _change(orders.use_starting_orders)
     play_lone_choices = _change(orders.play_lone_choices)
     withdraw_all = _change(orders.withdraw_all)
 

@@ -23,7 +23,12 @@ from images.kit.theme import LIVERY_OF
 
 log = logging.getLogger(__name__)
 
-_SWITCHES = {"thread": "Own thread", "invite_only": "Invite only", "casual": "Casual (unrated)"}
+_SWITCHES = {
+    "thread": "Own thread",
+    "invite_only": "Invite only",
+    "casual": "Casual (unrated)",
+    "flight_plans": "Require flight plans",
+}
 
 
 @handler("join")
@@ -209,6 +214,8 @@ def options_panel(view: SessionView) -> Message:
     ]
     controls: list[Control] = [Menu("Length", lengths if len(lengths) > 1 else []), Menu("Pace", paces)]
     for switch, label in _SWITCHES.items():
+        if switch == "flight_plans" and not view.game.has_flight_plans:
+            continue
         on = getattr(config, switch)
         target = Handler("option", f"{switch}={'off' if on else 'on'}")
         controls.append(Button(f"{label}: {'on' if on else 'off'}", target, "success" if on else "secondary"))

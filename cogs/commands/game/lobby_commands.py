@@ -35,6 +35,7 @@ _SETTINGS = {
     "rounds": "Airport: stop after this many rounds",
     "time_limit": "Airport: finish the round in play after this long, such as 2 h",
     "rules": RULES_OPTION,
+    "flight_plans": "Airport: every visit files your next three turns",
 }
 
 
@@ -70,11 +71,14 @@ class LobbyCommands(commands.Cog):
         rounds: str | None = None,
         time_limit: str | None = None,
         rules: str | None = None,
+        flight_plans: bool | None = None,
     ) -> None:
         typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit)
         numbers, place = lobby_buttons.parse_numbers(GAMES[game], typed), replies.place(interaction)
         rule_set = await parse_rules(interaction, game, rules)
-        chosen = LobbyOptions(length, pace, thread, invite_only, casual, numbers, rules=rule_set)
+        chosen = LobbyOptions(
+            length, pace, thread, invite_only, casual, numbers, rules=rule_set, flight_plans=flight_plans
+        )
         replies.require_posting(interaction, "attach_files")
         opening = interaction.client.service.opening
         await post_lobby(
@@ -96,13 +100,16 @@ class LobbyCommands(commands.Cog):
         rounds: str | None = None,
         time_limit: str | None = None,
         rules: str | None = None,
+        flight_plans: bool | None = None,
     ) -> None:
         typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit)
         session_id = await here(interaction)
         game = (await interaction.client.service.sessions.get(session_id)).game
         numbers = lobby_buttons.parse_numbers(game, typed)
         rule_set = await parse_rules(interaction, game.id, rules)
-        chosen = LobbyOptions(length, pace, thread, invite_only, casual, numbers, rules=rule_set)
+        chosen = LobbyOptions(
+            length, pace, thread, invite_only, casual, numbers, rules=rule_set, flight_plans=flight_plans
+        )
         await lobby_buttons.configure(interaction, session_id, chosen)
 
     @app_commands.command(description="Take a seat in the lobby here")

@@ -40,8 +40,11 @@ async def show_recap(interaction: Interaction, session_id: int, from_list: int =
     if (skipped := len(story[:-WHOLE_LINES]) - len(own)) > 1:
         story = [*own, f"-# … {plural(skipped, 'line')} about the others left out …", *story[-WHOLE_LINES:]]
     tail = marks(game, recap.own, names, seat)
-    if stopped := session.orders_of(seat).stopped:
-        tail.append(panel.halt_notice(stopped))
+    orders = session.orders_of(seat)
+    last_turn = seat_view.state.turn - recap.turns - 1
+    tail += [f"⏭️ {skip.reason}" for skip in orders.skipped if skip.turn >= last_turn]
+    if orders.stopped:
+        tail.append(panel.halt_notice(orders.stopped))
     controls = [MY_PANEL, Button("Whole log", Handler("log"), emoji="📜")]
     content = text.fitted([*head, ""], story or ["Nothing has happened to you."], tail)
     await replies.show(interaction, Message(content, [*controls]), session_id)

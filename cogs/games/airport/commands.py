@@ -6,8 +6,9 @@ from discord import app_commands
 from discord.app_commands import autocomplete, command, describe, rename
 
 from bot.client import HoldShort
-from cogs.games.airport import menus, planning, suggestions
+from cogs.games.airport import lobby_opening, menus, plan_editor, planning, suggestions
 from cogs.games.airport.menus import AirportView
+from cogs.interactions import replies
 from cogs.interactions.replies import Interaction
 from cogs.messages import trading
 from cogs.play.completers import Completer, from_input, from_position
@@ -15,8 +16,9 @@ from cogs.play.trading_cog import RIVALS, TradingCog
 from cogs.ui.controls import Item
 from games.airport import actions as do
 from games.airport import rules
+from games.airport.cruise import CRUISE_DROP, CRUISE_TURNS
 from games.airport.game import AIRPORT
-from games.airport.plans import CRUISE_DROP, CRUISE_TURNS, MOST_TURNS, Cruise
+from games.airport.plan_lines import MOST_TURNS
 from games.airport.prices import LOAN
 from games.airport.spelling import parse_count, parse_place, parse_plan, parse_route, parse_routes
 from games.airport.state import AirportState
@@ -152,7 +154,12 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
     @describe(routes="Best first, with commas. Leave it out to have each placed where it earns most")
     @autocomplete(routes=ROUTE_LISTS)
     async def opening(self, interaction: Interaction, routes: str | None = None) -> None:
-        await self.play(interaction, lambda c: planning.opening(c, parse_routes(routes) if routes else []))
+        await replies.acknowledge(interaction)
+        session, ranked = (await self.view(interaction)).session, parse_routes(routes) if routes else []
+        if session.status == "lobby":
+            await lobby_opening.file_opening(interaction, session.id, ranked)
+        else:
+            await self.play(interaction, lambda seat_view: planning.opening(seat_view, ranked))
 
     @command(description="Plan your next turns")
     @describe(steps="Such as: lease on NYC-LAX, order two, roll; cruise. Leave it out to use menus")
@@ -161,7 +168,7 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
         if steps:
             await self.play(interaction, lambda seat_view: planning.next_turns(seat_view, parse_plan(steps)))
         else:
-            await self.open_page(interaction, "plan/")
+            await self.open_page(interaction, plan_editor.PREFIX)
 
     @command(description="Just roll until a jet reaches your hangar, your fares drop, or five turns pass")
     @describe(
@@ -182,7 +189,7 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
     ) -> None:
         await self.play(
             interaction,
-            lambda c: Cruise.of(c.state, c.seat, turns, fares, parse_routes(hangar_to) if hangar_to else ()),
+            lambda c: planning.cruise(c, turns, fares, parse_routes(hangar_to) if hangar_to else ()),
         )
 
     @command(description="Name your airline")

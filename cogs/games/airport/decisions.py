@@ -4,12 +4,14 @@ from math import ceil
 
 from cogs.games.airport import menus, planning
 from cogs.games.airport.menus import AirportView
+from cogs.games.airport.plan_editor import FLIGHT_PLAN, Editor
 from cogs.messages.trading import TRADE
-from cogs.ui.controls import Button, Control, Entry, Handler, Menu, Message, Page
+from cogs.ui.controls import Button, Control, Handler, Menu, Message, Page
 from games.airport import actions as do
 from games.airport import bank, rules
-from games.airport.board import HANGAR, TRACK, dollars
+from games.airport.board import TRACK, dollars
 from games.airport.events import CASH_REASONS
+from games.airport.plans import LONGEST_ROLL
 from games.airport.prices import BALANCE, INTEREST, JET_VALUE, LEASE_FEE, LOAN, MOST_LOANS
 from games.airport.state import AirportState
 from games.formatting import format_money, listed, plural
@@ -18,7 +20,6 @@ from games.model import Seat
 BANK = Button("Bank", Page("bank"), emoji="🏦")
 RULES = Button("How to play", Handler("rules", "airport"), emoji="📖")
 PASS = Button("Pass", do.PASS, "primary")
-LONGEST_ROLL = 12
 AT_THE_TARGET = "⚠️ You are at the target: keep your money, and you can announce your win next turn."
 
 
@@ -43,9 +44,11 @@ def place(seat_view: AirportView) -> Message:
             " When anyone lands on a route's square, every jet there earns the fare on its tag."
             " Each extra jet lowers that fare."
         )
-    return Message(
-        text, [Menu("Place a jet on…", menus.placements(seat_view)), *planning.OPENING_BUTTONS, RULES]
-    )
+    editor = Editor(seat_view)
+    controls: list[Control] = [editor.file_button(), FLIGHT_PLAN, RULES]
+    if not seat_view.session.requires_plans:
+        controls.append(Menu("Place just one jet on…", menus.placements(seat_view)))
+    return Message(f"{text}\n{_shown(editor)}", controls)
 
 
 def turn(seat_view: AirportView) -> Message:
@@ -56,19 +59,24 @@ def turn(seat_view: AirportView) -> Message:
             [Button("Announce my win", do.ANNOUNCE, "success", "📣"), Button("Roll anyway", do.ROLL_ANYWAY)],
         )
     legal = {type(action) for action in seat_view.legal}
-    controls: list[Control] = [
-        Button("Roll", do.ROLL, "primary", "🎲"),
-        Button("Move", Page("move"), emoji="✈️", disabled=do.MoveJet not in legal),
+    lines = [books(view, seat), *(f"-# {hint}" for hint in _hints(view, seat))]
+    controls: list[Control] = [Button("Roll", do.ROLL, "primary", "🎲"), FLIGHT_PLAN]
+    if planning.leads(seat_view):
+        editor = Editor(seat_view)
+        lines.insert(0, _shown(editor))
+        controls = [editor.file_button(), FLIGHT_PLAN]
+        if not seat_view.session.requires_plans:
+            controls.append(Button("Roll", do.ROLL, emoji="🎲"))
+        if seat_view.public:
+            return Message(lines[0], controls)
+    controls += [
+        Button("Move", Page("move"), emoji="✈️", disabled=do.MoveJet not in legal, new_row=True),
         Button("Lease", Page("lease"), emoji="📝", disabled=do.LeaseJet not in legal),
-        Menu("Send a jet from your hangar to…", menus.destinations(seat_view, HANGAR)),
-        # Three buttons to a row is what a phone shows without wrapping.
-        Button("Order jets", Page("order"), emoji="🏭", disabled=do.OrderJets not in legal, new_row=True),
+        Button("Order jets", Page("order"), emoji="🏭", disabled=do.OrderJets not in legal),
         BANK,
         TRADE,
     ]
-    if not seat_view.public or seat_view.session.config.pace == "async":
-        controls += [Button("Cruise", Entry("cruise"), emoji="⏩", new_row=True), planning.PLAN]
-    return Message("\n".join([books(view, seat), *(f"-# {hint}" for hint in _hints(view, seat))]), controls)
+    return Message("\n".join(lines), controls)
 
 
 def buyout(seat_view: AirportView) -> Message:
@@ -125,6 +133,10 @@ PANELS = {
 }
 
 
+def _shown(editor: Editor) -> str:
+    return editor.summary() if editor.seat_view.public else editor.text()
+
+
 def _purchase(seat_view: AirportView, text: str, menu: Menu) -> Message:
     view, seat = seat_view.state, seat_view.seat
     warning = [AT_THE_TARGET] if rules.can_announce(view, seat) else []
@@ -138,10 +150,7 @@ def _hints(view: AirportState, seat: Seat) -> list[str]:
     if airline.on_strike:
         hints.append("On strike: you pay $1k × your roll, and 6 or more ends it.")
     elif view.round == 1 and not view.moved:
-        hints.append(
-            "Just **Roll**, or first move or lease one jet, or order new ones. "
-            "**Cruise** rolls for you until something needs you."
-        )
+        hints.append("Before you roll, you may move or lease one jet, and order new ones.")
     if dues and distance <= LONGEST_ROLL:
         hints.append(f"End of Year is {plural(distance, 'square')} away, with {dollars(dues)} to pay.")
     if view.round == view.last_round:

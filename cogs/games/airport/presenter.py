@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from cogs.games.airport import consequences as then
-from cogs.games.airport import decisions, menus, planning, rulebook
+from cogs.games.airport import decisions, lobby_opening, menus, planning, rulebook
 from cogs.games.airport.menus import AirportView
+from cogs.games.airport.plan_editor import FLIGHT_PLAN, Editor
 from cogs.messages.presenter import Presenter
 from cogs.messages.trading import TRADE
 from cogs.ui.controls import BACK, Menu, Message, Page, Question, back_to
@@ -12,7 +13,6 @@ from games.airport import actions as do
 from games.airport import earnings, fleet, rules
 from games.airport.board import HANGAR, ROUTES, dollars, place_name, signed
 from games.airport.state import AirportState
-from games.formatting import plural
 from games.house_rules import Changes
 from games.model import Decision, Refusal, Seat
 from games.orders import Plan
@@ -20,6 +20,7 @@ from games.orders import Plan
 
 class AirportPresenter(Presenter[AirportState]):
     credit = rulebook.CREDIT
+    lobby_buttons = (lobby_opening.MY_OPENING,)
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
         return rulebook.PAGES
@@ -33,11 +34,15 @@ class AirportPresenter(Presenter[AirportState]):
             return Message()
         if airline.out is not None:
             return Message("Your airline is out of business.")
-        if airline.to_place:
-            text = f"You have {plural(airline.to_place, 'jet')} to place. With a plan, nobody waits for you."
-            return Message(text, [*planning.OPENING_BUTTONS, decisions.RULES])
-        dealing = [] if view.phase == "place" else [decisions.BANK, TRADE]
-        return Message(decisions.books(view, seat_view.seat), [planning.PLAN, planning.CRUISE, *dealing])
+        books = decisions.books(view, seat_view.seat)
+        others = [decisions.RULES] if view.phase == "place" else [decisions.BANK, TRADE]
+        if self.asks_ahead(seat_view):
+            editor = Editor(seat_view)
+            return Message(f"{editor.text()}\n{books}", [editor.file_button(), FLIGHT_PLAN, *others])
+        return Message(books, [FLIGHT_PLAN, *others])
+
+    def asks_ahead(self, seat_view: AirportView) -> bool:
+        return planning.leads(seat_view) and planning.runs_short(seat_view)
 
     def page(self, seat_view: AirportView, name: str) -> Message:
         view, seat = seat_view.state, seat_view.seat

@@ -15,7 +15,7 @@ from games.airport import actions as do
 from games.airport import fleet
 from games.airport.board import CITIES, ROUTES, dollars
 from games.airport.market import PRICES
-from games.airport.plans import format_step
+from games.airport.plan_lines import format_step
 from games.airport.spelling import EXAMPLE, parse_place, parse_plan, parse_route, parse_routes
 from games.model import Refusal
 from games.reading import squash

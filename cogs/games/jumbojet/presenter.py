@@ -1,24 +1,26 @@
 """Jumbo Jet's prompts, buttons and menus."""
 
 from collections.abc import Mapping
+from random import Random
 
 from cogs.games.jumbojet import briefing, rulebook
 from cogs.messages.presenter import Presenter
 from cogs.messages.trading import TRADE
 from cogs.ui import text
-from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, Question
+from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, Question, Style
 from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
 from games.house_rules import Changes
 from games.jumbojet import actions as do
 from games.jumbojet import auctions, rights
-from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
+from games.jumbojet.board import CITIES, jumbos
+from games.jumbojet.captain import captain
 from games.jumbojet.flying import schedule_of
 from games.jumbojet.narration import owed
 from games.jumbojet.orders import LandingPlan, nothing_to_plan
 from games.jumbojet.state import JumboState
 from games.model import Action, Decision, Refusal, Seat
-from games.orders import Plan
+from games.orders import ASK, Plan
 from games.reading import parse_sum
 
 JumboView = SeatView[JumboState]
@@ -52,6 +54,9 @@ class JumboPresenter(Presenter[JumboState]):
             return Message()
         if not view.airlines[seat].flying:
             return Message("Your airline is bankrupt.")
+        if self.asks_ahead(seat_view):
+            question = _plan_question(seat_view)
+            return Message(question.text, [*question.controls, RIGHTS])
         content = text.lines(
             briefing.flight(view, seat),
             "☁️ You are in the clouds, and miss your next turn." if view.airlines[seat].in_clouds else "",
@@ -59,6 +64,14 @@ class JumboPresenter(Presenter[JumboState]):
             briefing.bids_awaited(view, seat, seat_view.names),
         )
         return Message(content, _side_pages(seat_view))
+
+    def asks_ahead(self, seat_view: JumboView) -> bool:
+        view, seat, session = seat_view.state, seat_view.seat, seat_view.session
+        if session.config.pace != "async" or nothing_to_plan(view, seat):
+            return False
+        orders = session.orders_of(seat)
+        planned = any(isinstance(plan, LandingPlan) and plan.is_for(view, seat) for plan in orders.plans)
+        return not planned and orders.answer_for(seat_view.game.kind[do.LANDING]) == ASK
 
     def page(self, seat_view: JumboView, name: str) -> Message:
         if seat_view.state.over or not seat_view.state.airlines[seat_view.seat].flying:
@@ -113,35 +126,49 @@ def _plan(seat_view: JumboView) -> Message:
     view, seat = seat_view.state, seat_view.seat
     if reason := nothing_to_plan(view, seat):
         return Message(reason, [BACK])
+    question = _plan_question(seat_view)
+    return Message(question.text, [*question.controls, BACK])
+
+
+def _plan_question(seat_view: JumboView) -> Message:
+    view, seat = seat_view.state, seat_view.seat
     content = text.lines(
         briefing.flight(view, seat),
-        "Choose now, and the game will not stop for you when you land.",
+        "**Keep or cash?** Choose now, and the game will not stop for you when you land.",
         *briefing.keep_or_cash(view, seat),
     )
-    return Message(content, [*_keep_or_cash(seat_view, planning=True), BACK])
+    return Message(content, _keep_or_cash(seat_view, planning=True))
 
 
 def _keep_or_cash(seat_view: JumboView, *, planning: bool) -> list[Control]:
+    """Return the controls for a landing, or for a flight in the air. The captain's choice is blue."""
     view, seat = seat_view.state, seat_view.seat
-    schedule = schedule_of(view.airlines[seat])
-    city = CITIES[schedule.destination].name
+    schedule, landing = schedule_of(view.airlines[seat]), Decision(0, seat, do.LANDING)
+    city, choices = CITIES[schedule.destination].name, seat_view.choices(landing)
+    advised = captain(view, landing, choices, Random(0))
 
-    def keep(sell: str | None = None) -> Entry | Action:
-        return Entry("plan/keep", sell or "") if planning else do.KeepRights(sell=sell)
+    def label(choice: Action) -> str:
+        if not isinstance(choice, do.KeepRights):
+            return f"Take {jumbos(schedule.payment)}"
+        return f"Keep {city}, sell {CITIES[choice.sell].name}" if choice.sell else f"Keep {city}"
 
-    cash = Button(
-        f"Take {jumbos(schedule.payment)}",
-        Entry("plan/cash") if planning else do.TakePayment(),
-        "success",
-        "💰",
-    )
-    if len(view.airlines[seat].rights) < MOST_RIGHTS:
-        return [cash, Button(f"Keep {city}", keep(), "primary", "🔑")]
-    exchanges = [
-        Item(f"Keep {city}, sell {CITIES[sell].name}", keep(sell), briefing.exchange(view, seat, sell))
-        for sell in view.for_sale(seat)
-    ]
-    return [Menu(f"Keep {city} and sell…", exchanges), cash]
+    def target(choice: Action) -> Entry | Action:
+        if not planning:
+            return choice
+        return (
+            Entry("plan/keep", choice.sell or "") if isinstance(choice, do.KeepRights) else Entry("plan/cash")
+        )
+
+    exchanges, buttons = [], []
+    for choice in choices:
+        keeping = isinstance(choice, do.KeepRights)
+        sell = choice.sell if isinstance(choice, do.KeepRights) else None
+        if sell and choice != advised:
+            exchanges.append(Item(label(choice), target(choice), briefing.exchange(view, seat, sell)))
+        else:
+            style: Style = "primary" if choice == advised else "secondary"
+            buttons.append(Button(label(choice), target(choice), style, "🔑" if keeping else "💰"))
+    return [Menu(f"Keep {city} and sell…", exchanges), *buttons]
 
 
 def _debt(seat_view: JumboView) -> Message:

@@ -6,7 +6,7 @@ from bot.referee import endings, moves, orders, seating, votes
 from bot.store.queries import timers
 from games import offers
 from games.airport import actions as do
-from games.airport.plans import NextTurns
+from games.airport.plans import FlightPlan
 from games.model import Refusal
 from tests.bot.driver import HOUR, A, B, C, D, hours
 
@@ -90,7 +90,7 @@ async def test_a_substitute_takes_the_seat_without_its_orders(driver):
 async def test_a_players_own_orders_come_before_the_captain_who_covers(driver):
     await vanish(driver)
     seat = await driver.seat(A)
-    plan = NextTurns(legs=[{"action": do.BORROW}, {"action": do.ROLL}])
+    plan = FlightPlan(lines=[[{"action": do.BORROW}]])
     await driver.do(lambda change: change.orders(seat).leave(plan))
     driver.posts.clear()
     await driver.roll(B)
@@ -101,7 +101,7 @@ async def test_a_players_own_orders_come_before_the_captain_who_covers(driver):
 async def test_a_halted_plan_holds_up_one_turn_and_its_reason_is_kept(driver):
     await driver.start(2)
     await driver.do(orders.give, B, "turn", "roll")
-    await driver.do(moves.leave_plan, B, NextTurns(legs=[{"action": do.REPAY}, {"action": do.ROLL}]))
+    await driver.do(moves.leave_plan, B, FlightPlan(lines=[[{"action": do.REPAY}]], halts=True))
     await driver.roll(A)
     assert await driver.waiting() == [("B", 36)]
     await driver.until(36)

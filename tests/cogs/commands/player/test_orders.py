@@ -62,12 +62,11 @@ async def test_a_plan_is_shown_and_can_be_withdrawn(sim):
 
 async def test_a_plan_whose_premise_has_changed_stops_and_tells_only_its_owner_why(sim):
     ada, ben = await airport(sim)
-    await say(sim, ben, "airport plan", steps="order two, roll")
+    await say(sim, ben, "airport cruise")
     seat = (await sim.session()).seat_of(ben.id)
-    await sim.rig(lambda state: setattr(state.airlines[seat], "cash", 0))
-    await sim.rig(lambda state: [jets.clear() for jets in state.routes.values()])
+    await sim.rig(lambda state: setattr(state.airlines[seat], "hangar", 1))
     await roll(sim, ada)
-    post, why = sim.post, "Your plan stopped. You planned to order 2."
+    post, why = sim.post, "Your plan stopped. A jet is still waiting in your hangar."
     assert (await sim.mover(), sim.pings()[-1][1]) == (ben, [ben.id])
     assert "Your plan has stopped" in post.content
     assert "order 2" not in post.content

@@ -4,7 +4,7 @@ from random import Random
 
 from games.airport.game import AIRPORT
 from games.autoplay import fly
-from tests.cogs.simulator import offered, reply
+from tests.cogs.simulator import offered, press, reply
 
 
 async def in_play(sim, routes=None, players=2, **airline):
@@ -47,5 +47,12 @@ def labels(message):
 
 async def press_for(person, message, target):
     """Press the control with this target, and return the private answer, if any."""
-    press = next(press for _, found, press in offered(message, AIRPORT) if found == target)
-    return reply(await press(person))
+    control = next(control for _, found, control in offered(message, AIRPORT) if found == target)
+    return reply(await control(person))
+
+
+async def walk(person, message, *steps):
+    """Press each label in turn, and return the last private answer."""
+    for label in steps:
+        message = reply(await press(person, message, label))
+    return message

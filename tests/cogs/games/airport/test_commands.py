@@ -1,7 +1,7 @@
 import pytest
 
 from games.airport.state import Chore
-from tests.cogs.games.airport.tables import in_play, labels, say
+from tests.cogs.games.airport.tables import in_play, labels, say, walk
 from tests.cogs.simulator import press, reply
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -102,8 +102,7 @@ async def test_a_missing_permission_is_named_and_the_move_is_not_played(sim):
 
 async def test_an_old_button_answers_with_the_current_controls(sim):
     mover, _ = await in_play(sim)
-    board = sim.post
-    menu = reply(await press(mover, board, "Order jets"))
+    menu = await walk(mover, sim.post, "My panel", "Order jets")
     await say(sim, mover, "order", jets="one")
     answer = reply(await press(mover, menu, "2 jets"))
     assert ((await mine(sim)).on_order, "Roll" in labels(answer)) == (1, True)
@@ -166,18 +165,10 @@ async def test_decisions_after_the_roll(sim, phase, airline, command, options, t
 async def test_a_typed_plan_is_played_when_the_turn_comes(sim):
     mover, rival = await in_play(sim)
     answer = await say(sim, rival, "plan", steps="lease on NYC-LAX, order two, roll")
-    assert "lease on NYC-LAX, order 2, roll" in answer.content
+    assert "Next 1 turn: lease on NYC-LAX, order 2." in answer.content
     await say(sim, mover, "cruise", turns=1)
     airline = (await sim.peek()).state.airlines[sim.people.index(rival)]
     assert (airline.leases, airline.on_order) == (1, 2)
-
-
-async def test_a_plan_whose_premise_has_changed_stops_and_says_why(sim):
-    mover, rival = await in_play(sim)
-    await say(sim, rival, "plan", steps="lease on SEA-SFO")
-    await say(sim, mover, "plan", steps="lease on SEA-SFO")
-    assert await sim.mover() is rival
-    assert "a rival has added a jet there" in reply(await press(rival, sim.post, "My panel")).content
 
 
 async def test_an_airline_is_named(sim):

@@ -12,7 +12,7 @@ from games.chance import derive_seed
 from games.model import Action
 from games.orders import Plan
 from games.table import Table
-from tests.cogs.games.airport.tables import in_play, labels
+from tests.cogs.games.airport.tables import in_play, walk
 from tests.cogs.simulator import press, reply
 
 PRESENTER = AirportPresenter()
@@ -46,12 +46,6 @@ async def any_cockpit(sim, players=2):
     return SeatView.of(await sim.service.runner.view(sim.session_id, sim.ada.id))
 
 
-async def walk(person, message, *steps):
-    for label in steps:
-        message = reply(await press(person, message, label))
-    return message
-
-
 async def test_the_controls_offer_every_legal_action_and_no_other(sim):
     seated, rng, kinds = await any_cockpit(sim, 3), Random(1), set()
     for seed, pilots in enumerate((["random"] * 3, ["random", "captain", "random"]) * 2):
@@ -71,67 +65,33 @@ async def test_the_controls_offer_every_legal_action_and_no_other(sim):
     assert kinds == {kind.id for kind in AIRPORT.kinds}
 
 
-async def test_any_plan_built_with_menus_fits_its_controls_and_can_be_saved(sim):
-    seat_view, rng, saved = await any_cockpit(sim), Random(2), set()
-    for name in ("plan/", "cruise/", "opening/"):
-        for _ in range(150):
-            found = list(targets(PRESENTER.page(seat_view, name)))
-            assert all(len(components.encode(target)) <= 70 for target in found)
-            for entry in (target for target in found if isinstance(target, Entry)):
-                plan = PRESENTER.submit(seat_view, entry.name, entry.text)
-                assert isinstance(plan, Plan)
-                saved.add(plan.type)
-            name = rng.choice([target.name for target in found if isinstance(target, Page) and target.name])
-    assert saved == {"turns", "cruise", "opening"}
-
-
-async def test_a_plain_turn_is_one_tap(sim):
-    mover, rival = await in_play(sim)
-    assert labels(sim.post)[0] == "Roll"
-    assert reply(await press(mover, sim.post, "Roll")) is None
-    assert await sim.mover() is rival
+async def test_any_plan_built_with_menus_fits_its_controls_and_can_be_filed(sim):
+    await in_play(sim, {"SEA-SFO": [0, 1], "NYC-LAX": [0, 1]}, leases=1)
+    seat_view = SeatView.of(await sim.service.runner.view(sim.session_id, (await sim.mover()).id))
+    rng, name, filed = Random(2), "flight", []
+    for _ in range(300):
+        page = PRESENTER.page(seat_view, name)
+        found = list(targets(page))
+        assert len(components.rows(page.controls)) <= 3
+        assert all(len(components.encode(target)) <= 70 for target in found)
+        filed += [PRESENTER.submit(seat_view, e.name, e.text) for e in found if isinstance(e, Entry)]
+        name = rng.choice([target.name for target in found if isinstance(target, Page) and target.name])
+    assert all(isinstance(plan, Plan) for plan in filed)
+    assert len({plan.describe(seat_view.state) for plan in filed}) > 20
 
 
 async def test_a_rival_who_presses_the_movers_controls_is_told_so(sim):
     _, rival = await in_play(sim)
-    for label in ("Roll", "Lease", "Cruise"):
-        assert "not your turn" in reply(await press(rival, sim.post, label)).content
-
-
-async def test_routes_are_ranked_for_the_opening_with_menus(sim):
-    await sim.start("airport")
-    mover = await sim.mover()
-    await walk(mover, sim.post, "Rank routes", "SEA-SFO", "CHI-NYC", "DAL-MIA", "Remove the last", "Save")
-    await press(await sim.mover(), sim.post, "Place for me")
-    state, seat = (await sim.peek()).state, sim.people.index(mover)
-    assert state.jets_at(seat, "SEA-SFO") >= 2
-    assert state.jets_at(seat, "CHI-NYC") >= 2
-    assert state.jets_at(seat, "DAL-MIA") == 0
-
-
-async def test_turns_are_planned_with_menus_while_another_plays(sim):
-    _, rival = await in_play(sim, {"SEA-SFO": [1]})
-    panel = await walk(
-        rival, sim.post, "Plan ahead", "Order 2 jets", "Roll, and", "Hangar", "CHI-SEA", "Repay"
-    )
-    assert "1. order 2, roll\n2. move hangar to CHI-SEA, repay $50k" in panel.content
-    panel = await walk(rival, panel, "Remove the last", "Save, then cruise")
-    assert "Next 2 turns: order 2, roll; move hangar to CHI-SEA, roll." in panel.content
-    assert (
-        "Cruise: roll until a jet reaches your hangar, your fares drop by 10% or 5 more turns pass."
-        in panel.content
-    )
+    assert "not your turn" in reply(await press(rival, sim.post, "Roll")).content
 
 
 async def test_a_cruise_is_set_up_with_menus_and_a_plan_typed_into_a_form(sim):
     _, rival = await in_play(sim)
-    panel = await walk(rival, sim.post, "My panel", "Cruise", "For up to 10", "Ignore", "NYC-SFO", "Start")
+    steps = ("Flight plan", "Cruise", "For up to 10", "Ignore", "NYC-SFO", "Start")
+    panel = await walk(rival, sim.post, *steps)
     assert "waits in your hangar or 10 more turns pass. Send hangar jets to NYC-SFO." in panel.content
-    form = await press(rival, await walk(rival, panel, "Plan ahead"), "Type a plan")
-    assert (
-        "Next 1 turn: borrow $50k, roll."
-        in reply(await rival.submit_modal(form, {"answer": "borrow"})).content
-    )
+    form = await press(rival, await walk(rival, panel, "Flight plan"), "Type a plan")
+    assert "Next 1 turn: borrow $50k." in reply(await rival.submit_modal(form, {"answer": "borrow"})).content
 
 
 def test_every_page_of_the_rules_fits_a_message():

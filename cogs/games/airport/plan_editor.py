@@ -1,0 +1,238 @@
+"""The pages on which a flight plan is read, changed by menu and filed."""
+
+from collections.abc import Iterable
+
+from cogs.games.airport import consequences as then
+from cogs.games.airport import drafts, menus
+from cogs.games.airport.menus import AirportView
+from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, back_to
+from cogs.ui.errors import Retired
+from games.airport import actions as do
+from games.airport import fleet
+from games.airport.board import HANGAR, ROUTES, Place
+from games.airport.plan_lines import (
+    JetMove,
+    Line,
+    PlannedAction,
+    PlannedStep,
+    format_line,
+    format_step,
+    with_step,
+)
+from games.airport.plans import LINES, PASS, FlightPlan
+from games.airport.suggested_plans import suggest
+from games.formatting import capitalised, plural
+from games.orders import ASK
+
+PREFIX = "flight"
+FLIGHT_PLAN = Button("Flight plan", Page(PREFIX), emoji="🗒️")
+MOST_RANKED = {"opening": 8, "hangar": 3}
+MOST_JETS = 6
+"""The largest order on a menu."""
+
+
+class Editor:
+    """One seat's draft: the one in a control's id, or else the filed plan with the captain's suggestions."""
+
+    def __init__(self, seat_view: AirportView, draft: str = "") -> None:
+        self.seat_view, self.view, self.seat = seat_view, seat_view.state, seat_view.seat
+        self.filed = drafts.filed(seat_view)
+        self.plan = (
+            drafts.parse_draft(seat_view, draft) if draft else suggest(self.view, self.seat, self.filed)
+        )
+        self.placing = self.view.airlines[self.seat].to_place > 0
+
+    def page(self, topic: str = "", source: str = "") -> Message:
+        if topic.isdecimal() and int(topic) < len(self.plan.lines):
+            return self._destination_page(int(topic), source) if source else self._line_page(int(topic))
+        match topic:
+            case "":
+                return self._overview()
+            case "opening" | "hangar":
+                return self._ranking_page(topic)
+            case "answers":
+                return self._answers_page()
+            case "order":
+                return self._order_page()
+        raise Retired
+
+    def file_button(self) -> Button:
+        """Return the blue button, whose label says all that it does."""
+        turns, playing = len(self.plan.lines), self.seat_view.on_turn
+        if self.placing and turns:
+            label = f"File my opening and {plural(turns, 'turn')}"
+        elif self.placing:
+            label = "Place all my jets" if playing else "File my opening"
+        elif playing and self.view.phase == "turn":
+            label = f"Play, and file {plural(turns - 1, 'more turn')}"
+        else:
+            label = f"File {plural(turns, 'turn')}"
+        return Button(label, Entry(PREFIX, self._code(self.plan)), "primary", "🛫")
+
+    def summary(self) -> str:
+        """Return the suggestion in one line, for the channel's post."""
+        if self.placing:
+            return f"Suggested opening: {', '.join(self.plan.opening or ())}."
+        lines = " · ".join(f"**{n}** {format_line(line)}" for n, line in enumerate(self.plan.lines, start=1))
+        order = f"{self.plan.describe_order()} " if self.plan.order else ""
+        return (
+            f"Suggested: {lines}. {order}Plans pass on Buy Out and Purchase Options unless you change that."
+        )
+
+    def text(self) -> str:
+        """Return the whole plan, marking each line that is not filed yet."""
+        plan, parts = self.plan, []
+        if self.placing:
+            parts.append(_marked(plan.describe_opening(), filed=plan.opening == self.filed.opening))
+        for number, line in enumerate(plan.lines[:LINES]):
+            is_filed = [line] == self.filed.lines[number : number + 1]
+            parts.append(f"{number + 1}. {_marked(capitalised(format_line(line)), filed=is_filed)}")
+        if later := len(plan.lines[LINES:]):
+            parts.append(f"-# The plan goes on for {plural(later, 'more turn')}.")
+        if plan.lines:
+            parts.append(f"-# {' '.join(plan.describe_answers())}")
+        return "\n".join(["🗒️ **Your flight plan**", *parts])
+
+    def _overview(self) -> Message:
+        plan, items = self.plan, []
+        if self.placing:
+            items.append(Item("Opening", self._to(plan, "opening"), plan.describe_opening()))
+        items += [
+            Item(f"Turn {number + 1}", self._to(plan, str(number)), capitalised(format_line(line)))
+            for number, line in enumerate(plan.lines[:LINES])
+        ]
+        if plan.lines:
+            items += [
+                Item("Hangar", self._to(plan, "hangar"), plan.describe_hangar()),
+                Item("Factory", self._to(plan, "order"), plan.describe_order()),
+                Item(
+                    "Buy Out and Purchase Options",
+                    self._to(plan, "answers"),
+                    f"{plan.describe_buy_out()} {plan.describe_options()}",
+                ),
+            ]
+        items.append(Item("Type a plan", Form("plan"), "Up to 20 turns, in your own words"))
+        items.append(Item("Cruise", Page("cruise/"), "Just roll until something needs you"))
+        controls: list[Control] = [
+            Menu("Change…", items),
+            self.file_button(),
+            Button("Suggest", self._to(self._suggested()), emoji="🧑‍✈️"),
+            BACK,
+        ]
+        return Message(
+            f"{self.text()}\n-# Only you see this. A step that no longer fits is skipped.", controls
+        )
+
+    def _suggested(self) -> FlightPlan:
+        blank = self.plan.but(lines=[], order=0, opening=None if self.placing else self.plan.opening)
+        fresh = suggest(self.view, self.seat, blank)
+        return suggest(self.view, self.seat, fresh) if self.plan.lines and not fresh.lines else fresh
+
+    def _line_page(self, number: int) -> Message:
+        view, seat, line = self.view, self.seat, self.plan.lines[number]
+        earlier = [step.action for before in self.plan.lines[:number] for step in before]
+        reached = {action.route for action in earlier if isinstance(action, JetMove)}
+        sources = [p for p in (HANGAR, *ROUTES) if p == HANGAR or p in reached or view.jets_at(seat, p)]
+        moves = [
+            Item(
+                f"Move from {then.title(p)}",
+                self._to(self.plan, f"{number}/{drafts.CODES[p]}"),
+                then.leaving(view, seat, p),
+            )
+            for p in sources
+        ]
+        moves += [
+            self._step_item(number, do.LeaseJet(route=route), then.sending(view, seat, None, route))
+            for route in menus.best_first(self.seat_view, fleet.open_routes(view))
+        ]
+        others = [
+            self._step_item(number, do.OrderJets(count=n), then.order(n)) for n in range(1, MOST_JETS + 1)
+        ]
+        others += [self._step_item(number, loan, then.loan(loan)) for loan in (do.BORROW, do.REPAY)]
+        if view.airlines[seat].leases:
+            others += [
+                self._step_item(number, do.EndLease(source=place), then.leaving(view, seat, place))
+                for place in fleet.places(view, seat)
+            ]
+        moved = not number and view.current == seat and view.phase == "turn" and view.moved
+        controls: list[Control] = [
+            Menu("Move or lease a jet…", [] if moved else moves),
+            Menu("Order, borrow, repay or end a lease…", others),
+            Button("Roll only", self._to(self._with_line(number, [])), emoji="🎲"),
+            self._back(),
+        ]
+        return Message(f"**Turn {number + 1}**: {format_line(line)}. These are today's fares.", controls)
+
+    def _destination_page(self, number: int, code: str) -> Message:
+        (source,) = drafts.parse_routes(code)
+        targets = {
+            route: self._to(self._with_step(number, do.MoveJet(source=source, route=route)))
+            for route in fleet.open_routes(self.view)
+            if route != source
+        }
+        there: Place | None = source if self.view.jets_at(self.seat, source) else None
+        menu = Menu("Move it to…", menus.routes(self.seat_view, targets, there))
+        return Message("Where should it go? These are today's fares.", [menu, self._back(str(number))])
+
+    def _ranking_page(self, topic: str) -> Message:
+        plan = self.plan
+        ranked = (plan.opening or []) if topic == "opening" else plan.hangar
+        routes: Iterable[str] = fleet.open_routes(self.view) if len(ranked) < MOST_RANKED[topic] else ()
+        targets = {route: self._to(plan.but(**{topic: [*ranked, route]}), topic) for route in routes}
+        controls: list[Control] = [
+            Menu("Add a route to your list…", menus.routes(self.seat_view, targets)),
+            Button("Done", self._to(plan), "primary"),
+        ]
+        if ranked:
+            controls += [
+                Button("Remove the last", self._to(plan.but(**{topic: ranked[:-1]}), topic), emoji="↩️"),
+                Button("Clear", self._to(plan.but(**{topic: []}), topic)),
+            ]
+        said = plan.describe_opening() if topic == "opening" else plan.describe_hangar()
+        return Message(
+            f"{said}\n-# List routes, best first. One that is full or adds nothing is skipped.", controls
+        )
+
+    def _order_page(self) -> Message:
+        plans = [self.plan.but(order=count) for count in range(MOST_JETS + 1)]
+        items = [
+            Item(p.describe_order(), self._to(p), then.order(p.order) if p.order else None) for p in plans
+        ]
+        text = "The order is placed on the first turn from which your token could pass End of Year."
+        return Message(text, [Menu("Order…", items), self._back()])
+
+    def _answers_page(self) -> Message:
+        plan = self.plan
+        buy_outs = [plan.but(buy_out=answer) for answer in (PASS, ASK, *ROUTES)]
+        options = [plan.but(options=count) for count in (0, None, *range(1, MOST_JETS + 1))]
+        return Message(
+            "Answer now, and the game will not wait for you if a planned turn lands there.",
+            [
+                Menu(plan.describe_buy_out(), [Item(p.describe_buy_out(), self._to(p)) for p in buy_outs]),
+                Menu(plan.describe_options(), [Item(p.describe_options(), self._to(p)) for p in options]),
+                self._back(),
+            ],
+        )
+
+    def _step_item(self, number: int, action: PlannedAction, consequence: str) -> Item:
+        return Item(capitalised(format_step(action)), self._to(self._with_step(number, action)), consequence)
+
+    def _with_step(self, number: int, action: PlannedAction) -> FlightPlan:
+        step = PlannedStep.of(self.view, self.seat, action)
+        return self._with_line(number, with_step(self.plan.lines[number], step))
+
+    def _with_line(self, number: int, line: Line) -> FlightPlan:
+        return self.plan.but(lines=[*self.plan.lines[:number], line, *self.plan.lines[number + 1 :]])
+
+    def _back(self, topic: str = "") -> Button:
+        return back_to(self._to(self.plan, topic).name)
+
+    def _to(self, plan: FlightPlan, topic: str = "") -> Page:
+        return Page(f"{PREFIX}/{self._code(plan)}/{topic}")
+
+    def _code(self, plan: FlightPlan) -> str:
+        return drafts.format_draft(self.seat_view, plan, self.filed)
+
+
+def _marked(text: str, *, filed: bool) -> str:
+    return f"{text} ✅" if filed else text

@@ -1,0 +1,80 @@
+"""Fills in a flight plan as the captain would, by rehearsing the turns on a copy of the position."""
+
+from contextlib import suppress
+from copy import deepcopy
+from random import Random
+
+from games.airport import actions as do
+from games.airport import choices, earnings, pilots, rules
+from games.airport.board import TRACK
+from games.airport.outlook import AVERAGE_ROLL, PAYS
+from games.airport.plan_lines import Line, PlannedAction, PlannedStep, with_step
+from games.airport.plans import LINES, FlightPlan
+from games.airport.state import AirportState
+from games.chance import Chance
+from games.model import Action, Decision, IllegalAction, Seat, Turn
+
+
+def suggest(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
+    """Return the plan with what it lacks: an opening list, or else lines up to `LINES`."""
+    ahead = deepcopy(view)
+    routes = _rehearse_opening(ahead, seat)
+    if routes and plan.opening is None:
+        return plan.but(opening=routes)
+    lines, order = list(plan.lines), plan.order
+    if not (ahead.current == seat and ahead.phase == "turn"):
+        ahead.current, ahead.phase, ahead.moved = seat, "turn", False
+    for number in range(LINES):
+        if number < len(lines):
+            for step in lines[number]:
+                _rehearse(ahead, seat, step.action)
+        else:
+            line: Line = []
+            for action in _captains_steps(ahead, seat, may_borrow=not number):
+                # Nobody knows where the token will be after the next roll, so a later order waits for it.
+                if number and isinstance(action, do.OrderJets):
+                    order = order or action.count
+                else:
+                    line = with_step(line, PlannedStep.of(view, seat, action))
+            lines.append(line)
+        _pass_a_round(ahead, seat)
+    return plan.with_turns(lines).but(order=order)
+
+
+def _rehearse_opening(ahead: AirportState, seat: Seat) -> list[str]:
+    """Place everyone's remaining jets, and return where the seat's went."""
+    routes = []
+    while ahead.phase == "place":
+        placement = pilots.best_placement(ahead, ahead.current)
+        if ahead.current == seat:
+            routes.append(placement.route)
+        rules.apply(ahead, ahead.current, placement, Turn(Chance(b"")))
+    return routes
+
+
+def _captains_steps(ahead: AirportState, seat: Seat, *, may_borrow: bool) -> list[PlannedAction]:
+    """Rehearse the captain's steps, up to the roll or a second step of one kind."""
+    steps: list[PlannedAction] = []
+    while True:
+        step = pilots.captain(ahead, Decision(0, seat, "turn"), choices.answers(ahead, seat), Random(0))
+        if isinstance(step, do.Roll) or not isinstance(step, PlannedAction):
+            return steps
+        if any(step.type == done.type for done in steps) or (isinstance(step, do.Borrow) and not may_borrow):
+            return steps
+        _rehearse(ahead, seat, step)
+        steps.append(step)
+
+
+def _rehearse(ahead: AirportState, seat: Seat, action: Action) -> None:
+    with suppress(IllegalAction):
+        rules.apply(ahead, seat, action, Turn(Chance(b"")))
+
+
+def _pass_a_round(ahead: AirportState, seat: Seat) -> None:
+    """Move the token by an average roll, and pay every airline its average fares."""
+    seats = ahead.in_business()
+    for other in seats:
+        ahead.airlines[other].cash += round(earnings.income(ahead, other) * PAYS * len(seats))
+    airline = ahead.airlines[seat]
+    airline.square, airline.on_strike = (airline.square + AVERAGE_ROLL) % len(TRACK), False
+    ahead.round, ahead.moved = ahead.round + 1, False
