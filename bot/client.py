@@ -4,8 +4,10 @@ import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -33,6 +35,9 @@ LOOKUP_SECONDS = 10
 REQUEST_SECONDS = 30
 FEW_STARTS = 500
 """Discord resets the token of a bot that connects 1,000 times in a day. Below this, starts are spread out."""
+LISTING_RETRY = 60
+THREADS_AT_ONCE = 10
+THREADS_REMEMBERED = 10_000
 _UNKNOWN_MEMBER = 10007
 
 
@@ -52,6 +57,15 @@ class HoldShort(commands.AutoShardedBot):
         self.service = Service(settings.db, self)
         self.priority = Priority()
         self._disconnected_shards: set[int] = set()
+        self._departed: set[int] = set()
+        """Servers that have removed the bot, although discord.py still has them."""
+        self.thread_parents: dict[int, int | None] = {}
+        """For channels that `look_up_threads` has asked about, the parent of each public thread."""
+
+    @property
+    def invite_link(self) -> str:
+        assert self.application_id is not None
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
         await self.service.open()
@@ -85,6 +99,29 @@ class HoldShort(commands.AutoShardedBot):
         self._disconnected_shards.add(shard_id)
         await self.service.go_offline()
 
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Notice the servers that removed the bot while a shard was away. Discord sends no event for them."""
+        # On the first connection the cache is new, and so is right.
+        while self.is_ready() and not self.is_closed():
+            known = [s for s in self.guilds if s.shard_id == shard_id and s.id not in self._departed]
+            try:
+                present = {server.id async for server in self.fetch_guilds(limit=None, with_counts=False)}
+            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                log.warning("The bot's servers could not be listed: %r", error)
+                await asyncio.sleep(LISTING_RETRY)
+                continue
+            for server in known:
+                if server.id not in present:
+                    self._departed.add(server.id)
+                    self.dispatch("guild_remove", server)
+            return
+
+    async def on_guild_join(self, server: discord.Guild) -> None:
+        self._departed.discard(server.id)
+
+    async def on_guild_available(self, server: discord.Guild) -> None:
+        self._departed.discard(server.id)
+
     async def _sync_commands(self) -> None:
         """Upload the slash commands if they, or Discord's copy of them, changed since the last upload."""
         ours, db = [command.to_dict(self.tree) for command in self.tree.get_commands()], self.service.db
@@ -114,7 +151,28 @@ class HoldShort(commands.AutoShardedBot):
         self.dispatch("post_queued", queue)
 
     def is_in_server(self, server_id: int) -> bool | None:
-        return self.get_guild(server_id) is not None if self.is_ready() else None
+        if not self.is_ready():
+            return None
+        return self.get_guild(server_id) is not None and server_id not in self._departed
+
+    async def look_up_threads(self, channel_ids: Iterable[int | None]) -> None:
+        """Fill in `thread_parents` for a few of these channels. The cache has no archived threads."""
+
+        async def look_up(channel_id: int) -> None:
+            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                try:
+                    found = await self.fetch_channel(channel_id)
+                except (discord.NotFound, discord.Forbidden):
+                    found = None
+                self.thread_parents[channel_id] = (
+                    found.parent_id if isinstance(found, discord.Thread) and not found.is_private() else None
+                )
+
+        if len(self.thread_parents) > THREADS_REMEMBERED:
+            self.thread_parents.clear()
+        unknown = [id_ for id_ in dict.fromkeys(channel_ids) if id_ and id_ not in self.thread_parents]
+        uncached = [id_ for id_ in unknown if self.get_channel(id_) is None]
+        await asyncio.gather(*map(look_up, uncached[:THREADS_AT_ONCE]))
 
     async def has_left(self, server_id: int, discord_id: int) -> bool:
         """Ask Discord whether a user has left a server, which needs no privileged Members intent."""

@@ -11,6 +11,7 @@ from cogs.commands.player.cog import PlayerCommands
 from cogs.commands.player.privacy import PrivacyCommands
 from cogs.commands.stats.leaderboard import Leaderboards
 from cogs.commands.stats.profile import ProfileCommand
+from cogs.delivery.watcher import AccessWatcher
 from cogs.delivery.worker import DeliveryWorker
 from cogs.games.aeropoly.presenter import AeropolyPresenter
 from cogs.games.airport.presenter import AirportPresenter
@@ -31,6 +32,7 @@ async def setup(bot: HoldShort) -> None:
     worker = DeliveryWorker(bot)
     for cog in (
         worker,
+        AccessWatcher(bot, worker),
         Router(bot),
         GameCommands(worker),
         PlayerCommands(),

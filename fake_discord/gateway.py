@@ -54,6 +54,12 @@ class Gateway:
         if self._transport:
             self._transport.abort()
 
+    def end_session(self):
+        """Make the bot identify afresh, so that it never hears of what happens meanwhile."""
+        self._session = None
+        self._send(INVALID_SESSION, False)
+        self.connected = False
+
     async def serve(self, request):
         socket = web.WebSocketResponse(max_msg_size=4096)
         await socket.prepare(request)
@@ -108,4 +114,5 @@ class Gateway:
         }
         self.dispatch("READY", ready)
         for guild in guilds:
-            self.dispatch("GUILD_CREATE", guild.json() | {"unavailable": False})
+            if guild.available:
+                self.dispatch("GUILD_CREATE", guild.json() | {"unavailable": False})

@@ -12,7 +12,7 @@ from fake_discord import limits
 
 BOT_ID = 1000
 EPHEMERAL, SILENT = 64, 4096
-TEXT, DM, THREAD = 0, 1, 11
+TEXT, DM, VOICE, THREAD, PRIVATE_THREAD = 0, 1, 2, 11, 12
 SOME_TIME = "2026-01-01T00:00:00+00:00"
 USUAL = discord.Permissions(
     view_channel=True,
@@ -77,10 +77,12 @@ class Guild:
     channels: list = field(default_factory=list)
     members: set = field(default_factory=set)
     has_bot: bool = True
+    available: bool = True
+    takes_uploads: bool = True
 
     def json(self):
         role = {"id": str(self.id), "name": "@everyone", "permissions": str(USUAL.value), "position": 0}
-        present = [channel for channel in self.channels if not channel.deleted and not channel.archived]
+        present = [channel for channel in self.channels if channel.sent_on_connect]
         return {
             "id": str(self.id),
             "name": "Flying Club",
@@ -101,6 +103,9 @@ class Channel(Waitable):
         self.guild, self.parent, self.user = guild, parent, user
         self.denied = discord.Permissions.none()
         self.hidden_from = []
+        self.voice = False
+        self.members = None
+        """The ids of those added to a private thread; None for any other channel."""
         self.archived = self.locked = self.deleted = False
         self.posts = []
         """The public messages, oldest first."""
@@ -109,17 +114,30 @@ class Channel(Waitable):
     def permissions(self):
         return USUAL & ~(self.parent or self).denied
 
+    @property
+    def has_bot(self):
+        return self.members is None or BOT_ID in self.members
+
+    @property
+    def sent_on_connect(self):
+        return self.has_bot and not self.deleted and not self.archived
+
     def require(self, *permissions):
         if self.deleted:
             raise ApiError(404, 10003, "Unknown Channel")
-        if (self.guild and not self.guild.has_bot) or not self.permissions.view_channel:
+        if (self.guild and not self.guild.has_bot) or not self.permissions.view_channel or not self.has_bot:
             raise ApiError(403, 50001, "Missing Access")
         if not all(getattr(self.permissions, name) for name in permissions):
             raise ApiError(403, 50013, "Missing Permissions")
 
+    def require_uploads(self, files):
+        if files and self.guild and not self.guild.takes_uploads:
+            raise ApiError(403, 400001, "Access to file uploads has been limited for this guild")
+
     def require_sending(self, body, files):
         sending = "send_messages_in_threads" if self.parent else "send_messages"
         self.require(sending, *["attach_files"] * bool(files), *["embed_links"] * bool(body.get("embeds")))
+        self.require_uploads(files)
         if self.locked:
             raise ApiError(403, 160005, "Thread is locked")
         if self.user and not self.user.takes_dms:
@@ -136,10 +154,11 @@ class Channel(Waitable):
             overwrites = [
                 {"id": id_, "type": 1, "allow": 0, "deny": deny.value} for id_, deny in denials.items()
             ]
-            return own | {"type": TEXT, "position": 0, "permission_overwrites": overwrites}
+            kind = {"type": VOICE, "bitrate": 64000, "user_limit": 0} if self.voice else {"type": TEXT}
+            return own | kind | {"position": 0, "permission_overwrites": overwrites}
         state = {"archived": self.archived, "locked": self.locked}
         return own | {
-            "type": THREAD,
+            "type": THREAD if self.members is None else PRIVATE_THREAD,
             "parent_id": str(self.parent.id),
             "owner_id": str(BOT_ID),
             "message_count": len(self.posts),

@@ -10,6 +10,8 @@ ACK_SECONDS = 3
 TOKEN_LIFE = 15 * 60
 REPLY, THINK, DEFER, UPDATE, SUGGEST, POPUP = 4, 5, 6, 7, 8, 9
 INVALID_BODY = 50035
+OPENED_PER_SECOND = 2
+"""Direct conversations. Discord gives no figure."""
 
 ROUTES = []
 
@@ -76,8 +78,22 @@ class Rest:
             raise ApiError(404, 10007, "Unknown Member")
         return {"user": self._server.users[user_id].json(), "roles": [], "joined_at": SOME_TIME, "flags": 0}
 
+    @route("GET", "/users/@me/guilds")
+    def guilds(self, query, _):
+        ids = sorted(guild.id for guild in self._server.guilds.values() if guild.has_bot)
+        page = [id_ for id_ in ids if id_ > int(query.get("after", 0))][: int(query["limit"])]
+        return [{"id": str(id_), "name": "Flying Club"} for id_ in page]
+
+    @route("GET", "/channels/{}/thread-members/{}")
+    def thread_member(self, _, __, channel_id, user_id):
+        if user_id not in (self._channel(channel_id).members or ()):
+            raise ApiError(404, 10007, "Unknown Member")
+        return {"id": str(channel_id), "user_id": str(user_id), "join_timestamp": SOME_TIME, "flags": 0}
+
     @route("POST", "/users/@me/channels")
     def open_dm(self, body, _):
+        if self._server.spend("opening", OPENED_PER_SECOND, 1)[0] < 0:
+            raise ApiError(400, 40003, "You are opening direct messages too fast")
         user = self._server.users[int(body["recipient_id"])]
         self._server.channels[user.dm.id] = user.dm
         return user.dm.json()
@@ -142,6 +158,8 @@ class Rest:
     def history(self, query, _, channel_id):
         channel, most = self._channel(channel_id), int(query.get("limit", 50))
         self._check(["limit is outside 1 to 100"] * (not 1 <= most <= 100))
+        if channel.voice and not channel.permissions.connect:
+            raise ApiError(403, 50001, "Missing Access")
         posts = channel.posts if channel.permissions.read_message_history else []
         pivot = int(query.get("around") or query.get("after") or query.get("before") or snowflake())
         older, newer = [p for p in posts if p.id < pivot], [p for p in posts if p.id > pivot]
@@ -218,6 +236,7 @@ class Rest:
     @route("POST", "/webhooks/{}/{}")
     def follow_up(self, body, files, _, token):
         asked = self._answering(token)
+        asked.channel.require_uploads(files)
         return asked.hear(self._create(asked.channel, body, files, asked)).json()
 
     @route("GET", "/webhooks/{}/{}/messages/@original")
@@ -227,4 +246,5 @@ class Rest:
     @route("PATCH", "/webhooks/{}/{}/messages/@original")
     def edit_original(self, body, files, _, token):
         asked = self._answering(token)
+        asked.channel.require_uploads(files)
         return asked.hear(self._edit(asked.original, body, files)).json()

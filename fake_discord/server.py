@@ -20,7 +20,7 @@ from aiohttp import web
 
 from fake_discord import limits
 from fake_discord.gateway import Gateway
-from fake_discord.objects import ApiError, Channel, Guild, Waitable
+from fake_discord.objects import BOT_ID, ApiError, Channel, Guild, Waitable
 from fake_discord.process import LOOPBACK, TOKEN
 from fake_discord.rest import ACK_SECONDS, TOKEN_LIFE, Rest
 
@@ -47,6 +47,7 @@ class Failure:
     times: float
     after: bool
     code: int
+    retry_after: float
     hits: int = 0
 
 
@@ -91,14 +92,29 @@ class Server(Waitable):
         assert found, f"still waiting after {seconds} s; last calls: {[c[1:4] for c in self.calls][-8:]}"
         return found
 
-    def guild(self):
-        guild = Guild()
+    def guild(self, *, has_bot=True):
+        """Without `has_bot`, only the application's commands are installed."""
+        guild = Guild(has_bot=has_bot)
         self.guilds[guild.id] = guild
-        self.invite_bot(guild)
+        if has_bot:
+            self.invite_bot(guild)
         return guild
 
-    def channel(self, guild=None):
-        return self.add(Channel(guild or self.guild()))
+    def channel(self, guild=None, *, voice=False):
+        channel = Channel(guild or self.guild())
+        channel.voice = voice
+        return self.add(channel)
+
+    def thread(self, parent, members=None):
+        """A public thread or, with the ids of its `members`, a private one."""
+        thread = Channel(parent.guild, parent=parent)
+        thread.members = None if members is None else set(members)
+        return self.add(thread)
+
+    def add_to_thread(self, thread, user_id):
+        thread.members.add(user_id)
+        if user_id == BOT_ID:
+            self._dispatch(thread, "CREATE")
 
     def add(self, channel):
         self.channels[channel.id] = channel
@@ -132,9 +148,17 @@ class Server(Waitable):
         guild.has_bot = True
         self.gateway.dispatch("GUILD_CREATE", guild.json())
 
-    def fail(self, pattern, what, times=1, *, after=False, code=0):
+    def set_available(self, guild, available):
+        """Begin or end an outage of one server. Requests may work all the same."""
+        guild.available = available
+        if available:
+            self.gateway.dispatch("GUILD_CREATE", guild.json() | {"unavailable": False})
+        else:
+            self.gateway.dispatch("GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+
+    def fail(self, pattern, what, times=1, *, after=False, code=0, retry_after=0.05):
         """Spoil requests whose "METHOD /path" matches. With `after`, they take effect and then fail."""
-        self.failures.append(Failure(pattern, what, times, after, code))
+        self.failures.append(Failure(pattern, what, times, after, code, retry_after))
         return self.failures[-1]
 
     def count(self, pattern, status=None):
@@ -150,7 +174,8 @@ class Server(Waitable):
                 del kept[oldest]
 
     def _dispatch(self, channel, change):
-        self.gateway.dispatch(f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}", channel.json())
+        if channel.guild.has_bot and channel.has_bot:
+            self.gateway.dispatch(f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}", channel.json())
 
     async def _serve(self, request):
         method, path = request.method, request.match_info["path"]
@@ -167,7 +192,7 @@ class Server(Waitable):
         if failure:
             failure.hits += 1
             status, headers = failure.what, {}
-            answer = {"message": "Injected", "code": failure.code, "retry_after": 0.05}
+            answer = {"message": "Injected", "code": failure.code, "retry_after": failure.retry_after}
         self.calls.append(Request(time.monotonic(), method, path, status, body))
         self.statuses[status] += 1
         self.touch()
@@ -186,11 +211,11 @@ class Server(Waitable):
         if not path.startswith(_EXEMPT):
             if request.headers.get("Authorization") != f"Bot {self.token}":
                 return 401, {"message": "401: Unauthorized", "code": 0}, {}
-            left, wait = self._spend("global", self.per_second, 1)
+            left, wait = self.spend("global", self.per_second, 1)
             if left < 0:
                 return 429, {"message": "Rate limited", "retry_after": wait, "global": True}, {}
             if self.per_channel and path.startswith("/channels/"):
-                left, wait = self._spend((request.method, path.split("/")[2]), *self.per_channel)
+                left, wait = self.spend((request.method, path.split("/")[2]), *self.per_channel)
                 bucket = {"Limit": self.per_channel[0], "Remaining": max(left, 0), "Reset-After": wait}
                 headers = {f"X-RateLimit-{name}": str(value) for name, value in bucket.items()}
                 if left < 0:
@@ -200,7 +225,7 @@ class Server(Waitable):
         except ApiError as refusal:
             return refusal.status, {"message": str(refusal), "code": refusal.code}, headers
 
-    def _spend(self, bucket, most, seconds):
+    def spend(self, bucket, most, seconds):
         """How many requests the bucket has left after this one, and the seconds until it is full again."""
         now = time.monotonic()
         left, end = self._windows.get(bucket, (0, 0))

@@ -9,7 +9,7 @@ from fake_discord.objects import BOT_ID, SOME_TIME, Channel, snowflake, user_jso
 from fake_discord.server import WAIT_SECONDS
 
 COMMAND, CONTROL, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
-_USER = 6
+_USER, _CHANNEL = 6, 7
 
 
 class Interaction:
@@ -64,6 +64,11 @@ class User:
         for key, value in values.items():
             if types[key] == _USER:
                 data["resolved"]["users"][str(value.id)], value = value.json(), str(value.id)
+            elif types[key] == _CHANNEL:
+                allowed = next(option for option in spec["options"] if option["name"] == key)["channel_types"]
+                assert value.json()["type"] in allowed, "Discord does not offer that kind of channel"
+                data["resolved"]["channels"] = {str(value.id): value.json() | {"permissions": "0"}}
+                value = str(value.id)
             level["options"].append(
                 {"name": key, "type": types[key], "value": value, "focused": key == typing}
             )

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.cli.signals import until_stopped
-from bot.client import PERMISSIONS, create_bot
+from bot.client import create_bot
 from bot.errors import HostError
 from bot.runtime import tuning
 from bot.runtime.logs import set_up_logging
@@ -45,10 +45,8 @@ async def _serve(settings: Settings, token: str) -> None:
         async with create_bot(settings) as bot:
             await bot.login(token)
             tuning.freeze_loaded_objects()
-            assert bot.application_id is not None
-            invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
             print(f"Logged in as {bot.user}. Games are kept in {settings.db}.")
-            print(f"Invite the bot to a server: {invite}", flush=True)
+            print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
             background = [bot.service.uptime.keep_beating(), backups.expire_regularly(settings.db)]
             tasks = [asyncio.create_task(job) for job in background]
             try:

@@ -61,7 +61,8 @@ class Post(BaseModel):
 
     model_config = ALIASED
 
-    kind: Literal["turn", "over", "notice", "nudge", "reminder", "status", "digest", "bulletin"]
+    kind: Literal["turn", "over", "notice", "nudge", "reminder", "status", "digest", "bulletin", "hold"]
+    """A `hold` is never sent. It waits, and so stops the clocks, until the channel can be played in."""
     steps: Annotated[list[StepSummary], Field(alias="told")] = []
     notes: list[Note] = []
     view: str | None = None

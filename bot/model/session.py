@@ -80,6 +80,7 @@ class Progress(BaseModel):
     """The pause is because nobody answers."""
     votes: Annotated[dict[Topic, Vote], Field(alias="ballots")] = {}
     former: list[Former] = []
+    deleted_channel: int | None = None
     ranks: list[int] | None = None
 
 
@@ -109,7 +110,7 @@ class Session(BaseModel):
     guest_names: dict[int, str | None] = {}
     """The names of those `invited`."""
     unposted_since: float | None = None
-    """When the oldest post that is still in the outbox was written."""
+    """When the oldest post that is still in the outbox was written. A status does not count."""
 
     @property
     def game(self) -> Game[Any]:
@@ -130,6 +131,12 @@ class Session(BaseModel):
     @property
     def requires_plans(self) -> bool:
         return self.config.flight_plans and self.game.has_flight_plans
+
+    @property
+    def channel_deleted(self) -> bool:
+        """Whether its channel is known to be gone, so that it waits to be moved."""
+        deleted = self.progress.deleted_channel
+        return deleted is not None and deleted == (self.channel_id or self.home_id)
 
     def seat_of(self, discord_id: int | None) -> Seat | None:
         held = (n for n, seat in enumerate(self.seats) if seat.discord_id == discord_id)

@@ -19,6 +19,10 @@ def set_channel(change: Change, channel_id: int) -> None:
     change.draft.update_status()
 
 
+def mark_deleted(change: Change, channel_id: int | None) -> None:
+    change.progress.deleted_channel = channel_id
+
+
 def show_board(change: Change) -> None:
     """Post the position and its controls again."""
     access.require_running(change.session)

@@ -20,7 +20,7 @@ from games.formatting import format_duration
 from games.model import Refusal
 from games.reading import parse_duration, squash
 
-GameChannel = discord.TextChannel | discord.ForumChannel
+GameChannel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.StageChannel
 
 
 @handler("unlist")

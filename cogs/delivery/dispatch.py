@@ -1,5 +1,6 @@
 """Delivers one post: where it goes, and what becomes of it when Discord says no."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
@@ -8,38 +9,30 @@ import discord
 
 from bot.client import HoldShort
 from bot.errors import NoSuchSession, StoreError, report
-from bot.model.posts import BulletinQueue, DirectQueue, Post, QueuedPost
+from bot.model.posts import BulletinQueue, DirectQueue, Post, Queue, QueuedPost
 from bot.model.session import Session
 from bot.referee.view import SessionView
-from cogs.delivery import bulletins, threads
+from cogs.delivery import access, bulletins, threads
+from cogs.delivery.access import Unreachable
+from cogs.delivery.pacing import Pacer
+from cogs.delivery.status_edits import StatusEdits
 from cogs.delivery.transport import StandIn, Transport
 from cogs.messages import status, turn, turn_list
 from cogs.messages.turn import Outgoing
-from cogs.ui import components, errors
+from cogs.ui import errors
 from cogs.ui.controls import Message
+from games.model import Refusal
 
 log = logging.getLogger(__name__)
 
 FINISHED_WAIT = 7 * 24 * 3600
 """How long the last posts of a finished game wait for the bot to be let back in."""
-
-
-class Unreachable(Exception):
-    """A session's channel takes no posts. The message is for its players."""
-
-    def __init__(self, session: Session, error: discord.HTTPException) -> None:
-        self.session, self.gone = session, isinstance(error, discord.NotFound)
-        locked = error.code in errors.CLOSED_THREAD
-        self.situation = (session.channel_id, session.status, self.gone, locked)
-        """When this changes, the players need telling again."""
-        where = f"<#{session.channel_id or session.home_id}>"
-        if self.gone:
-            cause = "This game's thread or channel has been deleted."
-        elif locked:
-            cause = f"I cannot post in {where} until a moderator unlocks it."
-        else:
-            cause = f"I cannot post in {where} until a server manager allows it."
-        super().__init__(f"{cause} The clocks are stopped. Type `/game move` where you want to play on.")
+OPENED_PER_SECOND = 1
+"""Direct conversations. Discord refuses a bot that opens them fast."""
+DIGESTS_PER_SECOND = 5
+"""Most digests fall due at the same moment, and must leave room for boards."""
+EXPLANATION_WAIT = 2
+_UNKNOWN_CHANNEL = 10003
 
 
 class Dispatcher:
@@ -51,6 +44,15 @@ class Dispatcher:
         self._transport = Transport(bot)
         self._bulletins = bulletins.BulletinSender(bot, self._transport)
         self.forget = self._transport.forget
+        self.status_edits = StatusEdits(bot, self._transport)
+        self._openings = Pacer(OPENED_PER_SECOND)
+        self._digests = Pacer(DIGESTS_PER_SECOND)
+        self._woken: dict[Queue, asyncio.Future[None]] = {}
+
+    def post_queued(self, queue: Queue) -> None:
+        """Wake a queue that is waiting for an edit of its status."""
+        if woken := self._woken.pop(queue, None):
+            woken.set_result(None)
 
     async def deliver(self, queued: QueuedPost, *, desperate: bool) -> None:
         """Deal with a queue's first post. `desperate` is for one that has failed again and again."""
@@ -62,21 +64,48 @@ class Dispatcher:
                 await self._bulletins.deliver(queued, queue, desperate=desperate)
             elif queued.post.kind == "status":
                 await self._update_status(queued, await self._sessions.get(queue.session_id))
+            elif queued.post.kind == "hold":
+                await self._release(queued, await self._sessions.get(queue.session_id))
             elif not await self._to_channel(queued, await self._sessions.view(queue.session_id), desperate):
                 return
         await self._outbox.delivered(queued)
 
-    async def explain_on_status(self, why: Unreachable) -> None:
-        """Say on a session's status message why its thread has gone quiet."""
+    async def explain(self, why: Unreachable) -> None:
+        """Record a deleted channel, and say on a session's status message why its thread has gone quiet."""
         session = why.session
-        if session.home_id == session.channel_id:
+        if why.cause == "deleted":
+            with suppress(Refusal, StoreError):
+                await self._outbox.mark_deleted(session)
+        if session.home_id == session.channel_id or why.cause == "absent":
             return
         panel = status.status(session)
         if session.status != "over":
             panel.text += f"\n⚠️ {why}"
-        with suppress(*errors.TRANSPORT, StoreError):
+        with suppress(StoreError):
             await self._outbox.refresh_status(session.id)
-            await self._edit_status(session, panel)
+            await asyncio.wait([self.status_edits.start(session, panel)], timeout=EXPLANATION_WAIT)
+
+    async def _release(self, hold: QueuedPost, session: Session) -> None:
+        """Let a hold go, or raise `Unreachable` if the session's channel still cannot be played in."""
+        if session.status == "over" or session.channel_id is None:
+            return
+        if access.is_absent(self._bot, session.server_id):
+            raise Unreachable(session, "absent")
+        await self._transport.pace()
+        try:
+            channel = await self._bot.fetch_channel(session.channel_id)
+        except discord.HTTPException as error:
+            if not errors.refused(error):
+                raise
+            raise Unreachable(session, access.cause_of(error)) from error
+        # A bot that manages threads can post in a locked one, but its buttons are dead there.
+        if access.is_locked(channel):
+            raise Unreachable(session, "locked")
+        assert not isinstance(channel, discord.abc.PrivateChannel)
+        # A real post is a surer test of permissions than the cache is.
+        if not access.may_post(channel.guild, channel) and not await self._outbox.followed(hold):
+            raise Unreachable(session, "forbidden")
+        await self._outbox.release(hold, session.id)
 
     async def _to_channel(self, queued: QueuedPost, view: SessionView, desperate: bool) -> bool:
         """Send a post; return False if it was folded into a later one instead."""
@@ -94,7 +123,7 @@ class Dispatcher:
             if not errors.refused(error):
                 raise
             if not await self._give_up(queued, session, error):
-                raise Unreachable(session, error) from error
+                raise Unreachable(session, access.cause_of(error)) from error
             log.warning("A post of game %d is dropped: %s", session.id, error)
         return True
 
@@ -114,23 +143,35 @@ class Dispatcher:
         if queued.post.bulletin:
             outgoing = await bulletins.write(self._bot, 0, queued.post.bulletin)
         elif queued.session_id is None:
+            await self._digests.wait()
             outgoing = await self._digest(discord_id)
         else:
             outgoing, stand_in = await self._write(await self._sessions.view(queued.session_id), queued.post)
         if outgoing is None:
             return
+        stored = await self._outbox.direct_channel(queue)
         try:
-            await self._transport.pace()
-            channel = await self._bot.create_dm(discord.Object(discord_id))
+            channel = self._bot.get_partial_messageable(stored or await self._open_direct(queue, discord_id))
             if not await self._transport.find(channel, queued):
                 await self._transport.send(channel, queued, outgoing, stand_in, desperate=desperate)
         except discord.HTTPException as error:
             if not errors.refused(error):
                 raise
+            if stored and error.code == _UNKNOWN_CHANNEL:
+                # The database may have been another bot's. The next attempt opens a new conversation.
+                await self._outbox.save_direct_channel(queue, None)
+                raise
             if queued.session_id:
                 await self._outbox.redirect(queued, queued.session_id)
             elif not queued.post.bulletin:
                 await self._service.digests.fall_back(discord_id)
+
+    async def _open_direct(self, queue: DirectQueue, discord_id: int) -> int:
+        await self._openings.wait()
+        await self._transport.pace()
+        channel = await self._bot.create_dm(discord.Object(discord_id))
+        await self._outbox.save_direct_channel(queue, channel.id)
+        return channel.id
 
     async def _write(self, view: SessionView, post: Post) -> tuple[Outgoing | None, StandIn | None]:
         """Return the message for a post, and what can be sent if that cannot."""
@@ -167,8 +208,13 @@ class Dispatcher:
     async def _update_status(self, queued: QueuedPost, session: Session) -> None:
         """Write the status message again. It is a courtesy, so it never holds a session up."""
         try:
+            if session.message_id and await self._outbox.step_aside(queued, session.id):
+                return
             panel = status.status(session)
-            if not await self._edit_status(session, panel):
+            edit = self.status_edits.start(session, panel)
+            if session.message_id and await self._overtaken(edit, queued, session):
+                return
+            if not await edit:
                 channel = self._channel(session.home_id, session)
                 message_id = await self._transport.find(channel, queued) or await self._transport.send(
                     channel, queued, Outgoing(panel)
@@ -182,19 +228,17 @@ class Dispatcher:
         except Exception as error:
             report(error, f"writing the status of game {session.id}")
 
-    async def _edit_status(self, session: Session, panel: Message) -> bool:
-        """Edit the status; return False if there is none, or a lobby's controls are out of reach."""
-        if session.message_id is None:
-            return False
-        message = self._channel(session.home_id, session).get_partial_message(session.message_id)
-        await self._transport.pace()
+    async def _overtaken(self, edit: asyncio.Task[bool], queued: QueuedPost, session: Session) -> bool:
+        """Wait for an edit; return True at once if a message comes to wait behind it."""
         try:
-            await message.edit(content=panel.text, view=components.draw(panel.controls, session.id))
-        except discord.HTTPException as error:
-            if error.code not in errors.CANNOT_EDIT:
-                raise
-            return session.status != "lobby"
-        return True
+            while not edit.done():
+                woken = self._woken[queued.queue] = asyncio.get_running_loop().create_future()
+                if await self._outbox.step_aside(queued, session.id):
+                    return True
+                await asyncio.wait([edit, woken], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._woken.pop(queued.queue, None)
+        return False
 
     def _channel(self, channel_id: int | None, session: Session) -> discord.PartialMessageable:
         # Archived threads are not in the cache, but can be posted to by id.

@@ -3,19 +3,20 @@
 import asyncio
 import hashlib
 import re
-import time
-from collections import defaultdict, deque
+import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.client import HoldShort
 from bot.errors import StoreError, report
 from bot.model.posts import Attempt, QueuedPost
+from cogs.delivery.pacing import Pacer
 from cogs.messages.turn import Outgoing
 from cogs.ui import components, errors, pictures
 
@@ -25,21 +26,27 @@ IN_HAND = 8
 """Pictures that are being painted or wait for their turn to be sent. The rest of a burst waits unpainted."""
 CLOCK_ERROR = 300
 """Seconds by which the host's clock may be ahead of Discord's."""
-_MISSING_PERMISSIONS = 50013
+NO_FILES_FOR = 3600
+"""Seconds before a picture is tried again where one was refused. No event ends a limit on uploads."""
+_EMOJI_STYLE = "\ufe0f"
 
-Channel = discord.PartialMessageable | discord.DMChannel
+Channel = discord.PartialMessageable
 StandIn = Callable[[str], Outgoing]
 """Given the reason, the least that can be sent in a message's place."""
+
+
+class _NoFiles(NamedTuple):
+    why: str
+    until: float
 
 
 class Transport:
     def __init__(self, bot: HoldShort) -> None:
         self._bot = bot
         self._service = bot.service
-        self._turns: deque[float] = deque(maxlen=int(bot.request_limit * SHARE_OF_LIMIT))
-        self._pacing = asyncio.Lock()
+        self._requests = Pacer(int(bot.request_limit * SHARE_OF_LIMIT))
         self._in_hand = asyncio.Semaphore(IN_HAND)
-        self._no_files: defaultdict[int | None, set[int]] = defaultdict(set)
+        self._no_files: defaultdict[int | None, dict[int, _NoFiles]] = defaultdict(dict)
 
     def forget(self, server_id: int) -> None:
         """Try pictures again in a server's channels."""
@@ -47,12 +54,7 @@ class Transport:
 
     async def pace(self) -> None:
         """Wait for a turn to make a request. One 429 for the whole bot would stall every channel."""
-        async with self._pacing:
-            turn = self._turns[0] + 1 if len(self._turns) == self._turns.maxlen else 0
-            if (early := turn - time.perf_counter()) > 0:
-                await asyncio.sleep(early)
-            # A busy loop wakes late, and Discord counts from when the request was really made.
-            self._turns.append(max(turn, time.perf_counter()))
+        await self._requests.wait()
 
     async def find(self, channel: Channel, queued: QueuedPost) -> int | None:
         """Return the message that an earlier attempt made, if any. A nonce lasts only a few minutes."""
@@ -81,16 +83,17 @@ class Transport:
         desperate: bool = False,
     ) -> int | None:
         """Try the message, then its picture in words, then the `stand_in`; return the sent one's id."""
-        server_id, barred = getattr(channel, "guild_id", None), False
-        if channel.id in self._no_files.get(server_id, ()):
-            outgoing = _in_words(outgoing, pictures.NOT_ALLOWED)
+        server_id, barred = channel.guild_id, None
+        known = self._no_files.get(server_id, {}).get(channel.id)
+        if known and known.until > self._service.now():
+            outgoing = _in_words(outgoing, known.why)
         while True:
             try:
                 message_id = await self._attempt(channel, queued, outgoing)
             except Exception as error:
                 picture = outgoing.message.picture
-                if picture and isinstance(error, discord.Forbidden) and error.code == _MISSING_PERMISSIONS:
-                    outgoing, barred = _in_words(outgoing, pictures.NOT_ALLOWED), True
+                if picture and (barred := pictures.why_refused(error)):
+                    outgoing = _in_words(outgoing, barred)
                     continue
                 if not (picture or stand_in) or not _plainer_may_help(error, desperate):
                     raise
@@ -101,7 +104,9 @@ class Transport:
                     outgoing, stand_in = stand_in(why), None
             else:
                 if barred:
-                    self._no_files[server_id].add(channel.id)
+                    self._no_files[server_id][channel.id] = _NoFiles(
+                        barred, self._service.now() + NO_FILES_FOR
+                    )
                 return message_id
 
     async def _attempt(self, channel: Channel, queued: QueuedPost, outgoing: Outgoing) -> int | None:
@@ -129,14 +134,14 @@ class Transport:
         except discord.HTTPException as error:
             if error.code == errors.UNKNOWN_MESSAGE:
                 return None  # The nonce belongs to a message that arrived, and has been deleted since.
-            if errors.refused(error):
+            if errors.refused(error) or errors.temporary(error):
                 await outbox.note_attempt(queued, queued.attempt)
             raise
         return message.id
 
 
 def _plainer_may_help(error: Exception, desperate: bool) -> bool:
-    if errors.refused(error):
+    if errors.refused(error) or errors.temporary(error):
         return errors.invalid(error)
     if isinstance(error, errors.TRANSPORT):
         return desperate
@@ -153,7 +158,13 @@ def _fingerprint(
     """Return a hash of what Discord keeps of a message, without its times and spacing, which change."""
     ids = (control.get("custom_id", "") for row in rows for control in row.get("components", ()))
     parts = (re.sub(r"<t:\d+", "", content), *ids, *(file.description or "" for file in files))
-    return _digest(re.sub(r"[^A-Za-z0-9]", "", "".join(parts)))
+    return _digest("".join(filter(_is_kept, unicodedata.normalize("NFC", "".join(parts)))))
+
+
+def _is_kept(character: str) -> bool:
+    """Return whether a character is a letter, mark, digit or emoji, in any script."""
+    category = unicodedata.category(character)
+    return (category[0] in "LMN" or category == "So") and character != _EMOJI_STYLE
 
 
 def _digest(text: str) -> str:

@@ -4,15 +4,15 @@ import asyncio
 import logging
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-import discord
 from discord.ext import commands
 
 from bot.client import HoldShort
 from bot.errors import StoreError, UnreadableSession, report
 from bot.model.posts import Queue
-from cogs.delivery.dispatch import Dispatcher, Unreachable
+from cogs.delivery.access import Unreachable
+from cogs.delivery.dispatch import Dispatcher
 from cogs.ui import errors
 
 log = logging.getLogger(__name__)
@@ -20,7 +20,9 @@ log = logging.getLogger(__name__)
 RETRIES = (1, 2, 5, 15, 60, 300)
 """Seconds before each further attempt; the last repeats."""
 MOST_FAILURES = 300
-"""About a day of attempts. After that a queue waits for its next post, or for the bot to reconnect."""
+"""About a day of attempts. After that they come every `SLOW_RETRY`."""
+SLOW_RETRY = 3600
+"""Seconds between attempts at a parked queue, in case it was let back in without an event."""
 BACKLOG_AT_ONCE = 8
 """Old posts are taken up this many queues at a time, so that new ones never queue behind them."""
 BACKLOG_PATIENCE = 2
@@ -29,7 +31,7 @@ REPORT_WAIT = 10
 
 
 class DeliveryWorker(commands.Cog):
-    """A queue that Discord refuses is parked: it is tried again only when something has changed."""
+    """A queue that Discord refuses is parked: it is tried again when something has changed, and hourly."""
 
     def __init__(self, bot: HoldShort) -> None:
         self._bot = bot
@@ -49,7 +51,7 @@ class DeliveryWorker(commands.Cog):
     async def cog_unload(self) -> None:
         for retry in self._retries.values():
             retry.cancel()
-        tasks = [*self._sweepers, *self._rounds.values()]
+        tasks = [*self._sweepers, *self._rounds.values(), *self._dispatcher.status_edits.tasks]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -63,6 +65,7 @@ class DeliveryWorker(commands.Cog):
             retry.cancel()
         self._backlog.pop(queue, None)
         self._dirty.add(queue)
+        self._dispatcher.post_queued(queue)
         if queue not in self._rounds:
             self._rounds[queue] = asyncio.create_task(self._round(queue), name=f"delivery {queue}")
 
@@ -83,6 +86,9 @@ class DeliveryWorker(commands.Cog):
             return "Discord is slow to take this game's posts. I will keep trying, with the clocks stopped."
         return None
 
+    def take_up_unparked(self, queues: Iterable[Queue]) -> None:
+        self._take_up([queue for queue in queues if queue not in self._parked])
+
     def try_pictures(self, server_id: int) -> None:
         """Forget which of a server's channels have refused them."""
         self._dispatcher.forget(server_id)
@@ -94,7 +100,11 @@ class DeliveryWorker(commands.Cog):
         self.try_pictures(server_id)
         for queue, why in self._parked.items():
             session = why.session
-            if session.server_id == server_id and channel_id in (None, session.channel_id) and not why.gone:
+            if (
+                session.server_id == server_id
+                and channel_id in (None, session.channel_id)
+                and why.cause != "deleted"
+            ):
                 self._retry(queue, self._failures[queue] - 2)
 
     @commands.Cog.listener()
@@ -103,42 +113,7 @@ class DeliveryWorker(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_resumed(self, _: int) -> None:
-        self._take_up([queue for queue in await self._outbox.queues() if queue not in self._parked])
-
-    @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_available")
-    async def on_server(self, server: discord.Guild) -> None:
-        self.look_again(server.id)
-
-    @commands.Cog.listener()
-    async def on_guild_channel_update(
-        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
-    ) -> None:
-        if _overwrites(before) != _overwrites(after):
-            self.look_again(after.guild.id)
-
-    @commands.Cog.listener()
-    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        if before.permissions != after.permissions:
-            self.look_again(after.guild.id)
-
-    @commands.Cog.listener()
-    async def on_member_update(self, _: discord.Member, member: discord.Member) -> None:
-        # Without the Members intent, Discord tells the bot only of its own roles.
-        self.look_again(member.guild.id)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        if not event.data["thread_metadata"].get("locked"):
-            self.look_again(event.guild_id, event.thread_id)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._outbox.lost_channel(event.guild_id, event.thread_id)
-
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._outbox.lost_channel(channel.guild.id, channel.id)
+        self.take_up_unparked(await self._outbox.queues())
 
     async def _round(self, queue: Queue) -> None:
         changes = self._changes
@@ -173,10 +148,19 @@ class DeliveryWorker(commands.Cog):
         before, self._parked[queue] = self._parked.get(queue), why
         self._failures[queue] += 1
         if before is None or before.situation != why.situation:
-            log.warning("Game %d cannot be posted to: %s", why.session.id, why.__cause__)
-            await self._dispatcher.explain_on_status(why)
-        if self._changed.get(why.session.server_id, 0) > changes and not why.gone:
+            log.warning("Game %d cannot be posted to: %s", why.session.id, why.__cause__ or why.cause)
+            await self._dispatcher.explain(why)
+        if why.cause == "deleted":
+            return
+        if self._changed.get(why.session.server_id, 0) > changes:
             self._retry(queue, self._failures[queue] - 2)
+        else:
+            self._schedule(queue, SLOW_RETRY, self._try_parked)
+
+    def _try_parked(self, queue: Queue) -> None:
+        # These attempts must not slow the one that follows the bot's being let back in.
+        self._failures.pop(queue, None)
+        self._take_up([queue])
 
     def _back_off(self, queue: Queue, error: Exception) -> None:
         self._failures[queue] += 1
@@ -187,15 +171,29 @@ class DeliveryWorker(commands.Cog):
             report(error, f"delivering a post in {queue}")
         if failures < MOST_FAILURES:
             self._retry(queue, failures - 1)
+        else:
+            self._schedule(queue, SLOW_RETRY, self._try_again)
 
     def _retry(self, queue: Queue, index: int) -> None:
         """Try a queue again after that delay of `RETRIES`, or at once for a negative index."""
         if index < 0:
             self._take_up([queue])
-        elif queue not in self._retries:
-            # Queues that failed together do not all come back together.
-            delay = RETRIES[min(index, len(RETRIES) - 1)] * random.uniform(0.8, 1)
-            self._retries[queue] = asyncio.get_running_loop().call_later(delay, self._take_up, [queue])
+        else:
+            self._schedule(queue, RETRIES[min(index, len(RETRIES) - 1)], self._try_again)
+
+    def _try_again(self, queue: Queue) -> None:
+        self._take_up([queue])
+
+    def _schedule(self, queue: Queue, delay: float, attempt: Callable[[Queue], None]) -> None:
+        """Make an attempt after about so many seconds, unless one is due sooner."""
+        loop = asyncio.get_running_loop()
+        # Queues that failed together do not all come back together.
+        due = loop.time() + delay * random.uniform(0.8, 1)
+        if earlier := self._retries.get(queue):
+            if earlier.when() <= due:
+                return
+            earlier.cancel()
+        self._retries[queue] = loop.call_at(due, attempt, queue)
 
     def _take_up(self, queues: Iterable[Queue]) -> None:
         self._backlog |= dict.fromkeys(queues)
@@ -208,7 +206,3 @@ class DeliveryWorker(commands.Cog):
             queue = next(iter(self._backlog))
             self.wake(queue)
             await asyncio.wait([self._rounds[queue]], timeout=BACKLOG_PATIENCE)
-
-
-def _overwrites(channel: discord.abc.GuildChannel) -> dict[int, discord.PermissionOverwrite]:
-    return {target.id: overwrite for target, overwrite in channel.overwrites.items()}

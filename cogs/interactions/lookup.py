@@ -42,9 +42,11 @@ def may_follow(interaction: Interaction, session: Session) -> bool:
 
 
 def may_see(interaction: Interaction, channel_id: int | None) -> bool:
+    """Return whether the user can see a channel. An archived thread needs `look_up_threads` first."""
     if channel_id == interaction.channel_id or interaction.permissions.manage_guild:
         return True
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id or 0)
+    parent_id = interaction.client.thread_parents.get(channel_id or 0)
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(parent_id or channel_id or 0)
     if not channel or not isinstance(interaction.user, discord.Member):
         return False
     private = isinstance(channel, discord.Thread) and channel.is_private()

@@ -81,6 +81,11 @@ def lacking(interaction: Interaction, *wanted: str) -> list[str]:
 
 
 def require_posting(interaction: Interaction, *also: str) -> None:
+    if interaction.guild_id and interaction.client.is_in_server(interaction.guild_id) is False:
+        raise Refusal(
+            "Only my commands were added to this server, so I cannot post here. Ask a server manager to"
+            f" [add me as a bot](<{interaction.client.invite_link}>), then try again."
+        )
     sending = (
         "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
     )
@@ -89,6 +94,35 @@ def require_posting(interaction: Interaction, *also: str) -> None:
         raise Refusal(
             f"I need the {names} permission here. Ask a server manager to allow it, then try again."
         )
+
+
+async def require_venue(interaction: Interaction, *also: str) -> None:
+    """Refuse a channel in which a game could not be played. In a private thread, this asks Discord."""
+    require_posting(interaction, *also)
+    thread, me = interaction.channel, interaction.client.user
+    if not isinstance(thread, discord.Thread) or me is None:
+        return
+    if thread.locked:
+        raise Refusal("This thread is locked, so nobody could play in it. Unlock it, or choose another.")
+    # Commands arrive, with ample permissions, from a private thread that the bot was never added to.
+    if not thread.is_private() or interaction.app_permissions.manage_threads:
+        return
+    if not await in_thread(thread, me.id):
+        raise Refusal(
+            "I have not been added to this private thread, so I cannot post here."
+            f" Send a message here that mentions @{text.escaped(me.name)}, then try again."
+        )
+
+
+async def in_thread(thread: discord.Thread, discord_id: int) -> bool:
+    """Return whether a user has been added to a thread that the bot can see."""
+    try:
+        await thread.fetch_member(discord_id)
+    except discord.HTTPException as error:
+        if not errors.refused(error):
+            raise
+        return False
+    return True
 
 
 def from_public_message(interaction: Interaction) -> bool:
@@ -155,12 +189,10 @@ async def show(
     try:
         await _persist(lambda: send(panel))
     except (pictures.Unpainted, discord.HTTPException) as error:
-        if panel.picture and isinstance(error, discord.Forbidden):
-            why = pictures.NOT_ALLOWED
-        elif panel.picture and (isinstance(error, pictures.Unpainted) or errors.invalid(error)):
-            why = f"error {report(error, f'showing a picture of game {session_id}')}"
-        else:
+        why = pictures.why_refused(error)
+        if not panel.picture or not (why or isinstance(error, pictures.Unpainted) or errors.invalid(error)):
             raise
+        why = why or f"error {report(error, f'showing a picture of game {session_id}')}"
         await _persist(lambda: send(pictures.in_words(panel, why)))
 
 
@@ -206,7 +238,9 @@ def _sentence(error: Exception, cause: BaseException) -> str:
         )
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         return "That command has just been updated. Type it again in a moment."
-    if isinstance(cause, errors.DISCORD_DOWN):
+    if isinstance(cause, discord.HTTPException) and cause.code == errors.UPLOADS_LIMITED:
+        return "Discord is limiting uploads in this server, so I cannot send that file. Try again later."
+    if isinstance(cause, errors.DISCORD_DOWN) or errors.temporary(cause):
         log.warning("An interaction could not be answered: %s", errors.brief(cause))
         return "Discord did not take my answer. `/game board` shows where things stand."
     error_id = report(cause, "answering an interaction")

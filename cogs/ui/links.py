@@ -11,5 +11,7 @@ def title(session: Session) -> str:
 
 def link(session: Session) -> str:
     """Return a link to a session. A channel mention would read "unknown" once its thread is archived."""
+    if session.channel_deleted:
+        return f"{title(session)} (its channel was deleted)"
     channel_id = session.channel_id or session.home_id
     return f"[{title(session)}](<https://discord.com/channels/{session.server_id}/{channel_id}>)"

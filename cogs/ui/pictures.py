@@ -10,14 +10,17 @@ import discord
 
 from bot.model.session import Session
 from bot.referee.view import Position
-from cogs.ui import text
+from cogs.ui import errors, text
 from cogs.ui.controls import Message, Picture
 from games.model import Seat
 from images.registry import PAINTERS
 from images.scene import Scene
 
 ALT_SIZE = 1024
-NOT_ALLOWED = "I need the **Attach Files** permission here"
+_REFUSALS = {
+    50013: "I need the **Attach Files** permission here",
+    errors.UPLOADS_LIMITED: "Discord is limiting uploads in this server",
+}
 
 _painters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="painter")
 
@@ -39,6 +42,11 @@ async def attach(picture: Picture) -> discord.File:
     except Exception as error:
         raise Unpainted from error
     return _Upload(io.BytesIO(painted), picture.filename, description=text.clip(picture.alt, ALT_SIZE))
+
+
+def why_refused(error: BaseException) -> str | None:
+    """Return the reason, if this error may mean only that no file can be attached."""
+    return _REFUSALS.get(error.code) if isinstance(error, discord.HTTPException) else None
 
 
 def in_words(message: Message, why: str) -> Message:

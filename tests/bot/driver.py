@@ -114,7 +114,7 @@ class Driver:
                 post = queued.post
                 if post.kind == "digest":
                     self.pings.append((hours(self.now), "ABCD"[await outbox.addressee(queue) - 1], "digest"))
-                elif post.kind != "status":
+                elif post.kind not in ("status", "hold"):
                     self._note(await self.session(), queue, post)
                 await outbox.delivered(queued)
 

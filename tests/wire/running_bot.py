@@ -96,6 +96,12 @@ class RunningBot:
             while await self.waiting(group):
                 await self.server.wait(lambda: False, 0.01)
 
+    async def eventually(self, condition):
+        """Wait until awaiting `condition()` gives something true."""
+        async with asyncio.timeout(WAIT_SECONDS):
+            while not await condition():
+                await self.server.wait(lambda: False, 0.01)
+
     async def settle(self):
         """Wait until the bot has seen every event so far, and has nothing in hand or due within moments."""
         for _ in range(2):

@@ -1,9 +1,11 @@
 """The outbox, as the delivery worker sees it."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.model.posts import Attempt, ChannelQueue, DirectQueue, Post, Queue, QueuedPost
+from bot.model.session import Session
 from bot.referee import channels
 from bot.referee.change import Change
 from bot.referee.draft import MOST_STEPS
@@ -38,9 +40,17 @@ class Outbox:
     async def addressee(self, queue: DirectQueue) -> int | None:
         return await people.discord_id(self._db.reader, queue.player_id)
 
+    async def direct_channel(self, queue: DirectQueue) -> int | None:
+        return await people.direct_channel(self._db.reader, queue.player_id)
+
+    async def save_direct_channel(self, queue: DirectQueue, channel_id: int | None) -> None:
+        async with self._db.transaction() as db:
+            await people.save_direct_channel(db, queue.player_id, channel_id)
+
     async def followed(self, queued: QueuedPost) -> bool:
-        """Return whether something more than a status waits behind a post."""
-        return any(p.post.kind != "status" for p in (await outbox.waiting(self._db.reader, queued.queue))[1:])
+        """Return whether a message to be sent waits behind a post."""
+        behind = (await outbox.waiting(self._db.reader, queued.queue))[1:]
+        return any(later.post.kind not in ("status", "hold") for later in behind)
 
     async def note_attempt(self, queued: QueuedPost, attempt: Attempt | None) -> None:
         """Record an attempt before it is made, so that a crash leaves word of what may have arrived."""
@@ -65,7 +75,7 @@ class Outbox:
         return True
 
     async def step_aside(self, queued: QueuedPost, session_id: int) -> bool:
-        """Queue an undeliverable status again behind the posts that it holds up; return if there are any."""
+        """Queue a status again behind the posts that it holds up; return if there are any."""
         if not await self.followed(queued):
             return False
         await self.refresh_status(session_id)
@@ -77,11 +87,33 @@ class Outbox:
             if await outbox.first(db, queue):
                 await outbox.add(db, session_id, self._now(), [(queue, Post(kind="status"))])
 
-    async def lost_channel(self, server_id: int, channel_id: int) -> None:
-        """Give each session in a deleted channel a post, since one that cannot be sent stops its clocks."""
-        for session_id in await sessions.open_around(self._db.reader, server_id, channel_id):
+    async def hold(self, server_id: int | None, is_shut: Callable[[int, int], bool]) -> list[ChannelQueue]:
+        """Stop the clocks of the sessions, in one server or all, whose server and channel `is_shut`.
+
+        Return their queues, for the caller to have delivered.
+        """
+        places = await sessions.open_places(self._db.reader, server_id)
+        queues = [ChannelQueue(id_) for id_, server, channel in places if is_shut(server, channel)]
+        if not queues:
+            return []
+        # It is late from the start, so that a deadline in the next few seconds is stopped too.
+        since = self._now() - clocks.LATE_POST - 1
+        async with self._db.transaction() as db:
+            for queue in queues:
+                await outbox.add(db, queue.session_id, since, [(queue, Post(kind="hold"))])
+        return queues
+
+    async def release(self, hold: QueuedPost, session_id: int) -> None:
+        """Post the board after a long hold, since the last one shows a deadline that has moved."""
+        if self._now() - hold.created_at > STALE and not await self.followed(hold):
             with suppress(Refusal):
                 await self._runner.change(session_id, channels.show_board)
+
+    async def mark_deleted(self, session: Session) -> None:
+        if not session.channel_deleted:
+            await self._runner.change(
+                session.id, channels.mark_deleted, session.channel_id or session.home_id
+            )
 
     async def delivered(self, queued: QueuedPost) -> None:
         if isinstance(queued.queue, ChannelQueue) and self._now() - queued.created_at > clocks.LATE_POST:

@@ -35,13 +35,16 @@ class Privacy:
 
     async def export(self, discord_id: int) -> dict[str, Any]:
         db = self._db.history_reader
+        player = await history.find_player(db, discord_id) or 0
+        direct_channel = await people.direct_channel(db, player)
         return {
             "format": "holdshort-person",
             "version": 1,
             "discord_id": str(discord_id),
             "username": await people.username(db, discord_id),
+            "direct_channel_id": direct_channel and str(direct_channel),
             "preferences": (await people.preferences(db, discord_id)).model_dump(mode="json"),
-            **await erasure.about(db, await history.find_player(db, discord_id) or 0),
+            **await erasure.about(db, player),
         }
 
     async def erase(self, user: User) -> None:

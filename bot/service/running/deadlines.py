@@ -33,9 +33,8 @@ class DeadlineService:
             await self._park(session_id)
 
     async def _park(self, session_id: int) -> None:
-        """Look again in a day. A post waits in its queue meanwhile, which stops the clocks."""
+        """Look again in a day. A hold waits in its queue meanwhile, which stops the clocks."""
         now, queue = self._platform.now(), ChannelQueue(session_id)
         async with self._db.transaction() as db:
             await timers.put(db, "game", session_id, now + deadlines.DAY)
-            if not await outbox.first(db, queue):
-                await outbox.add(db, session_id, now, [(queue, Post(kind="status"))])
+            await outbox.add(db, session_id, now, [(queue, Post(kind="hold"))])

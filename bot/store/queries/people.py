@@ -29,6 +29,15 @@ async def discord_id(db: Connection, player: int) -> int | None:
     return row["discord_id"] if row else None
 
 
+async def direct_channel(db: Connection, player: int) -> int | None:
+    row = await one(db, "SELECT direct_channel_id FROM players WHERE id = ?", (player,))
+    return row["direct_channel_id"] if row else None
+
+
+async def save_direct_channel(db: Connection, player: int, channel_id: int | None) -> None:
+    await db.execute_fetchall("UPDATE players SET direct_channel_id = ? WHERE id = ?", (channel_id, player))
+
+
 async def preferences(db: Connection, discord_id: int) -> Preferences:
     row = await one(db, "SELECT preferences FROM players WHERE discord_id = ?", (discord_id,))
     return Preferences.model_validate_json(row[0] if row else "{}")

@@ -27,7 +27,8 @@ SELECT games.*,
      FROM seats LEFT JOIN players ON players.id = player_id WHERE game_id = games.id) AS seats,
     (SELECT json_group_object(CAST(discord_id AS TEXT), name)
      FROM invites JOIN players ON players.id = player_id WHERE game_id = games.id) AS invited,
-    (SELECT min(created_at) FROM outbox WHERE lane = games.id) AS unposted_since
+    (SELECT min(created_at) FROM outbox
+     WHERE lane = games.id AND post != '{"kind":"status"}') AS unposted_since
 FROM games
 """
 _OPEN = "status IN ('lobby', 'playing', 'paused')"
@@ -78,11 +79,14 @@ async def count_open(db: Connection, server_id: int, player_id: int | None) -> t
     return in_server, int(hosted)
 
 
-async def open_around(db: Connection, server_id: int, channel_id: int) -> list[int]:
-    """Return the open sessions in a channel and in its threads."""
-    sql = f"""SELECT id FROM games
-        WHERE server_id = ? AND {_OPEN} AND mode = 'table' AND ? IN (channel_id, home_id)"""
-    return [session_id for (session_id,) in await db.execute_fetchall(sql, (server_id, channel_id))]
+async def open_places(db: Connection, server_id: int | None) -> list[tuple[int, int, int]]:
+    """Return the id, server and channel of each open session that has a channel, in one server or all."""
+    sql = "SELECT id, server_id, channel_id FROM games WHERE mode = 'table' AND channel_id IS NOT NULL AND"
+    if server_id is None:
+        rows = await db.execute_fetchall(f"{sql} status != 'over'")
+    else:
+        rows = await db.execute_fetchall(f"{sql} server_id = ? AND {_OPEN}", (server_id,))
+    return [(session_id, server, channel) for session_id, server, channel in rows]
 
 
 async def last_in_channel(db: Connection, channel_id: int) -> int | None:

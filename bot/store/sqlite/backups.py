@@ -1,6 +1,7 @@
 """Copies of the database: the host's own, and automatic ones made before an upgrade or a restore."""
 
 import asyncio
+import errno
 import logging
 import os
 import re
@@ -94,6 +95,7 @@ def _atomic_write(target: Path) -> Iterator[Path]:
     """Yield an empty private file, and rename it to `target` once it is complete and on the disk."""
     with store_errors(target):
         target = target.resolve()
+        new_folders = [folder for folder in target.parents if not folder.exists()]
         target.parent.mkdir(parents=True, exist_ok=True)
         handle, name = mkstemp(".partial", f"{target.name}.", target.parent)
         draft = Path(name)
@@ -105,8 +107,24 @@ def _atomic_write(target: Path) -> Iterator[Path]:
             for ending in _JOURNALS:
                 sibling(target, ending).unlink(missing_ok=True)
             draft.replace(target)
+            for entry in (target, *new_folders):
+                _sync_folder(entry.parent)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Put a folder's names on the disk, so that a power cut cannot undo a rename."""
+    if os.name != "posix":
+        return
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    except OSError as error:
+        if error.errno != errno.EINVAL:  # Some file systems cannot sync a folder.
+            raise
+    finally:
+        os.close(handle)
 
 
 def _keep_replaced(db: Path) -> Path:

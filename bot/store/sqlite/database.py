@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -12,6 +12,7 @@ from typing import Any
 
 import aiosqlite
 
+from bot.errors import StoreError
 from bot.store.sqlite import backups
 from bot.store.sqlite.file import APPLICATION_ID, connect, locked, migrations, store_errors, uri, version_of
 
@@ -19,7 +20,9 @@ log = logging.getLogger(__name__)
 
 Connection = aiosqlite.Connection
 
-CHECKPOINT_TRIES = 6
+CHECKPOINT_WAIT_MS = 100
+"""Long enough for the bot's own short reads to finish."""
+CHECKPOINT_RETRY = 2
 
 
 async def one(db: Connection, sql: str, parameters: Iterable[Any] = ()) -> sqlite3.Row | None:
@@ -43,6 +46,7 @@ class Database:
         self._writing = asyncio.Lock()
         self._opened = AsyncExitStack()
         self._after_commit: list[Callable[[], object]] = []
+        self._emptying: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         try:
@@ -63,6 +67,8 @@ class Database:
             raise
 
     async def close(self) -> None:
+        if self._emptying:
+            self._emptying.cancel()
         async with self._writing:
             await self._opened.aclose()
 
@@ -106,13 +112,30 @@ class Database:
                 finally:
                     await self._writer.rollback()
                     await self._writer.executescript("PRAGMA foreign_keys=ON")
-        # A long read, such as a backup, keeps the journal from being emptied. Moves go in between the tries.
-        for _ in range(CHECKPOINT_TRIES):
-            async with self._writing:
-                ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            if not busy:
-                return
-        log.warning("The journal is in use, so erased rows stay in it until it is next written over")
+        if await self._empty_journal():
+            return
+        log.info("The journal is in use, as by a backup. Erased rows leave it once that is over.")
+        if self._emptying is None or self._emptying.done():
+            self._emptying = asyncio.create_task(self._keep_emptying(), name="empty the journal")
+
+    async def _empty_journal(self) -> bool:
+        """Return whether the journal could be emptied. SQLite would wait for readers, holding the writer."""
+        async with self._writing:
+            with store_errors(self.path, system=False):
+                ((usual,),) = await self._writer.execute_fetchall("PRAGMA busy_timeout")
+                try:
+                    await self._writer.execute_fetchall(f"PRAGMA busy_timeout={CHECKPOINT_WAIT_MS}")
+                    ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await self._writer.execute_fetchall(f"PRAGMA busy_timeout={usual}")
+        return not busy
+
+    async def _keep_emptying(self) -> None:
+        emptied = False
+        while not emptied:
+            await asyncio.sleep(CHECKPOINT_RETRY)
+            with suppress(StoreError):
+                emptied = await self._empty_journal()
 
     async def _connect(self, mode: str) -> Connection:
         # aiosqlite's thread is a daemon only if a daemon creates it. A program that exits without closing

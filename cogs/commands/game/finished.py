@@ -36,6 +36,7 @@ _animating: set[int] = set()
 async def _suggest(interaction: Interaction, typed: str) -> Choices:
     replays, server_id = interaction.client.service.replays, interaction.guild_id or 0
     sessions = await replays.recent(server_id, interaction.user.id)
+    await interaction.client.look_up_threads(session.home_id for session in sessions)
     lines = []
     for session in sessions:
         if session.mode != "table" or lookup.may_see(interaction, session.home_id):
@@ -54,6 +55,7 @@ async def _find(interaction: Interaction, typed: str | None) -> Session:
     else:
         raise Unreadable(f"{quoted(typed)} is not a game's number. Pick one from the list.")
     session = await service.replays.in_server(place.server_id, session_id)
+    await interaction.client.look_up_threads([session.home_id] if session else [])
     if session is None or not lookup.may_follow(interaction, session):
         raise Refusal(f"There is no game {session_id} that you can see in this server.")
     return session
@@ -147,7 +149,7 @@ async def rematch(interaction: Interaction, session_id: int) -> None:
         await service.sessions.join(opened, host)
         await replies.say(interaction, "You have a seat in the rematch.")
         return
-    replies.require_posting(interaction, "attach_files")
+    await replies.require_venue(interaction, "attach_files")
     guests = [id_ for id_ in announcements.reachable(last, service.now()) if id_ != host.discord_id]
     await post_lobby(interaction, await service.opening.rematch(place, host, session_id), guests)
 

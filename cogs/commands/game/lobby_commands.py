@@ -79,7 +79,7 @@ class LobbyCommands(commands.Cog):
         chosen = LobbyOptions(
             length, pace, thread, invite_only, casual, numbers, rules=rule_set, flight_plans=flight_plans
         )
-        replies.require_posting(interaction, "attach_files")
+        await replies.require_venue(interaction, "attach_files")
         opening = interaction.client.service.opening
         await post_lobby(
             interaction, await opening.lobby(place, game, replies.user(interaction), chosen, pilots)

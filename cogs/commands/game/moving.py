@@ -1,5 +1,6 @@
 """`/game move`, and naming a game whose own channel is out of reach."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 import discord
@@ -8,9 +9,11 @@ from discord.ext import commands
 
 from bot.model.session import Session
 from cogs.interactions import lookup, replies
+from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.ui import errors, text
 from cogs.ui.autocomplete import Choices, matching
+from cogs.ui.controls import Button, Handler, Message
 from games.formatting import listed
 from games.model import Refusal
 from games.reading import quoted
@@ -37,20 +40,37 @@ class MoveCommand(commands.Cog):
     @app_commands.describe(game="Which game, if you have several")
     @app_commands.autocomplete(game=suggest_games)
     async def move(self, interaction: Interaction, game: str | None = None) -> None:
-        session_id = await (named_game(interaction, game) if game else _only_game(interaction))
-        service, user, place = (
-            interaction.client.service,
-            replies.user(interaction),
-            replies.place(interaction),
-        )
-        before = (await service.sessions.check_move(session_id, user, place.channel_id)).session
-        await service.opening.require_allowed(place)
-        replies.require_posting(interaction)
-        if not user.moderator:
-            await _require_everyone_sees(interaction, before)
-        await service.sessions.move(session_id, user, place.channel_id)
-        await replies.say(interaction, f"{before.game.title} goes on here.")
-        await _leave_word(interaction, before)
+        await _move(interaction, await (named_game(interaction, game) if game else _only_game(interaction)))
+
+
+@handler("move")
+async def move_here(interaction: Interaction, _: int, number: str) -> None:
+    await _move(interaction, await named_game(interaction, number))
+
+
+def offer_moves(interaction: Interaction, message: Message, sessions: Iterable[Session]) -> Message:
+    """Add to a list of sessions a way on for those of the user's whose channel was deleted."""
+    lost = [session for session in sessions if session.channel_deleted and _plays(interaction, session)]
+    if not lost:
+        return message
+    advice = "-# To go on with a game whose channel was deleted, type `/game move` where you want to play."
+    buttons = [
+        Button(f"Move game {session.id} here", Handler("move", str(session.id)), new_row=number == 0)
+        for number, session in enumerate([s for s in lost if s.server_id == interaction.guild_id][:5])
+    ]
+    listing = text.clip(message.text, text.MESSAGE_SIZE - text.size(advice) - 1)
+    return Message(f"{listing}\n{advice}", [*message.controls, *buttons])
+
+
+async def _move(interaction: Interaction, session_id: int) -> None:
+    service, user, place = interaction.client.service, replies.user(interaction), replies.place(interaction)
+    before = (await service.sessions.check_move(session_id, user, place.channel_id)).session
+    await service.opening.require_allowed(place)
+    await replies.require_venue(interaction)
+    await _require_everyone_sees(interaction, before)
+    await service.sessions.move(session_id, user, place.channel_id)
+    await replies.say(interaction, f"{before.game.title} goes on here.")
+    await _leave_word(interaction, before)
 
 
 async def _within_reach(interaction: Interaction) -> list[Session]:
@@ -85,13 +105,24 @@ async def _require_everyone_sees(interaction: Interaction, session: Session) -> 
     place = channel.parent if isinstance(channel, discord.Thread) else channel
     if guild is None or place is None or (cached := guild.get_channel(place.id)) is None:
         return
+    private = channel if isinstance(channel, discord.Thread) and channel.is_private() else None
+    not_added = []
     for seat, name in zip(session.seats, text.names(session), strict=True):
         if seat.playing and seat.discord_id and seat.discord_id != interaction.user.id:
             with suppress(discord.NotFound):
-                if not cached.permissions_for(await guild.fetch_member(seat.discord_id)).view_channel:
+                held = cached.permissions_for(await guild.fetch_member(seat.discord_id))
+                if not held.view_channel:
                     shut_out.append(name)
+                elif (
+                    private
+                    and not held.manage_threads
+                    and not await replies.in_thread(private, seat.discord_id)
+                ):
+                    not_added.append(name)
     if shut_out:
         raise Refusal(f"{listed(shut_out)} cannot see this channel. Choose one that every player can.")
+    if not_added:
+        raise Refusal(f"{listed(not_added)} cannot see this private thread. Mention them in it to add them.")
 
 
 async def _leave_word(interaction: Interaction, before: Session) -> None:

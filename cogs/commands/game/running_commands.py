@@ -47,10 +47,12 @@ class RunningCommands(commands.Cog):
         await replies.acknowledge(interaction)
         sessions = await interaction.client.service.finder.in_server(replies.place(interaction).server_id)
         sessions.sort(key=lambda s: (s.seat_of(interaction.user.id) is None, s.status != "lobby", -s.id))
+        await interaction.client.look_up_threads(s.home_id for s in sessions if not s.channel_deleted)
         lines = [_summary(session) for session in sessions if lookup.may_follow(interaction, session)]
-        shown = [line for count, line in enumerate(lines, 1) if text.size("\n".join(lines[:count])) < 1900]
+        shown = [line for count, line in enumerate(lines, 1) if text.size("\n".join(lines[:count])) < 1800]
         more = [f"-# And {len(lines) - len(shown)} more."] if len(shown) < len(lines) else []
-        await replies.say(interaction, "\n".join(shown + more) or "No game is open. `/game new` opens one.")
+        message = Message("\n".join(shown + more) or "No game is open. `/game new` opens one.")
+        await replies.show(interaction, moving.offer_moves(interaction, message, sessions))
 
     @app_commands.command(description="Give up: the captain flies your seat, and you rank last")
     async def resign(self, interaction: Interaction) -> None:
@@ -117,4 +119,6 @@ def _summary(session: Session) -> str:
     playing = f"waiting for {listed(movers)}" if movers else "in play"
     state = {"lobby": door, "paused": "paused"}.get(session.status, playing)
     title = session.game.title
+    if session.channel_deleted:
+        return f"**{title}** · game {session.id} · its channel was deleted, and it waits for `/game move`"
     return f"**{title}** in <#{session.channel_id}> · {plural(len(names), 'seat')} · {state}"

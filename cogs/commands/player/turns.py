@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.session import Session
+from cogs.commands.game import moving
 from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
@@ -29,4 +30,5 @@ class TurnsCommand(commands.Cog):
         await replies.acknowledge(interaction)
         shown, elsewhere = await sessions_here(interaction)
         now = interaction.client.service.now()
-        await replies.show(interaction, turn_list.turns(shown, elsewhere, interaction.user.id, now))
+        message = turn_list.turns(shown, elsewhere, interaction.user.id, now)
+        await replies.show(interaction, moving.offer_moves(interaction, message, shown))

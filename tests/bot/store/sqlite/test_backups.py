@@ -1,4 +1,5 @@
 import asyncio
+import os
 import shutil
 import struct
 from datetime import UTC, datetime, timedelta
@@ -38,6 +39,18 @@ async def test_a_backup_of_a_running_bot_has_every_saved_move_and_no_half_of_one
     assert list(copy.parent.iterdir()) == [copy]
     assert copy.stat().st_mode & 0o777 == 0o600
     assert notes(copy) == ["early", "saved"]
+
+
+def test_a_backups_name_is_synced_to_the_disk_after_the_rename(path, tmp_path, monkeypatch):
+    target, synced = tmp_path / "new" / "copy.db", []
+
+    def fsync(file):
+        synced.append((os.fstat(file if isinstance(file, int) else file.fileno()).st_ino, target.exists()))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    backups.back_up(path, target)
+    file, folder, parent = (entry.stat().st_ino for entry in (target, target.parent, tmp_path))
+    assert synced == [(file, False), (folder, True), (parent, True)]
 
 
 async def test_a_backup_replaces_a_file_only_when_told_to(path, copy):

@@ -36,8 +36,9 @@ class Diary:
         since = self.sim.env.now() - self.first_day + timedelta(seconds=30)
         moment = f"{since.days} {since.seconds // 3600:02}:{since.seconds // 60 % 60:02}"
         what = {"⏳": "reminder", "#": "digest"}.get(message.content[0], "turn")
-        if isinstance(message.channel, discord.DMChannel):
-            self.pings.append(f"{moment} {self.names[message.channel.recipient.id]} {what} by DM")
+        for user_id, channel_id in self.sim.env.backend.dm_channels.items():
+            if channel_id == message.channel.id:
+                self.pings.append(f"{moment} {self.names[user_id]} {what} by DM")
         self.pings += [f"{moment} {self.names[user.id]} {what}" for user in notified if message.guild]
 
     def direct_messages(self, person, *, open_):
