@@ -1,6 +1,7 @@
 """What a game provides, so that the service, the simulator and the shared tests need never name one."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -32,7 +33,7 @@ from games.model import (
     Turn,
 )
 from games.orders import Answer, FormerPlan, Kind, Orders, Plan
-from games.story import Line
+from games.story import Highlight, Line
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
@@ -160,6 +161,19 @@ class Game(ABC, Generic[S]):
     def narrate(self, events: Sequence[Event], view: S, names: Names) -> list[str]:
         """Return the text of each line of `story`."""
         return [line.text for line in self.story(events, view, names)]
+
+    def highlights(self, events: Sequence[Event], view: S, names: Names) -> list[Highlight]:
+        """Return what mattered among these events, in order, for a post that cannot tell them all."""
+        return []
+
+    def net_changes(self, events: Sequence[Event], view: S) -> Mapping[Seat, str]:
+        """Sum up these events in a few words for each seat: by default, its gain or loss of cash."""
+        cash: Counter[Seat] = Counter()
+        for event in events:
+            if isinstance(event, CashChanged):
+                cash[event.seat] += event.amount
+        currency = self.state_type.currency
+        return {s: format_money(net, currency, short=True, signed=True) for s, net in cash.items() if net}
 
     def view(self, state: S, seat: Seat | None) -> S:
         """Return what a seat, or the public, may see. It may be `state` itself, so never change it."""

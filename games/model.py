@@ -209,6 +209,12 @@ def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
     return [1 + sum(other > key for other in keys) for key in keys]
 
 
+def sole_leader(scores: Sequence[int | None]) -> Seat | None:
+    """Return the seat with the highest score, unless it is shared."""
+    best = max((score for score in scores if score is not None), default=None)
+    return scores.index(best) if best is not None and scores.count(best) == 1 else None
+
+
 class Turn:
     """What the rules use while they apply one action: chance, and a place to report events."""
 

@@ -1,6 +1,7 @@
 """What every game's narration is built from."""
 
 from collections.abc import Callable, Collection, Iterable
+from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
 from games.model import Seat
@@ -13,6 +14,21 @@ class Line(NamedTuple):
 
     text: str
     seats: Collection[Seat] = ()
+
+
+class Weight(IntEnum):
+    """How much a highlight deserves one of a post's few lines."""
+
+    MINOR = 1
+    MAJOR = 2
+    VITAL = 3
+
+
+class Highlight(NamedTuple):
+    """One thing that mattered, in a short line that stands alone."""
+
+    text: str
+    weight: Weight
 
 
 def split_turns(entries: Iterable[T], ends: Callable[[list[T], T], bool]) -> list[list[T]]:

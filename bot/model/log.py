@@ -31,3 +31,7 @@ class StepSummary(NamedTuple):
     by: Agent
     action: str
     events: str
+    turns: int = 0
+    """The turns that it completed."""
+    leader: Seat | None = None
+    """Who last led alone at the end of a turn, before this step."""

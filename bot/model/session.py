@@ -67,6 +67,8 @@ class Progress(BaseModel):
     """Who may go back to the checkpoint, and the length of the log then."""
     undo_clocks: Annotated[list[Clock], Field(alias="undo_waits")] = []
     """The clocks that were running on them then."""
+    leader: Seat | None = None
+    """Who last led alone at the end of a turn."""
     carry_on: bool = False
     """Automatic play stopped at its limit."""
     time_at: float | None = None

@@ -9,6 +9,7 @@ from bot.model.posts import Post
 from bot.referee import undo
 from bot.referee.change import Change
 from bot.referee.presence import active_seats
+from games.model import sole_leader
 from games.table import Step, dump_view, visible
 
 
@@ -16,31 +17,35 @@ def record(change: Change, step: Step, took: float | None = None) -> None:
     """Log a step that has just been applied to the table."""
     session, log = change.session, change.log
     ends_turn = step.turn > log.turn or step.by == "start" or change.table.state.over
-    log.turn = step.turn
+    turns, log.turn = step.turn - log.turn, step.turn
     session.steps += 1
     events = change.game.event_codec.dump_json(step.events).decode()
     action = step.action.model_dump_json(exclude_none=True) if step.action else None
     view, scores = _position(change) if ends_turn else (None, None)
-    logged = (action, events, to_json(step.draws).decode(), scores, view and zlib.compress(view))
+    stored_scores = to_json(scores).decode() if scores else None
+    logged = (action, events, to_json(step.draws).decode(), stored_scores, view and zlib.compress(view))
     log.entries.append(LogEntry(session.steps, step.seat, step.by, step.turn, change.now, took, *logged))
     if change.present is not None and not change.draft.board_due:
         log.own_events += visible(step.events, change.present)
     undo.after_step(change, step)
     if session.format.has_channel:
         action_type = step.action.type if step.action else ""
-        change.draft.add_step(StepSummary(session.steps, step.seat, step.by, action_type, events))
+        led = change.progress.leader
+        change.draft.add_step(StepSummary(session.steps, step.seat, step.by, action_type, events, turns, led))
+        if scores and (leader := sole_leader(scores)) is not None:
+            change.progress.leader = leader
         if view and (session.format.shows_play or step.by == "start"):
             _show_board(change, view)
 
 
-def _position(change: Change) -> tuple[bytes, str | None]:
+def _position(change: Change) -> tuple[bytes, list[int | None] | None]:
     """Return the view and the scores to log at the end of a turn."""
     game, table = change.game, change.table
     if not change.session.format.shows_play:
         # The public sees nothing of such a game, so a replay filters the state for its reader instead.
         return dump_view(game, table.state), None
     public = table.view()
-    return dump_view(game, public), to_json([standing.score for standing in game.standings(public)]).decode()
+    return dump_view(game, public), [standing.score for standing in game.standings(public)]
 
 
 def _show_board(change: Change, view: bytes) -> None:

@@ -11,6 +11,8 @@ from games.formatting import listed
 from games.model import Standing
 from images import charts
 
+_PLACES_APART = 3
+"""At a large table, the places after these share a line."""
 _ABSENCES = {"resigned": "resigned", "removed": "removed", "gone": "left the server"}
 
 
@@ -32,16 +34,21 @@ def message(view: SessionView, outcome: Outcome, position: Position | None) -> M
     ]
     figures = [_figure(view, seat, standing) for seat, standing in enumerate(standings)]
     order = sorted(range(len(ranks)), key=ranks.__getitem__)
+    places = []
     for seat in order:
         line = f"{text.place(ranks[seat])} {text.badge(session, seat)} {names[seat]} · {figures[seat]}"
         if seat in outcome.ratings:
             before, after = outcome.ratings[seat]
             line += f" · rating {after} ({after - before:+})"
-        lines.append(line)
+        places.append(line)
+    lines += (
+        places
+        if len(places) <= _PLACES_APART + 1
+        else [*places[:_PLACES_APART], "; ".join(places[_PLACES_APART:])]
+    )
     if not outcome.ratings:
-        lines.append(
-            "-# Casual, so not rated." if session.config.casual else "-# Only games between people are rated."
-        )
+        why = "Casual, so not rated." if session.config.casual else "Only games between people are rated."
+        fair = f"-# {why} {fair.removeprefix('-# ')}"
     picture = None
     if outcome.race:
         labels = text.labels(session)

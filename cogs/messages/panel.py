@@ -6,10 +6,10 @@ from typing import Any
 from bot.model.session import Session
 from bot.referee.time import absences
 from bot.referee.view import SessionView
-from cogs.messages import trading
+from cogs.messages import layout, trading
 from cogs.messages.presenter import PRESENTERS, Presenter
-from cogs.ui import text
-from cogs.ui.controls import BACK, Button, Control, Handler, Message, Page
+from cogs.ui import components, text
+from cogs.ui.controls import BACK, Button, Handler, Message, Page, rules_button
 from cogs.ui.seat_view import SeatView
 from games import offers
 from games.formatting import listed
@@ -61,7 +61,11 @@ def current(view: SessionView, seat_view: SeatView[Any]) -> Message:
     if session.progress.undo and session.progress.undo[0] == seat_view.seat:
         extras.append(Button("Undo", Handler("undo"), emoji="↩️"))
     extras += slow_play_buttons(session)
-    return Message(text.lines(*lines), [*panel.controls, *last_row(extras)], panel.picture)
+    if session.format.shows_play:
+        extras.append(rules_button(view.game.id))
+    full = len(components.rows(panel.controls)) >= layout.PANEL_ROWS
+    controls = [*panel.controls, *(extras if full else layout.row(extras))]
+    return Message(text.lines(*lines), controls, panel.picture)
 
 
 def asks_ahead(view: SessionView) -> bool:
@@ -98,10 +102,6 @@ def way_back(view: SessionView) -> Button | None:
     return None
 
 
-def last_row(buttons: list[Button]) -> list[Control]:
-    return [replace(button, new_row=not index) for index, button in enumerate(buttons)]
-
-
 def _answer_page(seat_view: SeatView[Any], presenter: Presenter[Any], name: str) -> Message:
     open_ = [decision for decision in seat_view.own if not decision.blocks]
     if not open_:
@@ -110,7 +110,7 @@ def _answer_page(seat_view: SeatView[Any], presenter: Presenter[Any], name: str)
     panel, extras = _decide(seat_view, presenter, open_[index]), [BACK]
     if len(open_) > 1:
         extras.append(Button("Next", Page(f"{ANSWER}/{open_[(index + 1) % len(open_)].id}"), emoji="▶️"))
-    return replace(panel, controls=[*panel.controls, *last_row(extras)])
+    return replace(panel, controls=[*panel.controls, *layout.row(extras)])
 
 
 def _decide(seat_view: SeatView[Any], presenter: Presenter[Any], decision: Decision) -> Message:

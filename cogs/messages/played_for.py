@@ -8,6 +8,7 @@ from typing import Any
 from bot.model.log import StepSummary
 from games import offers
 from games.contract import Game
+from games.formatting import listed
 from games.model import Action, Seat
 from games.table import Agent
 
@@ -16,6 +17,20 @@ _AGENTS: dict[Agent, str] = {
     "order": "📋 By {name}'s standing order: {what}",
     "plan": "🗒️ By {name}'s plan: {what}",
 }
+_IN_BRIEF: dict[Agent, str] = {
+    "cover": "🧑‍✈️ The captain played for {names}.",
+    "order": "📋 Standing orders played for {names}.",
+    "plan": "🗒️ Plans played for {names}.",
+}
+
+
+def mark(game: Game[Any], told: Sequence[StepSummary], names: list[str]) -> list[str]:
+    """Return `marks` in at most one line. Where there are several, it says only whom they played for."""
+    if len(lines := marks(game, told, names)) < 2:
+        return lines
+    seats = {by: sorted({step.seat for step in told if step.by == by}) for by in _IN_BRIEF}
+    said = [_IN_BRIEF[by].format(names=listed(names[s] for s in seats[by])) for by in seats if seats[by]]
+    return ["-# " + " ".join(said)]
 
 
 def marks(

@@ -9,7 +9,7 @@ from cogs.ui.controls import Button, Message, Question
 from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
 from games.house_rules import Changes
-from games.model import Action, Decision, Seat, State
+from games.model import Action, Decision, Seat, Standing, State
 from games.orders import Plan
 
 S = TypeVar("S", bound=State)
@@ -33,8 +33,9 @@ class Presenter(ABC, Generic[S]):
     def decide(self, seat_view: SeatView[S], decision: Decision) -> Message:
         """Return the prompt and controls for one decision, offers apart.
 
-        A blocking decision's also go on the channel's post, with `seat_view.public` set. There the text
-        follows "your turn to ...", should stay under 400 characters, and the picture is ignored.
+        It has at most two rows of controls and one blue button. A blocking decision's text, first row and
+        blue button also go on the channel's post, with `seat_view.public` set. There the text follows
+        "your turn to ...", and its last lines are left out if the post is full.
         """
 
     def rest(self, seat_view: SeatView[S]) -> Message:
@@ -57,6 +58,10 @@ class Presenter(ABC, Generic[S]):
 
     def submit(self, seat_view: SeatView[S], name: str, typed: str) -> Action | Plan:
         raise Retired
+
+    def score(self, state: S, seat: Seat, standing: Standing) -> str:
+        """Return a seat's score as briefly as can be, for the standings on a post."""
+        return standing.text
 
     def changes(self, seat_view: SeatView[S], then: S) -> list[str]:
         """Say how the seat has fared since the view `then`, apart from its cash and standing."""

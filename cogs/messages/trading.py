@@ -186,8 +186,7 @@ def _price_page(seat_view: SeatView[Any], name: str) -> Message:
         raise Refusal(f"The seller has no such {market.noun} to part with now.")
     bounds = market.prices(seat_view.state, ware)
     controls: list[Control] = [
-        Button(market.money(price), draft.model_copy(update={"price": price}), "primary")
-        for price in bounds.usual
+        Button(market.money(price), draft.model_copy(update={"price": price})) for price in bounds.usual
     ]
     if not bounds.only_usual:
         controls.append(Button("Another price", Form(name)))

@@ -1,7 +1,7 @@
 """Writes the messages that the delivery worker sends."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from bot.model.clocks import Clock
@@ -9,11 +9,10 @@ from bot.model.posts import Note, Post
 from bot.model.ratings import Outcome
 from bot.model.session import Session
 from bot.referee.view import Position, SessionView
-from cogs.messages import game_over, panel, trading
-from cogs.messages.played_for import marks
+from cogs.messages import game_over, layout, panel, played_for, summary, trading
 from cogs.messages.presenter import PRESENTERS
-from cogs.ui import components, pictures, text
-from cogs.ui.controls import MY_PANEL, Button, Handler, Message, Page, Style
+from cogs.ui import pictures, text
+from cogs.ui.controls import MY_PANEL, Button, Handler, Message, Page, Style, rules_button
 from cogs.ui.links import link
 from cogs.ui.seat_view import SeatView
 from games import offers
@@ -21,6 +20,8 @@ from games.formatting import listed
 from games.model import Seat
 from games.table import load_view, visible
 
+LEAST_STORY = 2
+"""The lines that a post keeps for its story, however much else it has to say."""
 _BUTTONS: dict[str, tuple[str, Style]] = {
     "agree": ("Agree", "success"),
     "object": ("No", "danger"),
@@ -51,29 +52,28 @@ def compose(view: SessionView, post: Post, outcome: Outcome | None = None) -> Ou
     pings = [id_ for clock in pinged if (id_ := session.seats[clock.decision.seat].discord_id)]
     if post.kind in ("nudge", "reminder"):
         return Outgoing(_ping(view, post, pinged, pings), pings) if pinged else None
-    names = text.names(session)
     position = Position(load_view(game, post.view), post.decisions, post.acts) if post.view else None
-    story = []
-    if position:
-        events = [event for step in post.steps for event in game.event_codec.validate_json(step.events)]
-        story = game.narrate(events if post.kind == "over" else visible(events, None), position.state, names)
-    remarks = [
-        *marks(game, post.steps, names),
-        *(_note(note, names) for note in post.notes if not note.first),
-    ]
-    outgoing = Outgoing(Message(), pings)
-    extras = []
+    outgoing, frame = Outgoing(Message(), pings), _frame(view, post, position)
+    shared = [_button(code) for code in post.buttons]
     if outcome:
         outgoing.message = game_over.message(view, outcome, position)
+        frame.standings = outgoing.message.text.splitlines()
     elif position:
-        extras = _add_prompts(outgoing, view, post, position)
-    if position and post.kind != "notice" and not outgoing.message.picture:
-        outgoing.message.picture = pictures.board(session, position)
-    _add_last_rows(outgoing.message, [_button(code) for code in post.buttons], extras)
-    head = _opening(view) if any(step.by == "start" for step in post.steps) else []
-    head += [_note(note, names) for note in post.notes if note.first]
-    outgoing.message.text = text.fitted(head, story, [*remarks, "", outgoing.message.text])
-    return outgoing if outgoing.message.text or outgoing.message.picture else None
+        shared += _add_prompts(outgoing, frame, view, post, position)
+    message = outgoing.message
+    if position and post.kind != "notice" and not message.picture:
+        message.picture = pictures.board(session, position)
+    story = _story(view, post, position, frame) if position else []
+    if story and post.kind != "notice":
+        stretch = f"{post.steps[0].number - 1}/{post.steps[-1].number}"
+        shared.append(Button("Full story", Handler("story", stretch), emoji="📜"))
+    if post.kind == "turn" and session.status != "over":
+        shared.append(rules_button(game.id))
+    if "resume" in post.buttons:
+        message.controls = [layout.grey(control) for control in message.controls]
+    frame.make_room(len(story))
+    message.text, message.controls = frame.around(story), layout.post_rows(message.controls, shared)
+    return outgoing if message.text or message.picture else None
 
 
 def stand_in(view: SessionView, post: Post, why: str) -> Outgoing:
@@ -90,23 +90,40 @@ def stand_in(view: SessionView, post: Post, why: str) -> Outgoing:
     return Outgoing(Message("\n".join(lines), [MY_PANEL]), pings)
 
 
-def _opening(view: SessionView) -> list[str]:
+def _frame(view: SessionView, post: Post, position: Position | None) -> layout.Frame:
+    """Return the lines that every kind of post may have."""
+    game, names = view.game, text.names(view.session)
+    frame = layout.Frame(
+        causes=[_note(note, names) for note in post.notes if note.first],
+        notes=[_note(note, names) for note in post.notes if not note.first],
+        footer=played_for.mark(game, post.steps, names),
+    )
+    if any(step.by == "start" for step in post.steps):
+        roster = "  ".join(f"{text.badge(view.session, seat)} {name}" for seat, name in enumerate(names))
+        frame.head = [f"## ✈️ {game.title}", roster]
+        frame.footer.append(f"-# Fair play: the SHA-256 of this game's secret seed is `{view.seed_hash}`.")
+    elif position and post.kind == "turn" and view.session.format.shows_play:
+        frame.standings = [summary.standings(view.session, position.state, post.steps)]
+    return frame
+
+
+def _story(view: SessionView, post: Post, position: Position, frame: layout.Frame) -> list[str]:
+    """Tell the post's steps in the lines that its frame can spare."""
+    game = view.game
+    events = [event for step in post.steps for event in game.event_codec.validate_json(step.events)]
+    told = events if post.kind == "over" else visible(events, None)
     names = text.names(view.session)
-    return [
-        f"## ✈️ {view.game.title}",
-        "  ".join(f"{text.badge(view.session, seat)} {name}" for seat, name in enumerate(names)),
-        f"-# Fair play: the SHA-256 of this game's secret seed is `{view.seed_hash}`.",
-    ]
+    if not (length := len(game.narrate(told, position.state, names))):
+        return []
+    frame.drop_small_print(min(length, LEAST_STORY + 1))
+    frame.make_room(min(length, LEAST_STORY))
+    turns = sum(step.turns for step in post.steps)
+    return summary.story(game, told, position.state, names, turns, max(frame.room, 1))
 
 
-def _add_last_rows(message: Message, referees: list[Button], extras: list[Button]) -> None:
-    """Add the referee's buttons, in a row of their own if the game has left one free."""
-    room = len(components.rows(message.controls)) < 4
-    for row in (referees, extras) if room else ([*referees, *extras],):
-        message.controls += panel.last_row(row[:5])
-
-
-def _add_prompts(outgoing: Outgoing, view: SessionView, post: Post, position: Position) -> list[Button]:
+def _add_prompts(
+    outgoing: Outgoing, frame: layout.Frame, view: SessionView, post: Post, position: Position
+) -> list[Button]:
     """Add who is next, their deadline and their controls; return the buttons that every game has."""
     session, game, message = view.session, view.game, outgoing.message
     clocks = [clock for decision in post.decisions if post.acts and (clock := session.clock_for(decision.id))]
@@ -114,7 +131,7 @@ def _add_prompts(outgoing: Outgoing, view: SessionView, post: Post, position: Po
         clocks = [clock for clock in clocks if clock.decision.id in post.announces]
     movers = [clock for clock in clocks if clock.decision.blocks]
     asked = [clock for clock in clocks if not clock.decision.blocks]
-    lines, extras, pings = [], [], outgoing.pings
+    lines, extras, pings = frame.prompts, [], outgoing.pings
     if session.format.shared_deadline and post.kind == "turn" and session.progress.clocks:
         lines.append(_prompt(view, session.progress.clocks, "everyone plays at once, in private", pings))
         extras.append(Button("Play", Page(), "primary", "▶️"))
@@ -125,7 +142,8 @@ def _add_prompts(outgoing: Outgoing, view: SessionView, post: Post, position: Po
             game, session, decision.seat, position.state, post.decisions, acts, public=True
         )
         own = PRESENTERS[game.id].decide(outgoing.seat_view, decision)
-        lines += [_prompt(view, movers, f"your turn to {game.kind[decision.kind].prompt}", pings), own.text]
+        lines.append(_prompt(view, movers, f"your turn to {game.kind[decision.kind].prompt}", pings))
+        frame.advice = own.text.splitlines()
         message.controls += own.controls
         if (away := movers[0].calendar.away) and away[0] <= movers[0].since < away[1]:
             lines.append(f"-# 🏖️ They are away, and back {text.timestamp(away[1])}.")
@@ -143,8 +161,7 @@ def _add_prompts(outgoing: Outgoing, view: SessionView, post: Post, position: Po
     elif asked:
         extras.append(Button("Answer", Page(panel.ANSWER), "primary", "📨"))
     if post.kind == "turn" and movers and session.format.shows_play:
-        extras += [replace(MY_PANEL, style="secondary"), *panel.slow_play_buttons(session)]
-    message.text = text.lines(*lines)
+        extras.append(MY_PANEL)
     return extras
 
 

@@ -86,6 +86,10 @@ BACK = back_to("")
 MY_PANEL = Button("My panel", Page(), "primary", "🎛️")
 
 
+def rules_button(game_id: str) -> Button:
+    return Button("Rules", Handler("rules", game_id), emoji="📖")
+
+
 @dataclass(frozen=True)
 class Picture:
     """`paint` runs off the event loop."""
@@ -97,7 +101,7 @@ class Picture:
 
 @dataclass
 class Message:
-    """Text, and up to five rows of controls. `Presenter.decide` and `rest` leave the last row free."""
+    """Text, and up to five rows of controls. `cogs.messages.layout` has the limits for posts."""
 
     text: str = ""
     controls: list[Control] = field(default_factory=list)

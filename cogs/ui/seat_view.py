@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import Generic, TypeVar
 
 from bot.model.session import Session
@@ -13,6 +14,7 @@ from cogs.ui.controls import Picture
 from games import table
 from games.contract import Game
 from games.model import Action, Decision, NotYourTurn, Seat, State
+from games.orders import CAPTAIN
 
 S = TypeVar("S", bound=State)
 
@@ -64,6 +66,10 @@ class SeatView(Generic[S]):
 
     def choices(self, decision: Decision) -> Sequence[Action]:
         return table.choices(self.game, self.state, decision)
+
+    def suggested(self, decision: Decision) -> Action:
+        """Return the captain's answer, for the blue button. It is the same each time that it is shown."""
+        return self.game.pilots[CAPTAIN](self.state, decision, self.choices(decision), Random(decision.id))
 
     @cached_property
     def legal(self) -> list[Action]:

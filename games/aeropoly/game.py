@@ -1,9 +1,9 @@
 """Aeropoly's implementation of `Game`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from games.aeropoly import actions, turns
+from games.aeropoly import actions, highlights, turns
 from games.aeropoly import events as ev
 from games.aeropoly.box import AIRCRAFT, DECKS, FINISH, GO, JAIL_CARD
 from games.aeropoly.captain import captain
@@ -28,7 +28,7 @@ from games.model import (
     cached_ask,
     ranks,
 )
-from games.story import Line
+from games.story import Highlight, Line
 
 
 class Aeropoly(Game[AeropolyState]):
@@ -123,6 +123,12 @@ class Aeropoly(Game[AeropolyState]):
 
     def story(self, events: Sequence[Event], view: AeropolyState, names: Names) -> list[Line]:
         return narrate(events, view, names)
+
+    def highlights(self, events: Sequence[Event], view: AeropolyState, names: Names) -> list[Highlight]:
+        return highlights.highlights(events, view, names)
+
+    def net_changes(self, events: Sequence[Event], view: AeropolyState) -> Mapping[Seat, str]:
+        return highlights.net_changes(events)
 
     def in_play(self, view: AeropolyState, seat: Seat) -> bool:
         return not view.planes[seat].seized

@@ -16,7 +16,7 @@ from games.contract import TIME_LIMIT, Game, Option, Statistic, random_pilot, st
 from games.formatting import format_money
 from games.model import Action, Ask, Decision, Event, Names, Seat, Setup, Standing, Turn, cached_ask, ranks
 from games.orders import Orders
-from games.story import Line
+from games.story import Highlight, Line
 
 
 class Airport(Game[AirportState]):
@@ -83,6 +83,9 @@ class Airport(Game[AirportState]):
 
     def story(self, events: Sequence[Event], view: AirportState, names: Names) -> list[Line]:
         return narration.narrate(events, names)
+
+    def highlights(self, events: Sequence[Event], view: AirportState, names: Names) -> list[Highlight]:
+        return narration.highlights(events, names)
 
     def _standing(self, view: AirportState, seat: Seat, rank: int) -> Standing:
         airline, worth = view.airlines[seat], view.worth(seat)

@@ -10,7 +10,7 @@ from games.airport.market import MARKET
 from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, JET_VALUE, LEASE_FEE
 from games.formatting import format_money, listed, plural
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
-from games.story import Line, size, split_turns
+from games.story import Highlight, Line, Weight, size, split_turns
 
 ROOM = 1_300
 """Characters told in full. Turns before those are summed up."""
@@ -31,6 +31,31 @@ def narrate(events: Sequence[Event], names: Names) -> list[Line]:
     while len(earlier) > 1 and size(_in_full(earlier[-1] + latest, names)) <= room:
         latest = earlier.pop() + latest
     return [*_sum_up(events[: -len(latest)], names), *_in_full(latest, names)] if earlier else lines
+
+
+def highlights(events: Sequence[Event], names: Names) -> list[Highlight]:
+    """Return a line for each event that changes a fleet or the game. Fares and bills are routine."""
+    placed = [event for event in events if isinstance(event, ev.JetPlaced)]
+    found = [Highlight(line.text, Weight.MINOR) for line in _in_full(placed, names)]
+    for event in _without_echoes(events):
+        if weight := _weight(event):
+            found.append(Highlight(_in_full([event], names)[0].text, weight))
+    return found
+
+
+def _weight(event: Event) -> Weight | None:
+    match event:
+        case ev.Folded() | ev.GameEnded() | ev.TimeCalled() | offers.OfferMade() | offers.OfferClosed():
+            return Weight.VITAL
+        case ev.BoughtOut() | ev.StrikeBegan() | ev.PlayBegan() | ev.FellShort():
+            return Weight.MAJOR
+        case ev.JetsGrounded() if event.routes:
+            return Weight.MAJOR
+        case ev.JetMoved() | ev.JetLeased() | ev.JetsOrdered() | ev.OptionsBought() | ev.JetSold():
+            return Weight.MINOR
+        case ev.FactoryAdvanced() if event.delivered or event.forfeited:
+            return Weight.MINOR
+    return None
 
 
 def _ends_turn(turn: list[Event], event: Event) -> bool:

@@ -11,7 +11,7 @@ from games.jumbojet import events as ev
 from games.jumbojet.board import CITIES, MOST_RIGHTS
 from games.jumbojet.captain import captain
 from games.jumbojet.market import MARKET
-from games.jumbojet.narration import narrate
+from games.jumbojet.narration import highlights, narrate
 from games.jumbojet.orders import KINDS, LandingPlan
 from games.jumbojet.state import JumboState
 from games.model import (
@@ -28,7 +28,7 @@ from games.model import (
     Turn,
     cached_ask,
 )
-from games.story import Line
+from games.story import Highlight, Line
 
 _ROLL = (do.Roll(),)
 _CASH, _KEEP = do.TakePayment(), do.KeepRights()
@@ -141,6 +141,9 @@ class JumboJet(Game[JumboState]):
 
     def story(self, events: Sequence[Event], view: JumboState, names: Names) -> list[Line]:
         return narrate(events, names)
+
+    def highlights(self, events: Sequence[Event], view: JumboState, names: Names) -> list[Highlight]:
+        return highlights(events, names)
 
 
 JUMBO_JET = JumboJet()

@@ -22,7 +22,7 @@ from games.jumbojet.rounds import LAST_ROUND
 from games.jumbojet.state import Bill
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.offers import OfferClosed, OfferMade
-from games.story import Line, size, split_turns
+from games.story import Highlight, Line, Weight, size, split_turns
 
 ROOM = 1_400
 """Characters that the log may take before it is summed up."""
@@ -83,6 +83,32 @@ def narrate(events: Sequence[Event], names: Names) -> list[Line]:
     if sum(sizes) > ROOM:
         cut = -max(sum(total <= ROOM_FOR_LATEST for total in accumulate(reversed(sizes))), 1)
     return [*_summary(list(chain(*turns[:cut])), names), *chain(*told[cut:])]
+
+
+def highlights(events: Sequence[Event], names: Names) -> list[Highlight]:
+    """Return a line for each fee paid, right won or sold, payment taken and piece of news."""
+    found = []
+    for event in events:
+        if news := _news(event, names):
+            found.append(Highlight(news, Weight.MINOR if isinstance(event, ThrewForStart) else Weight.VITAL))
+        elif marked := _marked(event):
+            sign, weight = marked
+            found.append(Highlight(f"{sign} {names[event.seat]} {_entry(event, names, set())}", weight))
+    return found
+
+
+def _marked(event: Event) -> tuple[str, Weight] | None:
+    """Return the sign and weight of an event that is more than routine."""
+    match event:
+        case ev.Charged() | ev.DebtSettled() if event.bill.creditor is not None:
+            return "💸", Weight.MAJOR
+        case ev.Charged() if event.short:
+            return "⚠️", Weight.MAJOR
+        case ev.RightsKept() | ev.SoldToBank():
+            return "🔑", Weight.MAJOR
+        case ev.PaymentTaken():
+            return "💰", Weight.MINOR
+    return None
 
 
 def _ends_turn(turn: list[Event], event: Event) -> bool:

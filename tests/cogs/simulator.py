@@ -178,3 +178,8 @@ async def press(person, message, label):
     found = [(name, action) for name, _, action in offered(message) if name.startswith(label)]
     assert len(found) == 1, f"{label!r} among {[name for name, _, _ in offered(message)]}"
     return await found[0][1](person)
+
+
+async def press_in_panel(person, post, label):
+    """Open one's panel from a post, and press a control there."""
+    return await press(person, reply(await press(person, post, "My panel")), label)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cogs.games.aeropoly import hangar, rulebook
 from cogs.games.aeropoly.formatting import label
-from cogs.messages import trading
+from cogs.messages import layout, trading
 from cogs.messages.presenter import Presenter
 from cogs.ui.controls import BACK, Button, Control, Entry, Item, Menu, Message, Page
 from cogs.ui.errors import Retired
@@ -47,12 +47,11 @@ class AeropolyPresenter(Presenter[AeropolyState]):
 
     def decide(self, seat_view: AeropolyView, decision: Decision) -> Message:
         view = seat_view.state
-        buttons = [_button(view, action) for action in seat_view.choices(decision)]
+        choices = [_button(view, action) for action in seat_view.choices(decision)]
+        buttons = layout.suggesting(choices, seat_view.suggested(decision))
         lines = list(_briefing(view))
         if seat_view.public:
-            return Message(
-                "\n".join(lines), [*buttons, replace(hangar.button(view.plane.aircraft), new_row=True)]
-            )
+            return Message("\n".join(lines), buttons)
         return Message("\n".join([*lines, _status(seat_view)]), [*buttons, *_extras(seat_view)])
 
     def rest(self, seat_view: AeropolyView) -> Message:
@@ -123,21 +122,12 @@ def cruise(seat_view: AeropolyView, typed: str) -> Cruise:
 
 
 def _button(view: AeropolyState, action: Action) -> Button:
-    button = Button(label(view, action), action, "primary", _EMOJI.get(action.type))
+    button = Button(label(view, action), action, emoji=_EMOJI.get(action.type))
     match action:
-        case actions.PlayDie():
-            end, _, prey = landing(view, view.mover, action.die)
-            trouble = BOARD[end].troublesome
-            # One to a row, so that a phone shows the whole label.
-            return replace(
-                button,
-                style="success" if prey or end == FINISH else "danger" if trouble else "primary",
-                new_row=True,
-            )
+        case actions.PlayDie() if BOARD[landing(view, view.mover, action.die).space].troublesome:
+            return replace(button, style="danger")
         case actions.DrawChance():
-            return replace(button, style="secondary", emoji=_DECKS[action.deck])
-        case actions.Wait() | actions.EndTurn():
-            return replace(button, style="secondary")
+            return replace(button, emoji=_DECKS[action.deck])
     return button
 
 

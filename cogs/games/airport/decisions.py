@@ -5,8 +5,9 @@ from math import ceil
 from cogs.games.airport import menus, planning
 from cogs.games.airport.menus import AirportView
 from cogs.games.airport.plan_editor import FLIGHT_PLAN, Editor
+from cogs.messages import layout
 from cogs.messages.trading import TRADE
-from cogs.ui.controls import Button, Control, Handler, Menu, Message, Page
+from cogs.ui.controls import BACK, Button, Control, Menu, Message, Page
 from games.airport import actions as do
 from games.airport import bank, rules
 from games.airport.board import TRACK, dollars
@@ -18,8 +19,8 @@ from games.formatting import format_money, listed, plural
 from games.model import Seat
 
 BANK = Button("Bank", Page("bank"), emoji="🏦")
-RULES = Button("How to play", Handler("rules", "airport"), emoji="📖")
 PASS = Button("Pass", do.PASS, "primary")
+FOLD_PAGE = "fold"
 AT_THE_TARGET = "⚠️ You are at the target: keep your money, and you can announce your win next turn."
 
 
@@ -45,7 +46,7 @@ def place(seat_view: AirportView) -> Message:
             " Each extra jet lowers that fare."
         )
     editor = Editor(seat_view)
-    controls: list[Control] = [editor.file_button(), FLIGHT_PLAN, RULES]
+    controls: list[Control] = [editor.file_button(), FLIGHT_PLAN]
     if not seat_view.session.requires_plans:
         controls.append(Menu("Place just one jet on…", menus.placements(seat_view)))
     return Message(f"{text}\n{_shown(editor)}", controls)
@@ -56,7 +57,7 @@ def turn(seat_view: AirportView) -> Message:
     if rules.can_announce(view, seat):
         return Message(
             f"🏆 You are worth **{format_money(view.worth(seat))}**. Announce it to win!",
-            [Button("Announce my win", do.ANNOUNCE, "success", "📣"), Button("Roll anyway", do.ROLL_ANYWAY)],
+            [Button("Announce my win", do.ANNOUNCE, "primary", "📣"), Button("Roll anyway", do.ROLL_ANYWAY)],
         )
     legal = {type(action) for action in seat_view.legal}
     lines = [books(view, seat), *(f"-# {hint}" for hint in _hints(view, seat))]
@@ -102,9 +103,10 @@ def delivery(seat_view: AirportView) -> Message:
         f"The balance on {plural(ready, 'jet')} is {dollars(ready * BALANCE)}. Any that you leave are lost."
     )
     take = Button(f"Take {most.label}: {most.description}", most.target, "primary")
+    controls = [take, *menus.loan_buttons(seat_view), BANK, Menu("Take fewer…", fewer)]
     return Message(
         f"{text}\n{books(seat_view.state, seat_view.seat)}",
-        [take, *menus.loan_buttons(seat_view), BANK, Menu("Take fewer…", fewer)],
+        layout.suggesting(controls, seat_view.suggested(seat_view.decision)),
     )
 
 
@@ -118,9 +120,19 @@ def debt(seat_view: AirportView) -> Message:
         first = Button(f"{_remedy(view, seat).capitalize()}, and pay", do.PAY, "primary")
     else:
         text += f" The bank can bring that to only {dollars(means)}, but a rival may pay more for a jet."
-        first = Button("Go out of business", do.FOLD, "danger")
+        first = Button("Go out of business…", Page(FOLD_PAGE), "primary")
     sales = Menu("Sell the bank a jet for $10k…", menus.jets(seat_view, do.SellJet))
     return Message(text, [first, *menus.loan_buttons(seat_view), BANK, TRADE, sales])
+
+
+def confirm_fold(seat_view: AirportView) -> Message:
+    """Ask before an airline leaves the game."""
+    if do.FOLD not in seat_view.choices(seat_view.decision):
+        return PANELS[seat_view.decision.kind](seat_view)
+    return Message(
+        "**Go out of business?** You lose every jet and leave the game. It cannot be undone.",
+        [BACK, TRADE, Button("Yes, go out of business", do.FOLD, "primary", new_row=True)],
+    )
 
 
 PANELS = {
@@ -151,6 +163,8 @@ def _hints(view: AirportState, seat: Seat) -> list[str]:
         hints.append("On strike: you pay $1k × your roll, and 6 or more ends it.")
     elif view.round == 1 and not view.moved:
         hints.append("Before you roll, you may move or lease one jet, and order new ones.")
+    elif airline.hangar and view.may_move(seat):
+        hints.append(f"You have {plural(airline.hangar, 'jet')} in the hangar. **Move** puts one to work.")
     if dues and distance <= LONGEST_ROLL:
         hints.append(f"End of Year is {plural(distance, 'square')} away, with {dollars(dues)} to pay.")
     if view.round == view.last_round:

@@ -14,7 +14,7 @@ from games.airport import earnings, fleet, rules
 from games.airport.board import HANGAR, ROUTES, dollars, place_name, signed
 from games.airport.state import AirportState
 from games.house_rules import Changes
-from games.model import Decision, Refusal, Seat
+from games.model import Decision, Refusal, Seat, Standing
 from games.orders import Plan
 
 
@@ -35,7 +35,7 @@ class AirportPresenter(Presenter[AirportState]):
         if airline.out is not None:
             return Message("Your airline is out of business.")
         books = decisions.books(view, seat_view.seat)
-        others = [decisions.RULES] if view.phase == "place" else [decisions.BANK, TRADE]
+        others = [] if view.phase == "place" else [decisions.BANK, TRADE]
         if self.asks_ahead(seat_view):
             editor = Editor(seat_view)
             return Message(f"{editor.text()}\n{books}", [editor.file_button(), FLIGHT_PLAN, *others])
@@ -52,6 +52,8 @@ class AirportPresenter(Presenter[AirportState]):
         if do.ANNOUNCE in seat_view.legal:
             return decisions.turn(seat_view)
         topic, _, source = name.partition("/")
+        if topic == decisions.FOLD_PAGE:
+            return decisions.confirm_fold(seat_view)
         if topic == "bank":
             return _bank(seat_view)
         if topic not in ("move", "lease", "order"):
@@ -69,6 +71,9 @@ class AirportPresenter(Presenter[AirportState]):
 
     def submit(self, seat_view: AirportView, name: str, typed: str) -> Plan:
         return planning.submit(seat_view, name, typed)
+
+    def score(self, state: AirportState, seat: Seat, standing: Standing) -> str:
+        return dollars(state.worth(seat)) if state.airlines[seat].out is None else standing.text
 
     def changes(self, seat_view: AirportView, then: AirportState) -> list[str]:
         now, seat = seat_view.state, seat_view.seat

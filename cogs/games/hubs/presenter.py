@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from bot.service.app import Service
 from cogs.games.hubs import formatting, results, rulebook
+from cogs.messages import layout
 from cogs.messages.presenter import Presenter
 from cogs.ui import text
 from cogs.ui.controls import BACK, Button, Control, Message, Page
 from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
 from games.house_rules import Changes
-from games.hubs import scoring
+from games.hubs import rules, scoring
 from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp, Play
 from games.hubs.cards import CARDS, Code, doubles
 from games.hubs.state import Deal, HubsState
@@ -38,7 +39,10 @@ class HubsPresenter(Presenter[HubsState]):
         if deal.choosing_hubs:
             controls += [_hub_button(deal, card, advised) for card in deal.hand]
         else:
-            controls += [button for card in deal.hand for button in _card_buttons(deal, card, advised)]
+            # The order of play makes no difference, so a third card can wait for a row.
+            cards = sorted(deal.hand, key=lambda card: advised is not None and card != advised.card)[:2]
+            controls += [button for card in cards for button in _card_buttons(deal, card, advised)]
+        controls = layout.suggesting(controls, advised or _plain_play(deal))
         controls.append(Button("How to play", Page(_HELP), emoji="📖", new_row=True))
         if seat_view.state.mode == "solo":
             controls.append(Button("Hint", AskHint(), emoji="💡", disabled=deal.hint_showing))
@@ -81,7 +85,7 @@ def _prompt(deal: Deal) -> list[str]:
     score = f"**{scoring.running_score(deal)}** so far"
     if len(deal.hand) > 1:
         return [
-            f"{score}. **Add each card to a hub, or discard it**, in any order.",
+            f"{score}. **Add each card to a hub, or discard it.**",
             *map(formatting.card_line, deal.hand),
             f"-# Your score includes 1 for each card that you need not draw. So a discard costs"
             f" {scoring.DISCARD_COST}: a penalty, and an extra draw.",
@@ -90,10 +94,20 @@ def _prompt(deal: Deal) -> list[str]:
     return [formatting.card_line(deal.hand[0]), f"{score} · {gates}"]
 
 
+def _plain_play(deal: Deal) -> Play:
+    """Return the play for the blue button, from what the labels show: the captain's would be a free hint."""
+    if deal.choosing_hubs:
+        return ChooseHub(card=max(deal.hand, key=lambda card: (CARDS[card].gates, CARDS[card].revenue)))
+    plays = [play for play in rules.plays(deal) if play.card == deal.hand[0]]
+    best = max(plays, key=lambda play: scoring.gain(deal, play))
+    wastes_a_gate = scoring.gain(deal, best) <= 1 and scoring.spare_cards(deal)
+    return Discard(card=best.card) if wastes_a_gate else best
+
+
 def _hub_button(deal: Deal, card: Code, advised: Play | None) -> Button:
     play = ChooseHub(card=card)
     label = f"{card} · {CARDS[card].gates} gates · {formatting.gain(deal, play)}"
-    return Button(label, play, "primary", "💡" if play == advised else formatting.emoji(card))
+    return Button(label, play, "secondary", "💡" if play == advised else formatting.emoji(card))
 
 
 def _card_buttons(deal: Deal, card: Code, advised: Play | None) -> list[Button]:
@@ -107,7 +121,7 @@ def _card_buttons(deal: Deal, card: Code, advised: Play | None) -> list[Button]:
             Button(
                 f"{label} {formatting.gain(deal, play)}" if hub.open_gates else f"{hub.card} full",
                 play,
-                "secondary" if not hub.open_gates else "success" if doubles(card, hub.card) else "primary",
+                "success" if hub.open_gates and doubles(card, hub.card) else "secondary",
                 "💡" if play == advised else None if several else formatting.emoji(hub.card),
                 disabled=not hub.open_gates,
                 new_row=not buttons,

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from random import Random
 
 from cogs.games.jumbojet import briefing, rulebook
+from cogs.messages import layout
 from cogs.messages.presenter import Presenter
 from cogs.messages.trading import TRADE
 from cogs.ui import text
 from cogs.ui.controls import BACK, Button, Control, Entry, Form, Item, Menu, Message, Page, Question, Style
 from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
+from games.formatting import JUMBOS, format_money
 from games.house_rules import Changes
 from games.jumbojet import actions as do
 from games.jumbojet import auctions, rights
@@ -19,7 +21,7 @@ from games.jumbojet.flying import schedule_of
 from games.jumbojet.narration import owed
 from games.jumbojet.orders import LandingPlan, nothing_to_plan
 from games.jumbojet.state import JumboState
-from games.model import Action, Decision, Refusal, Seat
+from games.model import Action, Decision, Refusal, Seat, Standing
 from games.orders import ASK, Plan
 from games.reading import parse_sum
 
@@ -42,7 +44,7 @@ class JumboPresenter(Presenter[JumboState]):
         if decision.kind == do.DEBT:
             return _debt(seat_view)
         if decision.kind == do.BID:
-            return _bid(seat_view, decision.ref)
+            return _bid(seat_view, decision)
         view, seat = seat_view.state, seat_view.seat
         roll = Button(_ROLLS[view.throwing or "first"], do.Roll(), "primary", "🎲")
         content = text.lines(briefing.flight(view, seat), briefing.fees_in_reach(view, seat))
@@ -100,6 +102,10 @@ class JumboPresenter(Presenter[JumboState]):
                 )
         raise Retired
 
+    def score(self, state: JumboState, seat: Seat, standing: Standing) -> str:
+        airline = state.airlines[seat]
+        return format_money(airline.score, JUMBOS, short=True) if airline.flying else standing.text
+
     def appraise(self, seat_view: JumboView, ware: str, buyer: Seat | None) -> str:
         risky = buyer == seat_view.seat and seat_view.state.in_debt(buyer)
         warning = "⚠️ You are in debt, so this could bankrupt you. " if risky else ""
@@ -115,11 +121,9 @@ def _side_pages(seat_view: JumboView) -> list[Control]:
 
 
 def _landing(seat_view: JumboView) -> Message:
-    controls = _keep_or_cash(seat_view, planning=False)
-    return Message(
-        text.lines(*briefing.keep_or_cash(seat_view.state, seat_view.seat)),
-        [*controls, *_side_pages(seat_view)],
-    )
+    controls = [*_keep_or_cash(seat_view, planning=False), *_side_pages(seat_view)]
+    controls.sort(key=lambda control: isinstance(control, Menu))
+    return Message(text.lines(*briefing.keep_or_cash(seat_view.state, seat_view.seat)), controls)
 
 
 def _plan(seat_view: JumboView) -> Message:
@@ -179,7 +183,11 @@ def _debt(seat_view: JumboView) -> Message:
         f"**raise {jumbos(view.debt.amount - cash)}**. It is paid as soon as you have the cash.",
         briefing.bids_awaited(view, seat_view.seat, seat_view.names),
     )
-    return Message(content, [*_sales(seat_view), TRADE])
+    to_the_bank, _ = _sales(seat_view)
+    controls: list[Control] = [Button("Auction…", Page("rights"), emoji="🔨"), TRADE, to_the_bank]
+    if not seat_view.decision.held:
+        controls = layout.suggesting(controls, seat_view.suggested(seat_view.decision))
+    return Message(content, controls)
 
 
 def _rights(seat_view: JumboView) -> Message:
@@ -205,8 +213,8 @@ def _sales(seat_view: JumboView) -> list[Control]:
     ]
 
 
-def _bid(seat_view: JumboView, number: int) -> Message:
-    view, seat = seat_view.state, seat_view.seat
+def _bid(seat_view: JumboView, decision: Decision) -> Message:
+    view, seat, number = seat_view.state, seat_view.seat, decision.ref
     auction, cash = auctions.find(view, number), view.airlines[seat].cash
     bounds = auctions.bid_bounds(view, seat, auction)
     content = text.lines(
@@ -219,8 +227,12 @@ def _bid(seat_view: JumboView, number: int) -> Message:
         "⚠️ Your bid cannot win while you are in debt." if view.in_debt(seat) else "",
     )
     bids: list[Control] = [
-        Button(f"Bid {jumbos(amount)}", do.Bid(auction=number, amount=amount), "primary")
+        Button(f"Bid {jumbos(amount)}", do.Bid(auction=number, amount=amount))
         for amount in (bounds.usual if bounds else ())
     ]
     typed = Button("Another sum", Form(f"bid/{number}"), disabled=not bounds, new_row=True)
-    return Message(content, [*bids, typed, Button("Pass", do.Bid(auction=number), "danger"), RIGHTS])
+    no_bid = do.Bid(auction=number)
+    # The captain's own sum stays secret, or rivals could top it by one.
+    keen = bids and seat_view.suggested(decision) != no_bid
+    blue = do.Bid(auction=number, amount=auction.reserve) if keen else no_bid
+    return Message(content, layout.suggesting([*bids, typed, Button("Pass", no_bid), RIGHTS], blue))

@@ -1,16 +1,18 @@
 from tests.cogs.commands.player.games import airport, labels, roll, say
-from tests.cogs.simulator import press, reply
+from tests.cogs.simulator import press, press_in_panel, reply
 
 
 async def test_an_order_from_the_button_at_the_decision_plays_it_and_shows_when_it_lapses(sim):
     ada, ben = await airport(sim)
-    panel = reply(await press(ada, sim.post, "Orders"))
+    panel = reply(await press_in_panel(ada, sim.post, "Orders"))
     assert {"Ask me", "Just roll, and announce my win", "Let the captain choose"} < set(labels(panel))
     panel = reply(await press(ada, panel, "For the next 3"))
     panel = reply(await press(ada, panel, "Just roll"))
     assert "Your turn: **Just roll, and announce my win** · lapses after 2 decisions" in panel.content
     assert f"By **{ada.name}**'s standing order: rolled" in sim.post.content
-    assert "Nothing has happened" in reply(await press(ada, sim.post, "Since your last turn")).content
+    assert (
+        "Nothing has happened" in reply(await press_in_panel(ada, sim.post, "Since your last turn")).content
+    )
     assert "Just roll" not in (await say(sim, ben, "orders")).content
 
 
@@ -70,9 +72,11 @@ async def test_a_plan_whose_premise_has_changed_stops_and_tells_only_its_owner_w
     assert (await sim.mover(), sim.pings()[-1][1]) == (ben, [ben.id])
     assert "Your plan has stopped" in post.content
     assert "order 2" not in post.content
-    for label in ("My panel", "Orders", "Since your last turn"):
-        assert why in reply(await press(ben, post, label)).content
-        assert "order 2" not in reply(await press(ada, post, label)).content
+    assert why in reply(await press(ben, post, "My panel")).content
+    assert "order 2" not in reply(await press(ada, post, "My panel")).content
+    for label in ("Orders", "Since your last turn"):
+        assert why in reply(await press_in_panel(ben, post, label)).content
+        assert "order 2" not in reply(await press_in_panel(ada, post, label)).content
     assert why in (await say(sim, ben, "turns")).content
     assert why in (await say(sim, ben, "airport borrow")).content
     assert why not in (await say(sim, ben, "orders")).content

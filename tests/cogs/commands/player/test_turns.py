@@ -1,7 +1,7 @@
 import re
 
 from tests.cogs.commands.player.games import HOUR, airport, labels, roll, say
-from tests.cogs.simulator import press, reply
+from tests.cogs.simulator import press, press_in_panel, reply
 
 
 async def waiting_for_ada(sim, **options):
@@ -95,14 +95,16 @@ async def test_the_recap_tells_what_changed_for_its_reader_since_their_own_last_
     await roll(sim, second)
     await roll(sim, third)
     now = (await sim.peek()).state.airlines[seat].cash
-    recap = reply(await press(first, sim.post, "Since your last turn")).content
+    recap = reply(await press_in_panel(first, sim.post, "Since your last turn")).content
     assert f"**Cash** ${before:,} → ${now:,}" in recap
     assert "sale +$10,000" in recap
     assert f"**Your fares** {jet} $" in recap
     assert "2 turns played since" in recap
     assert recap == reply(await press(first, await say(sim, first, "turns"), "Since your last")).content
-    assert "Nothing has happened" in reply(await press(third, sim.post, "Since your last turn")).content
-    assert "not playing" in reply(await press(sim.dee, sim.post, "Since your last turn")).content
+    assert (
+        "Nothing has happened" in reply(await press_in_panel(third, sim.post, "Since your last turn")).content
+    )
+    assert "not playing" in reply(await press(sim.dee, sim.post, "My panel")).content
 
 
 async def test_the_digest_lists_what_waits_and_can_be_played_from(sim):

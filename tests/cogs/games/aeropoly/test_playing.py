@@ -9,7 +9,7 @@ from games.aeropoly.game import AEROPOLY
 from games.autoplay import fly
 from games.chance import Chance, derive_seed
 from games.reading import Ambiguous
-from tests.cogs.simulator import offered, press, reply
+from tests.cogs.simulator import offered, press, press_in_panel, reply
 
 COMMANDS = {
     "roll": lambda _: ("roll", {}),
@@ -235,10 +235,10 @@ async def test_anyone_can_call_up_a_white_card_in_a_game_or_not(sim, duel):
     assert "Air Force One, 2008" in (await say(sim, sim.cy, "card", aircraft="747")).content
     await duel()
     assert "Boeing 777" in (await say(sim, sim.ben, "card")).content
-    card = reply(await press(sim.cy, sim.post, "About the Pacer"))
+    card = reply(await press_in_panel(await sim.mover(), sim.post, "About the Pacer"))
     assert "Shoestring (1,000 ft)" in card.content
     assert card.attachments[0].filename == "card.png"
-    assert "Sopwith Camel" in reply(await press(sim.cy, card, "Sopwith")).content
+    assert "Sopwith Camel" in reply(await press(await sim.mover(), card, "Sopwith")).content
 
 
 async def test_two_players_cannot_choose_the_same_aircraft(sim):

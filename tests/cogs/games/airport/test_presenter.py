@@ -35,7 +35,7 @@ def reachable(seat_view, panel):
         target = waiting.pop()
         if isinstance(target, Action):
             found.add(target)
-        elif isinstance(target, Page) and target.name.startswith(("move", "lease", "order", "bank")):
+        elif isinstance(target, Page) and target.name.startswith(("move", "lease", "order", "bank", "fold")):
             waiting += [] if target in seen else targets(PRESENTER.page(seat_view, target.name))
             seen.add(target)
     return found
@@ -56,7 +56,7 @@ async def test_the_controls_offer_every_legal_action_and_no_other(sim):
             if decision.kind != "turn" or rng.random() < 0.2:
                 panel = PRESENTER.decide(seat_view, decision)
                 assert len(panel.text) < 400
-                assert len(components.rows(panel.controls)) <= 4
+                assert len(components.rows(panel.controls)) <= 2
                 offered = reachable(seat_view, panel)
                 assert offered <= set(seat_view.legal)
                 assert offered == set(seat_view.legal) or do.ANNOUNCE in offered

@@ -47,7 +47,7 @@ async def tap(person, message, action):
     """Find the action on this message or the pages behind it."""
     while action not in (targets := [target for _, target, _ in offered(message, AIRPORT)]):
         ways = [Page(f"move/{getattr(action, 'source', '')}")] * (action.type == "move")
-        ways += [Page(action.type), Page("bank")]
+        ways += [Page(action.type), Page("bank"), Page()]
         message = await press_for(person, message, next(page for page in ways if page in targets))
     return await press_for(person, message, action)
 

@@ -110,9 +110,10 @@ async def test_a_live_game_is_rolled_by_button_to_its_last_round(sim):
     assert "The last round has been flown." in await play_out(sim, by_button)
 
 
-async def test_at_async_pace_the_first_post_is_a_flight_log_and_the_first_stop_a_landing(sim):
+async def test_at_async_pace_the_first_post_folds_the_dice_and_the_first_stop_is_a_landing(sim):
     await sim.start("jumbojet", 2)
-    assert "🎲" in sim.post.content
+    assert "🎲" not in sim.post.content
+    assert "🎲" in reply(await press(sim.cy, sim.post, "Full story")).content
     assert "your turn to keep the landing rights or take the payment" in sim.post.content
 
 
@@ -199,6 +200,7 @@ async def test_a_forced_seller_waits_for_the_auction_and_its_timer_passes_for_th
     panel = await type_in(sim, first, "keep")
     assert "raise 10,000 J" in panel.content
     await sim.env.advance_time(2_400)
+    panel = reply(await press(first, panel, "Auction…"))
     assert "is waiting for" in reply(await press(first, panel, "Auction Cairo")).content
     await type_in(sim, second, "bid", amount="15k")
     await sim.env.advance_time(2_400)
@@ -298,7 +300,9 @@ async def test_in_any_position_every_choice_has_a_control_and_the_panels_fit(sim
         seat, choices = decision.seat, table.choices(decision)
         seat_view = SeatView(JUMBO_JET, session, seat, table.view(seat), table.decisions, 0)
         asked = presenter.decide(seat_view, decision)
-        lines = [line for control in asked.controls for line in getattr(control, "items", [control])]
+        assert len(components.rows(asked.controls)) <= 2
+        within_reach = [*asked.controls, *presenter.page(seat_view, "rights").controls]
+        lines = [line for control in within_reach for line in getattr(control, "items", [control])]
         assert set(choices) <= {line.target for line in lines}
         for panel in (
             asked,
