@@ -240,6 +240,10 @@ class Game(ABC, Generic[S]):
         """Every kind of decision by id, offers included."""
         return {kind.id: kind for kind in (*self.kinds, *([OFFER_KIND] if self.market else []))}
 
+    def kinds_under(self, house_rules: Changes) -> list[Kind]:
+        """Return the kinds of decision that can arise under these house rules."""
+        return [kind for kind in self.kind.values() if kind.house_rule in (None, *house_rules)]
+
     @cached_property
     def state_codec(self) -> TypeAdapter[S]:
         return TypeAdapter(self.state_type)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games.formatting import format_money, listed
 from games.model import Refusal, RuleValue
-from games.reading import Unreadable, parse_name, parse_sum, quoted, squash
+from games.reading import Unreadable, parse_name, parse_sum, quoted, squash, tidy
 
 STANDARD, PRINTED = "standard", "printed"
 
@@ -173,9 +173,10 @@ class HouseRules:
     def parse(self, text: str, saved: Mapping[str, RuleSet] | None = None) -> RuleSet:
         """Parse a set's name, single rules, or both: `printed, starting_cash=200k`."""
         sets = {**self.named, **(saved or {})}
-        name, *settings = re.split(r"[,;\s]\s*(?=\w+\s*=)", f" {text}")
-        name = " ".join(name.split()).rstrip(",;") or STANDARD
-        name = parse_name(name, {known: [known] for known in sets}, "a set of rules for this game")
+        name, *settings = re.split(r"[,;](?=[^,;=]*=)", f",{tidy(text)}")
+        name = parse_name(
+            name.strip(", ") or STANDARD, {known: [known] for known in sets}, "a set of rules for this game"
+        )
         values: dict[str, RuleValue | None] = dict(sets[name].changes)
         for setting in settings:
             rule, _, value = setting.partition("=")

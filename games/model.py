@@ -192,6 +192,7 @@ class Bounds(NamedTuple):
     most: int
     usual: tuple[int, ...] = ()
     only_usual: bool = False
+    step: int = 1
 
 
 class Standing(Frozen):

@@ -218,6 +218,8 @@ class Market(ABC, Generic[S]):
         if not bounds.least <= price <= bounds.most:
             least, most = self.money(bounds.least), self.money(bounds.most)
             raise IllegalAction(f"The price must be from {least} to {most}.")
+        if price % bounds.step:
+            raise IllegalAction(f"The price must be a multiple of {self.money(bounds.step)}.")
 
 
 def find(view: State, offer_id: int) -> Offer:

@@ -36,6 +36,8 @@ class Kind:
     """The id of the answer in force until the player says otherwise."""
     starting: str | None = None
     """The id of the standing order that each user begins an async game with."""
+    house_rule: str | None = None
+    """The house rule that must be changed for it to arise."""
 
     def answer(self, answer_id: str) -> Answer | None:
         return next((answer for answer in self.answers if answer.id == answer_id), None)

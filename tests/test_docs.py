@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from scripts import list_commands
+from scripts import list_commands, list_house_rules
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -12,6 +12,12 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 async def test_the_commands_page_is_the_command_tree(sim):
     expected = list_commands.page(list_commands.leaves(sim.env.bot.tree))
     assert list_commands.PAGE.read_text("utf-8") == expected, "run python -m scripts.list_commands"
+
+
+def test_each_guide_has_its_games_table_of_house_rules():
+    for guide, expected in list_house_rules.guides().items():
+        assert "| Default length |" in expected
+        assert guide.read_text("utf-8") == expected, "run python -m scripts.list_house_rules"
 
 
 async def test_every_command_that_the_docs_or_the_bot_mention_exists(sim):

@@ -12,7 +12,7 @@ from bot.model.seats import Former, SeatRecord
 from games.autoplay import Pace
 from games.contract import Game
 from games.model import RuleValue, Seat
-from games.orders import Orders
+from games.orders import Kind, Orders
 from games.registry import GAMES, rules_for
 
 Status = Literal["lobby", "playing", "paused", "over"]
@@ -123,6 +123,10 @@ class Session(BaseModel):
     def casual(self) -> bool:
         """Whether it is left out of the ratings: by choice, or for rules neither standard nor printed."""
         return self.config.casual or self.game.house_rules.name_of(self.config.house_rules) is None
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return self.game.kinds_under(self.config.house_rules)
 
     @property
     def format(self) -> formats.Format:

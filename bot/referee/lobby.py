@@ -151,6 +151,9 @@ def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()
             known = listed(option.label.lower() for option in options.values())
             raise Refusal(f"{game.title} has no {option_id.replace('_', ' ')} to set. It has: {known}.")
         _set_number(config, options[option_id], number)
+    # A limit and a house rule of one id set the same thing, so the later stands.
+    for shared in config.options.keys() & config.house_rules.keys():
+        del (config.house_rules if shared in (chosen.numbers or {}) else config.options)[shared]
     change.draft.update_status()
 
 

@@ -72,7 +72,9 @@ def page(seat_view: SeatView[Any], presenter: Presenter[Any], name: str) -> Mess
 def question(seat_view: SeatView[Any], name: str) -> Question:
     market, draft = _market(seat_view), _draft(name)
     bounds = market.prices(seat_view.state, draft.give or draft.take or "")
-    return Question("Price", hint=f"{market.money(bounds.least)} or more", placeholder="20k")
+    least, step = market.money(bounds.least), market.money(bounds.step)
+    hint = f"{least} or more" if bounds.step == 1 else f"Any multiple of {step}"
+    return Question("Price", hint, placeholder=str(bounds.usual[-1]) if bounds.usual else "")
 
 
 def submit(name: str, typed: str) -> MakeOffer:

@@ -21,8 +21,25 @@ class PlayDie(Action):
     past_tense = "flew"
 
 
+class Hold(Action):
+    """Play neither die."""
+
+    type: Literal["hold"] = "hold"
+    answers = ("die",)
+    past_tense = "held"
+
+
+class Spare(Action):
+    """Decline to eat the pair that a die leads to. Their airport is then full for this throw."""
+
+    type: Literal["spare"] = "spare"
+    die: int
+    answers = ("die",)
+    past_tense = "declined to eat"
+
+
 class PlayWild(Action):
-    """Cancel the longest delay in view."""
+    """Cancel the longest delay in view, or else one turn that is owed."""
 
     type: Literal["wild"] = "wild"
     answers = ("wild", "air_force_one")
@@ -66,7 +83,7 @@ class UseJailCard(Action):
 
 class BuyThrow(Action):
     type: Literal["buy_throw"] = "buy_throw"
-    answers = ("buy",)
+    answers = ("buy", "buy_first", "die")
     past_tense = "bought a roll"
 
 
@@ -78,6 +95,15 @@ class EndTurn(Action):
     past_tense = "ended the turn"
 
 
+class CarryOn(Action):
+    """Decline to buy a throw before one's own."""
+
+    type: Literal["carry_on"] = "carry_on"
+    answers = ("buy_first",)
+    past_tense = "carried on"
+
+
+HOLD, CARRY_ON = Hold(), CarryOn()
 ROLL, PLAY_WILD, WAIT, GO_BACK = Roll(), PlayWild(), Wait(), GoBack()
 PAY_FINE, USE_JAIL_CARD, BUY_THROW, END_TURN = PayFine(), UseJailCard(), BuyThrow(), EndTurn()
 DRAW_BLUE, DRAW_YELLOW = DrawChance(deck="blue"), DrawChance(deck="yellow")

@@ -1,7 +1,7 @@
 """What is in the box: the board, the nine White Cards, and the Blue and Yellow decks."""
 
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Annotated, Literal, TypeVar
 
@@ -52,6 +52,8 @@ class Aircraft:
     classes: Annotated[str, Field(pattern="^[A-EM]+$")]
     heavy: bool
     instruments: bool
+    ignores_own_alert: bool = True
+    """It matters to Air Force One alone."""
 
     @property
     def runway(self) -> int:
@@ -101,7 +103,9 @@ class Card:
         exempt = (
             (self.effect == "instruments" and aircraft.instruments)
             or (self.effect == "cloud_tops" and aircraft.ceiling > CLOUD_TOPS)
-            or (self.effect == "air_force_one" and aircraft.id == AIR_FORCE_ONE)
+            or (
+                self.effect == "air_force_one" and aircraft.id == AIR_FORCE_ONE and aircraft.ignores_own_alert
+            )
         )
         return 0 if exempt else self.turns
 
@@ -120,6 +124,7 @@ _LOOP = _load_rows("board.csv", Space)
 BOARD = (*_LOOP, _LOOP[GO])
 AIRCRAFT = {aircraft.id: aircraft for aircraft in _load_rows("aircraft.csv", Aircraft)}
 AIR_FORCE_ONE = "af1"
+ALL_ALERTED = {key: replace(aircraft, ignores_own_alert=False) for key, aircraft in AIRCRAFT.items()}
 CARDS = {card.id: card for card in _load_rows("cards.csv", Card)}
 DECKS = {
     colour: tuple(card.id for card in CARDS.values() if card.deck == colour for _ in range(card.copies))

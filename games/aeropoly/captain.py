@@ -37,9 +37,14 @@ def captain(view: AeropolyState, decision: Decision, choices: Sequence[Action], 
         return choices[0]
     if decision.kind == offers.KIND:
         return choices[0] if _good_deal(view, decision) else choices[-1]
-    if decision.kind == "buy":
-        return actions.BUY_THROW if _worth_a_throw(view) else actions.END_TURN
-    return min(choices, key=lambda action: _cost(view, action))
+    if decision.kind in ("buy", "buy_first"):
+        return actions.BUY_THROW if _worth_a_throw(view) else choices[-1]
+    if view.owes_turn:
+        # The last wild card is kept for a turn whose dice are in view, unless home is one throw away.
+        return choices[0] if len(view.plane.wilds) > 1 or winning_dice(view, view.mover) else actions.WAIT
+    # With dice in view, a throw is better bought afterwards. Eating is better than any way round it.
+    moves = [choice for choice in choices if not isinstance(choice, actions.BuyThrow | actions.Spare)]
+    return min(moves, key=lambda action: _cost(view, action))
 
 
 @cache
@@ -82,6 +87,8 @@ def _cost(view: AeropolyState, action: Action) -> float:
         case actions.DrawChance(deck=deck):
             cards = [card for card in CARDS.values() if card.deck == deck]
             return sum(card.copies * _card_cost(view, card) for card in cards)
+        case actions.Hold():
+            return turns[plane.space]
         case actions.Wait():
             return delay
         case actions.GoBack():
@@ -125,7 +132,7 @@ def _card_cost(view: AeropolyState, card: Card, space: int | None = None) -> flo
     """What a card drawn on Chance costs the mover."""
     plane = view.plane
     turns, at = turns_to_go(plane.aircraft), plane.space if space is None else space
-    delay = DELAYS[plane.aircraft][card.id]
+    delay = card.delay(view.aircraft(view.mover))
     match card.effect:
         case "jail":
             missed = view.ramp_check_misses if card.id == RAMP_CHECK else 0
@@ -142,7 +149,7 @@ def _card_cost(view: AeropolyState, card: Card, space: int | None = None) -> flo
 
 
 def _worth_a_throw(view: AeropolyState) -> bool:
-    """Return whether a bought throw could win. Otherwise the $500 is kept against debtors' jail."""
+    """Return whether a bought throw could win. Otherwise the money is kept against debtors' jail."""
     return bool(winning_dice(view, view.mover))
 
 

@@ -42,6 +42,21 @@ class PlayedWild(Event):
     against: str
 
 
+class SavedTurn(Event):
+    """A wild card cancelled a turn that was owed."""
+
+    type: Literal["saved_turn"] = "saved_turn"
+
+
+class Held(Event):
+    type: Literal["held"] = "held"
+
+
+class Spared(Event):
+    type: Literal["spared"] = "spared"
+    space: int
+
+
 class Flew(Event):
     type: Literal["flew"] = "flew"
     die: int
@@ -95,6 +110,11 @@ class Seized(Event):
 class Won(Event):
     type: Literal["won"] = "won"
     how: Literal["lap", "last_plane"]
+
+
+class RoundsRanOut(Event):
+    type: Literal["rounds_ran_out"] = "rounds_ran_out"
+    round: int
 
 
 CASH_REASONS = {

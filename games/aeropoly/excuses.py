@@ -4,7 +4,7 @@ IN_FULL = {
     "snow": "spent the turn scraping ice off {plane}",
     "rain": "watched rain squalls from the pilots' lounge",
     "imc": "met instrument weather, which {plane} is not rated for",
-    "tops": "could not coax {plane} over cloud tops at 20,000 ft",
+    "tops": "could not coax {plane} over the cloud tops",
     "squall": "took one look at a squall line and ordered coffee",
     "minor": "found a part left over after minor repairs",
     "radio": "said “radio check” to nobody at all",

@@ -14,7 +14,8 @@ def fly(state: AeropolyState, die: int, turn: Turn) -> None:
     end, passed, prey = landing(state, seat, die)
     turn.emit(Flew(seat=seat, die=die, start=plane.space, end=end, passed=passed, ate=prey))
     for corner in corners_due(plane, end):
-        plane.corners.append(corner)
+        if not state.rules.repeat_corners:
+            plane.corners.append(corner)
         turn.credit(state, seat, CORNER_MONEY, "corner")
     _travel(state, Leg(seat, plane.space, end, "flew"))
     state.moved = True

@@ -1,17 +1,20 @@
 """Aeropoly's implementation of `Game`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
 from games.aeropoly import actions, highlights, turns
 from games.aeropoly import events as ev
 from games.aeropoly.box import AIRCRAFT, DECKS, FINISH, GO, JAIL_CARD
 from games.aeropoly.captain import captain
+from games.aeropoly.house_rules import HOUSE_RULES, AeropolyRules
 from games.aeropoly.market import MARKET
 from games.aeropoly.narration import narrate
+from games.aeropoly.navigation import diverted, playable_dice, sparing_dice
 from games.aeropoly.orders import KINDS, PLANS
 from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, Plane
-from games.aeropoly.wording import progress, summary
+from games.aeropoly.turns import LAST_ROUND
+from games.aeropoly.wording import detour, progress, summary
 from games.chance import Deck
 from games.contract import Game, SeatChoice, Statistic, random_pilot, stored_types
 from games.model import (
@@ -30,6 +33,15 @@ from games.model import (
 )
 from games.story import Highlight, Line
 
+_PLAIN_MOVES: Mapping[Action, Callable[[AeropolyState, Turn], None]] = {
+    actions.HOLD: turns.hold,
+    actions.END_TURN: turns.end_turn,
+    actions.BUY_THROW: turns.buy_throw,
+    actions.PLAY_WILD: turns.play_wild,
+    actions.WAIT: turns.accept_delay,
+    actions.GO_BACK: turns.give_way,
+}
+
 
 class Aeropoly(Game[AeropolyState]):
     id = "aeropoly"
@@ -37,6 +49,7 @@ class Aeropoly(Game[AeropolyState]):
     tagline = "Race a real aircraft once around America, through weather, ATC and the FAA."
     version = 2
     ramp_check_misses = 1
+    last_round: int | None = LAST_ROUND
     players = range(2, 9)
     lengths = MappingProxyType(
         {
@@ -49,6 +62,7 @@ class Aeropoly(Game[AeropolyState]):
         "Aircraft",
         {aircraft.id: (aircraft.name, summary(aircraft)) for aircraft in AIRCRAFT.values()},
     )
+    house_rules = HOUSE_RULES
     statistics = (
         Statistic("lap_turns", "Fastest lap", "least", "{:,} turns"),
         Statistic("meals", "Most planes eaten", "most"),
@@ -65,16 +79,23 @@ class Aeropoly(Game[AeropolyState]):
     market = MARKET
 
     def start(self, setup: Setup, turn: Turn) -> AeropolyState:
-        quick = setup.length == "quick"
+        quick, rules = setup.length == "quick", AeropolyRules.model_validate(setup.house_rules)
+        space = GO if quick else HOLDING_SHORT
         planes = [
-            Plane(aircraft=a, space=GO if quick else HOLDING_SHORT) for a in _deal_aircraft(setup, turn)
+            Plane(aircraft=aircraft, space=space, cash=rules.starting_cash, defaulted=rules.seize_at_once)
+            for aircraft in _deal_aircraft(setup, turn)
         ]
         for seat, plane in enumerate(planes):
             turn.emit(ev.Boarded(seat=seat, aircraft=plane.aircraft))
         first = turn.throw_for_start(setup.players, dice=1)
         blue, yellow = (Deck(undrawn=list(DECKS[colour])) for colour in ("blue", "yellow"))
         state = AeropolyState(quick=quick, planes=planes, blue=blue, yellow=yellow, first=first, mover=first)
-        state.ramp_check_misses = self.ramp_check_misses
+        state.rules, state.ramp_check_misses, state.last_round = (
+            rules,
+            self.ramp_check_misses,
+            self.last_round,
+        )
+        turns.begin_turn(state, turn)
         return state
 
     def asks(self, state: AeropolyState) -> Sequence[Ask]:
@@ -91,22 +112,18 @@ class Aeropoly(Game[AeropolyState]):
                 raise IllegalAction(_objection(state, action))
             case actions.PlayDie():
                 turns.play_die(state, action.die, turn)
-            case actions.EndTurn():
-                turns.end_turn(state, turn)
-            case actions.BuyThrow():
-                turns.buy_throw(state, turn)
-            case actions.PlayWild():
-                turns.play_wild(state, turn)
-            case actions.Wait():
-                turns.wait(state, turn)
-            case actions.GoBack():
-                turns.give_way(state, turn)
+            case actions.Spare():
+                turns.spare(state, action.die, turn)
+            case actions.CarryOn():
+                state.phase = "roll"
             case actions.DrawChance():
                 turns.draw_chance(state, action.deck, turn)
             case actions.PayFine():
                 turns.leave_jail(state, "fine", turn)
             case actions.UseJailCard():
                 turns.leave_jail(state, "card", turn)
+            case _:
+                _PLAIN_MOVES[action](state, turn)
 
     def standings(self, view: AeropolyState) -> Sequence[Standing]:
         order = ranks([(0, p.seized) if p.seized else (1, p.space, p.cash) for p in view.planes])
@@ -138,10 +155,11 @@ class Aeropoly(Game[AeropolyState]):
 
 
 class AeropolyVersion1(Aeropoly):
-    """The rules of release 1.0, in which a ramp check drawn on Chance costs no turn."""
+    """The rules of release 1.0, with no last round, and no turn lost to a ramp check on Chance."""
 
     version = 1
     ramp_check_misses = 0
+    last_round = None
 
 
 def _deal_aircraft(setup: Setup, turn: Turn) -> list[str]:
@@ -159,14 +177,14 @@ def _choices(view: AeropolyState) -> Sequence[Action]:
     if phase == "roll":
         return (actions.ROLL,)
     if phase == "die":
-        low, high = sorted(view.dice)
-        return (actions.PLAY_DIE[low], actions.PLAY_DIE[high])
+        return _die_choices(view)
     if phase == "chance":
         return (actions.DRAW_BLUE, actions.DRAW_YELLOW)
     plane = view.plane
     allowed: list[tuple[Action, bool]]
-    if phase == "buy":
-        allowed = [(actions.BUY_THROW, plane.cash >= THROW_PRICE), (actions.END_TURN, True)]
+    if phase in ("buy", "buy_first"):
+        decline = actions.END_TURN if phase == "buy" else actions.CARRY_ON
+        allowed = [(actions.BUY_THROW, view.may_buy), (decline, True)]
     elif phase == "jail":
         allowed = [
             (actions.USE_JAIL_CARD, JAIL_CARD in plane.cards),
@@ -182,9 +200,30 @@ def _choices(view: AeropolyState) -> Sequence[Action]:
     return [action for action, legal in allowed if legal]
 
 
+def _die_choices(view: AeropolyState) -> list[Action]:
+    choices: list[Action] = [actions.PLAY_DIE[die] for die in playable_dice(view)]
+    choices += [actions.Spare(die=die) for die in sparing_dice(view)]
+    if view.rules.may_hold:
+        choices.append(actions.HOLD)
+    if view.rules.buy_any_time and view.may_buy:
+        choices.append(actions.BUY_THROW)
+    return choices
+
+
 def _objection(view: AeropolyState, action: Action) -> str:
     cash = view.plane.cash
     match action:
+        case actions.PlayDie(die=die) if die in view.dice:
+            reason = "The airport is closed" if diverted(view) else detour(view, view.mover, die)
+            return f"{reason or 'Both dice lead to one place'}, so play the {playable_dice(view)[0]}."
+        case actions.Hold():
+            return "In this game you must move if you can."
+        case actions.Spare():
+            return "There is no pair there that you could decline to eat."
+        case actions.BuyThrow() if view.bought:
+            return "You can buy one roll a turn."
+        case actions.BuyThrow() if view.phase == "die" and not view.rules.buy_any_time:
+            return "In this game a roll is bought after your last move."
         case actions.PlayDie():
             low, high = sorted(view.dice)
             return f"You rolled {low} and {high}. Play one of them; they are never added."

@@ -51,10 +51,10 @@ def net_changes(events: Sequence[Event]) -> dict[Seat, str]:
 def _highlight(event: Event, view: AeropolyState, names: Names) -> Highlight | None:
     name = names[event.seat]
     match event:
-        case ev.Won() | OfferMade() | OfferClosed():
+        case ev.Won() | ev.RoundsRanOut() | OfferMade() | OfferClosed():
             return Highlight(narrate([event], view, names)[0].text, Weight.VITAL)
         case ev.Seized():
-            return Highlight(f"🚨 {name} could not pay, again. **The FAA seizes the plane.**", Weight.VITAL)
+            return Highlight(f"🚨 {name} could not pay. **The FAA seizes the plane.**", Weight.VITAL)
         case ev.Eaten():
             return Highlight(f"🍽️ {names[event.by]} ate {name} at {place(event.space)}.", Weight.MAJOR)
         case ev.Jailed():

@@ -1,4 +1,4 @@
-"""Wild and jail cards change hands for $50 or $100, or one for the other."""
+"""Wild and jail cards change hands for cash, or one for the other."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from games.model import Bounds, Seat, Turn
 from games.offers import Market
 
 WARES = {"wild": "a wild card", "jail": "a Get out of Jail card"}
-PRICES = Bounds(50, 100, usual=(50, 100), only_usual=True)
+HIGHEST_PRICE = 100_000
 
 
 class CardMarket(Market[AeropolyState]):
@@ -28,7 +28,13 @@ class CardMarket(Market[AeropolyState]):
         return WARES[ware]
 
     def prices(self, view: AeropolyState, ware: str) -> Bounds:
-        return PRICES
+        rules = view.rules
+        usual, step = rules.usual_card_prices, rules.card_value
+        return (
+            Bounds(step, HIGHEST_PRICE, usual, step=step)
+            if rules.any_card_price
+            else Bounds(step, usual[-1], usual, only_usual=True)
+        )
 
     def hand_over(
         self, state: AeropolyState, ware: str, seller: Seat, buyer: Seat, price: int, turn: Turn

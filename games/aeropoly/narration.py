@@ -63,7 +63,7 @@ def _named(passage: Passage) -> Sequence[Seat]:
 
 def _ends_passage(passage: Passage, event: Event) -> bool:
     previous = passage[-1]
-    alone = (ev.Boarded, ev.SatOut, ev.Eaten, ev.Won, ThrewForStart, OfferMade, OfferClosed)
+    alone = (ev.Boarded, ev.SatOut, ev.Eaten, ev.Won, ev.RoundsRanOut, ThrewForStart, OfferMade, OfferClosed)
     if event.seat != previous.seat or isinstance(event, alone) or isinstance(previous, alone):
         return True
     if isinstance(event, ev.Freed):
@@ -93,7 +93,7 @@ class _Narrator:
         self.view, self.names = view, names
 
     def aircraft(self, seat: Seat) -> Aircraft:
-        return AIRCRAFT[self.view.planes[seat].aircraft]
+        return self.view.aircraft(seat)
 
     def idle_run(self, passages: list[Passage]) -> list[Line]:
         by_seat: dict[Seat, list[Event]] = {}
@@ -122,6 +122,8 @@ class _Narrator:
                 return f"{name} flies {AIRCRAFT[first.aircraft].called_in_full}."
             case ev.Eaten():
                 return f"🍽️ {name} was eaten by {self.names[first.by]} at {place(first.space)}."
+            case ev.RoundsRanOut():
+                return f"🏁 Round {first.round} is the limit, so the plane that has flown furthest wins."
             case ev.Won(how="lap"):
                 return f"🏁 {name} brings {self.aircraft(first.seat).called} home and wins!"
             case ev.Won():
@@ -155,6 +157,8 @@ class _Narrator:
                 return [f"{cause}: back {event.start - event.end} to **{place(event.end)}**."]
             case ev.PlayedWild():
                 return [f"played a wild card against *{CARDS[event.against].title}*."]
+            case ev.Spared():
+                return [f"declined to eat at {place(event.space)}."]
             case ev.GaveUpCards():
                 return [f"handed the FAA {hand(event.cards)}."]
             case CashChanged():
@@ -284,6 +288,8 @@ _RELEASES = {
 }
 _PLAIN = {
     "sat_out": "sits this turn out.",
+    "saved_turn": "played a wild card against a missed turn.",
+    "held": "chose to hold.",
     "forfeited": "had no money for servicing, and forfeits a turn.",
-    "seized": "could not pay, again. **The FAA seizes the plane.**",
+    "seized": "could not pay. **The FAA seizes the plane.**",
 }

@@ -1,5 +1,6 @@
 """Where a plane would end up. Nothing here changes the position."""
 
+from itertools import product
 from typing import NamedTuple
 
 from games.aeropoly.box import AIRCRAFT, BARRIERS, BOARD, CARDS, CORNERS, FINISH, GO, Barrier
@@ -27,8 +28,14 @@ def traffic(view: AeropolyState, seat: Seat, space: int) -> tuple[Barrier | None
         return None, ()
     parked = [s for s, plane in enumerate(planes) if plane.space == space and s != seat and not plane.seized]
     if parked and AIRCRAFT[planes[parked[0]].aircraft].heavy != AIRCRAFT[aircraft].heavy:
-        return None, tuple(parked)
+        return (None, tuple(parked)) if _may_eat(view, seat, space, len(parked)) else ("full", ())
     return "full" if len(parked) >= AIRPORT_CAPACITY else None, ()
+
+
+def _may_eat(view: AeropolyState, seat: Seat, space: int, planes: int) -> bool:
+    if view.rules.eating == "pairs":
+        return planes == AIRPORT_CAPACITY and not (seat == view.mover and space in view.spared)
+    return view.rules.eating == "always"
 
 
 def landing(view: AeropolyState, seat: Seat, die: int) -> Landing:
@@ -44,15 +51,33 @@ def landing(view: AeropolyState, seat: Seat, die: int) -> Landing:
 
 
 def playable_dice(view: AeropolyState) -> tuple[int, ...]:
-    """The mover's dice, lowest first: just one if an airport is closed or both lead to the same place."""
+    """Return the dice that the mover may play, lowest first. A closed airport leaves only the lower."""
     low, high = sorted(view.dice)
-    if (
-        low == high
-        or diverted(view)
-        or landing(view, view.mover, low).space >= min(view.plane.space + high, FINISH)
-    ):
+    return (low,) if diverted(view) else _playable(view, low, high)
+
+
+def _playable(view: AeropolyState, low: int, high: int) -> tuple[int, ...]:
+    """Return just one die if both lead to the same place, or if the rules bar the one that cannot land."""
+    if low == high:
         return (low,)
-    return (low, high)
+    lower = landing(view, view.mover, low)
+    if view.rules.must_land and bool(lower.passed) != bool(landing(view, view.mover, high).passed):
+        return (high,) if lower.passed else (low,)
+    return (low,) if lower.space >= min(view.plane.space + high, FINISH) else (low, high)
+
+
+def sparing_dice(view: AeropolyState) -> list[int]:
+    """Return the playable dice that lead to a pair which the mover may decline to eat."""
+    if view.rules.eating != "pairs":
+        return []
+    return [die for die in playable_dice(view) if landing(view, view.mover, die).prey]
+
+
+def winning_odds(view: AeropolyState) -> float:
+    """Return the chance that one more throw takes the mover home."""
+    winning = set(winning_dice(view, view.mover))
+    throws = [sorted(dice) for dice in product(range(1, 7), repeat=2)]
+    return sum(bool(winning & set(_playable(view, *dice))) for dice in throws) / len(throws)
 
 
 def diverted(view: AeropolyState) -> bool:

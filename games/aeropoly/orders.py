@@ -7,7 +7,7 @@ from typing import Literal
 from games.aeropoly import actions
 from games.aeropoly.box import BOARD, FINISH
 from games.aeropoly.captain import captain
-from games.aeropoly.navigation import landing, winning_dice
+from games.aeropoly.navigation import landing, playable_dice, winning_dice
 from games.aeropoly.state import THROW_PRICE, AeropolyState
 from games.model import Action, Decision
 from games.orders import Answer, Halt, Kind, Plan
@@ -18,13 +18,17 @@ def _first_of(answer_id: str, label: str, *wanted: Action) -> Answer:
 
 
 def _furthest_safe(view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action | None:
-    """Play the higher die, unless it alone brings a bill or jail. When both do, the player is asked."""
-    safe = [die for die in view.dice if not BOARD[landing(view, decision.seat, die).space].troublesome]
-    return actions.PLAY_DIE[max(safe)] if safe else None
+    """Play the higher die, unless it alone brings a bill or jail. When both do, hold or else ask."""
+    safe = [
+        die for die in playable_dice(view) if not BOARD[landing(view, decision.seat, die).space].troublesome
+    ]
+    if safe:
+        return actions.PLAY_DIE[max(safe)]
+    return actions.HOLD if actions.HOLD in choices else None
 
 
 def _furthest_if_plain(view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action | None:
-    landings = [landing(view, decision.seat, die) for die in view.dice]
+    landings = [landing(view, decision.seat, die) for die in playable_dice(view)]
     if any(prey or BOARD[space].fee or BOARD[space].kind == "chance" for space, _, prey in landings):
         return None
     return _furthest_safe(view, decision, choices)
@@ -33,12 +37,18 @@ def _furthest_if_plain(view: AeropolyState, decision: Decision, choices: Sequenc
 def _decline_unless_winning(
     view: AeropolyState, decision: Decision, choices: Sequence[Action]
 ) -> Action | None:
-    return None if actions.BUY_THROW in choices and winning_dice(view, decision.seat) else actions.END_TURN
+    return None if actions.BUY_THROW in choices and winning_dice(view, decision.seat) else choices[-1]
 
 
 def _buy_if_winning(view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action:
     return _decline_unless_winning(view, decision, choices) or actions.BUY_THROW
 
+
+_PURCHASES = (
+    Answer("decline", "Decline a roll that cannot win", _decline_unless_winning),
+    Answer("win", "Buy a roll that could win; decline the rest", _buy_if_winning),
+    _first_of("never", "Never buy one", actions.END_TURN, actions.CARRY_ON),
+)
 
 KINDS = (
     Kind("roll", "Rolling", "roll", (_first_of("roll", "Roll for me", actions.ROLL),)),
@@ -92,16 +102,14 @@ KINDS = (
             _first_of("free", "Use a card, or else roll for doubles", actions.USE_JAIL_CARD, actions.ROLL),
         ),
     ),
+    Kind("buy", "Buying a roll", "buy a roll or end your turn", _PURCHASES, default="decline"),
     Kind(
-        "buy",
-        "Buying a roll",
-        "buy a roll or end your turn",
-        (
-            Answer("decline", "Decline a roll that cannot win", _decline_unless_winning),
-            Answer("win", "Buy a roll that could win; decline the rest", _buy_if_winning),
-            _first_of("never", "Never buy one", actions.END_TURN),
-        ),
+        "buy_first",
+        "Buying a roll before your own",
+        "buy a roll first or carry on",
+        _PURCHASES,
         default="decline",
+        house_rule="buy_any_time",
     ),
 )
 
@@ -129,7 +137,7 @@ class BuyNextThrow(Plan):
             return Halt(f"You were {'jailed' if plane.jailed else 'eaten'}, so no roll was bought.")
         if plane.cash < THROW_PRICE:
             return Halt(f"You are down to ${plane.cash}, so no roll was bought.")
-        self.spent = actions.BUY_THROW in choices
+        self.spent = decision.kind == "buy" and actions.BUY_THROW in choices
         return actions.BUY_THROW if self.spent else None
 
 
@@ -150,9 +158,9 @@ class Cruise(Plan):
     def follow(self, view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action | None:
         seat = decision.seat
         self.spent = view.planes[seat].space >= self.until
-        if self.spent or not decision.blocks or decision.kind == "buy":
+        if self.spent or not decision.blocks or decision.kind in ("buy", "buy_first"):
             return None
-        if decision.kind == "die" and any(landing(view, seat, die).prey for die in view.dice):
+        if decision.kind == "die" and any(landing(view, seat, die).prey for die in playable_dice(view)):
             return None
         return captain(view, decision, choices, Random(decision.id))
 

@@ -2,14 +2,34 @@
 
 from typing import Literal
 
-from games.aeropoly.box import BOARD, CARDS, DELAYS, GO, JAIL_CARD, RAMP_CHECK, Colour
-from games.aeropoly.events import Delayed, DrewChance, Freed, PlayedWild, SatOut, Threw
+from games.aeropoly.box import BOARD, CARDS, GO, JAIL_CARD, RAMP_CHECK, Colour
+from games.aeropoly.events import (
+    Delayed,
+    DrewChance,
+    Freed,
+    Held,
+    PlayedWild,
+    RoundsRanOut,
+    SatOut,
+    SavedTurn,
+    Spared,
+    Threw,
+)
 from games.aeropoly.flight import fly, go_back, send_to_jail
-from games.aeropoly.navigation import give_way_space, playable_dice, reroute_target, retreat
-from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, Throw
-from games.model import Turn
+from games.aeropoly.navigation import (
+    give_way_space,
+    landing,
+    playable_dice,
+    reroute_target,
+    retreat,
+    sparing_dice,
+)
+from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, SetAside, Throw
+from games.model import NOBODY, Turn
 
 ENTRY_THROW = 1
+LAST_ROUND = 300
+"""Planes that may hold could otherwise keep a game going for ever."""
 
 
 def roll(state: AeropolyState, turn: Turn) -> None:
@@ -46,6 +66,19 @@ def play_die(state: AeropolyState, die: int, turn: Turn) -> None:
         _after_move(state, turn)
 
 
+def hold(state: AeropolyState, turn: Turn) -> None:
+    turn.emit(Held(seat=state.mover))
+    state.moved = True
+    _after_move(state, turn)
+
+
+def spare(state: AeropolyState, die: int, turn: Turn) -> None:
+    space = landing(state, state.mover, die).space
+    state.spared += (space,)
+    turn.emit(Spared(seat=state.mover, space=space))
+    _offer_dice(state, turn)
+
+
 def draw_chance(state: AeropolyState, deck: Colour, turn: Turn) -> None:
     card = _draw(state, deck, turn)
     state.drawn += (card,)
@@ -54,11 +87,30 @@ def draw_chance(state: AeropolyState, deck: Colour, turn: Turn) -> None:
 
 
 def play_wild(state: AeropolyState, turn: Turn) -> None:
+    if state.owes_turn:
+        _save_turn(state, turn)
+        return
     wild, against = state.ready_wilds(state.mover)[0], longest_delay(state)
     state.discard(wild)
     turn.emit(PlayedWild(seat=state.mover, against=against))
     state.delays = tuple(card for card in state.delays if card != against)
     _offer_ways_out(state, turn)
+
+
+def _save_turn(state: AeropolyState, turn: Turn) -> None:
+    """Play a wild card against one turn that is owed."""
+    state.discard(state.plane.wilds[0])
+    state.plane.misses -= 1
+    turn.emit(SavedTurn(seat=state.mover))
+    if not begin_turn(state, turn):
+        end_turn(state, turn)
+
+
+def accept_delay(state: AeropolyState, turn: Turn) -> None:
+    if not state.owes_turn:
+        wait(state, turn)
+    elif not _sit_out(state, turn):
+        end_turn(state, turn)
 
 
 def give_way(state: AeropolyState, turn: Turn) -> None:
@@ -75,36 +127,81 @@ def wait(state: AeropolyState, turn: Turn) -> None:
     grounded, state.delays = bool(state.delays), ()
     if state.moved:
         _after_move(state, turn)
-    elif grounded or state.sent_back:
-        end_turn(state, turn)
-    else:
+    elif not grounded and not state.sent_back:
         _offer_dice(state, turn)
+    elif not _offer_throw_instead(state):
+        end_turn(state, turn)
 
 
 def buy_throw(state: AeropolyState, turn: Turn) -> None:
+    if state.phase == "die":
+        state.set_aside = SetAside(state.throw, state.dice, state.spared)
+    elif state.phase == "buy_first":
+        state.set_aside = SetAside("turn", ())
+    if state.thrower != state.mover:
+        state.thrower, state.drawn = state.mover, ()
+    state.bought = True
     turn.charge(state, state.mover, THROW_PRICE, "bought_roll")
     _throw(state, "bought", turn)
     _offer_dice(state, turn)
 
 
 def end_turn(state: AeropolyState, turn: Turn) -> None:
-    """Hand the dice on, past every turn that is owed."""
-    state.turn += 1
-    state.moved, state.sent_back, state.new_wilds = False, False, 0
-    while not state.over:
-        if state.extra_turns:
-            state.extra_turns -= 1
-        else:
-            state.mover = (state.mover + 1) % len(state.planes)
-        plane = state.plane
-        if plane.misses:
-            plane.misses -= 1
-            plane.turns += 1
-            state.turn += 1
-            turn.emit(SatOut(seat=state.mover))
-        elif not plane.seized:
-            state.phase = "jail" if plane.jailed else "roll"
+    """Hand the dice on, past every turn that is owed and holds no choice."""
+    while True:
+        state.turn += 1
+        state.moved = state.sent_back = state.bought = False
+        state.new_wilds, state.set_aside, state.spared = 0, None, ()
+        if not state.over:
+            _pass_the_dice(state, turn)
+        if state.over or begin_turn(state, turn):
             return
+
+
+def _pass_the_dice(state: AeropolyState, turn: Turn) -> None:
+    if state.extra_turns:
+        state.extra_turns -= 1
+        return
+    while True:
+        state.mover = (state.mover + 1) % len(state.planes)
+        if state.mover == state.first:
+            if state.round == state.last_round:
+                state.over = True
+                turn.emit(RoundsRanOut(seat=NOBODY, round=state.round))
+                return
+            state.round += 1
+        if not state.plane.seized:
+            return
+
+
+def begin_turn(state: AeropolyState, turn: Turn) -> bool:
+    """Open the mover's first decision; return False if the turn is missed without one."""
+    plane, rules = state.plane, state.rules
+    if plane.misses and rules.late_wilds and plane.wilds:
+        state.phase = "wild"
+    elif plane.misses:
+        return _sit_out(state, turn)
+    elif plane.jailed:
+        state.phase = "jail"
+    else:
+        state.phase = "buy_first" if rules.buy_any_time and state.may_buy else "roll"
+    return True
+
+
+def _sit_out(state: AeropolyState, turn: Turn) -> bool:
+    """Miss a turn that is owed; return whether a throw is on sale in its place."""
+    state.plane.misses -= 1
+    state.plane.turns += 1
+    turn.emit(SatOut(seat=state.mover))
+    return _offer_throw_instead(state)
+
+
+def _offer_throw_instead(state: AeropolyState) -> bool:
+    """Put a throw on sale in place of a lost move, and return whether the rules allowed it."""
+    if state.rules.buy_any_time and state.may_buy:
+        state.phase = "buy"
+        return True
+    return False
 
 
 def turns_owed(view: AeropolyState, delays: tuple[str, ...]) -> int:
@@ -121,6 +218,8 @@ def wild_would_help(view: AeropolyState) -> bool:
     """Return whether the mover has a wild card that would save more than a move already lost."""
     if not view.plane.cards:
         return False
+    if view.owes_turn:
+        return bool(view.plane.wilds)
     saves = turns_owed(view, view.delays) if view.sent_back else len(view.delays)
     return bool(saves and view.ready_wilds(view.mover))
 
@@ -132,7 +231,7 @@ def wilds_free_move(view: AeropolyState) -> bool:
 
 def _throw(state: AeropolyState, why: Throw, turn: Turn) -> None:
     die = turn.chance.die
-    state.throw = why
+    state.throw, state.spared = why, ()
     state.dice = dice = (die(),) if why == "entry" else (die(), die())
     cards: tuple[str, ...] = ()
     if why == "turn":
@@ -153,7 +252,7 @@ def _throw_to_escape(state: AeropolyState, turn: Turn) -> None:
     first, second = state.dice
     turn.emit(Freed(seat=state.mover, how="doubles" if first == second else "served"))
     if first == second:
-        play_die(state, first, turn)
+        _offer_dice(state, turn)
     else:
         end_turn(state, turn)
 
@@ -190,7 +289,9 @@ def _obey(state: AeropolyState, cards: tuple[str, ...], turn: Turn) -> None:
         go_back(
             state, retreat(state, state.mover, reroute_target(plane.aircraft, plane.space)), cards[0], turn
         )
-    state.delays = tuple([card for card in cards if DELAYS[plane.aircraft][card]])
+    state.delays = tuple(
+        [card for card in cards if CARDS[card].turns and CARDS[card].delay(state.aircraft(state.mover))]
+    )
     _offer_ways_out(state, turn)
 
 
@@ -205,17 +306,29 @@ def _offer_ways_out(state: AeropolyState, turn: Turn) -> None:
 
 def _offer_dice(state: AeropolyState, turn: Turn) -> None:
     dice = playable_dice(state)
-    if len(dice) == 1:
+    if len(dice) == 1 and not state.rules.may_hold and not sparing_dice(state):
         play_die(state, dice[0], turn)
     else:
         state.phase = "die"
 
 
 def _after_move(state: AeropolyState, turn: Turn) -> None:
-    if state.throw == "turn" and state.dice[0] == state.dice[1]:
+    if state.set_aside:
+        _resume(state, state.set_aside, turn)
+    elif state.throw == "turn" and state.dice[0] == state.dice[1]:
         _throw(state, "doubles", turn)
         _offer_dice(state, turn)
-    elif state.throw != "bought" and state.plane.cash >= THROW_PRICE:
+    elif state.throw != "bought" and state.may_buy:
         state.phase = "buy"
     else:
         end_turn(state, turn)
+
+
+def _resume(state: AeropolyState, own: SetAside, turn: Turn) -> None:
+    """Go back to the mover's own throw, after a bought one."""
+    state.set_aside = None
+    if own.dice:
+        state.throw, state.dice, state.spared = own
+        _offer_dice(state, turn)
+    else:
+        state.phase, state.moved = "roll", False

@@ -3,9 +3,9 @@
 from games.airport import actions as do
 from games.airport import bank, fleet, rules
 from games.airport.board import HANGAR, PLACES, ROUTES
-from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, INTEREST, LEASE_FEE, LOAN, MOST_LOANS
+from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, INTEREST, LEASE_FEE, LOAN
 from games.airport.state import AirportState
-from games.model import Action, Seat
+from games.model import Action, Seat, reused
 
 _PLACE = {route: do.PlaceJet(route=route) for route in ROUTES}
 _LEASE = {route: do.LeaseJet(route=route) for route in ROUTES}
@@ -16,14 +16,12 @@ _MOVE = {
 _SELL = {place: do.SellJet(source=place) for place in PLACES}
 _END_LEASE = {place: do.EndLease(source=place) for place in PLACES}
 _ORDER = [do.OrderJets(count=count + 1) for count in range(do.MOST_PER_ORDER)]
-_BORROW = [do.Borrow(amount=(loans + 1) * LOAN) for loans in range(MOST_LOANS)]
-_REPAY = [do.Repay(amount=(loans + 1) * LOAN) for loans in range(MOST_LOANS)]
 
 
 def answers(view: AirportState, seat: Seat) -> list[Action]:
     """The answers to the open decision."""
     airline = view.airlines[seat]
-    loans = _BORROW[: MOST_LOANS - airline.loans]
+    loans = _loans(do.Borrow, view.rules.most_loans - airline.loans, LOAN)
     match view.phase:
         case "place":
             return [_PLACE[route] for route in fleet.open_routes(view)]
@@ -32,7 +30,7 @@ def answers(view: AirportState, seat: Seat) -> list[Action]:
                 *_jet_moves(view, seat),
                 *_ORDER[: airline.cash // DOWN_PAYMENT],
                 *loans,
-                *_REPAY[: min(airline.loans, airline.cash // (LOAN + INTEREST))],
+                *_loans(do.Repay, min(airline.loans, airline.cash // (LOAN + INTEREST)), LOAN),
             ]
             if rules.can_announce(view, seat):
                 return [do.ANNOUNCE, do.ROLL_ANYWAY, *steps]
@@ -57,6 +55,11 @@ def anytime(view: AirportState, seat: Seat) -> list[Action]:
         return []
     returns = fleet.places(view, seat) if view.airlines[seat].leases else []
     return [*_sales(view, seat), *(_END_LEASE[place] for place in returns)]
+
+
+@reused
+def _loans(kind: type[do.Borrow | do.Repay], most: int, loan: int) -> tuple[Action, ...]:
+    return tuple(kind(amount=(count + 1) * loan) for count in range(most))
 
 
 def _sales(view: AirportState, seat: Seat) -> list[Action]:

@@ -8,15 +8,21 @@ from games.airport import choices, narration, pilots, rules
 from games.airport import events as ev
 from games.airport.board import LAST_ROUND, TARGETS
 from games.airport.former_plans import FORMER_PLANS
+from games.airport.house_rules import HOUSE_RULES, AirportRules
 from games.airport.market import MARKET
 from games.airport.orders import KINDS
 from games.airport.plans import FlightPlan
 from games.airport.state import AirportState
 from games.contract import TIME_LIMIT, Game, Option, Statistic, random_pilot, stored_types
 from games.formatting import format_money
+from games.house_rules import Changes
 from games.model import Action, Ask, Decision, Event, Names, Seat, Setup, Standing, Turn, cached_ask, ranks
 from games.orders import Orders
 from games.story import Highlight, Line
+
+
+def _goal(target: int) -> str:
+    return f"First to {format_money(target)}"
 
 
 class Airport(Game[AirportState]):
@@ -25,13 +31,12 @@ class Airport(Game[AirportState]):
     tagline = "Run an airline: choose routes, lease and buy jets, and be first to a fortune."
     version = 1
     players = range(2, 5)
-    lengths = MappingProxyType(
-        {length: f"First to {format_money(target)}" for length, target in TARGETS.items()}
-    )
+    lengths = MappingProxyType({length: _goal(target) for length, target in TARGETS.items()})
     options = (
         Option(rules.ROUNDS, "Round limit", "count", 1, LAST_ROUND),
         Option(TIME_LIMIT, "Time limit", "seconds", 5 * 60, 90 * 86_400),
     )
+    house_rules = HOUSE_RULES
     names_seats = True
     statistics = (
         Statistic("worth", "Richest airline", "most", "${:,}"),
@@ -52,6 +57,9 @@ class Airport(Game[AirportState]):
 
     def start(self, setup: Setup, turn: Turn) -> AirportState:
         return rules.start(setup, turn)
+
+    def describe_length(self, length: str, house_rules: Changes) -> str:
+        return _goal(AirportRules.model_validate(house_rules).target or TARGETS[length])
 
     def asks(self, state: AirportState) -> Sequence[Ask]:
         return (cached_ask(state.current, state.phase),)

@@ -67,10 +67,10 @@ KINDS = (
     ),
     Kind(
         "delivery",
-        "A delivery that cash does not cover",
+        "Taking delivery",
         "choose how many jets to take delivery of",
         (
-            Answer("borrow", "Borrow to take them all", pilots.borrow_for_delivery),
+            Answer("borrow", "Take them all, and borrow if I must", pilots.borrow_for_delivery),
             Answer("cash", "Take what my cash covers", _first),
         ),
     ),

@@ -50,10 +50,10 @@ class Outlook:
     @property
     def headroom(self) -> int:
         """What the airline could spend and still meet End of Year and the worst card, without a sale."""
-        airline = self.airline
+        airline, most_loans = self.airline, self.view.rules.most_loans
         balances = (airline.in_assembly + airline.on_order) * prices.BALANCE
-        dues = prices.MOST_LOANS * prices.INTEREST + airline.leases * prices.LEASE_FEE + balances
-        return airline.cash + (prices.MOST_LOANS - airline.loans) * prices.LOAN - dues - WORST_CARD
+        dues = most_loans * prices.INTEREST + airline.leases * prices.LEASE_FEE + balances
+        return airline.cash + (most_loans - airline.loans) * prices.LOAN - dues - WORST_CARD
 
     def per_round(self, place: Place, by: int) -> float:
         own, rivals = earnings.change(self.view, self.seat, place, by)

@@ -10,7 +10,7 @@ from games.airport import earnings, fleet, pilots, rules
 from games.airport.board import HANGAR, TRACK
 from games.airport.cruise import Cruise
 from games.airport.plan_lines import JetMove, Line, PlannedStep, format_line, format_step, why_not
-from games.airport.prices import BALANCE, LOAN, MOST_LOANS
+from games.airport.prices import BALANCE, LOAN
 from games.airport.state import AirportState
 from games.formatting import plural
 from games.model import Action, Decision, Seat
@@ -239,4 +239,4 @@ def _may_end_lease(view: AirportState, seat: Seat, action: Action) -> bool:
 
 def _with_loans(view: AirportState, seat: Seat) -> int:
     airline = view.airlines[seat]
-    return airline.cash + (MOST_LOANS - airline.loans) * LOAN
+    return airline.cash + (view.rules.most_loans - airline.loans) * LOAN

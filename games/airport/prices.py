@@ -1,6 +1,5 @@
-"""Airport's printed prices, in dollars, and its limit on loans."""
+"""Airport's printed prices, in dollars."""
 
-STARTING_CASH = 100_000
 START_UP = 10_000
 LEASE_FEE = 10_000
 DOWN_PAYMENT = 10_000
@@ -9,5 +8,4 @@ JET_VALUE = 10_000
 BUY_OUT_PRICE = 30_000
 LOAN = 50_000
 INTEREST = 5_000
-MOST_LOANS = 2
 UNION_RATE = 1_000

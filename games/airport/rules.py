@@ -6,7 +6,8 @@ from games.airport import actions as do
 from games.airport import bank, earnings, factory, fleet, track
 from games.airport.board import BASES, CARDS, LAST_ROUND, ROUTES, STARTING_JETS, TARGETS
 from games.airport.events import Folded, GameEnded, Passed, PlayBegan, TimeCalled
-from games.airport.prices import LOAN, MOST_LOANS, STARTING_CASH
+from games.airport.house_rules import AirportRules
+from games.airport.prices import LOAN
 from games.airport.state import Airline, AirportState
 from games.chance import Chance, Deck
 from games.formatting import format_money
@@ -18,16 +19,20 @@ ROUNDS = "rounds"
 
 def start(setup: Setup, turn: Turn) -> AirportState:
     first, jets = turn.throw_for_start(setup.players, dice=2), STARTING_JETS[setup.players]
+    rules = AirportRules.model_validate(setup.house_rules)
     return AirportState(
+        rules=rules,
         first=first,
         current=first,
         airlines=[
-            Airline(cash=STARTING_CASH, to_place=jets, most_jets=jets, maintenance=dict.fromkeys(BASES, 0))
+            Airline(
+                cash=rules.starting_cash, to_place=jets, most_jets=jets, maintenance=dict.fromkeys(BASES, 0)
+            )
             for _ in range(setup.players)
         ],
         routes={route: [] for route in ROUTES},
         deck=Deck(undrawn=list(CARDS)),
-        target=TARGETS[setup.length],
+        target=rules.target or TARGETS[setup.length],
         last_round=min(setup.options.get(ROUNDS, LAST_ROUND), LAST_ROUND),
     )
 
@@ -132,7 +137,7 @@ def _raise_cash(state: AirportState, seat: Seat, turn: Turn) -> None:
             "Sell a jet to a rival for more, or fold."
         )
     while airline.cash < bill(state):
-        if airline.loans < MOST_LOANS:
+        if airline.loans < state.rules.most_loans:
             bank.borrow(state, seat, LOAN, turn)
         else:
             fleet.sell_to_bank(state, seat, earnings.least_missed(state, seat), turn)

@@ -5,11 +5,12 @@ from itertools import product
 from typing import NamedTuple
 
 from games.airport import actions as do
+from games.airport import bank
 from games.airport.board import BASES, CITIES, HANGAR, ROUTES, Place
 from games.airport.cruise import CRUISE_TURNS, Cruise
 from games.airport.plan_lines import MOST_TURNS, PlannedAction, lines_of
 from games.airport.plans import FlightPlan
-from games.airport.prices import LOAN, MOST_LOANS
+from games.airport.prices import LOAN
 from games.airport.state import AirportState
 from games.model import Refusal, Seat
 from games.reading import Unreadable, parse_name, parse_sum, quoted, tidy, with_digits
@@ -119,8 +120,7 @@ def _parse_step(verb: str, rest: str) -> list[PlannedAction]:
             return [do.OrderJets(count=parse_count(rest, do.MOST_PER_ORDER, "jets"))]
         case "borrow" | "repay":
             amount = parse_sum(rest) if rest else LOAN
-            if amount not in (LOAN, MOST_LOANS * LOAN):
-                raise Refusal(f"You can {verb} $50,000 or $100,000.")
+            bank.loans_in(amount)
             return [do.Borrow(amount=amount) if verb == "borrow" else do.Repay(amount=amount)]
     return [_parse_move(rest if verb in ("move", "send") else f"{verb} {rest}".strip())]
 

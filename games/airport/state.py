@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from games.airport.board import BASES, HANGAR, ROUTES, Place
+from games.airport.house_rules import STANDARD, AirportRules
 from games.airport.prices import INTEREST, JET_VALUE, LOAN
 from games.chance import Deck
 from games.model import Frozen, Seat, State
@@ -25,7 +26,7 @@ class Airline:
     in_assembly: int = 0
     leases: int = 0
     loans: int = 0
-    """How many loans of $50,000 are outstanding."""
+    """How many loans are outstanding."""
     on_strike: bool = False
     out: int | None = None
     """The turn on which it went out of business."""
@@ -59,6 +60,7 @@ class JetMove(Frozen):
 
 @dataclass(slots=True, kw_only=True)
 class AirportState(State):
+    rules: AirportRules = STANDARD
     airlines: list[Airline]
     routes: dict[str, list[Seat]]
     """Whose jet is on each circle, by the route's code."""

@@ -53,7 +53,9 @@ def resolve(state: AirportState, seat: Seat, turn: Turn) -> Phase | None:
             turn.emit(ev.BillPaid(seat=seat, amount=chore.amount, reason=chore.what))
             turn.charge(state, seat, chore.amount, chore.what)
         elif chore.do == "factory":
-            if airline.in_assembly * BALANCE > airline.cash:
+            if airline.in_assembly and (
+                state.rules.may_forfeit or airline.in_assembly * BALANCE > airline.cash
+            ):
                 return "delivery"
             factory.advance(state, seat, airline.in_assembly, turn)
         elif chore.do == "release":
@@ -75,14 +77,18 @@ def _land(state: AirportState, seat: Seat, in_service: int, turn: Turn) -> Phase
             _bill(state, square.flat + square.per_jet * in_service, square.reason)
         case "maintenance":
             _ground(state, seat, square.base, turn)
-        case "strike":
+        case "strike" if state.rules.strikes:
             airline.on_strike = True
             turn.emit(ev.StrikeBegan(seat=seat))
-        case "buyout" if any(owner != seat for jets in state.routes.values() for owner in jets):
+        case "buyout" if state.rules.buy_out and _rival_flies(state, seat):
             return "buyout"
         case "options" if airline.in_assembly:
             return "options"
     return None
+
+
+def _rival_flies(state: AirportState, seat: Seat) -> bool:
+    return any(owner != seat for jets in state.routes.values() for owner in jets)
 
 
 def _bill(state: AirportState, amount: int, reason: str) -> None:

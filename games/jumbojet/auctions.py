@@ -9,10 +9,13 @@ from games.model import Bounds, IllegalAction, Seat, Turn
 
 def may_auction(view: JumboState, seat: Seat) -> list[str]:
     airline = view.airlines[seat]
-    return [] if view.auction_by(seat) else [city for city in airline.rights if city not in airline.unsold]
+    if view.auction_by(seat) or not view.rules.trading:
+        return []
+    return [city for city in airline.rights if city not in airline.unsold]
 
 
 def open_auction(state: JumboState, seat: Seat, city: str, turn: Turn) -> None:
+    rights.check_trading(state)
     rights.check_for_sale(state, seat, city)
     if running := state.auction_by(seat):
         raise IllegalAction(

@@ -15,7 +15,6 @@ from pydantic import Field, PositiveInt, model_validator
 from games.formatting import JUMBOS, format_money
 from games.model import Frozen
 
-STARTING_CASH = 250_000
 RUNWAY_FEE = 10_000
 MOST_RIGHTS = 8
 BASE_PAYMENT = 10_000

@@ -42,7 +42,8 @@ def _go_bankrupt(state: JumboState, bill: Bill, turn: Turn) -> None:
         rights.sell_to_bank(state, seat, city, turn)
     turn.emit(WentBankrupt(seat=seat, bill=bill, paid=airline.cash))
     _pay(state, bill, airline.cash, turn)
-    if airline.schedule:
-        state.schedules.put_under(airline.schedule)
+    if card := airline.schedule or state.next_schedule:
+        state.schedules.put_under(card)
+    state.next_schedule = None
     airline.schedule, airline.bankrupt_on = None, state.turn
     state.debt, state.stage, state.throwing = None, "resolved", None

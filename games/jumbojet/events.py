@@ -12,6 +12,14 @@ class ScheduleTaken(Event):
     final = True
 
 
+class ScheduleDrawn(Event):
+    """The next schedule was turned up before keep-or-cash. `ScheduleTaken` follows when its flight begins."""
+
+    type: Literal["schedule_drawn"] = "schedule_drawn"
+    schedule: str
+    final = True
+
+
 class Threw(Event):
     type: Literal["threw"] = "threw"
     throwing: Throwing

@@ -15,7 +15,16 @@ from games.jumbojet.board import (
     SCHEDULES,
     Schedule,
 )
-from games.jumbojet.events import ChanceDrawn, LastRoundCalled, PaymentTaken, RightsKept, ScheduleTaken, Threw
+from games.jumbojet.events import (
+    ChanceDrawn,
+    LastRoundCalled,
+    PaymentTaken,
+    RightsKept,
+    ScheduleDrawn,
+    ScheduleTaken,
+    Threw,
+)
+from games.jumbojet.house_rules import JumboRules
 from games.jumbojet.state import Airline, Bill, JumboState, LastMove
 from games.model import IllegalAction, Seat, Setup, Turn, reused
 
@@ -25,11 +34,13 @@ _bill = reused(Bill)
 
 def start(setup: Setup, turn: Turn) -> JumboState:
     first = turn.throw_for_start(setup.players, dice=2)
-    flights = setup.options.get("flights", rounds.QUICK_FLIGHTS)
+    rules = JumboRules.model_validate(setup.house_rules)
+    flights = setup.options.get("flights", rules.flights)
     state = JumboState(
+        rules=rules,
         length=setup.length,
         flights_to_finish=flights if setup.length == "quick" else None,
-        airlines=[Airline() for _ in range(setup.players)],
+        airlines=[Airline(cash=rules.starting_cash) for _ in range(setup.players)],
         schedules=Deck(undrawn=list(SCHEDULES)),
         chance_cards=Deck(undrawn=list(CHANCE_CARDS)),
         first=first,
@@ -87,7 +98,7 @@ def _resolve_space(state: JumboState, airline: Airline, move: LastMove, turn: Tu
             move.card = _draw_chance(state, turn)
         case "clouds":
             airline.in_clouds, state.throwing = True, None
-        case "tailwind" if len(move.dice) == 2:
+        case "tailwind" if len(move.dice) == 2 or state.rules.repeat_tailwinds:
             state.throwing = "tailwind"
 
 
@@ -112,6 +123,9 @@ def _land(state: JumboState, airline: Airline, schedule: Schedule, turn: Turn) -
         take_payment(state, turn)
     else:
         state.stage = "landing"
+        if state.rules.schedule_first:
+            state.next_schedule = state.schedules.draw(turn.chance, "schedules")
+            turn.emit(ScheduleDrawn(seat=state.mover, schedule=state.next_schedule))
 
 
 def take_payment(state: JumboState, turn: Turn) -> None:
@@ -141,7 +155,7 @@ def keep_rights(state: JumboState, sell: str | None, turn: Turn) -> None:
         rights.sell_to_bank(state, seat, sell, turn)
     elif full:
         raise IllegalAction(
-            "You hold eight landing rights, the limit. Name one to sell, or take the payment."
+            f"You hold {MOST_RIGHTS} landing rights, the limit. Name one to sell, or take the payment."
         )
     city = schedule.destination
     airline.rights[city] = schedule.id
@@ -160,7 +174,8 @@ def _finish_flight(state: JumboState, schedule: Schedule, turn: Turn) -> None:
 
 
 def _take_schedule(state: JumboState, seat: Seat, turn: Turn) -> None:
-    state.airlines[seat].schedule = card = state.schedules.draw(turn.chance, "schedules")
+    card = state.next_schedule or state.schedules.draw(turn.chance, "schedules")
+    state.airlines[seat].schedule, state.next_schedule = card, None
     turn.emit(ScheduleTaken(seat=seat, schedule=card))
 
 

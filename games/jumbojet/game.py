@@ -5,11 +5,13 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from games.contract import Game, Option, Statistic, random_pilot, stored_types
+from games.house_rules import Changes
 from games.jumbojet import actions as do
 from games.jumbojet import auctions, flying, rights, rounds
 from games.jumbojet import events as ev
 from games.jumbojet.board import CITIES, MOST_RIGHTS
 from games.jumbojet.captain import captain
+from games.jumbojet.house_rules import HOUSE_RULES, STANDARD, JumboRules
 from games.jumbojet.market import MARKET
 from games.jumbojet.narration import highlights, narrate
 from games.jumbojet.orders import KINDS, LandingPlan
@@ -30,6 +32,7 @@ from games.model import (
 )
 from games.story import Highlight, Line
 
+_QUICK = "Until someone has flown {flights} flights; the richest wins"
 _ROLL = (do.Roll(),)
 _CASH, _KEEP = do.TakePayment(), do.KeepRights()
 _SELL = {city: do.SellToBank(city=city) for city in CITIES}
@@ -44,12 +47,13 @@ class JumboJet(Game[JumboState]):
     players = range(2, 7)
     lengths = MappingProxyType(
         {
-            "quick": f"Until someone has flown {rounds.QUICK_FLIGHTS} flights; the richest wins",
+            "quick": _QUICK.format(flights=STANDARD.flights),
             "short": "Until the first bankruptcy; the richest wins",
             "classic": "Until one airline is left",
         }
     )
     options = (Option("flights", "Flights in a quick game", "count", 1, 30),)
+    house_rules = HOUSE_RULES
     statistics = (
         Statistic("worth", "Richest airline", "most", "{:,} J"),
         Statistic("fees", "Most landing fees collected", "most", "{:,} J"),
@@ -67,6 +71,10 @@ class JumboJet(Game[JumboState]):
 
     def start(self, setup: Setup, turn: Turn) -> JumboState:
         return flying.start(setup, turn)
+
+    def describe_length(self, length: str, house_rules: Changes) -> str:
+        flights = JumboRules.model_validate(house_rules).flights
+        return _QUICK.format(flights=flights) if length == "quick" else self.lengths[length]
 
     def asks(self, state: JumboState) -> Sequence[Ask]:
         if state.debt:

@@ -17,7 +17,7 @@ class RightsMarket(Market[JumboState]):
     currency = JumboState.currency
 
     def traders(self, view: JumboState) -> Sequence[Seat]:
-        return [seat for seat, airline in enumerate(view.airlines) if airline.flying]
+        return [seat for seat, airline in enumerate(view.airlines) if airline.flying and view.rules.trading]
 
     def wares(self, view: JumboState, seat: Seat) -> Sequence[str]:
         return view.for_sale(seat)
@@ -39,6 +39,7 @@ class RightsMarket(Market[JumboState]):
         rights.sell_to_player(state, ware, seller, buyer, price, turn)
 
     def apply(self, state: JumboState, seat: Seat, action: Action, turn: Turn) -> None:
+        rights.check_trading(state)
         super().apply(state, seat, action, turn)
         # A sale may have settled a debt, and with it the turn.
         flying.carry_on(state, turn)

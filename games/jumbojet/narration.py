@@ -172,6 +172,8 @@ def _entry(event: Event, names: Names, payers_told: set[Seat | None]) -> str | N
             return _took_payment(event)
         case ev.RightsKept():
             return _kept(event)
+        case ev.ScheduleDrawn():
+            return f"drew the next schedule: {SCHEDULES[event.schedule].route}."
         case ev.ScheduleTaken():
             schedule = SCHEDULES[event.schedule]
             bound = "set off on" if schedule.world_trip else "set off for"

@@ -80,11 +80,11 @@ class LandingPlan(Plan):
         schedule, must_sell = schedule_of(airline), keep and len(airline.rights) >= MOST_RIGHTS
         if sell is not None:
             if not must_sell:
-                raise IllegalAction("Name a right to sell only to make room for a ninth.")
+                raise IllegalAction("Name a right to sell only to make room for another.")
             check_for_sale(view, seat, sell)
         elif must_sell:
             raise IllegalAction(
-                "You hold eight landing rights, the limit. Name the one to sell when you land."
+                f"You hold {MOST_RIGHTS} landing rights, the limit. Name the one to sell when you land."
             )
         return cls(
             keep=keep,

@@ -7,6 +7,11 @@ from games.jumbojet.state import JumboState
 from games.model import IllegalAction, Seat, Turn
 
 
+def check_trading(view: JumboState) -> None:
+    if not view.rules.trading:
+        raise IllegalAction("This game has no trades or auctions. Only the bank buys landing rights.")
+
+
 def check_for_sale(view: JumboState, seat: Seat, city: str) -> None:
     if city not in CITIES:
         raise IllegalAction("There is no such city on the board.")
@@ -19,7 +24,7 @@ def check_for_sale(view: JumboState, seat: Seat, city: str) -> None:
 def bar_to_buying(view: JumboState, seat: Seat) -> str | None:
     """Why the seat may not buy a right now, whatever the price."""
     if len(view.airlines[seat].rights) >= MOST_RIGHTS:
-        return "An airline may hold eight landing rights at most, so the buyer must sell one first."
+        return f"An airline may hold {MOST_RIGHTS} landing rights at most, so the buyer must sell one first."
     return None
 
 

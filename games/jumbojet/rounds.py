@@ -6,7 +6,6 @@ from games.jumbojet.events import GameEnded, TurnMissed
 from games.jumbojet.state import Airline, JumboState
 from games.model import NOBODY, Standing, Turn, ranks
 
-QUICK_FLIGHTS = 5
 LAST_ROUND = 500
 
 

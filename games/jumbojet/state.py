@@ -12,8 +12,8 @@ from games.jumbojet.board import (
     FIRST_STEP,
     GROUND,
     SCHEDULES,
-    STARTING_CASH,
 )
+from games.jumbojet.house_rules import STANDARD, JumboRules
 from games.model import Frozen, Seat, State
 
 Throwing = Literal["first", "double", "tailwind"]
@@ -21,7 +21,7 @@ Throwing = Literal["first", "double", "tailwind"]
 
 @dataclass(slots=True, kw_only=True)
 class Airline:
-    cash: int = STARTING_CASH
+    cash: int = STANDARD.starting_cash
     schedule: str | None = None
     """None between two flights, and once bankrupt."""
     step: int = FIRST_STEP
@@ -116,6 +116,7 @@ class LastMove:
 
 @dataclass(slots=True, kw_only=True)
 class JumboState(State):
+    rules: JumboRules = STANDARD
     length: str
     flights_to_finish: int | None
     """Set in a quick game."""
@@ -130,6 +131,8 @@ class JumboState(State):
     """The mover's next throw; None when this turn has no more."""
     debt: Bill | None = None
     """What the mover has yet to pay."""
+    next_schedule: str | None = None
+    """The mover's next flight, where it is drawn before keep-or-cash."""
     auctions: list[Auction] = field(default_factory=list)
     auctions_opened: int = 0
     last_move: LastMove | None = None

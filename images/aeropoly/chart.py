@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, SECTORS, Aircraft, Space
+from games.aeropoly.box import BOARD, CARDS, SECTORS, Aircraft, Space
 from games.aeropoly.state import AeropolyState
 from games.aeropoly.wording import instruction, place
 from images.aeropoly import layout
@@ -74,7 +74,7 @@ def draw_throw(canvas: Canvas, view: AeropolyState, looks: Sequence[Look]) -> No
     """Draw the dice and the cards last drawn. A Chance card lies on top of the one of its colour."""
     if view.thrower is None:
         return
-    aircraft = AIRCRAFT[view.planes[view.thrower].aircraft]
+    aircraft = view.aircraft(view.thrower)
     pad = Box.around(layout.DICE, 168, 112)
     canvas.box(pad, theme.NIGHT, theme.RADIUS, looks[view.thrower].livery.colour, 5)
     pieces.dice(canvas, pad.centre, view.dice, 62)

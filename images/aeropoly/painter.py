@@ -39,7 +39,7 @@ class AeropolyPainter:
             cards = f", and drew {listed(CARDS[card].title for card in view.drawn)}" if view.drawn else ""
             sentences.append(f"{names[view.thrower]} rolled {listed(map(str, view.dice))}{cards}.")
         if not final and view.phase == "die":
-            sentences += [f"{forecast(view, view.mover, die)}." for die in view.dice]
+            sentences += [f"{forecast(view, view.mover, die)}." for die in navigation.playable_dice(view)]
         return chrome.alt_text(sentences)
 
 
@@ -56,7 +56,8 @@ def _draw(canvas: Canvas, scene: Scene[AeropolyState]) -> None:
             if navigation.traffic(view, seat, space)[0]:
                 squares.draw_shut(canvas, space)
     choosing = to_move and view.phase == "die"
-    goals = {die: navigation.landing(view, view.mover, die).space for die in view.dice} if choosing else {}
+    dice = navigation.playable_dice(view) if choosing else ()
+    goals = {die: navigation.landing(view, view.mover, die).space for die in dice}
     traffic.draw_trail(canvas, view, looks)
     covered = traffic.draw_planes(canvas, view, looks)
     for die, space in goals.items():

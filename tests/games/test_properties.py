@@ -1,4 +1,4 @@
-"""What must hold in every game, checked over seeded random play at every player count and length."""
+"""What must hold in every game, checked over seeded random play at every size, length and kind of rules."""
 
 from collections import Counter
 from random import Random
@@ -14,11 +14,28 @@ from games.table import Table, dump_view, load_view, visible
 RANDOM_STEPS = 250
 """Random pilots can dawdle for thousands of turns, so captains finish each game after this many steps."""
 
+
+def random_setup(game, seed):
+    rng = Random(f"{game.id}:{seed}")
+    house_rules = {rule.id: rng.choice(rule.settings) for rule in game.house_rules.rules.values()}
+    return game.setup(rng.choice(game.players), house_rules=house_rules)
+
+
+VARIED = [game for game in GAMES.values() if game.house_rules.rules]
 TABLES = [
     pytest.param(game, game.setup(players, length), id=f"{game.id}-{players}-{length}")
     for game in GAMES.values()
     for players in game.players
     for length in game.lengths
+]
+TABLES += [
+    pytest.param(game, setup, id=f"{game.id}-{name}")
+    for game in VARIED
+    for name, setup in (
+        ("printed", game.setup(3, house_rules=game.house_rules.printed)),
+        ("house-1", random_setup(game, 1)),
+        ("house-2", random_setup(game, 2)),
+    )
 ]
 every_table = pytest.mark.parametrize(("game", "setup"), TABLES)
 
@@ -53,7 +70,7 @@ _PLAYED = {}
 
 def played(game, setup):
     """One game for all the tests that only read it."""
-    key = game.id, setup.players, setup.length
+    key = game.id, setup.model_dump_json()
     if key not in _PLAYED:
         _PLAYED[key] = play_afresh(game, setup)
     return _PLAYED[key]
@@ -196,9 +213,15 @@ def test_every_reason_for_a_change_of_cash_has_a_wording(game, setup):
     assert reasons <= set(game.cash_reasons)
 
 
+@pytest.mark.parametrize("game", VARIED, ids=lambda game: game.id)
+def test_games_end_under_many_random_sets_of_house_rules(game):
+    assert all(play_afresh(game, random_setup(game, seed))[0].state.over for seed in range(3, 13))
+
+
+@pytest.mark.parametrize("rules", ["standard", "printed"])
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
-def test_pilots_leave_the_view_alone_and_any_decision_can_time_out(game):
-    setup = game.setup(max(game.players[0], 2))
+def test_pilots_leave_the_view_alone_and_any_decision_can_time_out(game, rules):
+    setup = game.setup(max(game.players[0], 2), house_rules=game.house_rules.named[rules].changes)
     table, _ = Table.start(game, setup, seed_of(setup))
     rng = Random(6)
     for _, move in zip(range(RANDOM_STEPS), moves(table, rng), strict=False):

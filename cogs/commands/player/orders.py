@@ -95,7 +95,7 @@ def _overview(seat_view: SeatView[Any], left: Orders) -> Iterator[str]:
         yield panel.halt_notice(left.stopped)
     for plan in left.plans:
         yield f"🗒️ {text.clip(plan.describe(seat_view.state), 400)}"
-    for kind in seat_view.game.kind.values():
+    for kind in seat_view.session.kinds:
         answer, order = left.answer_for(kind), left.standing.get(kind.id)
         if answer == ASK:
             yield f"- {kind.title}: ask me"
@@ -116,7 +116,7 @@ def _giving(seat_view: SeatView[Any], left: Orders, kind: Kind | None, uses: int
             _label(k, left.answer_for(k)),
             selected=k is kind,
         )
-        for k in seat_view.game.kind.values()
+        for k in seat_view.session.kinds
     ]
     if kind is None:
         return [Menu("Leave an order for…", kinds)]
@@ -149,7 +149,7 @@ def _withdrawing(seat_view: SeatView[Any], left: Orders) -> list[Control]:
     ]
     items += [
         Item(kind.title, Handler("order", f"{kind.id}/{ASK}/"), _label(kind, answer), "📋")
-        for kind in seat_view.game.kind.values()
+        for kind in seat_view.session.kinds
         if (answer := left.answer_for(kind)) != ASK
     ]
     anything = left.plans or any(order.answer != ASK for order in left.standing.values())
@@ -190,7 +190,7 @@ async def _kinds_here(interaction: Interaction) -> list[Kind]:
     found = await _candidates(interaction)
     if len(found) != 1:
         return []
-    return list((await interaction.client.service.sessions.get(found[0])).game.kind.values())
+    return (await interaction.client.service.sessions.get(found[0])).kinds
 
 
 def _parse_kind(typed: str, kinds: list[Kind]) -> Kind:

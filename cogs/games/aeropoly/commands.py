@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from discord.app_commands import Namespace, autocomplete, command, describe
+from discord.app_commands import Namespace, Range, autocomplete, command, describe
 
 from bot.client import HoldShort
 from cogs.games.aeropoly import hangar, presenter
@@ -17,10 +17,12 @@ from cogs.ui.autocomplete import Choices, Suggestion, matching
 from games.aeropoly import actions
 from games.aeropoly.box import AIRCRAFT, BOARD
 from games.aeropoly.game import AEROPOLY
-from games.aeropoly.market import MARKET, PRICES
-from games.aeropoly.navigation import landing
+from games.aeropoly.house_rules import STANDARD
+from games.aeropoly.market import MARKET
+from games.aeropoly.navigation import landing, sparing_dice
 from games.aeropoly.state import AeropolyState
 from games.aeropoly.wording import place, summary
+from games.formatting import format_money
 from games.model import Action, Refusal
 from games.reading import parse_name, squash
 
@@ -34,7 +36,7 @@ _DICE: Spellings = {
 _DECKS: Spellings = {actions.DRAW_BLUE: ("blue", "blue card"), actions.DRAW_YELLOW: ("yellow", "yellow card")}
 _WAYS_OUT: Spellings = {
     actions.USE_JAIL_CARD: ("card", "use card", "jail card"),
-    actions.PAY_FINE: ("pay", "fine", "pay fine", "50"),
+    actions.PAY_FINE: ("pay", "fine", "pay fine", str(STANDARD.jail_fine)),
     actions.ROLL: ("doubles", "roll for doubles", "roll"),
 }
 _WARE_TITLES = {"wild": "Wild card", "jail": "Get out of Jail card"}
@@ -47,13 +49,21 @@ _WARES = {
 def _legal(kind: str, spellings: Spellings) -> Completer:
     def suggest(seat_view: AeropolyView) -> list[Suggestion]:
         choices = seat_view.choices(seat_view.decision) if seat_view.decision.kind == kind else ()
-        return [(label(seat_view.state, action), spellings[action][0]) for action in choices]
+        return [
+            (label(seat_view.state, action), spellings[action][0])
+            for action in choices
+            if action in spellings
+        ]
 
     return from_position(suggest)
 
 
 def _my_cards(seat_view: AeropolyView) -> list[Suggestion]:
     return [(_WARE_TITLES[ware], ware) for ware in MARKET.wares(seat_view.state, seat_view.seat)]
+
+
+def _prices(seat_view: AeropolyView) -> list[Suggestion]:
+    return [(format_money(price), str(price)) for price in seat_view.state.rules.usual_card_prices]
 
 
 def _their_cards(seat_view: AeropolyView, options: Namespace, typed: str) -> list[Suggestion]:
@@ -91,11 +101,20 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
     async def fly(self, interaction: Interaction, die: str) -> None:
         await self.play(interaction, partial(_parse_choice, die, _DICE, "a face of a die"))
 
-    @command(description="Play a wild card against the delay you have just drawn")
+    @command(description="Play neither die, where the rules let you hold")
+    async def hold(self, interaction: Interaction) -> None:
+        await self.play(interaction, actions.HOLD)
+
+    @command(description="Decline to eat a pair, where the rules leave it to you")
+    @describe(die="The die that leads to them, if both do")
+    async def spare(self, interaction: Interaction, die: Range[int, 1, 6] | None = None) -> None:
+        await self.play(interaction, partial(_spare, die))
+
+    @command(description="Play a wild card against a delay")
     async def wild(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.PLAY_WILD)
 
-    @command(description="Accept the delay you have just drawn")
+    @command(description="Accept a delay")
     async def wait(self, interaction: Interaction) -> None:
         await self.play(interaction, actions.WAIT)
 
@@ -110,18 +129,22 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
         await self.play(interaction, partial(_parse_choice, deck, _DECKS, "a deck"))
 
     @command(description="Get out of jail")
-    @describe(how="Use a card, pay $50, or roll for doubles")
+    @describe(how=f"Use a card, pay {format_money(STANDARD.jail_fine)}, or roll for doubles")
     @autocomplete(how=_legal("jail", _WAYS_OUT))
     async def jail(self, interaction: Interaction, how: str) -> None:
         await self.play(interaction, partial(_way_out, how))
 
-    @command(description="Buy another roll for $500: now, or after your next move")
+    @command(
+        description=f"Buy another roll for {format_money(STANDARD.throw_price)}: now, or after your next move"
+    )
     async def buy(self, interaction: Interaction) -> None:
         await self.play(interaction, presenter.buy)
 
-    @command(description="End your turn without buying a roll")
+    @command(description="Decline to buy a roll")
     async def done(self, interaction: Interaction) -> None:
-        await self.play(interaction, actions.END_TURN)
+        await self.play(
+            interaction, lambda view: actions.CARRY_ON if actions.CARRY_ON in view.legal else actions.END_TURN
+        )
 
     @command(description="See where each die would take you, and why")
     async def ahead(self, interaction: Interaction) -> None:
@@ -134,10 +157,13 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
         await self.play(interaction, lambda seat_view: presenter.cruise(seat_view, to))
 
     @command(description="Offer to sell, buy or swap a wild or jail card")
-    @describe(
-        player="Who it is for", give="Your card", take="Their card", price="$50 or $100; none for a swap"
+    @describe(player="Who it is for", give="Your card", take="Their card", price="The price; none for a swap")
+    @autocomplete(
+        player=RIVALS,
+        give=from_position(_my_cards),
+        take=from_input(_their_cards),
+        price=from_position(_prices),
     )
-    @autocomplete(player=RIVALS, give=from_position(_my_cards), take=from_input(_their_cards))
     async def offer(
         self,
         interaction: Interaction,
@@ -152,10 +178,6 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
     @card.autocomplete("aircraft")
     async def _aircraft(self, interaction: Interaction, typed: str) -> Choices:
         return matching(((f"{a.name}: {summary(a)}", a.id) for a in AIRCRAFT.values()), typed)
-
-    @offer.autocomplete("price")
-    async def _prices(self, interaction: Interaction, typed: str) -> Choices:
-        return matching(((f"${price}", str(price)) for price in PRICES.usual), typed)
 
     async def _own(self, interaction: Interaction) -> str:
         """The aircraft that this person flies here; for anyone else, the first in the box."""
@@ -177,6 +199,13 @@ def _parse_choice(typed: str, spellings: Spellings, what: str, seat_view: Aeropo
         if action in spellings and squash(typed) in map(squash, names):
             return action
     return parse_name(typed, spellings, what)
+
+
+def _spare(die: int | None, seat_view: AeropolyView) -> Action:
+    dice = sparing_dice(seat_view.state) if seat_view.decision.kind == "die" else []
+    if die is None and len(dice) > 1:
+        raise Refusal("Both dice lead to a pair, so name the `die`.")
+    return actions.Spare(die=die or max(dice, default=0))
 
 
 def _way_out(typed: str, seat_view: AeropolyView) -> Action:

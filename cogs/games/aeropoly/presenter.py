@@ -12,7 +12,8 @@ from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
 from games.aeropoly import actions
 from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, GO
-from games.aeropoly.navigation import landing, playable_dice, winning_dice
+from games.aeropoly.house_rules import AeropolyRules
+from games.aeropoly.navigation import landing, playable_dice, winning_odds
 from games.aeropoly.orders import BuyNextThrow, Cruise
 from games.aeropoly.state import HOLDING_SHORT, THROW_PRICE, AeropolyState
 from games.aeropoly.turns import wilds_free_move
@@ -26,7 +27,15 @@ from games.reading import parse_name
 AeropolyView = SeatView[AeropolyState]
 
 _DECKS = {"yellow": "🟨", "blue": "🟦"}
-_EMOJI = {"roll": "🎲", "wild": "⭐", "wait": "⏳", "go_back": "↩️", "pay_fine": "💵", "jail_card": "🔑"}
+_EMOJI = {
+    "roll": "🎲",
+    "wild": "⭐",
+    "wait": "⏳",
+    "go_back": "↩️",
+    "pay_fine": "💵",
+    "jail_card": "🔑",
+    "hold": "✋",
+}
 _CORNER_NAMES = {
     10: ("The first corner", "first corner"),
     20: ("Halfway",),
@@ -43,7 +52,7 @@ class AeropolyPresenter(Presenter[AeropolyState]):
     credit = rulebook.CREDIT
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
-        return rulebook.PAGES
+        return rulebook.pages(AeropolyRules.model_validate(house_rules))
 
     def decide(self, seat_view: AeropolyView, decision: Decision) -> Message:
         view = seat_view.state
@@ -85,13 +94,17 @@ class AeropolyPresenter(Presenter[AeropolyState]):
         raise Retired
 
     def appraise(self, seat_view: AeropolyView, ware: str, buyer: Seat | None) -> str:
-        return "Cancels one card's missed turns" if ware == "wild" else "Saves the $50 fine"
+        return (
+            "Cancels one card's missed turns"
+            if ware == "wild"
+            else f"Saves the {format_money(seat_view.state.rules.jail_fine)} fine"
+        )
 
 
 def buy(seat_view: AeropolyView) -> Action | Plan:
     """Buy a throw now if one is on sale, or else plan to after the next move."""
     plane = seat_view.state.planes[seat_view.seat]
-    if seat_view.on_turn and seat_view.decision.kind == "buy":
+    if actions.BUY_THROW in seat_view.legal:
         return actions.BUY_THROW
     if plane.cash < THROW_PRICE:
         raise Refusal(f"A roll costs ${THROW_PRICE}, and you have ${plane.cash}.")
@@ -133,7 +146,7 @@ def _button(view: AeropolyState, action: Action) -> Button:
 
 def _briefing(view: AeropolyState) -> Iterator[str]:
     """What the mover must know to decide."""
-    aircraft = AIRCRAFT[view.plane.aircraft]
+    aircraft = view.aircraft(view.mover)
     if view.phase in _ADVICE:
         yield _ADVICE[view.phase]
     elif view.phase == "roll" and view.plane.space == HOLDING_SHORT:
@@ -146,11 +159,15 @@ def _briefing(view: AeropolyState) -> Iterator[str]:
             yield "Fly one die, never the sum. The first around the board wins."
         yield from (
             f"-# {die}: {why}, so you fly on."
+            if die in playable_dice(view)
+            else f"-# {die}: {why}, so it cannot be played."
             for die in sorted(view.dice)
             if (why := detour(view, view.mover, die))
         )
-    elif view.phase == "buy" and (dice := winning_dice(view, view.mover)):
-        yield f"Two more dice would win {1 - (1 - len(dice) / 6) ** 2:.0%} of the time."
+    elif view.phase in ("buy", "buy_first") and (odds := winning_odds(view)):
+        yield f"A bought roll would win {odds:.0%} of the time."
+    elif view.owes_turn:
+        yield "You owe this turn, and a wild card cancels one turn that is owed."
     for card in map(CARDS.__getitem__, view.delays):
         yield f"{_DECKS[card.deck]} **{card.title}**: {instruction(card, aircraft).lower()}."
     if wilds_free_move(view):
@@ -180,6 +197,6 @@ def _extras(seat_view: AeropolyView) -> list[Control]:
     ]
     if any(other.cards for other in view.planes):
         extras.append(trading.TRADE)
-    if plane.cash >= THROW_PRICE and not plane.jailed and not (seat_view.on_turn and view.phase == "buy"):
+    if plane.cash >= THROW_PRICE and not plane.jailed and actions.BUY_THROW not in seat_view.legal:
         extras.append(Button("Buy a roll after my move", Entry("buy"), emoji="💵"))
     return extras

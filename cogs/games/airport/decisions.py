@@ -13,7 +13,7 @@ from games.airport import bank, rules
 from games.airport.board import TRACK, dollars
 from games.airport.events import CASH_REASONS
 from games.airport.plans import LONGEST_ROLL
-from games.airport.prices import BALANCE, INTEREST, JET_VALUE, LEASE_FEE, LOAN, MOST_LOANS
+from games.airport.prices import BALANCE, INTEREST, JET_VALUE, LEASE_FEE, LOAN
 from games.airport.state import AirportState
 from games.formatting import format_money, listed, plural
 from games.model import Seat
@@ -176,7 +176,7 @@ def _remedy(view: AirportState, seat: Seat) -> str:
     """Say what `PayBill` would do to raise the cash."""
     airline = view.airlines[seat]
     short = rules.bill(view) - airline.cash
-    borrowed = LOAN * min(MOST_LOANS - airline.loans, ceil(short / LOAN))
+    borrowed = LOAN * min(view.rules.most_loans - airline.loans, ceil(short / LOAN))
     sold = max(ceil((short - borrowed) / JET_VALUE), 0)
     steps = {f"borrow {dollars(borrowed)}": borrowed, f"sell {plural(sold, 'jet')}": sold}
     return listed(step for step, size in steps.items() if size)

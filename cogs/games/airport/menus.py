@@ -92,10 +92,11 @@ def buy_outs(seat_view: AirportView) -> list[Item]:
 
 
 def loan_buttons(seat_view: AirportView) -> list[Control]:
-    borrowing = [(f"Borrow {dollars(a.amount)}", a) for a in legal(seat_view, do.Borrow)]
+    """Return buttons for the two smallest loans and repayments. A larger one takes several presses."""
+    borrowing = [(f"Borrow {dollars(a.amount)}", a) for a in legal(seat_view, do.Borrow)[:2]]
     repaying = [
         (f"Repay {dollars(a.amount)} + {dollars(a.amount // LOAN * INTEREST)} interest", a)
-        for a in legal(seat_view, do.Repay)
+        for a in legal(seat_view, do.Repay)[:2]
     ]
     return [Button(label, action, emoji="🏦") for label, action in (*borrowing, *repaying)]
 

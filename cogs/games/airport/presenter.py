@@ -12,6 +12,7 @@ from cogs.ui.controls import BACK, Menu, Message, Page, Question, back_to
 from games.airport import actions as do
 from games.airport import earnings, fleet, rules
 from games.airport.board import HANGAR, ROUTES, dollars, place_name, signed
+from games.airport.house_rules import AirportRules
 from games.airport.state import AirportState
 from games.house_rules import Changes
 from games.model import Decision, Refusal, Seat, Standing
@@ -23,7 +24,7 @@ class AirportPresenter(Presenter[AirportState]):
     lobby_buttons = (lobby_opening.MY_OPENING,)
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
-        return rulebook.PAGES
+        return rulebook.pages(AirportRules.model_validate(house_rules))
 
     def decide(self, seat_view: AirportView, decision: Decision) -> Message:
         return decisions.PANELS[decision.kind](seat_view)
@@ -117,7 +118,7 @@ def _step(seat_view: AirportView, topic: str, source: str) -> Message:
 
 
 def _bank(seat_view: AirportView) -> Message:
-    terms = "Before a roll you may borrow up to $100k. Each $50k costs $5k a year, and $55k to repay."
+    terms = rulebook.loan_terms(seat_view.state.rules)
     return Message(
         f"{terms}\n{decisions.books(seat_view.state, seat_view.seat)}",
         [

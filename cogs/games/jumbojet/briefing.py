@@ -56,7 +56,7 @@ def keep_or_cash(view: JumboState, seat: Seat) -> list[str]:
         rise = f"{jumbos(airline.fee(others[0]))} to {jumbos(kept.fee(city))}"
         keeping += f", and {_cities(others)} {'rises' if len(others) == 1 else 'rise'} from {rise}"
     if len(airline.rights) >= MOST_RIGHTS:
-        after = "You hold eight, so one goes to the bank."
+        after = f"You hold {MOST_RIGHTS}, so one goes to the bank."
     elif cash < 0:
         after = f"⚠️ You would be {jumbos(-cash)} short, and have to sell."
     else:
@@ -65,6 +65,9 @@ def keep_or_cash(view: JumboState, seat: Seat) -> list[str]:
         f"💰 **Take {jumbos(schedule.payment)}**. Cash after: {jumbos(cash + schedule.payment)}.",
         f"{keeping}. {after}",
     ]
+    if view.next_schedule and view.has_landed(seat):
+        following = SCHEDULES[view.next_schedule]
+        lines.append(f"-# Your next schedule: {following.route}, for {jumbos(following.payment)}.")
     if fee:
         lines.append(f"-# Both include {jumbos(fee)} for your next schedule.")
     if view.length != "classic" and len(airline.rights) < MOST_RIGHTS:

@@ -13,13 +13,14 @@ from cogs.play.completers import Completer, from_input
 from cogs.play.trading_cog import RIVALS, TradingCog
 from cogs.ui.autocomplete import Suggestion
 from games.jumbojet.actions import Bid, KeepRights, OpenAuction, Roll, SellToBank, TakePayment
+from games.jumbojet.board import MOST_RIGHTS
 from games.jumbojet.game import JUMBO_JET
 from games.jumbojet.orders import LandingPlan
 from games.jumbojet.state import JumboState
 from games.model import Refusal
 from games.reading import parse_sum
 
-_MAKE_ROOM = "If you hold eight rights, the one to sell to the bank"
+_MAKE_ROOM = f"If you hold {MOST_RIGHTS} rights, the one to sell to the bank"
 _WHICH_AUCTION = "Which auction, if there are several"
 
 

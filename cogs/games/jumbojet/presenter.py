@@ -18,6 +18,7 @@ from games.jumbojet import auctions, rights
 from games.jumbojet.board import CITIES, jumbos
 from games.jumbojet.captain import captain
 from games.jumbojet.flying import schedule_of
+from games.jumbojet.house_rules import JumboRules
 from games.jumbojet.narration import owed
 from games.jumbojet.orders import LandingPlan, nothing_to_plan
 from games.jumbojet.state import JumboState
@@ -36,7 +37,7 @@ class JumboPresenter(Presenter[JumboState]):
     credit = rulebook.CREDIT
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
-        return rulebook.PAGES
+        return rulebook.pages(JumboRules.model_validate(house_rules))
 
     def decide(self, seat_view: JumboView, decision: Decision) -> Message:
         if decision.kind == do.LANDING:
@@ -184,7 +185,8 @@ def _debt(seat_view: JumboView) -> Message:
         briefing.bids_awaited(view, seat_view.seat, seat_view.names),
     )
     to_the_bank, _ = _sales(seat_view)
-    controls: list[Control] = [Button("Auction…", Page("rights"), emoji="🔨"), TRADE, to_the_bank]
+    to_rivals = [Button("Auction…", Page("rights"), emoji="🔨"), TRADE] if view.rules.trading else []
+    controls: list[Control] = [*to_rivals, to_the_bank]
     if not seat_view.decision.held:
         controls = layout.suggesting(controls, seat_view.suggested(seat_view.decision))
     return Message(content, controls)
@@ -194,9 +196,15 @@ def _rights(seat_view: JumboView) -> Message:
     content = text.lines(
         briefing.holdings(seat_view.state.airlines[seat_view.seat]),
         briefing.bids_awaited(seat_view.state, seat_view.seat, seat_view.names),
-        "-# You may sell at any time. An auction is binding once someone has answered it.",
+        "-# You may sell at any time. An auction is binding once someone has answered it."
+        if seat_view.state.rules.trading
+        else "-# You may sell at any time. In this game only the bank buys.",
     )
-    return Message(content, [*_sales(seat_view), TRADE, BACK])
+    return Message(content, [*_sales(seat_view), *_trade(seat_view), BACK])
+
+
+def _trade(seat_view: JumboView) -> list[Control]:
+    return [TRADE] if seat_view.state.rules.trading else []
 
 
 def _sales(seat_view: JumboView) -> list[Control]:

@@ -21,6 +21,19 @@ def test_simulate_prints_only_json_and_its_progress_goes_to_stderr(holdshort, ga
     assert "2/2" in err
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_can_be_simulated_as_printed(holdshort, game):
+    figures = json.loads(holdshort("simulate", game, "--rules", "printed", "--games", 1, "--json").out)
+    assert (figures["finished"], figures["house_rules"]) == (1, GAMES[game].house_rules.printed)
+    assert game == "hubs" or figures["length"] == "classic"
+
+
+def test_a_house_rule_out_of_bounds_is_refused_with_the_bounds(holdshort):
+    code, _, err = holdshort("simulate", "jumbojet", "--rules", "flights=11")
+    assert code
+    assert "from 3 to 10" in err
+
+
 def test_the_seed_alone_decides_the_games(holdshort):
     first, again, other = (json.loads(holdshort(*HUBS, "--seed", seed, "--json").out) for seed in (1, 1, 2))
     assert first == again

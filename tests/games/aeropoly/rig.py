@@ -29,9 +29,9 @@ class Loaded(Chance):
 class Rig:
     """Red is to move. Each keyword sets that field of the planes, by seat: `space=[3, 7]`."""
 
-    def __init__(self, *aircraft, length="quick", game=AEROPOLY, **fields):
+    def __init__(self, *aircraft, length="quick", game=AEROPOLY, house_rules=(), **fields):
         aircraft = aircraft or ("cub", "777")
-        setup = AEROPOLY.setup(len(aircraft), length, choices=aircraft)
+        setup = AEROPOLY.setup(len(aircraft), length, choices=aircraft, house_rules=dict(house_rules))
         self.state = state = Table.start(game, setup, derive_seed("rig"))[0].state
         for field, values in fields.items():
             for plane, value in zip(state.planes, values, strict=False):

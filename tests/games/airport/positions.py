@@ -75,15 +75,20 @@ class Position(Table):
         return [standing.rank for standing in AIRPORT.standings(self.state)]
 
 
-def opening(players=2, length="classic", throws=None, **options):
+def opening(players=2, length="classic", throws=None, house_rules=(), **options):
     """A new game. Red starts unless `throws` say otherwise."""
     dice = LoadedDice(*(throws or [6, 6] + [1, 1] * (players - 1)))
-    return Position(AIRPORT.start(AIRPORT.setup(players, length, options=options), Turn(dice)), dice)
+    return Position(
+        AIRPORT.start(
+            AIRPORT.setup(players, length, options=options, house_rules=dict(house_rules)), Turn(dice)
+        ),
+        dice,
+    )
 
 
-def airport(routes=None, players=2, length="classic", rounds=300, **red):
+def airport(routes=None, players=2, length="classic", rounds=300, house_rules=(), **red):
     """Red's first turn, with only these jets on the board and `red` set on Red's airline."""
-    game = opening(players, length, rounds=rounds)
+    game = opening(players, length, house_rules=house_rules, rounds=rounds)
     game.state.phase, game.state.round = "turn", 1
     game.state.routes.update(routes or {})
     for airline in game.state.airlines:

@@ -56,7 +56,7 @@ def test_nothing_is_sold_or_rolled_during_the_opening():
 
 def test_players_borrow_up_to_100k_in_steps_of_50k():
     game = airport()
-    game.refuses(do.Borrow(amount=20_000), r"\$50,000 or \$100,000")
+    game.refuses(do.Borrow(amount=20_000), r"steps of \$50,000")
     assert income(game.play(do.BORROW)) == {RED: 50_000}
     game.refuses(do.Borrow(amount=100_000), r"\$100,000 at most")
     game.play(do.BORROW)

@@ -78,7 +78,7 @@ def test_a_plan_reads_back_what_it_says():
         ("juggle", "cannot read `juggle` as a step"),
         ("order -1", "not a number of jets from 1 to 20"),
         ("roll 99999999999", "not a number of turns"),
-        ("borrow 20k", r"\$50,000 or \$100,000"),
+        ("borrow 20k", r"steps of \$50,000"),
         ("hangar to the moon", "not a route"),
         ("base a to dal-mia", "from the hangar or a route"),
         ("cruise, roll", "goes last"),

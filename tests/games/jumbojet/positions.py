@@ -22,10 +22,12 @@ class LoadedDice(Chance):
         return self.coming.pop(0) if self.coming else super().die()
 
 
-def jumbo(players=3, length="classic", rights=None, cash=None, **options):
+def jumbo(players=3, length="classic", rights=None, cash=None, house_rules=(), **options):
     """Red to throw, with every airline on a World Trip or a stopover flight that no test needs."""
     chance = LoadedDice()
-    state = JUMBO_JET.start(JUMBO_JET.setup(players, length, options=options), Turn(chance))
+    state = JUMBO_JET.start(
+        JUMBO_JET.setup(players, length, options=options, house_rules=dict(house_rules)), Turn(chance)
+    )
     state.first = state.mover = RED
     state.schedules.undrawn = list(SCHEDULES)
     table = Table(JUMBO_JET, state, chance, players)

@@ -182,7 +182,7 @@ def test_a_destination_that_is_already_marked_pays_money_only(owner):
 def test_nobody_holds_more_than_eight_rights():
     table = jumbo(rights={RED: EIGHT})
     land(table, "CAI")
-    with pytest.raises(IllegalAction, match="eight"):
+    with pytest.raises(IllegalAction, match="8 landing rights"):
         table.apply(RED, KeepRights())
 
 

@@ -82,9 +82,9 @@ def test_an_airline_with_eight_rights_may_swap_one():
 
 def test_a_buyer_may_not_exceed_eight_rights():
     table = auction(rights={BLUE: EIGHT})
-    with pytest.raises(IllegalAction, match="eight"):
+    with pytest.raises(IllegalAction, match="8 landing rights"):
         table.apply(RED, MakeOffer(to=BLUE, give="ROM", price=1_000))
-    with pytest.raises(IllegalAction, match="eight"):
+    with pytest.raises(IllegalAction, match="8 landing rights"):
         answer(table, {BLUE: 20_000})
     assert table.choices(table.decisions[1]) == [Bid(auction=1)]
 

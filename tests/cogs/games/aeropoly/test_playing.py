@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 from cogs.games.aeropoly.hangar import parse_aircraft
-from cogs.games.aeropoly.rulebook import PAGES
 from games.aeropoly.box import AIRCRAFT
 from games.aeropoly.game import AEROPOLY
 from games.autoplay import fly
@@ -263,7 +262,3 @@ def test_aircraft_are_read_however_they_are_spelled():
     assert parse_aircraft("Boeing 777: Heavy. Lands at A, B and C; needs 10,500 ft.") == "777"
     with pytest.raises(Ambiguous):
         parse_aircraft("piper")
-
-
-def test_every_page_of_the_rules_fits_a_message():
-    assert all(len(page) <= 1800 for page in PAGES.values())

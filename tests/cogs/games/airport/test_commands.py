@@ -68,7 +68,7 @@ async def test_a_refusal_is_private_names_the_cause_and_changes_nothing(sim):
         (mover, "move", {"from": "hangar", "to": "DAL-MIA"}, "no jet in the hangar"),
         (mover, "order", {"jets": "11"}, "costs $110,000 and you have $100,000"),
         (mover, "order", {"jets": "-3"}, "not a number of jets"),
-        (mover, "borrow", {"amount": "20k"}, "$50,000 or $100,000"),
+        (mover, "borrow", {"amount": "20k"}, "steps of $50,000"),
         (mover, "repay", {}, "owe the bank nothing"),
         (mover, "announce", {}, "need $600,000"),
         (mover, "place", {"route": "DAL-MIA"}, "cannot do that now"),

@@ -1,0 +1,130 @@
+"""Aeropoly's prices and switches, and the house rules that change them."""
+
+from typing import Literal
+
+from games.formatting import DOLLARS, format_money, listed
+from games.house_rules import Choice, HouseRules, Number, Switch
+from games.model import Frozen
+
+
+class AeropolyRules(Frozen):
+    """What one game is played under. Sums are in dollars, and the defaults are the standard rules."""
+
+    eating: Literal["always", "pairs", "off"] = "always"
+    must_land: bool = False
+    """A die that cannot land may not be played while the other can."""
+    may_hold: bool = False
+    late_wilds: bool = False
+    """A wild card also cancels a missed turn that is still owed."""
+    buy_any_time: bool = False
+    any_card_price: bool = False
+    repeat_corners: bool = False
+    alert_for_all: bool = False
+    """Air Force One must obey its own card."""
+    seize_at_once: bool = False
+    starting_cash: int = 500
+
+    corner_money: int = 50
+    jail_fine: int = 50
+    throw_price: int = 500
+    card_value: int = 50
+    """What the FAA allows for a kept card, and the step in its price."""
+
+    @property
+    def usual_card_prices(self) -> tuple[int, ...]:
+        return tuple(self.card_value * steps for steps in ((1, 2, 3, 4) if self.any_card_price else (1, 2)))
+
+
+STANDARD = AeropolyRules()
+
+HOUSE_RULES = HouseRules(
+    Choice(
+        id="eating",
+        label="Eating",
+        options={"always": "one plane or two, always", "pairs": "only a pair, by choice", "off": "off"},
+        standard=STANDARD.eating,
+        printed="pairs",
+        why="Pairs are rare at a small table, and impossible with two players.",
+    ),
+    Switch(
+        id="must_land",
+        label="A die that cannot land",
+        on="is played only if neither can",
+        off="flies on",
+        standard=STANDARD.must_land,
+        printed=True,
+        why="It leaves a choice of die to aircraft that few airports will take.",
+    ),
+    Switch(
+        id="may_hold",
+        label="Moving",
+        on="the pilot may hold",
+        off="compulsory",
+        standard=STANDARD.may_hold,
+        printed=True,
+        why="If planes may hold, every roll waits for an answer and nobody has to risk a bill.",
+    ),
+    Switch(
+        id="late_wilds",
+        label="Wild cards",
+        on="also against a turn still owed",
+        off="when the delay is drawn",
+        standard=STANDARD.late_wilds,
+        printed=True,
+        why="A missed turn can then pass without waiting for its player.",
+    ),
+    Switch(
+        id="buy_any_time",
+        label="Buying a roll",
+        on="at any point of your turn, even a missed one",
+        off="after your last move",
+        standard=STANDARD.buy_any_time,
+        printed=True,
+        why="The game asks once a turn at most.",
+    ),
+    Switch(
+        id="any_card_price",
+        label="Card prices",
+        on=f"any multiple of {format_money(STANDARD.card_value)}",
+        off=listed(map(format_money, STANDARD.usual_card_prices), "or"),
+        standard=STANDARD.any_card_price,
+        printed=True,
+        why="A free price can hide a loan, which the book forbids.",
+    ),
+    Switch(
+        id="repeat_corners",
+        label="Corners",
+        on="pay at every forward crossing",
+        off="pay once a flight",
+        standard=STANDARD.repeat_corners,
+        printed=True,
+        why="Being sent back does not earn money.",
+    ),
+    Switch(
+        id="alert_for_all",
+        label="The Air Force One card",
+        on="stops every plane",
+        off="spares Air Force One",
+        standard=STANDARD.alert_for_all,
+        printed=True,
+        why="A plane cannot give way to itself.",
+    ),
+    Switch(
+        id="seize_at_once",
+        label="An unpaid bill",
+        on="loses the plane at once",
+        off="means jail, and a second loses the plane",
+        standard=STANDARD.seize_at_once,
+    ),
+    Number(
+        id="starting_cash",
+        label="Starting cash",
+        standard=STANDARD.starting_cash,
+        least=0,
+        most=2_000,
+        step=50,
+        menu_step=100,
+        currency=DOLLARS,
+    ),
+    printed_length="classic",
+)

@@ -1,0 +1,62 @@
+"""Jumbo Jet's prices and switches, and the house rules that change them."""
+
+from games.formatting import JUMBOS
+from games.house_rules import HouseRules, Number, Switch
+from games.model import Frozen
+
+
+class JumboRules(Frozen):
+    """What one game is played under. Sums are in Jumbos, and the defaults are the standard rules."""
+
+    schedule_first: bool = False
+    """The next schedule is drawn on landing, and so is seen during keep-or-cash."""
+    repeat_tailwinds: bool = False
+    """A tailwind that ends on a dice space gives another."""
+    flights: int = 5
+    """How many end a quick game."""
+    starting_cash: int = 250_000
+    trading: bool = True
+
+    runway_fee: int = 10_000
+
+
+STANDARD = JumboRules()
+
+HOUSE_RULES = HouseRules(
+    Switch(
+        id="schedule_first",
+        label="The next schedule",
+        on="drawn before keep-or-cash",
+        off="drawn after keep-or-cash",
+        standard=STANDARD.schedule_first,
+        printed=True,
+        why="Someone who settles keep-or-cash ahead then knows as much as someone who waits to land.",
+    ),
+    Switch(
+        id="repeat_tailwinds",
+        label="A tailwind onto a dice space",
+        on="gives another",
+        off="ends the turn",
+        standard=STANDARD.repeat_tailwinds,
+        printed=True,
+        why="The manual says both to act on the space and that the turn is over.",
+    ),
+    Number(id="flights", label="Flights in a quick game", standard=STANDARD.flights, least=3, most=10),
+    Number(
+        id="starting_cash",
+        label="Starting cash",
+        standard=STANDARD.starting_cash,
+        least=50_000,
+        most=1_000_000,
+        step=50_000,
+        currency=JUMBOS,
+    ),
+    Switch(
+        id="trading",
+        label="Trades and auctions",
+        on="on",
+        off="off, so only the bank buys",
+        standard=STANDARD.trading,
+    ),
+    printed_length="classic",
+)
