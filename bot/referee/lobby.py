@@ -212,7 +212,10 @@ def setup_of(session: Session) -> Setup:
 
 def repeat(change: Change, host: User, last: Session) -> None:
     """Make a new lobby a rematch. The other users are invited, since nobody is seated without asking."""
-    change.session.config = last.config
+    change.session.config = config = last.config
+    # Its house rules made it casual, and go on doing so for as long as the lobby keeps them.
+    if change.game.house_rules.name_of(config.house_rules) is None:
+        config.casual = False
     for seat in last.seats:
         if seat.pilot:
             add_pilot(change, host, seat.pilot)

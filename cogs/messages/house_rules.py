@@ -32,7 +32,7 @@ def summary(session: Session) -> str:
     game, changes = session.game, session.config.house_rules
     if not changes:
         return ""
-    return f"📜 **{title(game, changes)}** · {' · '.join(game.house_rules.describe(changes))}"
+    return f"-# 📜 {' · '.join(game.house_rules.describe(changes))}"
 
 
 def differences(game: Game[Any], changes: Changes) -> str:

@@ -161,7 +161,7 @@ def _briefing(view: AeropolyState) -> Iterator[str]:
             f"-# {die}: {why}, so you fly on."
             if die in playable_dice(view)
             else f"-# {die}: {why}, so it cannot be played."
-            for die in sorted(view.dice)
+            for die in sorted(set(view.dice))
             if (why := detour(view, view.mover, die))
         )
     elif view.phase in ("buy", "buy_first") and (odds := winning_odds(view)):

@@ -56,6 +56,15 @@ async def test_other_rules_are_casual_and_reach_the_rule_pages_and_the_export_ac
     assert record.verify(record.read(exported)).not_replayed is None
 
 
+async def test_a_rematch_keeps_the_house_rules_and_is_rated_once_they_are_dropped(sim):
+    await sim.start("jumbojet", rules="flights=3")
+    await sim.finish()
+    await press(sim.ada, sim.post, "Rematch")
+    assert all(words in sim.post.content for words in ("Flights in a quick game: 3", "casual"))
+    await say(sim, sim.ada, "game options", rules="standard")
+    assert "casual" not in sim.post.content
+
+
 async def test_the_host_changes_single_rules_by_menu_or_by_typing(sim):
     lobby = await sim.lobby("aeropoly")
     panel = await walk(sim.ada, lobby, "Options", "House rules", "Eating", "Off")
