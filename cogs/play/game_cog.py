@@ -3,7 +3,7 @@
 class AirportCog(GameCog[AirportState], name="airport", description="Play Airport"):
     game = AIRPORT
 
-    @app_commands.command(description="Lease a jet for $10,000 and put it on a route")
+    @app_commands.command(description="Lease a jet and put it on a route")
     async def lease(self, interaction: Interaction, route: str) -> None:
         await self.play(interaction, lambda _: LeaseJet(route=parse_route(route)))
 

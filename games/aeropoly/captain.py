@@ -16,7 +16,7 @@ from games.aeropoly.navigation import (
     winning_dice,
     would_default,
 )
-from games.aeropoly.state import THROW_PRICE, AeropolyState, Plane
+from games.aeropoly.state import AeropolyState, Plane
 from games.aeropoly.turns import wilds_free_move
 from games.model import Action, Decision
 
@@ -102,7 +102,7 @@ def _cost(view: AeropolyState, action: Action) -> float:
         case actions.UseJailCard():
             return 0
         case actions.PayFine():
-            return 2 if plane.cash == THROW_PRICE else 0.5
+            return 2 if plane.cash == view.rules.throw_price else 0.5
     return 1
 
 
@@ -113,10 +113,11 @@ def _flight_cost(view: AeropolyState, plane: Plane, die: int) -> float:
         return -BANKRUPTCY
     if space.kind == "go_to_jail":
         return turns[JAIL] + JAIL_STAY
-    if would_default(plane, end):
+    if would_default(view, plane, end):
         return BANKRUPTCY if plane.defaulted else turns[JAIL] + JAIL_STAY + plane.cash * DOLLAR + 1
     cost = turns[end] + space.fee * DOLLAR
-    if cash_on_arrival(plane, end) >= THROW_PRICE > cash_on_arrival(plane, end) - space.fee:
+    cash = cash_on_arrival(view, plane, end)
+    if cash >= view.rules.throw_price > cash - space.fee:
         cost += 1
     if space.kind == "chance":
         cards = [card for card in CARDS.values() if card.deck == "blue"]
@@ -157,5 +158,5 @@ def _good_deal(view: AeropolyState, decision: Decision) -> bool:
     offer = offers.find(view, decision.ref)
     plane = view.planes[decision.seat]
     worth = {"wild": 125, "jail": 60 if plane.jailed else 25, None: offer.price}
-    breaks_the_bank = not offer.take and plane.cash >= THROW_PRICE > plane.cash - offer.price
+    breaks_the_bank = not offer.take and plane.cash >= view.rules.throw_price > plane.cash - offer.price
     return worth[offer.give] > worth[offer.take] and not breaks_the_bank

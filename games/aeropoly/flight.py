@@ -5,7 +5,7 @@ from typing import Literal
 from games.aeropoly.box import BOARD, CARDS, FINISH, GO, JAIL, Space
 from games.aeropoly.events import Eaten, Flew, Forfeited, GaveUpCards, Jailed, Seized, WentBack, Won
 from games.aeropoly.navigation import corners_due, landing
-from games.aeropoly.state import CARD_VALUE, CORNER_MONEY, HOLDING_SHORT, AeropolyState, Leg
+from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Leg
 from games.model import Seat, Turn
 
 
@@ -16,7 +16,7 @@ def fly(state: AeropolyState, die: int, turn: Turn) -> None:
     for corner in corners_due(plane, end):
         if not state.rules.repeat_corners:
             plane.corners.append(corner)
-        turn.credit(state, seat, CORNER_MONEY, "corner")
+        turn.credit(state, seat, state.rules.corner_money, "corner")
     _travel(state, Leg(seat, plane.space, end, "flew"))
     state.moved = True
     if prey:
@@ -80,12 +80,12 @@ def _pay_the_faa(state: AeropolyState, bill: Space, turn: Turn) -> None:
     debt = max(0, bill.fee - plane.cash)
     turn.charge(state, seat, bill.fee - debt, "fee")
     wilds_first = sorted(plane.cards, key=lambda card: CARDS[card].effect != "wild")
-    if taken := wilds_first[: debt // CARD_VALUE]:
+    if taken := wilds_first[: debt // state.rules.card_value]:
         for card in taken:
             state.discard(card)
         state.new_wilds = min(state.new_wilds, len(plane.wilds))
         turn.emit(GaveUpCards(seat=seat, cards=tuple(taken)))
-    if debt <= CARD_VALUE * len(taken):
+    if debt <= state.rules.card_value * len(taken):
         return
     if plane.defaulted:
         _seize(state, turn)

@@ -12,7 +12,7 @@ from games.aeropoly.market import MARKET
 from games.aeropoly.narration import narrate
 from games.aeropoly.navigation import diverted, playable_dice, sparing_dice
 from games.aeropoly.orders import KINDS, PLANS
-from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, Plane
+from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
 from games.aeropoly.turns import LAST_ROUND
 from games.aeropoly.wording import detour, progress, summary
 from games.chance import Deck
@@ -188,7 +188,7 @@ def _choices(view: AeropolyState) -> Sequence[Action]:
     elif phase == "jail":
         allowed = [
             (actions.USE_JAIL_CARD, JAIL_CARD in plane.cards),
-            (actions.PAY_FINE, plane.cash >= JAIL_FINE),
+            (actions.PAY_FINE, plane.cash >= view.rules.jail_fine),
             (actions.ROLL, True),
         ]
     else:
@@ -228,9 +228,9 @@ def _objection(view: AeropolyState, action: Action) -> str:
             low, high = sorted(view.dice)
             return f"You rolled {low} and {high}. Play one of them; they are never added."
         case actions.BuyThrow():
-            return f"A roll costs ${THROW_PRICE}, and you have ${cash}."
+            return f"A roll costs ${view.rules.throw_price}, and you have ${cash}."
         case actions.PayFine():
-            return f"The fine is ${JAIL_FINE}, and you have ${cash}. Roll for doubles instead."
+            return f"The fine is ${view.rules.jail_fine}, and you have ${cash}. Roll for doubles instead."
         case actions.UseJailCard():
             return "You have no Get out of Jail card. Pay the fine or roll for doubles."
     if view.plane.wilds:

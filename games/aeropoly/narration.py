@@ -8,7 +8,7 @@ from games.aeropoly import events as ev
 from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, Aircraft
 from games.aeropoly.excuses import BRIEFLY, HEADINGS, HOLDING, IN_FULL
 from games.aeropoly.market import MARKET
-from games.aeropoly.state import JAIL_FINE, AeropolyState
+from games.aeropoly.state import AeropolyState
 from games.aeropoly.turns import ENTRY_THROW
 from games.aeropoly.wording import format_gains, hand, place, turns, why_not
 from games.formatting import capitalised, format_money, listed, plural
@@ -166,7 +166,7 @@ class _Narrator:
             case ev.Jailed():
                 return [_JAILINGS[event.why]]
             case ev.Freed():
-                return [_RELEASES[event.how]]
+                return [_RELEASES[event.how].format(fine=format_money(self.view.rules.jail_fine))]
         return [_PLAIN[event.type]]
 
     def flight(self, event: ev.Flew, aircraft: Aircraft) -> list[str]:
@@ -282,7 +282,7 @@ _JAILINGS = {
 }
 _RELEASES = {
     "card": "showed a Get out of Jail card.",
-    "fine": f"paid the ${JAIL_FINE} fine.",
+    "fine": "paid the {fine} fine.",
     "doubles": "broke out of jail!",
     "served": "no doubles, but the time is served: Just Visiting.",
 }

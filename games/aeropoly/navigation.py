@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 
 from games.aeropoly.box import AIRCRAFT, BARRIERS, BOARD, CARDS, CORNERS, FINISH, GO, Barrier
-from games.aeropoly.state import CARD_VALUE, CORNER_MONEY, AeropolyState, Plane
+from games.aeropoly.state import AeropolyState, Plane
 from games.model import Seat
 
 AIRPORT_CAPACITY = 2
@@ -113,11 +113,12 @@ def corners_due(plane: Plane, end: int) -> list[int]:
     return [corner for corner in CORNERS if plane.space < corner <= end and corner not in plane.corners]
 
 
-def cash_on_arrival(plane: Plane, end: int) -> int:
-    return plane.cash + CORNER_MONEY * len(corners_due(plane, end))
+def cash_on_arrival(view: AeropolyState, plane: Plane, end: int) -> int:
+    return plane.cash + view.rules.corner_money * len(corners_due(plane, end))
 
 
-def would_default(plane: Plane, end: int) -> bool:
+def would_default(view: AeropolyState, plane: Plane, end: int) -> bool:
     """Return whether flying to that space brings a bill that neither cash nor cards can meet."""
     space = BOARD[end]
-    return space.kind == "fee" and cash_on_arrival(plane, end) + CARD_VALUE * len(plane.cards) < space.fee
+    means = cash_on_arrival(view, plane, end) + view.rules.card_value * len(plane.cards)
+    return space.kind == "fee" and means < space.fee

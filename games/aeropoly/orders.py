@@ -8,7 +8,7 @@ from games.aeropoly import actions
 from games.aeropoly.box import BOARD, FINISH
 from games.aeropoly.captain import captain
 from games.aeropoly.navigation import landing, playable_dice, winning_dice
-from games.aeropoly.state import THROW_PRICE, AeropolyState
+from games.aeropoly.state import AeropolyState
 from games.model import Action, Decision
 from games.orders import Answer, Halt, Kind, Plan
 
@@ -123,7 +123,7 @@ class BuyNextThrow(Plan):
 
     def describe(self, view: AeropolyState) -> str:
         return (
-            f"Buy a roll for ${THROW_PRICE} after my next move. "
+            f"Buy a roll for ${view.rules.throw_price} after my next move. "
             "It stops if I am eaten, jailed or short of cash."
         )
 
@@ -135,7 +135,7 @@ class BuyNextThrow(Plan):
             return None
         if plane.eaten > self.eaten or plane.jailed:
             return Halt(f"You were {'jailed' if plane.jailed else 'eaten'}, so no roll was bought.")
-        if plane.cash < THROW_PRICE:
+        if plane.cash < view.rules.throw_price:
             return Halt(f"You are down to ${plane.cash}, so no roll was bought.")
         self.spent = decision.kind == "buy" and actions.BUY_THROW in choices
         return actions.BUY_THROW if self.spent else None

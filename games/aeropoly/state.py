@@ -8,12 +8,6 @@ from games.aeropoly.house_rules import STANDARD, AeropolyRules
 from games.chance import Deck
 from games.model import Seat, State
 
-CORNER_MONEY = 50
-JAIL_FINE = 50
-THROW_PRICE = 500
-CARD_VALUE = 50
-"""What the FAA allows for a kept card."""
-
 HOLDING_SHORT = -1
 """The space of a plane that needs a 1 to enter."""
 

@@ -24,7 +24,7 @@ from games.aeropoly.navigation import (
     retreat,
     sparing_dice,
 )
-from games.aeropoly.state import HOLDING_SHORT, JAIL_FINE, THROW_PRICE, AeropolyState, SetAside, Throw
+from games.aeropoly.state import HOLDING_SHORT, AeropolyState, SetAside, Throw
 from games.model import NOBODY, Turn
 
 ENTRY_THROW = 1
@@ -50,7 +50,7 @@ def leave_jail(state: AeropolyState, how: Literal["card", "fine"], turn: Turn) -
     if how == "card":
         state.discard(JAIL_CARD)
     else:
-        turn.charge(state, state.mover, JAIL_FINE, "fine")
+        turn.charge(state, state.mover, state.rules.jail_fine, "fine")
     state.plane.jailed = False
     roll(state, turn)
 
@@ -141,7 +141,7 @@ def buy_throw(state: AeropolyState, turn: Turn) -> None:
     if state.thrower != state.mover:
         state.thrower, state.drawn = state.mover, ()
     state.bought = True
-    turn.charge(state, state.mover, THROW_PRICE, "bought_roll")
+    turn.charge(state, state.mover, state.rules.throw_price, "bought_roll")
     _throw(state, "bought", turn)
     _offer_dice(state, turn)
 

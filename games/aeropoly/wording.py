@@ -120,21 +120,21 @@ def forecast(view: AeropolyState, seat: Seat, die: int) -> str:
     """Where a die leads and what happens there, such as "4 → Pittsburgh, eats two"."""
     plane = view.planes[seat]
     end, _, prey = landing(view, seat, die)
-    space, notes = BOARD[end], []
+    space, cash, notes = BOARD[end], cash_on_arrival(view, plane, end), []
     if end == FINISH:
         notes.append("wins!")
     if prey:
         notes.append(f"eats {NUMBERS[len(prey)]}")
-    if would_default(plane, end):
+    if would_default(view, plane, end):
         notes.append("can't pay: plane seized" if plane.defaulted else "can't pay: jail")
-    elif space.fee > cash_on_arrival(plane, end):
+    elif space.fee > cash:
         notes.append(
             "can't pay: miss a turn" if space.kind == "airport" else f"${space.fee} in cash and cards"
         )
     elif space.fee:
         notes.append(f"pay ${space.fee}")
-    elif space.kind not in ("go", "go_to_jail") and (earned := cash_on_arrival(plane, end) - plane.cash):
-        notes.append(f"+${earned}")
+    elif space.kind not in ("go", "go_to_jail") and cash > plane.cash:
+        notes.append(f"+${cash - plane.cash}")
     return ", ".join([f"{die} → {place(end)}", *notes])
 
 

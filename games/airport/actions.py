@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from games.airport.board import Place
-from games.airport.prices import LOAN
+from games.airport.house_rules import STANDARD
 from games.model import Action, Seat
 
 MOST_PER_ORDER = 20
@@ -45,14 +45,14 @@ class OrderJets(TurnStep):
 
 class Borrow(TurnStep):
     type: Literal["borrow"] = "borrow"
-    amount: int = LOAN
+    amount: int = STANDARD.loan
     answers = ("turn", "debt", "delivery")
     past_tense = "borrowed"
 
 
 class Repay(TurnStep):
     type: Literal["repay"] = "repay"
-    amount: int = LOAN
+    amount: int = STANDARD.loan
     past_tense = "repaid a loan"
 
 

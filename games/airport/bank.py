@@ -1,7 +1,7 @@
 """Cash and loans."""
 
 from games.airport.events import Borrowed, Repaid
-from games.airport.prices import INTEREST, JET_VALUE, LOAN
+from games.airport.house_rules import AirportRules
 from games.airport.state import AirportState
 from games.formatting import format_money
 from games.model import IllegalAction, Seat, Turn
@@ -14,7 +14,7 @@ def require_cash(state: AirportState, seat: Seat, cost: int, what: str) -> None:
         remedy = (
             "Borrow or sell a jet first."
             if may_borrow
-            else f"Selling a jet raises {format_money(JET_VALUE)}."
+            else f"Selling a jet raises {format_money(state.rules.jet_value)}."
         )
         raise IllegalAction(
             f"{what} costs {format_money(cost)} and you have {format_money(airline.cash)}. {remedy}"
@@ -24,15 +24,19 @@ def require_cash(state: AirportState, seat: Seat, cost: int, what: str) -> None:
 def means(state: AirportState, seat: Seat) -> int:
     """Return the most cash that the airline could have after borrowing and selling to the bank."""
     airline = state.airlines[seat]
-    return airline.cash + (state.rules.most_loans - airline.loans) * LOAN + state.owned(seat) * JET_VALUE
+    return (
+        airline.cash
+        + (state.rules.most_loans - airline.loans) * state.rules.loan
+        + state.owned(seat) * state.rules.jet_value
+    )
 
 
 def borrow(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
-    airline, loans = state.airlines[seat], loans_in(amount)
+    airline, loans = state.airlines[seat], loans_in(state.rules, amount)
     if airline.loans + loans > state.rules.most_loans:
         if not state.rules.loan_limit:
             raise IllegalAction("The bank does not lend in this game.")
-        limit, owed = format_money(state.rules.loan_limit), format_money(airline.loans * LOAN)
+        limit, owed = format_money(state.rules.loan_limit), format_money(airline.loans * state.rules.loan)
         raise IllegalAction(f"The bank lends {limit} at most, and you owe {owed}.")
     airline.loans += loans
     turn.emit(Borrowed(seat=seat, amount=amount))
@@ -40,19 +44,19 @@ def borrow(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
 
 
 def repay(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
-    airline, loans = state.airlines[seat], loans_in(amount)
+    airline, loans = state.airlines[seat], loans_in(state.rules, amount)
     if loans > airline.loans:
-        owed = f"only {format_money(airline.loans * LOAN)}" if airline.loans else "nothing"
+        owed = f"only {format_money(airline.loans * state.rules.loan)}" if airline.loans else "nothing"
         raise IllegalAction(f"You owe the bank {owed}.")
-    interest = loans * INTEREST
+    interest = loans * state.rules.interest
     require_cash(state, seat, amount + interest, f"With interest, repaying {format_money(amount)}")
     airline.loans -= loans
     turn.emit(Repaid(seat=seat, amount=amount, interest=interest))
     turn.charge(state, seat, amount + interest, "repayment")
 
 
-def loans_in(amount: int) -> int:
+def loans_in(rules: AirportRules, amount: int) -> int:
     """Return how many loans make up a sum, or refuse one that no number of them does."""
-    if amount < LOAN or amount % LOAN:
-        raise IllegalAction(f"Loans are taken and repaid in steps of {format_money(LOAN)}.")
-    return amount // LOAN
+    if amount < rules.loan or amount % rules.loan:
+        raise IllegalAction(f"Loans are taken and repaid in steps of {format_money(rules.loan)}.")
+    return amount // rules.loan

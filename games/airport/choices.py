@@ -3,7 +3,6 @@
 from games.airport import actions as do
 from games.airport import bank, fleet, rules
 from games.airport.board import HANGAR, PLACES, ROUTES
-from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, INTEREST, LEASE_FEE, LOAN
 from games.airport.state import AirportState
 from games.model import Action, Seat, reused
 
@@ -21,26 +20,30 @@ _ORDER = [do.OrderJets(count=count + 1) for count in range(do.MOST_PER_ORDER)]
 def answers(view: AirportState, seat: Seat) -> list[Action]:
     """The answers to the open decision."""
     airline = view.airlines[seat]
-    loans = _loans(do.Borrow, view.rules.most_loans - airline.loans, LOAN)
+    loans = _loans(do.Borrow, view.rules.most_loans - airline.loans, view.rules.loan)
     match view.phase:
         case "place":
             return [_PLACE[route] for route in fleet.open_routes(view)]
         case "turn":
             steps = [
                 *_jet_moves(view, seat),
-                *_ORDER[: airline.cash // DOWN_PAYMENT],
+                *_ORDER[: airline.cash // view.rules.down_payment],
                 *loans,
-                *_loans(do.Repay, min(airline.loans, airline.cash // (LOAN + INTEREST)), LOAN),
+                *_loans(
+                    do.Repay,
+                    min(airline.loans, airline.cash // (view.rules.loan + view.rules.interest)),
+                    view.rules.loan,
+                ),
             ]
             if rules.can_announce(view, seat):
                 return [do.ANNOUNCE, do.ROLL_ANYWAY, *steps]
             # The roll is never a lone choice while a jet could be sold, or a lease ended, before it.
             return [do.ROLL, *(steps or anytime(view, seat))]
         case "delivery":
-            most = min(airline.in_assembly, airline.cash // BALANCE)
+            most = min(airline.in_assembly, airline.cash // view.rules.balance)
             return [*(do.TakeDelivery(count=count) for count in range(most, -1, -1)), *loans]
         case "options":
-            most = min(airline.in_assembly, airline.cash // DOWN_PAYMENT)
+            most = min(airline.in_assembly, airline.cash // view.rules.down_payment)
             return [do.PASS, *(do.BuyOptions(count=count + 1) for count in range(most))]
         case "buyout":
             return [do.PASS, *_buy_outs(view, seat)]
@@ -78,7 +81,7 @@ def _jet_moves(view: AirportState, seat: Seat) -> list[Action]:
     sources += [route for route, jets in view.routes.items() if seat in jets]
     return [
         *[_MOVE[source][route] for source in sources for route in affordable if route != source],
-        *[_LEASE[route] for route in affordable if spare[route] >= LEASE_FEE],
+        *[_LEASE[route] for route in affordable if spare[route] >= view.rules.lease_fee],
     ]
 
 
@@ -86,6 +89,6 @@ def _buy_outs(view: AirportState, seat: Seat) -> list[Action]:
     return [
         do.BuyOut(route=route, rival=rival)
         for route, jets in view.routes.items()
-        if view.airlines[seat].cash >= BUY_OUT_PRICE + fleet.start_up_cost(view, seat, route)
+        if view.airlines[seat].cash >= view.rules.buy_out_price + fleet.start_up_cost(view, seat, route)
         for rival in sorted(set(jets) - {seat})
     ]

@@ -3,7 +3,6 @@
 from games.airport import bank, fleet
 from games.airport.actions import MOST_PER_ORDER
 from games.airport.events import FactoryAdvanced, JetsOrdered, OptionsBought
-from games.airport.prices import BALANCE, DOWN_PAYMENT
 from games.airport.state import AirportState
 from games.formatting import plural
 from games.model import IllegalAction, Seat, Turn
@@ -15,7 +14,7 @@ def order(state: AirportState, seat: Seat, count: int, turn: Turn) -> None:
     _require_down_payment(state, seat, count)
     state.airlines[seat].on_order += count
     turn.emit(JetsOrdered(seat=seat, count=count))
-    turn.charge(state, seat, count * DOWN_PAYMENT, "down payment")
+    turn.charge(state, seat, count * state.rules.down_payment, "down payment")
 
 
 def buy_options(state: AirportState, seat: Seat, count: int, turn: Turn) -> None:
@@ -26,7 +25,7 @@ def buy_options(state: AirportState, seat: Seat, count: int, turn: Turn) -> None
     _require_down_payment(state, seat, count)
     airline.in_assembly += count
     turn.emit(OptionsBought(seat=seat, count=count))
-    turn.charge(state, seat, count * DOWN_PAYMENT, "down payment")
+    turn.charge(state, seat, count * state.rules.down_payment, "down payment")
 
 
 def advance(state: AirportState, seat: Seat, taken: int, turn: Turn) -> None:
@@ -34,16 +33,18 @@ def advance(state: AirportState, seat: Seat, taken: int, turn: Turn) -> None:
     airline = state.airlines[seat]
     if not 0 <= taken <= airline.in_assembly:
         raise IllegalAction(f"You have {plural(airline.in_assembly, 'jet')} in Assembly.")
-    bank.require_cash(state, seat, taken * BALANCE, f"The balance on {plural(taken, 'jet')}")
+    bank.require_cash(state, seat, taken * state.rules.balance, f"The balance on {plural(taken, 'jet')}")
     if airline.in_assembly or airline.on_order:
         forfeited = airline.in_assembly - taken
         turn.emit(
             FactoryAdvanced(seat=seat, delivered=taken, forfeited=forfeited, assembling=airline.on_order)
         )
-    turn.charge(state, seat, taken * BALANCE, "balance")
+    turn.charge(state, seat, taken * state.rules.balance, "balance")
     fleet.put_in_hangar(state, seat, taken)
     airline.in_assembly, airline.on_order = airline.on_order, 0
 
 
 def _require_down_payment(state: AirportState, seat: Seat, count: int) -> None:
-    bank.require_cash(state, seat, count * DOWN_PAYMENT, f"The down payment on {plural(count, 'jet')}")
+    bank.require_cash(
+        state, seat, count * state.rules.down_payment, f"The down payment on {plural(count, 'jet')}"
+    )

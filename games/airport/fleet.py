@@ -1,15 +1,14 @@
 """Placing, moving, leasing, selling and buying out jets."""
 
 from games.airport import bank
-from games.airport.board import BASES, CIRCLES, HANGAR, PLACES, ROUTES, Place, whereabouts
+from games.airport.board import BASES, CIRCLES, HANGAR, PLACES, ROUTES, STRIKE_ENDS_AT, Place, whereabouts
 from games.airport.events import BoughtOut, JetLeased, JetLost, JetMoved, JetPlaced, JetSold, LeaseEnded
-from games.airport.prices import BUY_OUT_PRICE, JET_VALUE, LEASE_FEE, START_UP
 from games.airport.state import AirportState, JetMove
 from games.model import IllegalAction, Seat, Turn
 
 
 def start_up_cost(state: AirportState, seat: Seat, route: str) -> int:
-    return 0 if seat in state.routes[route] else START_UP
+    return 0 if seat in state.routes[route] else state.rules.start_up
 
 
 def places(state: AirportState, seat: Seat) -> list[Place]:
@@ -49,11 +48,11 @@ def lease(state: AirportState, seat: Seat, route: str, turn: Turn) -> None:
     _require_circle(state, route)
     start_up = start_up_cost(state, seat, route)
     bank.require_cash(
-        state, seat, LEASE_FEE + start_up, "With start-up, that lease" if start_up else "A lease"
+        state, seat, state.rules.lease_fee + start_up, "With start-up, that lease" if start_up else "A lease"
     )
     state.airlines[seat].leases += 1
     turn.emit(JetLeased(seat=seat, route=route, start_up=start_up))
-    turn.charge(state, seat, LEASE_FEE, "lease")
+    turn.charge(state, seat, state.rules.lease_fee, "lease")
     _enter_service(state, seat, None, route, turn)
 
 
@@ -74,7 +73,7 @@ def sell_to_bank(state: AirportState, seat: Seat, source: Place, turn: Turn) -> 
         raise IllegalAction("All your jets are leased, and only owned jets can be sold.")
     take_away(state, seat, source)
     turn.emit(JetSold(seat=seat, source=source))
-    turn.credit(state, seat, JET_VALUE, "sale")
+    turn.credit(state, seat, state.rules.jet_value, "sale")
 
 
 def buy_out(state: AirportState, seat: Seat, route: str, rival: Seat, turn: Turn) -> None:
@@ -82,7 +81,7 @@ def buy_out(state: AirportState, seat: Seat, route: str, rival: Seat, turn: Turn
         raise IllegalAction("Choose a jet that a rival has on a route.")
     start_up = start_up_cost(state, seat, route)
     bank.require_cash(
-        state, seat, BUY_OUT_PRICE + start_up, "With start-up, that jet" if start_up else "A jet"
+        state, seat, state.rules.buy_out_price + start_up, "With start-up, that jet" if start_up else "A jet"
     )
     lease_ended = not state.owned(rival)
     jets = state.routes[route]
@@ -90,12 +89,12 @@ def buy_out(state: AirportState, seat: Seat, route: str, rival: Seat, turn: Turn
     state.jet_move = JetMove(seat=seat, source=None, route=route)
     turn.emit(BoughtOut(seat=seat, route=route, rival=rival, start_up=start_up))
     turn.emit(JetLost(seat=rival, route=route, buyer=seat, lease_ended=lease_ended))
-    turn.charge(state, seat, BUY_OUT_PRICE, "buy-out")
+    turn.charge(state, seat, state.rules.buy_out_price, "buy-out")
     turn.charge(state, seat, start_up, "start-up")
-    turn.credit(state, rival, BUY_OUT_PRICE, "buy-out")
+    turn.credit(state, rival, state.rules.buy_out_price, "buy-out")
     if lease_ended:
         state.airlines[rival].leases -= 1
-        turn.charge(state, rival, JET_VALUE, "lost lease")
+        turn.charge(state, rival, state.rules.jet_value, "lost lease")
     _count_fleet(state, seat)
 
 
@@ -134,7 +133,9 @@ def _last_circle(jets: list[Seat], seat: Seat) -> int:
 
 def _require_jet_move(state: AirportState, seat: Seat) -> None:
     if state.airlines[seat].on_strike:
-        raise IllegalAction("You cannot move or lease jets during a strike. Roll 6 or more to end it.")
+        raise IllegalAction(
+            f"You cannot move or lease jets during a strike. Roll {STRIKE_ENDS_AT} or more to end it."
+        )
     if state.moved:
         raise IllegalAction("You have had this turn's jet move: one move or one lease a turn.")
 

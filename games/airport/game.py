@@ -90,10 +90,10 @@ class Airport(Game[AirportState]):
         return [self._standing(view, seat, rank) for seat, rank in enumerate(ranks(keys))]
 
     def story(self, events: Sequence[Event], view: AirportState, names: Names) -> list[Line]:
-        return narration.narrate(events, names)
+        return narration.narrate(events, view, names)
 
     def highlights(self, events: Sequence[Event], view: AirportState, names: Names) -> list[Highlight]:
-        return narration.highlights(events, names)
+        return narration.highlights(events, view, names)
 
     def _standing(self, view: AirportState, seat: Seat, rank: int) -> Standing:
         airline, worth = view.airlines[seat], view.worth(seat)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from games.airport import fleet
 from games.airport.board import PLACES, whereabouts
-from games.airport.prices import JET_VALUE
 from games.airport.state import AirportState
 from games.model import Bounds, Seat, Turn
 from games.offers import Market
 
-PRICES = Bounds(JET_VALUE, 1_000_000, usual=(10_000, 15_000, 20_000, 25_000, 30_000, 40_000, 50_000))
+HIGHEST_PRICE = 1_000_000
+USUAL_PRICES = (10_000, 15_000, 20_000, 25_000, 30_000, 40_000, 50_000)
 
 
 class JetMarket(Market[AirportState]):
@@ -27,7 +27,7 @@ class JetMarket(Market[AirportState]):
         return f"a jet {whereabouts(ware)}" if ware in PLACES else "a jet"
 
     def prices(self, view: AirportState, ware: str) -> Bounds:
-        return PRICES
+        return Bounds(view.rules.jet_value, HIGHEST_PRICE, USUAL_PRICES)
 
     def hand_over(
         self, state: AirportState, ware: str, seller: Seat, buyer: Seat, price: int, turn: Turn

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from games import offers
 from games.airport import events as ev
-from games.airport.board import BASES, CARDS, TRACK, dollars, place_name, signed, whereabouts
+from games.airport.board import BASES, CARDS, STRIKE_ENDS_AT, TRACK, dollars, place_name, signed, whereabouts
 from games.airport.market import MARKET
-from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, JET_VALUE, LEASE_FEE
+from games.airport.state import AirportState
 from games.formatting import format_money, listed, plural
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.story import Highlight, Line, Weight, size, split_turns
@@ -22,24 +22,26 @@ _BILLS = {"interest": "{sum} interest", "leases": "{sum} to renew leases", "the 
 _MOST_CLAUSES = 4
 
 
-def narrate(events: Sequence[Event], names: Names) -> list[Line]:
-    lines = _in_full(events, names)
+def narrate(events: Sequence[Event], view: AirportState, names: Names) -> list[Line]:
+    lines = _in_full(events, view, names)
     if size(lines) <= ROOM:
         return lines
     room = ROOM - sum(len(name) + SUMMARY_ROOM for name in names)
     *earlier, latest = split_turns(events, _ends_turn)
-    while len(earlier) > 1 and size(_in_full(earlier[-1] + latest, names)) <= room:
+    while len(earlier) > 1 and size(_in_full(earlier[-1] + latest, view, names)) <= room:
         latest = earlier.pop() + latest
-    return [*_sum_up(events[: -len(latest)], names), *_in_full(latest, names)] if earlier else lines
+    return (
+        [*_sum_up(events[: -len(latest)], view, names), *_in_full(latest, view, names)] if earlier else lines
+    )
 
 
-def highlights(events: Sequence[Event], names: Names) -> list[Highlight]:
+def highlights(events: Sequence[Event], view: AirportState, names: Names) -> list[Highlight]:
     """Return a line for each event that changes a fleet or the game. Fares and bills are routine."""
     placed = [event for event in events if isinstance(event, ev.JetPlaced)]
-    found = [Highlight(line.text, Weight.MINOR) for line in _in_full(placed, names)]
+    found = [Highlight(line.text, Weight.MINOR) for line in _in_full(placed, view, names)]
     for event in _without_echoes(events):
         if weight := _weight(event):
-            found.append(Highlight(_in_full([event], names)[0].text, weight))
+            found.append(Highlight(_in_full([event], view, names)[0].text, weight))
     return found
 
 
@@ -63,7 +65,7 @@ def _ends_turn(turn: list[Event], event: Event) -> bool:
     return opens and any(isinstance(earlier, ev.Rolled | ev.JetPlaced) for earlier in turn)
 
 
-def _sum_up(events: Sequence[Event], names: Names) -> list[Line]:
+def _sum_up(events: Sequence[Event], view: AirportState, names: Names) -> list[Line]:
     turns = sum(isinstance(event, ev.Rolled | ev.JetPlaced) for event in events)
     lines = [Line(f"⏩ {plural(turns, 'earlier turn')} in brief:")]
     for seat, name in enumerate(names):
@@ -81,10 +83,10 @@ def _sum_up(events: Sequence[Event], names: Names) -> list[Line]:
         jets = ", ".join(f"{count} {verb}" for verb, count in counts.items() if count)
         if parts := [*([f"cash {signed(cash)}"] if cash else []), *([f"jets {jets}"] if jets else [])]:
             lines.append(Line(f"- {name}: {'; '.join(parts)}", [seat]))
-    return lines + _in_full([event for event in events if isinstance(event, _ALWAYS_TOLD)], names)
+    return lines + _in_full([event for event in events if isinstance(event, _ALWAYS_TOLD)], view, names)
 
 
-def _in_full(events: Sequence[Event], names: Names) -> list[Line]:
+def _in_full(events: Sequence[Event], view: AirportState, names: Names) -> list[Line]:
     """Tell every event. One seat's run of events makes one sentence, and so do its opening placements."""
     lines: list[Line] = []
     clauses: list[str] = []
@@ -105,7 +107,7 @@ def _in_full(events: Sequence[Event], names: Names) -> list[Line]:
     for event in _without_echoes(events):
         if isinstance(event, ev.JetPlaced):
             placed.setdefault(event.seat, []).append(event.route)
-        elif clause := _choice(event) or _dues(event):
+        elif clause := _choice(event, view) or _dues(event):
             if placed or event.seat != subject or len(clauses) == _MOST_CLAUSES:
                 flush()
             if clauses and after_bill and isinstance(event, ev.BillPaid):
@@ -113,7 +115,7 @@ def _in_full(events: Sequence[Event], names: Names) -> list[Line]:
             else:
                 clauses.append(clause)
             subject, after_bill = event.seat, isinstance(event, ev.BillPaid)
-        elif text := _roll(event, names) or _news(event, names):
+        elif text := _roll(event, view, names) or _news(event, view, names):
             flush()
             lines.append(Line(text, _named(event)))
     flush()
@@ -172,21 +174,22 @@ def _costs(cost: int, start_up: int) -> str:
     return f" ({' + '.join(parts)})" if parts else ""
 
 
-def _choice(event: Event) -> str | None:
+def _choice(event: Event, view: AirportState) -> str | None:
     """Return what a player chose to do, as a clause to follow their name."""
     match event:
         case ev.JetMoved():
             return f"moved a jet from {place_name(event.source)} to {event.route}{_costs(0, event.start_up)}"
         case ev.JetLeased():
-            return f"leased a jet for {event.route}{_costs(LEASE_FEE, event.start_up)}"
+            return f"leased a jet for {event.route}{_costs(view.rules.lease_fee, event.start_up)}"
         case ev.LeaseEnded():
             return f"ended a lease by returning a jet {whereabouts(event.source)}"
         case ev.JetSold():
-            return f"sold the bank a jet {whereabouts(event.source)} for {dollars(JET_VALUE)}"
+            return f"sold the bank a jet {whereabouts(event.source)} for {dollars(view.rules.jet_value)}"
         case ev.JetsOrdered():
-            return f"ordered {plural(event.count, 'jet')} ({dollars(event.count * DOWN_PAYMENT)} down)"
+            down = dollars(event.count * view.rules.down_payment)
+            return f"ordered {plural(event.count, 'jet')} ({down} down)"
         case ev.OptionsBought():
-            down = dollars(event.count * DOWN_PAYMENT)
+            down = dollars(event.count * view.rules.down_payment)
             return f"put {plural(event.count, 'more jet')} straight into Assembly ({down} down)"
         case ev.Borrowed():
             return f"borrowed {dollars(event.amount)}"
@@ -217,7 +220,7 @@ def _dues(event: Event) -> str | None:
     return None
 
 
-def _roll(event: Event, names: Names) -> str | None:
+def _roll(event: Event, view: AirportState, names: Names) -> str | None:
     name = names[event.seat]
     match event:
         case ev.Rolled(square=None):
@@ -236,18 +239,18 @@ def _roll(event: Event, names: Names) -> str | None:
             return f"🃏 *{card.title}. {card.text}* {effect}"
         case ev.FactoryAdvanced():
             parts = {
-                f"delivered to the hangar ({dollars(event.delivered * BALANCE)})": event.delivered,
+                f"delivered to the hangar ({dollars(event.delivered * view.rules.balance)})": event.delivered,
                 "forfeited": event.forfeited,
                 "now in Assembly": event.assembling,
             }
             told = (f"{plural(count, 'jet')} {what}" for what, count in parts.items() if count)
             return f"🏭 {name}: {', '.join(told)}."
         case ev.StrikeBegan():
-            return f"✊ {name} is on strike: no fares or jet moves until a roll of 6 or more."
+            return f"✊ {name} is on strike: no fares or jet moves until a roll of {STRIKE_ENDS_AT} or more."
     return None
 
 
-def _news(event: Event, names: Names) -> str | None:
+def _news(event: Event, view: AirportState, names: Names) -> str | None:
     name = names[event.seat]
     match event:
         case ThrewForStart():
@@ -258,14 +261,14 @@ def _news(event: Event, names: Names) -> str | None:
         case offers.OfferMade() | offers.OfferClosed():
             return f"🤝 {MARKET.narrate(event, names)}"
         case ev.BoughtOut():
-            cost = _costs(BUY_OUT_PRICE, event.start_up)
+            cost = _costs(view.rules.buy_out_price, event.start_up)
             return f"💼 {name} bought out a jet of {names[event.rival]} on {event.route}{cost}."
         case ev.JetLost(lease_ended=True):
-            return (
-                f"{name} lost a leased jet on {event.route}, and paid {dollars(JET_VALUE)} to end its lease."
-            )
+            cost = dollars(view.rules.jet_value)
+            return f"{name} lost a leased jet on {event.route}, and paid {cost} to end its lease."
         case ev.JetLost():
-            return f"💼 {names[event.buyer]} paid {name} {dollars(BUY_OUT_PRICE)} for a jet on {event.route}."
+            cost = dollars(view.rules.buy_out_price)
+            return f"💼 {names[event.buyer]} paid {name} {cost} for a jet on {event.route}."
         case ev.Folded():
             return f"📉 {name} could not pay and is out of business."
         case ev.TimeCalled():

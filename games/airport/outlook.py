@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from games.airport import earnings, fleet, prices
+from games.airport import earnings, fleet
 from games.airport.board import CARDS, CIRCLES, ROUTES, TRACK, Place
 from games.airport.state import AirportState
 from games.model import Seat
@@ -35,6 +35,7 @@ class Outlook:
 
     def __init__(self, view: AirportState, seat: Seat) -> None:
         self.view, self.seat, self.airline = view, seat, view.airlines[seat]
+        self.rules = view.rules
         seats = view.in_business()
         self._payouts = PAYS * len(seats)
         self._lease_war = LEASE_WAR * (len(seats) - 2)
@@ -50,10 +51,10 @@ class Outlook:
     @property
     def headroom(self) -> int:
         """What the airline could spend and still meet End of Year and the worst card, without a sale."""
-        airline, most_loans = self.airline, self.view.rules.most_loans
-        balances = (airline.in_assembly + airline.on_order) * prices.BALANCE
-        dues = most_loans * prices.INTEREST + airline.leases * prices.LEASE_FEE + balances
-        return airline.cash + (most_loans - airline.loans) * prices.LOAN - dues - WORST_CARD
+        airline, most_loans = self.airline, self.rules.most_loans
+        balances = (airline.in_assembly + airline.on_order) * self.rules.balance
+        dues = most_loans * self.rules.interest + airline.leases * self.rules.lease_fee + balances
+        return airline.cash + (most_loans - airline.loans) * self.rules.loan - dues - WORST_CARD
 
     def per_round(self, place: Place, by: int) -> float:
         own, rivals = earnings.change(self.view, self.seat, place, by)
@@ -66,17 +67,19 @@ class Outlook:
     def lease(self, route: str) -> float:
         """Value a lease that is kept to the next End of Year, and renewed for as long as that pays."""
         rate, first = self.per_round(route, 1), min(self._to_year, self._trusted)
-        renewals = max(rate - prices.LEASE_FEE / LAP, 0) * (self._trusted - first)
-        return rate * first + renewals - prices.LEASE_FEE - self._start_up(route) - self._lease_war
+        renewals = max(rate - self.rules.lease_fee / LAP, 0) * (self._trusted - first)
+        return rate * first + renewals - self.rules.lease_fee - self._start_up(route) - self._lease_war
 
     def renewal(self, place: Place) -> float:
         """Value keeping a leased jet for another lap."""
         rate = -self.per_round(place, -1) if place in ROUTES else self._openings[0][0]
-        return rate * min(LAP + 1, self.rounds_left) - prices.LEASE_FEE
+        return rate * min(LAP + 1, self.rounds_left) - self.rules.lease_fee
 
     def buy_out(self, route: str) -> float:
         fare = ROUTES[route].fare(len(self.view.routes[route]))
-        swing = (fare * self._payouts - UPKEEP) * self.rounds_left - (prices.BUY_OUT_PRICE - prices.JET_VALUE)
+        swing = (fare * self._payouts - UPKEEP) * self.rounds_left - (
+            self.rules.buy_out_price - self.rules.jet_value
+        )
         return swing * (1 + self._spite) - self._start_up(route)
 
     def orders(self) -> int:
@@ -88,7 +91,7 @@ class Outlook:
 
     def next_jet(self) -> float:
         """Value one more jet in the hangar, with its resale."""
-        return prices.JET_VALUE + max(self._extra_jet(self.airline.hangar, self.airline.hangar), 0)
+        return self.rules.jet_value + max(self._extra_jet(self.airline.hangar, self.airline.hangar), 0)
 
     def _worth_buying(self, wait: float) -> int:
         idle = {seat: self._waiting(seat) for seat in self.view.in_business()}
@@ -99,7 +102,7 @@ class Outlook:
             ahead = own + count + round(RIVALRY * sum(min(jets, own + count + 2) for jets in idle.values()))
             if (
                 self._extra_jet(ahead, wait + count)
-                <= prices.DOWN_PAYMENT + prices.BALANCE - prices.JET_VALUE
+                <= self.rules.down_payment + self.rules.balance - self.rules.jet_value
             ):
                 break
             count += 1
@@ -122,7 +125,7 @@ class Outlook:
         for route, jets in self.view.routes.items():
             for more in range(CIRCLES - len(jets)):
                 rate = self.per_round(route, more + 1) - self.per_round(route, more)
-                circles.append((max(rate, 0), 0 if more or self.seat in jets else prices.START_UP))
+                circles.append((max(rate, 0), 0 if more or self.seat in jets else self.rules.start_up))
         return sorted(circles, key=lambda circle: circle[1] - circle[0] * self._trusted)
 
     def _start_up(self, route: str) -> int:

@@ -8,7 +8,6 @@ from games.airport import actions as do
 from games.airport import bank, earnings, fleet
 from games.airport.board import HANGAR, ROUTES, TRACK
 from games.airport.outlook import Outlook
-from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, INTEREST, LEASE_FEE, LOAN, START_UP
 from games.airport.state import AirportState
 from games.model import Action, Decision, Seat
 
@@ -63,7 +62,7 @@ def captain(view: AirportState, decision: Decision, choices: Sequence[Action], r
     outlook = Outlook(view, seat)
     if decision.kind == offers.KIND:
         return _answer_offer(outlook, decision, choices)
-    if decision.kind != "turn" and outlook.headroom < BUY_OUT_PRICE + START_UP:
+    if decision.kind != "turn" and outlook.headroom < view.rules.buy_out_price + view.rules.start_up:
         return do.PASS
     if decision.kind == "buyout":
         return _buy_out(outlook, choices)
@@ -75,7 +74,7 @@ def captain(view: AirportState, decision: Decision, choices: Sequence[Action], r
 def borrow_for_delivery(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:
     """Borrow rather than forfeit a jet, and take all that the cash then covers."""
     airline = view.airlines[decision.seat]
-    short = airline.cash < airline.in_assembly * BALANCE
+    short = airline.cash < airline.in_assembly * view.rules.balance
     return do.BORROW if short and do.BORROW in choices else choices[0]
 
 
@@ -111,17 +110,26 @@ def _jet_move(outlook: Outlook, choices: Sequence[Action]) -> Action | None:
             # An idle jet has nothing to lose by a move that gains little.
             idle = WORTHWHILE if choice.source == HANGAR else 0
             values[choice] = outlook.move(choice.source, choice.route) + idle
-    if not airline.hangar and outlook.headroom >= 2 * LEASE_FEE + START_UP:
+    if not airline.hangar and outlook.headroom >= 2 * view.rules.lease_fee + view.rules.start_up:
         for route in fleet.open_routes(view):
             values[do.LeaseJet(route=route)] = outlook.lease(route)
     best = max(values, key=values.__getitem__, default=None)
-    if airline.hangar and airline.cash < START_UP and do.BORROW in choices and outlook.rounds_left > 5:
+    if (
+        airline.hangar
+        and airline.cash < view.rules.start_up
+        and do.BORROW in choices
+        and outlook.rounds_left > 5
+    ):
         return do.BORROW
     if best is None or values[best] <= WORTHWHILE:
         return None
     if best in choices:
         return best
-    return do.BORROW if do.BORROW in choices and values[best] > LEASE_FEE + INTEREST else None
+    return (
+        do.BORROW
+        if do.BORROW in choices and values[best] > view.rules.lease_fee + view.rules.interest
+        else None
+    )
 
 
 def _before_year_end(outlook: Outlook, choices: Sequence[Action]) -> Action | None:
@@ -133,15 +141,18 @@ def _before_year_end(outlook: Outlook, choices: Sequence[Action]) -> Action | No
     distance = len(TRACK) - airline.square
     if distance > 12:
         return None
-    if airline.leases and bank.means(view, seat) < airline.leases * LEASE_FEE + 2 * RESERVE:
+    if airline.leases and bank.means(view, seat) < airline.leases * view.rules.lease_fee + 2 * RESERVE:
         return do.EndLease(source=earnings.least_missed(view, seat))
     if airline.leases and distance <= NEAR_YEAR:
         spare = earnings.least_missed(view, seat)
         just_sent = view.moved and view.jet_move is not None and view.jet_move.route == spare
         if not just_sent and (outlook.renewal(spare) < 0 or (spare not in ROUTES and airline.hangar > 2)):
             return do.EndLease(source=spare)
-    wanted = min(outlook.orders(), max(outlook.headroom, 0) // (DOWN_PAYMENT + BALANCE))
-    affordable = max(airline.cash - RESERVE - airline.in_assembly * BALANCE // 2, 0) // DOWN_PAYMENT
+    wanted = min(outlook.orders(), max(outlook.headroom, 0) // (view.rules.down_payment + view.rules.balance))
+    affordable = (
+        max(airline.cash - RESERVE - airline.in_assembly * view.rules.balance // 2, 0)
+        // view.rules.down_payment
+    )
     if wanted - affordable >= 2 and do.BORROW in choices:
         return do.BORROW
     return do.OrderJets(count=count) if (count := min(wanted, affordable)) else None
@@ -149,5 +160,11 @@ def _before_year_end(outlook: Outlook, choices: Sequence[Action]) -> Action | No
 
 def _settle_up(outlook: Outlook, choices: Sequence[Action]) -> Action:
     airline = outlook.airline
-    needed = 2 * RESERVE + airline.in_assembly * BALANCE + airline.leases * LEASE_FEE
-    return do.REPAY if do.REPAY in choices and airline.cash - LOAN - INTEREST >= needed else do.ROLL
+    needed = (
+        2 * RESERVE + airline.in_assembly * outlook.rules.balance + airline.leases * outlook.rules.lease_fee
+    )
+    return (
+        do.REPAY
+        if do.REPAY in choices and airline.cash - outlook.rules.loan - outlook.rules.interest >= needed
+        else do.ROLL
+    )

@@ -10,7 +10,6 @@ from games.airport import earnings, fleet, pilots, rules
 from games.airport.board import HANGAR, TRACK
 from games.airport.cruise import Cruise
 from games.airport.plan_lines import JetMove, Line, PlannedStep, format_line, format_step, why_not
-from games.airport.prices import BALANCE, LOAN
 from games.airport.state import AirportState
 from games.formatting import plural
 from games.model import Action, Decision, Seat
@@ -133,7 +132,9 @@ class FlightPlan(Plan):
                 return self._buy_options(view, seat, choices)
             case "debt":
                 return do.PAY if _with_loans(view, seat) >= rules.bill(view) else None
-            case "delivery" if _with_loans(view, seat) >= view.airlines[seat].in_assembly * BALANCE:
+            case "delivery" if (
+                _with_loans(view, seat) >= view.airlines[seat].in_assembly * view.rules.balance
+            ):
                 return pilots.borrow_for_delivery(view, decision, choices)
         return None
 
@@ -239,4 +240,4 @@ def _may_end_lease(view: AirportState, seat: Seat, action: Action) -> bool:
 
 def _with_loans(view: AirportState, seat: Seat) -> int:
     airline = view.airlines[seat]
-    return airline.cash + (view.rules.most_loans - airline.loans) * LOAN
+    return airline.cash + (view.rules.most_loans - airline.loans) * view.rules.loan

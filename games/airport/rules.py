@@ -7,7 +7,6 @@ from games.airport import bank, earnings, factory, fleet, track
 from games.airport.board import BASES, CARDS, LAST_ROUND, ROUTES, STARTING_JETS, TARGETS
 from games.airport.events import Folded, GameEnded, Passed, PlayBegan, TimeCalled
 from games.airport.house_rules import AirportRules
-from games.airport.prices import LOAN
 from games.airport.state import Airline, AirportState
 from games.chance import Chance, Deck
 from games.formatting import format_money
@@ -138,7 +137,7 @@ def _raise_cash(state: AirportState, seat: Seat, turn: Turn) -> None:
         )
     while airline.cash < bill(state):
         if airline.loans < state.rules.most_loans:
-            bank.borrow(state, seat, LOAN, turn)
+            bank.borrow(state, seat, state.rules.loan, turn)
         else:
             fleet.sell_to_bank(state, seat, earnings.least_missed(state, seat), turn)
 

@@ -8,9 +8,9 @@ from games.airport import actions as do
 from games.airport import bank
 from games.airport.board import BASES, CITIES, HANGAR, ROUTES, Place
 from games.airport.cruise import CRUISE_TURNS, Cruise
+from games.airport.house_rules import STANDARD
 from games.airport.plan_lines import MOST_TURNS, PlannedAction, lines_of
 from games.airport.plans import FlightPlan
-from games.airport.prices import LOAN
 from games.airport.state import AirportState
 from games.model import Refusal, Seat
 from games.reading import Unreadable, parse_name, parse_sum, quoted, tidy, with_digits
@@ -119,8 +119,8 @@ def _parse_step(verb: str, rest: str) -> list[PlannedAction]:
         case "order" | "buy":
             return [do.OrderJets(count=parse_count(rest, do.MOST_PER_ORDER, "jets"))]
         case "borrow" | "repay":
-            amount = parse_sum(rest) if rest else LOAN
-            bank.loans_in(amount)
+            amount = parse_sum(rest) if rest else STANDARD.loan
+            bank.loans_in(STANDARD, amount)
             return [do.Borrow(amount=amount) if verb == "borrow" else do.Repay(amount=amount)]
     return [_parse_move(rest if verb in ("move", "send") else f"{verb} {rest}".strip())]
 

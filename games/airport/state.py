@@ -5,7 +5,6 @@ from typing import Literal
 
 from games.airport.board import BASES, HANGAR, ROUTES, Place
 from games.airport.house_rules import STANDARD, AirportRules
-from games.airport.prices import INTEREST, JET_VALUE, LOAN
 from games.chance import Deck
 from games.model import Frozen, Seat, State
 
@@ -34,11 +33,6 @@ class Airline:
     """Jets that have ever reached the hangar."""
     best_fares: int = 0
     most_jets: int = 0
-
-    @property
-    def debt(self) -> int:
-        """What repaying its loans would cost."""
-        return (LOAN + INTEREST) * self.loans
 
 
 class Chore(Frozen):
@@ -109,9 +103,12 @@ class AirportState(State):
     def owned(self, seat: Seat) -> int:
         return self.fleet(seat) - self.airlines[seat].leases
 
+    def debt(self, seat: Seat) -> int:
+        """Return what repaying the airline's loans would cost."""
+        return (self.rules.loan + self.rules.interest) * self.airlines[seat].loans
+
     def worth(self, seat: Seat) -> int:
-        airline = self.airlines[seat]
-        return airline.cash + JET_VALUE * self.owned(seat) - airline.debt
+        return self.airlines[seat].cash + self.rules.jet_value * self.owned(seat) - self.debt(seat)
 
     def flying(self, route: str) -> list[Seat]:
         """The route's jets that earn, which leaves out strikers'."""

@@ -7,7 +7,6 @@ cash or to choose a delivery, therefore cannot shrink a later fee by shedding je
 from games.airport import events as ev
 from games.airport import factory, fleet
 from games.airport.board import BASES, CARDS, STRIKE_ENDS_AT, TRACK
-from games.airport.prices import BALANCE, INTEREST, LEASE_FEE, UNION_RATE
 from games.airport.state import AirportState, Chore, Phase
 from games.model import Seat, Turn
 
@@ -17,7 +16,7 @@ def roll(state: AirportState, seat: Seat, turn: Turn) -> None:
     dice = turn.chance.die(), turn.chance.die()
     total, striking = sum(dice), airline.on_strike
     if striking:
-        _bill(state, total * UNION_RATE, "the union")
+        _bill(state, total * state.rules.union_rate, "the union")
         airline.on_strike = total < STRIKE_ENDS_AT
     steps = 0 if airline.on_strike else total
     state.path = tuple((airline.square + step) % len(TRACK) for step in range(steps + 1))
@@ -31,8 +30,8 @@ def roll(state: AirportState, seat: Seat, turn: Turn) -> None:
     )
     for square in (TRACK[index] for index in state.path[1:]):
         if square.kind == "year":
-            _bill(state, airline.loans * INTEREST, "interest")
-            _bill(state, airline.leases * LEASE_FEE, "leases")
+            _bill(state, airline.loans * state.rules.interest, "interest")
+            _bill(state, airline.leases * state.rules.lease_fee, "leases")
             state.chores.append(Chore(do="factory"))
         elif square.kind == "maintenance":
             state.chores.append(Chore(do="release", what=square.base))
@@ -54,7 +53,7 @@ def resolve(state: AirportState, seat: Seat, turn: Turn) -> Phase | None:
             turn.charge(state, seat, chore.amount, chore.what)
         elif chore.do == "factory":
             if airline.in_assembly and (
-                state.rules.may_forfeit or airline.in_assembly * BALANCE > airline.cash
+                state.rules.may_forfeit or airline.in_assembly * state.rules.balance > airline.cash
             ):
                 return "delivery"
             factory.advance(state, seat, airline.in_assembly, turn)

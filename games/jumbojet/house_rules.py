@@ -1,4 +1,4 @@
-"""Jumbo Jet's prices and switches, and the house rules that change them."""
+"""Jumbo Jet's switches and figures, and the house rules that change them."""
 
 from games.formatting import JUMBOS
 from games.house_rules import HouseRules, Number, Switch
@@ -16,8 +16,6 @@ class JumboRules(Frozen):
     """How many end a quick game."""
     starting_cash: int = 250_000
     trading: bool = True
-
-    runway_fee: int = 10_000
 
 
 STANDARD = JumboRules()

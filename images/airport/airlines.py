@@ -19,7 +19,7 @@ def draw(canvas: Canvas, view: AirportState, looks: Sequence[Look]) -> None:
             canvas.text((room.x, room.cy), "Out of business", theme.BODY, theme.FAINT)
             continue
         worth = view.worth(seat)
-        _accounts(canvas, room, airline, worth)
+        _accounts(canvas, room, airline, worth, view.debt(seat))
         pieces.progress(
             canvas, Box(room.x, room.bottom - 6, room.w, 10), worth / view.target, look.livery.colour
         )
@@ -30,13 +30,13 @@ def short(amount: int) -> str:
     return pieces.thousands(amount if abs(amount) < 10_000 else int(amount / 1000) * 1000)
 
 
-def _accounts(canvas: Canvas, room: Box, airline: Airline, worth: int) -> None:
+def _accounts(canvas: Canvas, room: Box, airline: Airline, worth: int, debt: int) -> None:
     """Write the cash above the worth, with the two most pressing remarks beside them."""
     upper, lower = room.y + 23, room.y + 62
     cash_width = canvas.text((room.x, upper), short(airline.cash), theme.KEY, weight="heavy")
     worth_width = canvas.text((room.x, lower), f"worth {short(worth)}", theme.BODY, theme.MUTED)
     remarks = [
-        (f"owes {short(airline.debt)}", theme.BAD, airline.loans),
+        (f"owes {short(debt)}", theme.BAD, airline.loans),
         (f"{airline.to_place} to place", theme.ACCENT, airline.to_place),
         ("on strike", theme.BAD, airline.on_strike),
         (f"{airline.leases} leased", theme.MUTED, airline.leases),

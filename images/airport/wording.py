@@ -47,7 +47,7 @@ def _airline(view: AirportState, seat: Seat) -> str:
     where = "on strike" if airline.on_strike else f"at {TRACK[airline.square].name}"
     facts = [f"cash {short(airline.cash)}", f"worth {short(view.worth(seat))}", where]
     if airline.loans:
-        facts.append(f"owes {short(airline.debt)}")
+        facts.append(f"owes {short(view.debt(seat))}")
     jets = {
         "to place": airline.to_place,
         "leased": airline.leases,

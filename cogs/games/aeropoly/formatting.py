@@ -3,7 +3,7 @@
 from games.aeropoly import actions
 from games.aeropoly.box import GO
 from games.aeropoly.navigation import give_way_space, landing, winning_dice
-from games.aeropoly.state import JAIL_FINE, THROW_PRICE, AeropolyState
+from games.aeropoly.state import AeropolyState
 from games.aeropoly.turns import longest_delay, turns_owed
 from games.aeropoly.wording import forecast, place, turns
 from games.formatting import listed
@@ -39,7 +39,7 @@ def label(view: AeropolyState, action: Action) -> str:
         case actions.BuyThrow():
             return _purchase_label(view)
         case actions.PayFine():
-            return f"Pay ${JAIL_FINE} and roll"
+            return f"Pay ${view.rules.jail_fine} and roll"
     return _PLAIN[action]
 
 
@@ -51,7 +51,7 @@ def _purchase_label(view: AeropolyState) -> str:
         if not (view.rules.must_land and landing(view, view.mover, die).passed)
     ]
     wins = "any die wins" if len(dice) == 6 else f"a {listed(map(str, dice), 'or')} wins"
-    return f"Buy a roll for ${THROW_PRICE}" + (f": {wins}" if dice else "")
+    return f"Buy a roll for ${view.rules.throw_price}" + (f": {wins}" if dice else "")
 
 
 def _wild_label(view: AeropolyState) -> str:

@@ -15,7 +15,7 @@ from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, GO
 from games.aeropoly.house_rules import AeropolyRules
 from games.aeropoly.navigation import landing, playable_dice, winning_odds
 from games.aeropoly.orders import BuyNextThrow, Cruise
-from games.aeropoly.state import HOLDING_SHORT, THROW_PRICE, AeropolyState
+from games.aeropoly.state import HOLDING_SHORT, AeropolyState
 from games.aeropoly.turns import wilds_free_move
 from games.aeropoly.wording import detour, forecast, hand, instruction, place, whereabouts
 from games.formatting import format_money
@@ -106,8 +106,8 @@ def buy(seat_view: AeropolyView) -> Action | Plan:
     plane = seat_view.state.planes[seat_view.seat]
     if actions.BUY_THROW in seat_view.legal:
         return actions.BUY_THROW
-    if plane.cash < THROW_PRICE:
-        raise Refusal(f"A roll costs ${THROW_PRICE}, and you have ${plane.cash}.")
+    if plane.cash < seat_view.state.rules.throw_price:
+        raise Refusal(f"A roll costs ${seat_view.state.rules.throw_price}, and you have ${plane.cash}.")
     if plane.jailed:
         raise Refusal("Get out of jail first: a roll is bought after a move.")
     return BuyNextThrow(eaten=plane.eaten)
@@ -197,6 +197,6 @@ def _extras(seat_view: AeropolyView) -> list[Control]:
     ]
     if any(other.cards for other in view.planes):
         extras.append(trading.TRADE)
-    if plane.cash >= THROW_PRICE and not plane.jailed and actions.BUY_THROW not in seat_view.legal:
+    if plane.cash >= view.rules.throw_price and not plane.jailed and actions.BUY_THROW not in seat_view.legal:
         extras.append(Button("Buy a roll after my move", Entry("buy"), emoji="💵"))
     return extras

@@ -16,10 +16,11 @@ from cogs.play.trading_cog import RIVALS, TradingCog
 from cogs.ui.controls import Item
 from games.airport import actions as do
 from games.airport import rules
+from games.airport.board import dollars
 from games.airport.cruise import CRUISE_DROP, CRUISE_TURNS
 from games.airport.game import AIRPORT
+from games.airport.house_rules import STANDARD
 from games.airport.plan_lines import MOST_TURNS
-from games.airport.prices import LOAN
 from games.airport.spelling import parse_count, parse_place, parse_plan, parse_route, parse_routes
 from games.airport.state import AirportState
 from games.formatting import format_money
@@ -27,6 +28,8 @@ from games.model import Action, Refusal
 from games.reading import parse_sum
 
 MOST_JETS = 999
+_RATE = f"{STANDARD.interest / STANDARD.loan:.0%}"
+_AMOUNT = f"{dollars(STANDARD.loan)}, the default, or a multiple of it"
 
 
 def menu(items: Callable[[AirportView], Iterable[Item]]) -> Completer:
@@ -65,35 +68,38 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
     async def move(self, interaction: Interaction, source: str, to: str) -> None:
         await self.step(interaction, lambda: do.MoveJet(source=parse_place(source), route=parse_route(to)))
 
-    @command(description="Lease a jet for $10,000 a year and put it on a route")
+    @command(description=f"Lease a jet for {dollars(STANDARD.lease_fee)} a year and put it on a route")
     @describe(route="Where it will fly")
     @autocomplete(route=menu(menus.leases))
     async def lease(self, interaction: Interaction, route: str) -> None:
         await self.step(interaction, lambda: do.LeaseJet(route=parse_route(route)))
 
-    @command(description="Order jets from the factory: $10,000 each now, and $10,000 on delivery")
+    @command(
+        description=f"Order jets from the factory: {dollars(STANDARD.down_payment)} each now, "
+        f"and {dollars(STANDARD.balance)} on delivery"
+    )
     @describe(jets="How many")
     @autocomplete(jets=menu(menus.orders))
     async def order(self, interaction: Interaction, jets: str) -> None:
         await self.step(interaction, lambda: do.OrderJets(count=parse_count(jets, do.MOST_PER_ORDER, "jets")))
 
-    @command(description="Borrow from the bank at 10% a year")
-    @describe(amount="$50,000, the default, or $100,000")
+    @command(description=f"Borrow from the bank at {_RATE} a year")
+    @describe(amount=_AMOUNT)
     @autocomplete(amount=from_position(lambda seat_view: suggestions.loans(seat_view, do.Borrow)))
     async def borrow(self, interaction: Interaction, amount: str | None = None) -> None:
-        await self.step(interaction, lambda: do.Borrow(amount=parse_sum(amount) if amount else LOAN))
+        await self.step(interaction, lambda: do.Borrow(amount=parse_sum(amount) if amount else STANDARD.loan))
 
-    @command(description="Repay the bank, with 10% interest")
-    @describe(amount="$50,000, the default, or $100,000")
+    @command(description=f"Repay the bank, with {_RATE} interest")
+    @describe(amount=_AMOUNT)
     @autocomplete(amount=from_position(lambda seat_view: suggestions.loans(seat_view, do.Repay)))
     async def repay(self, interaction: Interaction, amount: str | None = None) -> None:
-        await self.step(interaction, lambda: do.Repay(amount=parse_sum(amount) if amount else LOAN))
+        await self.step(interaction, lambda: do.Repay(amount=parse_sum(amount) if amount else STANDARD.loan))
 
     @command(description="Announce that your airline is worth the target, and win")
     async def announce(self, interaction: Interaction) -> None:
         await self.play(interaction, do.ANNOUNCE)
 
-    @command(description="Sell the bank a jet for $10,000, at any time")
+    @command(description=f"Sell the bank a jet for {dollars(STANDARD.jet_value)}, at any time")
     @describe(jet="Where the jet is")
     @autocomplete(jet=menu(lambda seat_view: menus.jets(seat_view, do.SellJet)))
     async def sell(self, interaction: Interaction, jet: str) -> None:
@@ -106,7 +112,11 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
         await self.play(interaction, lambda _: do.EndLease(source=parse_place(jet)))
 
     @command(description="Offer to sell a jet to a rival, at any time")
-    @describe(player="The buyer", jet="Where the jet is", price="$10,000 or more, such as 20k")
+    @describe(
+        player="The buyer",
+        jet="Where the jet is",
+        price=f"{dollars(STANDARD.jet_value)} or more, such as 20k",
+    )
     @autocomplete(
         player=RIVALS,
         jet=from_position(suggestions.wares),
@@ -115,7 +125,7 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
     async def offer(self, interaction: Interaction, player: str, jet: str, price: str) -> None:
         await self.make_offer(interaction, player, jet, None, price)
 
-    @command(description="On Buy Out: take over a rival's jet for $30,000")
+    @command(description=f"On Buy Out: take over a rival's jet for {dollars(STANDARD.buy_out_price)}")
     @describe(route="Where the jet flies", rival="Whose jet, if several rivals fly there")
     @autocomplete(
         route=from_position(suggestions.buy_out_routes),
@@ -134,7 +144,7 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
     async def pass_(self, interaction: Interaction) -> None:
         await self.play(interaction, do.PASS)
 
-    @command(description="When cash is short at delivery: take some jets and forfeit the rest")
+    @command(description="At a delivery: take some jets and forfeit the rest")
     @describe(jets="How many to pay for")
     @autocomplete(jets=menu(menus.deliveries))
     async def deliver(self, interaction: Interaction, jets: str) -> None:
@@ -170,7 +180,9 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
         else:
             await self.open_page(interaction, plan_editor.PREFIX)
 
-    @command(description="Just roll until a jet reaches your hangar, your fares drop, or five turns pass")
+    @command(
+        description=f"Roll until a jet reaches your hangar, your fares drop, or {CRUISE_TURNS} turns pass"
+    )
     @describe(
         turns=f"The most turns to roll: {CRUISE_TURNS} unless you say",
         fares=f"The drop that stops it: {CRUISE_DROP}% unless you say",

@@ -3,7 +3,6 @@
 from games.airport import actions as do
 from games.airport import earnings, fleet
 from games.airport.board import BASES, HANGAR, ROUTES, Place, dollars, signed
-from games.airport.prices import BALANCE, BUY_OUT_PRICE, DOWN_PAYMENT, INTEREST, LOAN
 from games.airport.state import AirportState
 from games.formatting import plural
 from games.model import Seat
@@ -35,21 +34,23 @@ def leaving(view: AirportState, seat: Seat, place: Place) -> str:
     return f"{own} of {jets} yours, {dollars(ROUTES[place].fare(jets))} each · without one {signed(loss)}"
 
 
-def order(count: int) -> str:
-    return f"{dollars(count * DOWN_PAYMENT)} now, {dollars(count * BALANCE)} on delivery in two laps"
+def order(view: AirportState, count: int) -> str:
+    down, balance = dollars(count * view.rules.down_payment), dollars(count * view.rules.balance)
+    return f"{down} now, {balance} on delivery in two laps"
 
 
-def options(count: int) -> str:
-    return f"{dollars(count * DOWN_PAYMENT)} now, {dollars(count * BALANCE)} at your next End of Year"
+def options(view: AirportState, count: int) -> str:
+    down, balance = dollars(count * view.rules.down_payment), dollars(count * view.rules.balance)
+    return f"{down} now, {balance} at your next End of Year"
 
 
 def delivery(view: AirportState, seat: Seat, count: int) -> str:
     forfeited = view.airlines[seat].in_assembly - count
-    return f"pay {dollars(count * BALANCE)}" + (f", forfeit {forfeited}" if forfeited else "")
+    return f"pay {dollars(count * view.rules.balance)}" + (f", forfeit {forfeited}" if forfeited else "")
 
 
-def loan(action: do.Borrow | do.Repay) -> str:
-    interest = action.amount // LOAN * INTEREST
+def loan(view: AirportState, action: do.Borrow | do.Repay) -> str:
+    interest = action.amount // view.rules.loan * view.rules.interest
     if isinstance(action, do.Repay):
         return f"costs {dollars(action.amount + interest)} with interest"
     return f"{dollars(interest)} interest each year, and {dollars(interest)} on repayment"
@@ -57,5 +58,5 @@ def loan(action: do.Borrow | do.Repay) -> str:
 
 def buy_out(view: AirportState, seat: Seat, route: str) -> str:
     start_up = fleet.start_up_cost(view, seat, route)
-    cost = dollars(BUY_OUT_PRICE) + (f" + {dollars(start_up)} start-up" if start_up else "")
+    cost = dollars(view.rules.buy_out_price) + (f" + {dollars(start_up)} start-up" if start_up else "")
     return f"earns {dollars(ROUTES[route].fare(len(view.routes[route])))}, costs {cost}"

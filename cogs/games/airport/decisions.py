@@ -10,10 +10,9 @@ from cogs.messages.trading import TRADE
 from cogs.ui.controls import BACK, Button, Control, Menu, Message, Page
 from games.airport import actions as do
 from games.airport import bank, rules
-from games.airport.board import TRACK, dollars
+from games.airport.board import STRIKE_ENDS_AT, TRACK, dollars
 from games.airport.events import CASH_REASONS
 from games.airport.plans import LONGEST_ROLL
-from games.airport.prices import BALANCE, INTEREST, JET_VALUE, LEASE_FEE, LOAN
 from games.airport.state import AirportState
 from games.formatting import format_money, listed, plural
 from games.model import Seat
@@ -31,7 +30,7 @@ def books(view: AirportState, seat: Seat) -> str:
         f"worth {dollars(view.worth(seat))} of {dollars(view.target)}",
     ]
     if airline.loans:
-        parts.append(f"owing {dollars(airline.debt)} with interest")
+        parts.append(f"owing {dollars(view.debt(seat))} with interest")
     if airline.leases:
         parts.append(plural(airline.leases, "lease"))
     return " · ".join(parts)
@@ -82,16 +81,18 @@ def turn(seat_view: AirportView) -> Message:
 
 def buyout(seat_view: AirportView) -> Message:
     jets = menus.buy_outs(seat_view)
-    text = "You may take over one rival jet on a route for $30k. Its owner cannot refuse."
+    price, start_up = dollars(seat_view.state.rules.buy_out_price), dollars(seat_view.state.rules.start_up)
+    text = f"You may take over one rival jet on a route for {price}. Its owner cannot refuse."
     if not jets:
-        text = "A rival's jet costs $30k, and $10k more on a route that is new to you: more than your cash."
+        text = f"A rival's jet costs {price}, and {start_up} more on a route new to you: more than your cash."
     return _purchase(seat_view, text, Menu("Buy out a jet on…", jets))
 
 
 def options(seat_view: AirportView) -> Message:
+    down = dollars(seat_view.state.rules.down_payment)
     most = plural(seat_view.state.airlines[seat_view.seat].in_assembly, "more jet")
     text = (
-        f"You may put up to {most} straight into Assembly, a year sooner than an order, for $10k down each."
+        f"You may put up to {most} straight into Assembly, a year sooner than an order, for {down} down each."
     )
     return _purchase(seat_view, text, Menu("Buy…", menus.options(seat_view)))
 
@@ -99,9 +100,8 @@ def options(seat_view: AirportView) -> Message:
 def delivery(seat_view: AirportView) -> Message:
     ready = seat_view.state.airlines[seat_view.seat].in_assembly
     most, *fewer = menus.deliveries(seat_view)
-    text = (
-        f"The balance on {plural(ready, 'jet')} is {dollars(ready * BALANCE)}. Any that you leave are lost."
-    )
+    balance = dollars(ready * seat_view.state.rules.balance)
+    text = f"The balance on {plural(ready, 'jet')} is {balance}. Any that you leave are lost."
     take = Button(f"Take {most.label}: {most.description}", most.target, "primary")
     controls = [take, *menus.loan_buttons(seat_view), BANK, Menu("Take fewer…", fewer)]
     return Message(
@@ -121,7 +121,7 @@ def debt(seat_view: AirportView) -> Message:
     else:
         text += f" The bank can bring that to only {dollars(means)}, but a rival may pay more for a jet."
         first = Button("Go out of business…", Page(FOLD_PAGE), "primary")
-    sales = Menu("Sell the bank a jet for $10k…", menus.jets(seat_view, do.SellJet))
+    sales = menus.bank_sales(seat_view)
     return Message(text, [first, *menus.loan_buttons(seat_view), BANK, TRADE, sales])
 
 
@@ -157,10 +157,15 @@ def _purchase(seat_view: AirportView, text: str, menu: Menu) -> Message:
 
 def _hints(view: AirportState, seat: Seat) -> list[str]:
     airline, hints = view.airlines[seat], []
-    dues = airline.loans * INTEREST + airline.leases * LEASE_FEE + airline.in_assembly * BALANCE
+    dues = (
+        airline.loans * view.rules.interest
+        + airline.leases * view.rules.lease_fee
+        + airline.in_assembly * view.rules.balance
+    )
     distance = len(TRACK) - airline.square
     if airline.on_strike:
-        hints.append("On strike: you pay $1k × your roll, and 6 or more ends it.")
+        rate = dollars(view.rules.union_rate)
+        hints.append(f"On strike: you pay {rate} × your roll, and {STRIKE_ENDS_AT} or more ends it.")
     elif view.round == 1 and not view.moved:
         hints.append("Before you roll, you may move or lease one jet, and order new ones.")
     elif airline.hangar and view.may_move(seat):
@@ -176,7 +181,7 @@ def _remedy(view: AirportState, seat: Seat) -> str:
     """Say what `PayBill` would do to raise the cash."""
     airline = view.airlines[seat]
     short = rules.bill(view) - airline.cash
-    borrowed = LOAN * min(view.rules.most_loans - airline.loans, ceil(short / LOAN))
-    sold = max(ceil((short - borrowed) / JET_VALUE), 0)
+    borrowed = view.rules.loan * min(view.rules.most_loans - airline.loans, ceil(short / view.rules.loan))
+    sold = max(ceil((short - borrowed) / view.rules.jet_value), 0)
     steps = {f"borrow {dollars(borrowed)}": borrowed, f"sell {plural(sold, 'jet')}": sold}
     return listed(step for step, size in steps.items() if size)

@@ -12,9 +12,9 @@ from bot.errors import Stale
 from cogs.games.airport.menus import AirportView
 from games.airport import actions as do
 from games.airport.board import BASES, HANGAR, ROUTES
+from games.airport.house_rules import STANDARD
 from games.airport.plan_lines import Line, PlannedAction, PlannedStep
 from games.airport.plans import LINES, PASS, FlightPlan
-from games.airport.prices import LOAN
 from games.orders import ASK
 
 AS_FILED = "="
@@ -27,8 +27,8 @@ _STEPS: dict[str, PlannedAction] = {
     "r": do.ROLL,
     "b": do.BORROW,
     "p": do.REPAY,
-    **{f"b{n}": do.Borrow(amount=n * LOAN) for n in _SEVERAL_LOANS},
-    **{f"p{n}": do.Repay(amount=n * LOAN) for n in _SEVERAL_LOANS},
+    **{f"b{n}": do.Borrow(amount=n * STANDARD.loan) for n in _SEVERAL_LOANS},
+    **{f"p{n}": do.Repay(amount=n * STANDARD.loan) for n in _SEVERAL_LOANS},
     **{f"e{code}": do.EndLease(source=place) for place, code in CODES.items()},
     **{f"o{ascii_uppercase[n]}": do.OrderJets(count=n + 1) for n in range(do.MOST_PER_ORDER)},
     **{f"l{CODES[route]}": do.LeaseJet(route=route) for route in ROUTES},

@@ -5,13 +5,12 @@ from functools import partial
 from typing import TypeVar
 
 from cogs.games.airport import consequences as then
-from cogs.ui.controls import MENU_SIZE, Button, Control, Item, Page, Target
+from cogs.ui.controls import MENU_SIZE, Button, Control, Item, Menu, Page, Target
 from cogs.ui.seat_view import SeatView
 from cogs.ui.text import badge
 from games.airport import actions as do
 from games.airport import earnings
 from games.airport.board import Place, dollars
-from games.airport.prices import INTEREST, LOAN
 from games.airport.state import AirportState
 from games.formatting import plural
 from games.model import Action
@@ -67,11 +66,11 @@ def jets(seat_view: AirportView, kind: type[do.SellJet] | type[do.EndLease]) -> 
 
 
 def orders(seat_view: AirportView) -> list[Item]:
-    return _counts(legal(seat_view, do.OrderJets), then.order)
+    return _counts(legal(seat_view, do.OrderJets), partial(then.order, seat_view.state))
 
 
 def options(seat_view: AirportView) -> list[Item]:
-    return _counts(legal(seat_view, do.BuyOptions), then.options)
+    return _counts(legal(seat_view, do.BuyOptions), partial(then.options, seat_view.state))
 
 
 def deliveries(seat_view: AirportView) -> list[Item]:
@@ -91,11 +90,18 @@ def buy_outs(seat_view: AirportView) -> list[Item]:
     ]
 
 
+def bank_sales(seat_view: AirportView) -> Menu:
+    return Menu(
+        f"Sell the bank a jet for {dollars(seat_view.state.rules.jet_value)}…", jets(seat_view, do.SellJet)
+    )
+
+
 def loan_buttons(seat_view: AirportView) -> list[Control]:
     """Return buttons for the two smallest loans and repayments. A larger one takes several presses."""
+    rules = seat_view.state.rules
     borrowing = [(f"Borrow {dollars(a.amount)}", a) for a in legal(seat_view, do.Borrow)[:2]]
     repaying = [
-        (f"Repay {dollars(a.amount)} + {dollars(a.amount // LOAN * INTEREST)} interest", a)
+        (f"Repay {dollars(a.amount)} + {dollars(a.amount // rules.loan * rules.interest)} interest", a)
         for a in legal(seat_view, do.Repay)[:2]
     ]
     return [Button(label, action, emoji="🏦") for label, action in (*borrowing, *repaying)]

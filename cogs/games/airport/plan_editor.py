@@ -146,9 +146,13 @@ class Editor:
             for route in menus.best_first(self.seat_view, fleet.open_routes(view))
         ]
         others = [
-            self._step_item(number, do.OrderJets(count=n), then.order(n)) for n in range(1, MOST_JETS + 1)
+            self._step_item(number, do.OrderJets(count=n), then.order(self.seat_view.state, n))
+            for n in range(1, MOST_JETS + 1)
         ]
-        others += [self._step_item(number, loan, then.loan(loan)) for loan in (do.BORROW, do.REPAY)]
+        others += [
+            self._step_item(number, loan, then.loan(self.seat_view.state, loan))
+            for loan in (do.BORROW, do.REPAY)
+        ]
         if view.airlines[seat].leases:
             others += [
                 self._step_item(number, do.EndLease(source=place), then.leaving(view, seat, place))
@@ -196,7 +200,12 @@ class Editor:
     def _order_page(self) -> Message:
         plans = [self.plan.but(order=count) for count in range(MOST_JETS + 1)]
         items = [
-            Item(p.describe_order(), self._to(p), then.order(p.order) if p.order else None) for p in plans
+            Item(
+                p.describe_order(),
+                self._to(p),
+                then.order(self.seat_view.state, p.order) if p.order else None,
+            )
+            for p in plans
         ]
         text = "The order is placed on the first turn from which your token could pass End of Year."
         return Message(text, [Menu("Order…", items), self._back()])

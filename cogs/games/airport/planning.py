@@ -23,8 +23,7 @@ QUESTION = Question(
 )
 DROPS = {
     0: "Stop at any drop in my fares",
-    10: "Stop if my fares drop 10%",
-    25: "Stop if my fares drop 25%",
+    **{drop: f"Stop if my fares drop {drop}%" for drop in (10, 25)},
     100: "Ignore my fares",
 }
 MOST_ROUTES = 8

@@ -93,17 +93,20 @@ class AirportPresenter(Presenter[AirportState]):
         if buyer != seat:
             return then.leaving(view, seat, ware)
         if rules.can_announce(view, seat):
-            return "You are at the target, and paying more than $10k could take you below it."
+            value = dollars(view.rules.jet_value)
+            return f"You are at the target, and paying more than {value} could take you below it."
         if not (routes := menus.best_first(seat_view, fleet.open_routes(view))):
             return "It would wait in your hangar, as every route is full."
         best = signed(earnings.gain(view, seat, None, routes[0]))
-        return f"It goes to your hangar. Best route: {routes[0]}, your fares {best}. The factory asks $20k."
+        new = dollars(view.rules.down_payment + view.rules.balance)
+        return f"It goes to your hangar. Best route: {routes[0]}, your fares {best}. The factory asks {new}."
 
 
 def _step(seat_view: AirportView, topic: str, source: str) -> Message:
     books = decisions.books(seat_view.state, seat_view.seat)
     if topic == "lease":
-        text = "A lease costs $10k now and at each End of Year, and is this turn's jet move."
+        fee = dollars(seat_view.state.rules.lease_fee)
+        text = f"A lease costs {fee} now and at each End of Year, and is this turn's jet move."
         return Message(f"{text}\n{books}", [Menu("Lease a jet for…", menus.leases(seat_view)), BACK])
     if topic == "order":
         text = "Jets reach your hangar the second time that you get to End of Year, and are yours to keep."
@@ -123,7 +126,7 @@ def _bank(seat_view: AirportView) -> Message:
         f"{terms}\n{decisions.books(seat_view.state, seat_view.seat)}",
         [
             *menus.loan_buttons(seat_view),
-            Menu("Sell the bank a jet for $10k…", menus.jets(seat_view, do.SellJet)),
+            menus.bank_sales(seat_view),
             Menu("End a lease by returning a jet…", menus.jets(seat_view, do.EndLease)),
             BACK,
         ],

@@ -1,6 +1,7 @@
 """The pages of `/rules`."""
 
 from games.airport.board import BASES, CIRCLES, LAST_ROUND, ROUTES, STRIKE_ENDS_AT, TARGETS, TRACK, dollars
+from games.airport.cruise import CRUISE_DROP, CRUISE_TURNS
 from games.airport.house_rules import AirportRules
 from games.formatting import listed
 
@@ -79,8 +80,8 @@ Plans play your turns the moment they come, so that a game over days keeps movin
 **Place for me**, or **Rank routes**, deals with the opening.
 **Plan ahead** holds your next turns. Use its menus, or type `/airport plan` and, say, `lease on NYC-LAX, \
 order two, roll; cruise`.
-**Cruise** rolls until a jet reaches your hangar, your fares drop by a tenth, or five turns pass. \
-`/airport cruise` changes those, and can say where arriving jets go.
+**Cruise** rolls until a jet reaches your hangar, your fares drop by {cruise_drop}%, or {cruise_turns} turns \
+pass. `/airport cruise` changes those, and can say where arriving jets go.
 
 A plan stops and asks when a step has become impossible or a rival has taken its route first. It announces \
 your win as soon as it can. `/orders` withdraws plans, and answers Buy Out and other decisions for \
@@ -117,6 +118,8 @@ def pages(rules: AirportRules) -> dict[str, str]:
         "strike": strike if rules.strikes else _SWITCHED_OFF,
         "costs": _COSTS,
         "bases": _BASES,
+        "cruise_drop": str(CRUISE_DROP),
+        "cruise_turns": str(CRUISE_TURNS),
         "last_round": str(LAST_ROUND),
     }
     return {title: page.format(**terms) for title, page in _PAGES.items()}

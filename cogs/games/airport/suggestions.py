@@ -14,7 +14,7 @@ from cogs.ui.seats import format_seat
 from games.airport import actions as do
 from games.airport import fleet
 from games.airport.board import CITIES, ROUTES, dollars
-from games.airport.market import PRICES
+from games.airport.market import USUAL_PRICES
 from games.airport.plan_lines import format_step
 from games.airport.spelling import EXAMPLE, parse_place, parse_plan, parse_route, parse_routes
 from games.model import Refusal
@@ -39,7 +39,10 @@ def destinations(seat_view: AirportView, options: Namespace, typed: str) -> list
 
 def loans(seat_view: AirportView, kind: type[do.Borrow] | type[do.Repay]) -> list[Suggestion]:
     actions = [action for action in seat_view.legal if isinstance(action, kind)]
-    return [(f"{dollars(action.amount)}: {then.loan(action)}", str(action.amount)) for action in actions]
+    return [
+        (f"{dollars(action.amount)}: {then.loan(seat_view.state, action)}", str(action.amount))
+        for action in actions
+    ]
 
 
 def wares(seat_view: AirportView) -> list[Suggestion]:
@@ -47,7 +50,7 @@ def wares(seat_view: AirportView) -> list[Suggestion]:
 
 
 def prices(seat_view: AirportView) -> list[Suggestion]:
-    return [(dollars(price), str(price)) for price in PRICES.usual]
+    return [(dollars(price), str(price)) for price in USUAL_PRICES]
 
 
 def buy_out_routes(seat_view: AirportView) -> list[Suggestion]:

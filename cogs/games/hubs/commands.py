@@ -20,6 +20,7 @@ from games.formatting import listed
 from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp
 from games.hubs.cards import CARDS, Code, parse_card
 from games.hubs.game import HUBS_AND_SPOKES as GAME
+from games.hubs.scoring import DISCARD_COST
 from games.hubs.state import Deal, HubsState
 from games.model import Action, Refusal
 
@@ -117,7 +118,7 @@ class HubsCog(GameCog[HubsState], name="hubs", description="Play Hubs and Spokes
     ) -> None:
         await _move(interaction, deal, lambda held: AddSpoke(hub=_hub(held, hub), card=_card(held, card)))
 
-    @app_commands.command(description="Discard a card, which costs 2 points")
+    @app_commands.command(description=f"Discard a card, which costs {DISCARD_COST} points")
     @app_commands.describe(card=_CARD, deal=_DEAL)
     async def discard(
         self, interaction: Interaction, card: str | None = None, deal: Which | None = None

@@ -2,28 +2,32 @@
 
 from itertools import pairwise
 
-from games.hubs.scoring import BANDS
+from games.hubs.cards import DECK_SIZE, MOST_GATES
+from games.hubs.scoring import BANDS, DISCARD_COST, WINNING_SCORE
+from games.hubs.state import OPENING_HAND
 
 CREDIT = (
     "Hubs and Spokes was published by the Wayne County Airport Authority, which runs Detroit Metro and Willow"
     " Run airports. The rules are theirs. The fifty cards are our reconstruction, fitted to their example."
 )
 
-IN_BRIEF = """\
-Build an airline from a deck of 50 airports. **100 points wins.**
-1. You are dealt five cards. **Choose two as hubs.** A hub has 2 to 5 gates, and each takes one more card.
+IN_BRIEF = f"""\
+Build an airline from a deck of {DECK_SIZE} airports. **{WINNING_SCORE} points wins.**
+1. You are dealt {OPENING_HAND} cards. **Choose two as hubs.** A hub has up to {MOST_GATES} gates, and each \
+takes one more card.
 2. Every other card, one at a time, either **becomes a spoke** at a hub or is **discarded**. Neither can be \
 undone.
 3. The deal ends when every gate is taken.
 
 A card scores its revenue, **doubled at a hub of its own region**: 🏙️ East, 🌲 Central, ☀️ West or \
-🌎 International. A discard costs 2 points, so throw away only what is worth replacing."""
+🌎 International. A discard costs {DISCARD_COST} points, so throw away only what is worth replacing."""
 
-_SCORING = """\
+_SCORING = f"""\
 - Each hub scores twice its own revenue.
 - A spoke from the hub's region scores twice its revenue, and any other scores its revenue once.
 - Each card left in the deck adds 1 point.
-- Each discard takes 1 point off. It also draws one more card from the deck, so it costs **2 in all**.
+- Each discard takes 1 point off. It also draws one more card from the deck, so it costs \
+**{DISCARD_COST} in all**.
 
 The score shown while you play already counts the cards that you need not draw, so each button changes it by \
 just what it says. If the deck runs out, the deal ends with its gates still open."""

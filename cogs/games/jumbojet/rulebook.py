@@ -1,7 +1,16 @@
 """The pages of `/rules` for Jumbo Jet."""
 
 from games.formatting import format_number, listed
-from games.jumbojet.board import BASE_FEES, CHANCE_CARDS, CITIES, CITIES_OF, FUEL, MOST_RIGHTS, jumbos
+from games.jumbojet.board import (
+    BASE_FEES,
+    CHANCE_CARDS,
+    CITIES,
+    CITIES_OF,
+    FUEL,
+    MOST_RIGHTS,
+    RUNWAY_FEE,
+    jumbos,
+)
 from games.jumbojet.house_rules import JumboRules
 from games.jumbojet.rounds import LAST_ROUND
 
@@ -87,7 +96,7 @@ def pages(rules: JumboRules) -> dict[str, str]:
     terms = {
         "starting_cash": format_number(rules.starting_cash),
         "flights": rules.flights,
-        "runway_fee": jumbos(rules.runway_fee),
+        "runway_fee": jumbos(RUNWAY_FEE),
         "worst_card": jumbos(min(cards), signed=True),
         "best_card": jumbos(max(cards), signed=True),
         "fuel": listed(map(jumbos, sorted(set(FUEL.values()))), "or"),

@@ -60,3 +60,11 @@ def test_buy_out_off_makes_the_square_do_nothing():
     game = airport({"DAL-MIA": [BLUE]}, house_rules={"buy_out": False})
     game.land_on("Buy Out")
     assert game.asked == (BLUE, "turn")
+
+
+def test_a_game_is_charged_and_told_at_the_prices_in_its_own_state():
+    game = airport({"DAL-MIA": [RED]})
+    game.state.rules = game.state.rules.model_copy(update={"lease_fee": 7_000})
+    step = game.play(do.LeaseJet(route="DAL-MIA"))
+    assert game.red.cash == 93_000
+    assert "$7k" in AIRPORT.narrate(step.events, game.state, ["Red", "Blue"])[0]
