@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from games import offers
 from games.airport import events as ev
-from games.airport.board import BASES, CARDS, STRIKE_ENDS_AT, TRACK, dollars, place_name, signed, whereabouts
+from games.airport.board import BASES, CARDS, STRIKE_ENDS_AT, dollars, place_name, signed, whereabouts
 from games.airport.market import MARKET
 from games.airport.state import AirportState
 from games.formatting import format_money, listed, plural
@@ -227,7 +227,7 @@ def _roll(event: Event, view: AirportState, names: Names) -> str | None:
             return f"🎲 {name} rolled {sum(event.dice)}: the strike goes on."
         case ev.Rolled(square=int(square)):
             settled = ", ending the strike" if event.ended_strike else ""
-            return f"🎲 {name} rolled {sum(event.dice)}{settled} → {TRACK[square].name}"
+            return f"🎲 {name} rolled {sum(event.dice)}{settled} → {view.square_name(square)}"
         case ev.FaresPaid(shares=()):
             return f"Nobody is flying {event.route}."
         case ev.FaresPaid():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from games.airport.board import BASES, HANGAR, ROUTES, Place
+from games.airport.board import BASES, HANGAR, ROUTES, TRACK, Place
 from games.airport.house_rules import STANDARD, AirportRules
 from games.chance import Deck
 from games.model import Frozen, Seat, State
@@ -121,6 +121,14 @@ class AirportState(State):
     def may_move(self, seat: Seat) -> bool:
         """Return whether the seat whose turn it is may still move or lease a jet."""
         return not (self.moved or self.airlines[seat].on_strike)
+
+    def is_blank(self, square: int) -> bool:
+        """Return whether a house rule has switched this square off."""
+        in_use = {"strike": self.rules.strikes, "buyout": self.rules.buy_out}
+        return not in_use.get(TRACK[square].kind, True)
+
+    def square_name(self, square: int) -> str:
+        return "a blank square" if self.is_blank(square) else TRACK[square].name
 
     def in_business(self) -> list[Seat]:
         return [seat for seat, airline in enumerate(self.airlines) if airline.out is None]

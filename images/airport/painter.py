@@ -41,6 +41,8 @@ def outcome(view: AirportState) -> tuple[str, str, theme.Colour]:
     """What came of the last roll: a few words, any figure, and the figure's ink."""
     if len(view.path) == 1:
         return "Still on strike", "", theme.INK
+    if view.is_blank(view.path[-1]):
+        return "Nothing happens", "", theme.INK
     square = TRACK[view.path[-1]]
     words, flat, per_jet = square.name, -square.flat, -square.per_jet
     if view.card:

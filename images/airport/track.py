@@ -134,6 +134,8 @@ def draw_position(canvas: Canvas, view: AirportState, looks: Sequence[Look]) -> 
         tokens.trail(canvas, legs, _STOPS[view.path[0]], colour)
         canvas.paste(_lit_square(view.path[-1]), landed.centre)
         canvas.box(landed.inset(-6), None, 18, colour, 7)
+    for square in filter(view.is_blank, range(len(TRACK))):
+        canvas.box(SQUARES[square], theme.PANEL, 12)
     queues = tokens.crowds((seat, view.airlines[seat].square) for seat in view.in_business())
     tokens.draw_tokens(
         canvas, (token for square, seats in queues.items() for token in _queue(square, seats, looks))

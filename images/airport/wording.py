@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.airport.board import BASES, ROUTES, TRACK
+from games.airport.board import BASES, ROUTES
 from games.airport.game import AIRPORT
 from games.airport.state import AirportState, Phase
 from games.model import Seat
@@ -44,7 +44,7 @@ def _airline(view: AirportState, seat: Seat) -> str:
     airline = view.airlines[seat]
     if airline.out is not None:
         return "out of business"
-    where = "on strike" if airline.on_strike else f"at {TRACK[airline.square].name}"
+    where = "on strike" if airline.on_strike else f"at {view.square_name(airline.square)}"
     facts = [f"cash {short(airline.cash)}", f"worth {short(view.worth(seat))}", where]
     if airline.loans:
         facts.append(f"owes {short(view.debt(seat))}")

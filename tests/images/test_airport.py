@@ -155,3 +155,10 @@ def test_alt_text_of_a_full_board_reaches_the_last_route(view):
 def test_a_resignation_overrules_worth(view):
     view.airlines[RED].cash = 900_000
     assert "Game over, won by Cy (Yellow)." in PAINTER.describe(scene(view, ranks=[4, 2, 1, 3]))
+
+
+def test_a_square_that_is_switched_off_is_painted_blank(view):
+    view.rules = view.rules.model_copy(update={"strikes": False})
+    picture = Image.open(BytesIO(PAINTER.paint(Scene(view, "ABCD", [])))).convert("RGB")
+    box = track.SQUARES[[square.kind for square in TRACK].index("strike")].inset(14)
+    assert len(picture.crop((box.x, box.y, box.right, box.bottom)).getcolors()) == 1

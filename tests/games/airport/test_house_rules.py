@@ -52,7 +52,8 @@ def test_loan_limit_of_nothing_leaves_only_sales_to_meet_a_bill():
 
 def test_strikes_off_makes_the_square_do_nothing():
     game = airport(house_rules={"strikes": False})
-    game.land_on("On Strike")
+    step = game.land_on("On Strike")
+    assert "a blank square" in AIRPORT.narrate(step.events, game.state, ["Red", "Blue"])[0]
     assert (game.red.on_strike, game.asked) == (False, (BLUE, "turn"))
 
 
