@@ -26,6 +26,7 @@ NAMES = (
     "scale",
     "chaos",
     "days",
+    "ace",
     "hubs_balance",
     "jumbojet_balance",
 )

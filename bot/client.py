@@ -16,6 +16,7 @@ from bot.errors import StoreError
 from bot.model.posts import Queue
 from bot.runtime.priority import Priority
 from bot.runtime.request_timeout import request_timeout
+from bot.runtime.workers import Workers
 from bot.service.app import Service
 from bot.settings import Settings
 from bot.store.queries import meta
@@ -54,7 +55,7 @@ class HoldShort(commands.AutoShardedBot):
             http_trace=request_timeout(REQUEST_SECONDS),
         )
         self.request_limit = settings.request_limit
-        self.service = Service(settings.db, self)
+        self.service = Service(settings.db, self, Workers(settings.workers))
         self.priority = Priority()
         self._disconnected_shards: set[int] = set()
         self._departed: set[int] = set()

@@ -15,6 +15,7 @@ from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_validator
 
 from bot.errors import HostError
+from bot.runtime.workers import default_count
 from games.formatting import listed
 from games.reading import Unreadable, parse_sum, squash
 
@@ -24,6 +25,7 @@ TOKEN = "DISCORD_TOKEN"
 PREFIX = "HOLDSHORT_"
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 REQUEST_LIMITS = range(10, 10_001)
+WORKER_COUNTS = range(33)
 
 # Docker's --env-file and cmd.exe's `set` keep the quotes, and word processors curl them.
 _QUOTES = "\"'`“”‘’„«»"
@@ -43,6 +45,8 @@ class Settings(BaseModel):
     log_level: str = "INFO"
     request_limit: int = 50
     """Requests a second that Discord allows this bot, apart from its answers to interactions."""
+    workers: int = Field(default_factory=default_count)
+    """Processes for heavy work; with 0 it is done on threads."""
     token: SecretStr | None = Field(default=None, validation_alias=TOKEN)
 
     def __init__(self, _env_file: Path | str | None = ENV_FILE, **arguments: Any) -> None:
@@ -76,11 +80,12 @@ class Settings(BaseModel):
     @field_validator("request_limit", mode="before")
     @classmethod
     def _parse_limit(cls, text: object) -> int:
-        with suppress(Unreadable):
-            if (limit := parse_sum(str(text))) in REQUEST_LIMITS:
-                return limit
-        least, most = REQUEST_LIMITS[0], REQUEST_LIMITS[-1]
-        raise HostError(f"{PREFIX}REQUEST_LIMIT must be a whole number from {least} to {most:,}.")
+        return _parse_count(text, "REQUEST_LIMIT", REQUEST_LIMITS)
+
+    @field_validator("workers", mode="before")
+    @classmethod
+    def _parse_workers(cls, text: object) -> int:
+        return _parse_count(text, "WORKERS", WORKER_COUNTS)
 
     @field_validator("token", mode="before")
     @classmethod
@@ -95,6 +100,13 @@ class Settings(BaseModel):
                 "Copy it again from the Bot page of https://discord.com/developers/applications."
             )
         return token or None
+
+
+def _parse_count(text: object, name: str, allowed: range) -> int:
+    with suppress(Unreadable):
+        if (count := parse_sum(str(text))) in allowed:
+            return count
+    raise HostError(f"{PREFIX}{name} must be a whole number from {allowed[0]} to {allowed[-1]:,}.")
 
 
 def _strip_pasted(text: str) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from games import offers
+from games import ace, offers
+from games.contract import Game
 from games.model import Action, Decision, Seat
 from games.orders import CAPTAIN, Halt, Orders, Skip
 from games.table import Agent, Step, Table
@@ -21,6 +22,8 @@ class Crew:
     orders: Orders = field(default_factory=Orders)
     covering: bool = False
     """The pilot is standing in for a person, whose plans and orders come first."""
+    thinks_elsewhere: bool = False
+    """Whatever an ace would have to think about is left open, for the caller to answer."""
 
 
 class Move(NamedTuple):
@@ -46,6 +49,9 @@ def next_move(table: Table[Any], crews: Sequence[Crew], pace: Pace, rng: Random)
 
 
 def delegated(table: Table[Any], decision: Decision, crew: Crew, pace: Pace, rng: Random) -> Move | None:
+    if crew.thinks_elsewhere:
+        found = ace.options(table.game, table.view(decision.seat), decision, table.choices(decision))
+        return Move(decision.seat, found[0][0], "pilot") if len(found) == 1 else None
     if crew.pilot and not crew.covering:
         return Move(decision.seat, fly(table, decision, crew.pilot, rng), "pilot")
     move = _left_behind(table, decision, crew.orders, pace, rng)
@@ -83,9 +89,17 @@ def _left_behind(
     return None
 
 
+def pilot_names(game: Game[Any]) -> list[str]:
+    """Return the pilots that can take a seat, from the weakest to the strongest."""
+    return [*game.pilots, ace.ACE]
+
+
 def fly(table: Table[Any], decision: Decision, pilot: str, rng: Random) -> Action:
     """Return what the named pilot would do."""
-    return table.game.pilots[pilot](table.view(decision.seat), decision, table.choices(decision), rng)
+    view, choices = table.view(decision.seat), table.choices(decision)
+    if pilot == ace.ACE:
+        return ace.choose(table.game, view, decision, choices, rng)
+    return table.game.pilots[pilot](view, decision, choices, rng)
 
 
 def time_out(table: Table[Any], decision: Decision, rng: Random) -> Move:

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, Field, TypeAdapter
 
 from games import offers
+from games.evaluation import Evaluation
 from games.formatting import format_money
 from games.house_rules import Changes, HouseRules
 from games.model import (
@@ -129,6 +130,10 @@ class Game(ABC, Generic[S]):
     kinds: Sequence[Kind]
     pilots: Mapping[str, Pilot[S]]
     """Always has "random" and "captain"."""
+    evaluation: Evaluation[S]
+    """What the ace, hints and reviews judge positions by."""
+    hint_taken: Action | None = None
+    """Played for a seat that is given a hint, in a game whose records leave hinted play out."""
     market: offers.Market[S] | None = None
 
     @abstractmethod

@@ -22,6 +22,11 @@ def format_number(number: int) -> str:
     return format_decimal(number, locale=LOCALE)
 
 
+def format_percent(share: float, digits: int = 0) -> str:
+    """Format a share from 0 to 1, such as "62%"."""
+    return f"{share:.{digits}%}"
+
+
 def plural(count: int, noun: str) -> str:
     """Return a count with its noun, such as "1 jet" or "2 jets"."""
     return f"{format_number(count)} {noun if LOCALE.plural_form(count) == 'one' else noun + 's'}"

@@ -78,6 +78,14 @@ class Table(Generic[S]):
         table.last_decision, table.acts = stored["last_decision"], stored["acts"]
         return table
 
+    @classmethod
+    def imagined(cls, game: Game[S], state: S, seed: bytes) -> "Table[S]":
+        """Return a table that plays on from a position, which it changes, with another seed."""
+        turn = Turn(Chance(seed))
+        table = cls(game, state, turn.chance, game.players[-1])
+        table._finish(NOBODY, "start", None, turn, None)
+        return table
+
     def dump(self) -> bytes:
         """Serialise everything but the seed. The result holds secrets, so it is for the store alone."""
         return to_json(

@@ -1,14 +1,15 @@
-"""Line charts: a game's race, and a player's rating."""
+"""Line charts: a game's race and its chances of winning, and a player's rating."""
 
 import math
 from collections.abc import Sequence
 from typing import Any
 
 from games.contract import Game
+from games.formatting import format_percent
 from images.kit import chrome, pieces, text, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point, heading
-from images.kit.looks import finishing_order, seat_looks
+from images.kit.looks import Look, finishing_order, seat_looks
 from images.kit.maps import Projection
 from images.kit.png import Backdrop
 from images.kit.sprites import once
@@ -31,34 +32,76 @@ def race(
     figures: Sequence[str],
 ) -> bytes:
     """Chart the scores of a game that ended in `scene`. `points` are (turn, each seat's score)."""
-    canvas, looks = plain_backdrop().canvas(), seat_looks(scene, game, ())
-    chrome.header(canvas, game.title)
-    chrome.top_line(canvas, game.title, ["The race"], looks, None)
-    rows = math.ceil(len(looks) / 2)
-    legend = Box(chrome.CONTENT.x, chrome.CONTENT.bottom - rows * 86 + 10, chrome.CONTENT.w, rows * 86 - 10)
     lines = [
         [(turn, score) for turn, scores in points if (score := scores[seat]) is not None]
-        for seat in range(len(looks))
+        for seat in range(len(figures))
     ]
-    panel = chrome.CONTENT._replace(h=legend.y - chrome.CONTENT.y - 14)
+    canvas, looks, panel = _frame(game, scene, ["The race"], figures)
     project = _axes(canvas, panel, [point for line in lines for point in line] or [(0, 0)], "Turn")
-    order = finishing_order(looks)
-    paths = {seat: [project(*point) for point in lines[seat]] for seat in reversed(order) if lines[seat]}
-    # Each line has a lane of its own, so that one player's does not hide another's with the same scores.
-    lane = min(12, 40 / len(order))
-    for seat, path in paths.items():
-        path[:] = [(x, y + lane * (order.index(seat) - (len(order) - 1) / 2)) for x, y in path]
-        _trace(canvas, path, looks[seat].livery.colour, 10 if looks[seat].active else 7)
-    for seat, at in _marker_places({seat: paths[seat][-1] for seat in order if seat in paths}, panel).items():
-        canvas.line([paths[seat][-1], at], looks[seat].livery.colour, 3)
-        tokens.marker(canvas, at, looks[seat].livery, _MARKER)
+    _draw_lines(canvas, panel, looks, [[project(*point) for point in line] for line in lines])
+    return plain_backdrop().png(canvas)
+
+
+def chances(
+    game: Game[Any], scene: Scene[Any], lines: Sequence[Sequence[float]], marks: Sequence[tuple[int, int]]
+) -> bytes:
+    """Chart each seat's chance of winning by turn, and flag the turning points: each a (turn, seat)."""
+    figures = [f"best {format_percent(max(line[:-1] or line))}" for line in lines]
+    canvas, looks, panel = _frame(game, scene, ["Chance of", "winning"], figures)
+    last = max(map(len, lines)) - 1
+    project = _axes(canvas, panel, [(0, 0), (last, 100)], "Turn", unit="%")
+    flagged = {turn - before for turn, _ in marks for before in (0, 1)}
+    stride = last // _MOST_BENDS + 1
+    for turn, _ in marks:
+        (x, top), (_, bottom) = project(turn, 100), project(turn, 0)
+        canvas.box(Box(x - 2, top, 4, bottom - top), theme.FAINT)
+    paths = [
+        [
+            project(turn, 100 * chance)
+            for turn, chance in enumerate(line)
+            if not turn % stride or turn in flagged or turn == len(line) - 1
+        ]
+        for line in lines
+    ]
+    _draw_lines(canvas, panel, looks, paths, spread=0)
+    for turn, seat in marks:
+        at = project(turn, 100 * lines[seat][turn])
+        canvas.disc(at, 36, theme.NIGHT, looks[seat].livery.colour, 7)
+        canvas.text(at, str(turn), 36, theme.WHITE, "heavy", "centre", 58, 26)
+    return plain_backdrop().png(canvas)
+
+
+def _frame(
+    game: Game[Any], scene: Scene[Any], title: Sequence[str], figures: Sequence[str]
+) -> tuple[Canvas, Sequence[Look], Box]:
+    """Draw the header and the standings of a finished game, and return the room between them."""
+    canvas, looks = plain_backdrop().canvas(), seat_looks(scene, game, ())
+    chrome.header(canvas, game.title)
+    chrome.top_line(canvas, game.title, title, looks, None)
+    rows = math.ceil(len(looks) / 2)
+    legend = Box(chrome.CONTENT.x, chrome.CONTENT.bottom - rows * 86 + 10, chrome.CONTENT.w, rows * 86 - 10)
     cells = [cell for column in legend.columns(2, 12) for cell in column.rows(rows, 10)]
     # The message has the figures too, so they are left out if they would crowd the names.
     roomy = all(text.width(figure, 40, "heavy") <= 360 for figure in figures)
-    for cell, seat in zip(cells, order, strict=False):
-        figure = figures[seat] if roomy else ""
-        chrome.standing(canvas, cell, looks[seat], figure)
-    return plain_backdrop().png(canvas)
+    for cell, seat in zip(cells, finishing_order(looks), strict=False):
+        chrome.standing(canvas, cell, looks[seat], figures[seat] if roomy else "")
+    return canvas, looks, chrome.CONTENT._replace(h=legend.y - chrome.CONTENT.y - 14)
+
+
+def _draw_lines(
+    canvas: Canvas, panel: Box, looks: Sequence[Look], lines: Sequence[Sequence[Point]], spread: int = 40
+) -> None:
+    """Draw each seat's line, the winner's on top, with its marker in the margin."""
+    order = [seat for seat in finishing_order(looks) if lines[seat]]
+    # Each line has a lane of its own, so that one player's does not hide another's with the same scores.
+    lane, ends = min(12, spread / len(looks)), {}
+    for place, seat in reversed(list(enumerate(order))):
+        path = [(x, y + lane * (place - (len(looks) - 1) / 2)) for x, y in lines[seat]]
+        _trace(canvas, path, looks[seat].livery.colour, 10 if looks[seat].active else 7)
+        ends[seat] = path[-1]
+    for seat, at in _marker_places({seat: ends[seat] for seat in order}, panel).items():
+        canvas.line([ends[seat], at], looks[seat].livery.colour, 3)
+        tokens.marker(canvas, at, looks[seat].livery, _MARKER)
 
 
 def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]], username: str = "") -> bytes:
@@ -96,7 +139,9 @@ def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]], 
     return plain_backdrop().png(canvas)
 
 
-def _axes(canvas: Canvas, panel: Box, points: Sequence[tuple[int, int]], counted: str) -> Projection:
+def _axes(
+    canvas: Canvas, panel: Box, points: Sequence[tuple[int, int]], counted: str, unit: str = ""
+) -> Projection:
     pieces.panel(canvas, panel)
     plot = Box(panel.x + 150, panel.y + 56, panel.w - 270, panel.h - 146)
     xs, ys = zip(*points, strict=True)
@@ -110,7 +155,7 @@ def _axes(canvas: Canvas, panel: Box, points: Sequence[tuple[int, int]], counted
     for value in range(low, high + 1, step):
         _, y = project(0, value)
         canvas.box(Box(plot.x, y - 1, plot.w, 3), theme.RAISED)
-        canvas.text((plot.x - 22, y), _format_tick(value, step), 36, theme.MUTED, align="right")
+        canvas.text((plot.x - 22, y), _format_tick(value, step) + unit, 36, theme.MUTED, align="right")
     for count in range(0, last + 1, _tick_interval(last)):
         at = (project(count, low)[0], plot.bottom + 52)
         canvas.text(at, str(count) if count else f"{counted} 0", 36, theme.MUTED, align="centre")

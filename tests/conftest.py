@@ -48,7 +48,7 @@ def unpainted(monkeypatch):
 
 @pytest.fixture
 def simcord_bot(tmp_path):
-    return create_bot(Settings(db=tmp_path / "holdshort.db", _env_file=None))
+    return create_bot(Settings(db=tmp_path / "holdshort.db", workers=0, _env_file=None))
 
 
 @pytest.fixture

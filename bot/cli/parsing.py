@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from games.autoplay import pilot_names
 from games.contract import Game
 from games.formatting import listed, plural
 from games.house_rules import STANDARD
@@ -18,11 +19,11 @@ def parse_game(text: str) -> Game[Any]:
 
 
 def parse_lineup(
-    game: Game[Any], players: int | None, length: str | None, pilot_names: str | None, rules: str = STANDARD
+    game: Game[Any], players: int | None, length: str | None, typed_pilots: str | None, rules: str = STANDARD
 ) -> tuple[Setup, list[str]]:
     """Return the set-up and each seat's pilot. One name fills every seat; several set the seat count."""
-    known = {pilot: [pilot] for pilot in game.pilots}
-    names = re.findall(r"[^\s,;/+'\"\[\]]+", pilot_names or "") or [CAPTAIN]
+    known = {pilot: [pilot] for pilot in pilot_names(game)}
+    names = re.findall(r"[^\s,;/+'\"\[\]]+", typed_pilots or "") or [CAPTAIN]
     pilots = [parse_name(name, known, f"a pilot in {game.title}") for name in names]
     if players is None:
         players = max(len(pilots), 2, game.players[0])

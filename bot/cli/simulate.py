@@ -1,6 +1,8 @@
 """`holdshort simulate` and `holdshort render`: games played by pilots, with no Discord and no database."""
 
 import json
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,12 +12,16 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from bot.cli.parsing import parse_game, parse_lineup
 from bot.errors import HostError
+from bot.runtime.workers import map_in_processes
 from games.contract import Game
 from games.formatting import plural
 from games.house_rules import STANDARD
+from games.jobs import play_one
 from games.registry import GAMES
 from games.simulation import play, summarise
 
+MOST_JOBS = 61
+"""The most processes that Windows can wait for."""
 AIRLINES = ("Albatross", "Bluebird", "Condor", "Dove", "Eagle", "Falcon", "Gannet", "Heron")
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.")]
@@ -28,7 +34,7 @@ Rules = Annotated[
 Pilots = Annotated[
     str | None,
     typer.Option(
-        metavar="A,B,...", help="captain (the default), random or passive: one each, or one for all."
+        metavar="A,B,...", help="ace, captain (the default), random or passive: one each, or one for all."
     ),
 ]
 
@@ -41,6 +47,10 @@ def simulate(
     length: Length = None,
     pilots: Pilots = None,
     rules: Rules = STANDARD,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, max=MOST_JOBS, help="How many processes; by default one for each core."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Play games between computer pilots, and report how long they took and who won."""
@@ -48,8 +58,9 @@ def simulate(
     setup, lineup = parse_lineup(game, players, length, pilots, rules)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True)) as progress:
-        numbers = progress.track(range(games), description=game.title)
-        summary = summarise(game, setup.players, (play(game, setup, lineup, f"{seed}:{n}") for n in numbers))
+        seeds = [f"{seed}:{number}" for number in range(games)]
+        with closing(map_in_processes(partial(play_one, game.id, setup, lineup), seeds, jobs)) as played:
+            summary = summarise(game, setup.players, progress.track(played, games, description=game.title))
     if as_json:
         options = {"game": game.id, "players": setup.players, "length": setup.length, "pilots": lineup}
         print(json.dumps({**options, "house_rules": setup.house_rules, "seed": seed, **summary}, indent=2))
@@ -98,6 +109,8 @@ def _format_summary(game: Game[Any], lineup: list[str], summary: dict[str, Any])
             rows.append((key.replace("_", " ").capitalize(), f"{summary[key]:,.1f}".removesuffix(".0")))
     for seat, (pilot, share) in enumerate(zip(lineup, summary["wins_by_seat"], strict=True), 1):
         rows.append((f"Wins, seat {seat} ({pilot})", f"{share:.1%}"))
+    if "win_rate" in summary:
+        rows.append(("Winning scores", f"{summary['win_rate']:.1%}"))
     if choice := game.seat_choice:
         for option, share in summary[f"wins_by_{choice.id}"].items():
             rows.append((f"Wins, {choice.options[option][0]}", f"{share:.1%}"))

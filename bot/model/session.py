@@ -71,6 +71,10 @@ class Progress(BaseModel):
     """Who last led alone at the end of a turn."""
     carry_on: bool = False
     """Automatic play stopped at its limit."""
+    thinking: bool = False
+    """An ace is to decide."""
+    board_held: bool = False
+    """A turn has ended whose post waits for that ace."""
     time_at: float | None = None
     """When the game's time limit runs out."""
     time_credited: float = 0
@@ -143,6 +147,12 @@ class Session(BaseModel):
         """Whether its channel is known to be gone, so that it waits to be moved."""
         deleted = self.progress.deleted_channel
         return deleted is not None and deleted == (self.channel_id or self.home_id)
+
+    @property
+    def allows_hints(self) -> bool:
+        """Whether nothing is at stake between people: no rating, and no place in a day's table."""
+        people = sum(seat.pilot is None for seat in self.seats)
+        return self.mode != "daily" and (self.casual or people == 1)
 
     def seat_of(self, discord_id: int | None) -> Seat | None:
         held = (n for n, seat in enumerate(self.seats) if seat.discord_id == discord_id)

@@ -76,6 +76,8 @@ def _announce(change: Change) -> None:
     progress = change.progress
     asked = _side_questions(progress.clocks)
     fresh = [clock for clock in _start_clocks(change) if clock.fresh]
+    if pilots.holds_board(change, asks_user=bool(fresh) or asked != _side_questions(progress.clocks)):
+        return
     if not active_seats(change):
         # Nobody is left to play, so the rest of the game is one post.
         change.draft.board_due = False

@@ -21,6 +21,8 @@ DAY = 24 * 3600
 LOBBY_LIFE: dict[Pace, int] = {"async": 3 * DAY, "live": 3 * 3600}
 SILENCE_LIFE: dict[Pace, int] = {"async": 7 * DAY, "live": DAY}
 MISSES_TO_COVER = 3
+THINK_AGAIN = 120
+"""Seconds after which an ace that has not answered is asked again."""
 
 
 def next_due(session: Session, now: float) -> float | None:
@@ -35,6 +37,7 @@ def next_due(session: Session, now: float) -> float | None:
         return now
     moments = [
         progress.time_at,
+        now + THINK_AGAIN if progress.thinking else None,
         *returns,
         *(at for c in progress.clocks for at in (c.deadline, c.remind_at, c.ping_at)),
     ]

@@ -11,7 +11,8 @@ from bot.referee import access, endings
 from bot.referee.change import Change
 from bot.referee.pilots import play_on
 from bot.referee.recording import record
-from games.autoplay import Pace
+from games.ace import ACE
+from games.autoplay import Pace, pilot_names
 from games.contract import TIME_LIMIT, Option
 from games.formatting import format_duration, listed
 from games.house_rules import PRINTED, RuleSet
@@ -23,6 +24,7 @@ from games.table import Table
 DEADLINE = Option("deadline", "Time for each decision", "seconds", 60, 7 * 24 * 3600)
 MOST_INVITED = 25
 
+_RANKS = {CAPTAIN: "Captain", ACE: "Ace"}
 _CALL_SIGNS = ("Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
 
 
@@ -54,10 +56,10 @@ def join(change: Change, actor: User) -> None:
 
 def add_pilot(change: Change, actor: User, pilot: str = CAPTAIN) -> None:
     access.require_host(change.session, actor)
-    pilot = parse_name(pilot, {name: [name] for name in change.game.pilots}, "a pilot in this game")
+    pilot = parse_name(pilot, {name: [name] for name in pilot_names(change.game)}, "a pilot in this game")
     taken = {seat.name.rpartition(" ")[2] for seat in change.session.seats if seat.pilot}
     sign = next((sign for sign in _CALL_SIGNS if sign not in taken), "")
-    _seat(change, SeatRecord(name=f"{'Captain' if pilot == CAPTAIN else 'Cadet'} {sign}", pilot=pilot))
+    _seat(change, SeatRecord(name=f"{_RANKS.get(pilot, 'Cadet')} {sign}", pilot=pilot))
 
 
 def leave(change: Change, actor: User) -> None:

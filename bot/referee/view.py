@@ -62,6 +62,6 @@ def view_of(change: Change, discord_id: int | None) -> SessionView:
         seed=seed if over and session.format.reveals_seed else None,
         halted=[number for number, record in enumerate(session.seats) if record.orders.get("halted")],
         events=change.log.own_events,
-        posted=any(post.kind != "status" for post in change.draft.posts),
+        posted=session.progress.board_held or any(post.kind != "status" for post in change.draft.posts),
         found=found,
     )

@@ -3,6 +3,8 @@
 import asyncio
 from pathlib import Path
 
+from bot.runtime.workers import Workers
+from bot.service.coaching.advice import Advice
 from bot.service.history.profiles import Profiles
 from bot.service.history.ratings import RatingService, rate_session
 from bot.service.history.recaps import Recaps
@@ -22,6 +24,7 @@ from bot.service.running.opening import Opening
 from bot.service.running.runner import Runner
 from bot.service.running.sessions import SessionService
 from bot.service.running.solo import Solo
+from bot.service.running.thinking import Thinking
 from bot.service.scheduling.timers import Timers
 from bot.service.scheduling.uptime import Uptime
 from bot.store.sqlite.database import Database
@@ -30,13 +33,16 @@ from bot.store.sqlite.database import Database
 class Service:
     """Cogs use every part but `db`, `runner` and `timers`."""
 
-    def __init__(self, path: Path, platform: Platform) -> None:
+    def __init__(self, path: Path, platform: Platform, workers: Workers | None = None) -> None:
+        self.workers = workers = workers or Workers(0)
         self.now = now = platform.now
         self.db = db = Database(path)
         self.uptime = Uptime(db, now)
         self.timers = timers = Timers(db, now)
         self.limits = Limits()
         self.runner = runner = Runner(db, platform, self.uptime, timers, self.limits)
+        self.thinking = Thinking(db, runner, workers, now)
+        runner.ace_waiting = self.thinking.begin
         self.sessions = SessionService(db, runner, now)
         self.opening = Opening(db, runner, self.limits, now)
         self.finder = Finder(db, runner)
@@ -49,6 +55,7 @@ class Service:
         self.ended = SessionEnded(db, timers, now, subscribers=[rate_session])
         self.ratings = RatingService(db, now)
         self.replays = Replays(db, runner, self.ended, now)
+        self.advice = Advice(runner, workers)
         self.recaps = Recaps(db)
         self.profiles = Profiles(db)
         self.privacy = Privacy(db, runner, timers, platform)
@@ -73,6 +80,7 @@ class Service:
             if not self._closed:
                 await self.uptime.came_up()
                 self.timers.start()
+                await self.thinking.resume()
 
     async def go_offline(self) -> None:
         async with self._switching:
@@ -82,4 +90,6 @@ class Service:
     async def close(self) -> None:
         self._closed = True
         await self.go_offline()
+        await self.thinking.stop()
+        self.workers.stop()
         await self.db.close()

@@ -4,7 +4,6 @@ from functools import partial
 
 from bot.model.ratings import Outcome
 from bot.referee.view import Position, SessionView
-from cogs.messages.presenter import PRESENTERS
 from cogs.ui import pictures, text
 from cogs.ui.controls import Button, Handler, Message, Picture
 from games.formatting import listed
@@ -22,6 +21,7 @@ def message(view: SessionView, outcome: Outcome, position: Position | None) -> M
     fair = f"-# Game {session.id}. Fair play: the seed was `{(view.seed or b'').hex()}`."
     if position:
         buttons.append(Button("Replay", Handler("replay"), emoji="🎞️"))
+        buttons.append(Button("Review", Handler("review"), emoji="🔎"))
     if ranks is None or position is None:
         return Message(
             f"## 🏁 Game over\nIt ended early, so it has no result and is not rated.\n{fair}", [*buttons]
@@ -58,7 +58,7 @@ def message(view: SessionView, outcome: Outcome, position: Position | None) -> M
             alt,
             "race.png",
         )
-    return Message("\n".join([*lines, fair]), [*buttons, *PRESENTERS[view.game.id].result_buttons], picture)
+    return Message("\n".join([*lines, fair]), [*buttons], picture)
 
 
 def _figure(view: SessionView, seat: int, standing: Standing) -> str:

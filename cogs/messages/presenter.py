@@ -4,15 +4,33 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
+from bot.model.actors import User
 from bot.service.app import Service
 from cogs.ui.controls import Button, Message, Question
 from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
+from games.hints import Reason
 from games.house_rules import Changes
-from games.model import Action, Decision, Seat, Standing, State
+from games.model import Action, Decision, Names, Seat, Standing, State
 from games.orders import Plan
 
 S = TypeVar("S", bound=State)
+
+
+class Advisor(ABC, Generic[S]):
+    """Puts the ace's advice on one game into words."""
+
+    @abstractmethod
+    def instruct(self, view: S, seat: Seat, action: Action, names: Names) -> str:
+        """Return an action, offers apart, as a sentence that tells the seat to take it."""
+
+    @abstractmethod
+    def explain(self, reason: Reason) -> str:
+        """Return a sentence that gives one of the evaluation's figures as the reason for a hint."""
+
+    async def coach(self, service: Service, seat_view: SeatView[S], user: User) -> Message:
+        """Return what the game adds to a player's review."""
+        return Message()
 
 
 class Presenter(ABC, Generic[S]):
@@ -20,10 +38,9 @@ class Presenter(ABC, Generic[S]):
 
     credit: str
     """Who made the game, and what is ours."""
-    result_buttons: Sequence[Button] = ()
-    """Buttons of the game's own for the post that gives its result."""
     lobby_buttons: Sequence[Button] = ()
     """Buttons of the game's own for its lobby."""
+    advisor: Advisor[S]
 
     @abstractmethod
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:

@@ -11,6 +11,7 @@ from cogs.messages import house_rules
 from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
+from games.ace import ACE
 from games.autoplay import Pace
 from games.contract import Game, Option
 from games.formatting import format_duration, listed
@@ -102,6 +103,7 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
         Button("Join", Handler("join"), "success"),
         Button("Start", Handler("start"), "primary"),
         Button("Add computer", Handler("pilot", "captain")),
+        Button("Add ace", Handler("pilot", ACE)),
         Button("Leave", Handler("leave")),
         Button("Options", Handler("options"), emoji="⚙️", new_row=True),
         Button("How to play", Handler("rules", game.id), emoji="📖"),

@@ -7,6 +7,7 @@ from games.aeropoly import actions, highlights, turns
 from games.aeropoly import events as ev
 from games.aeropoly.box import AIRCRAFT, DECKS, FINISH, GO, JAIL_CARD
 from games.aeropoly.captain import captain
+from games.aeropoly.evaluation import EVALUATION
 from games.aeropoly.house_rules import HOUSE_RULES, AeropolyRules
 from games.aeropoly.market import MARKET
 from games.aeropoly.narration import narrate
@@ -76,6 +77,7 @@ class Aeropoly(Game[AeropolyState]):
     plans = PLANS
     kinds = KINDS
     pilots = MappingProxyType({"random": random_pilot, "captain": captain})
+    evaluation = EVALUATION
     market = MARKET
 
     def start(self, setup: Setup, turn: Turn) -> AeropolyState:

@@ -7,6 +7,7 @@ from games.airport import actions as do
 from games.airport import choices, narration, pilots, rules
 from games.airport import events as ev
 from games.airport.board import LAST_ROUND, TARGETS
+from games.airport.evaluation import EVALUATION
 from games.airport.former_plans import FORMER_PLANS
 from games.airport.house_rules import HOUSE_RULES, AirportRules
 from games.airport.market import MARKET
@@ -53,6 +54,7 @@ class Airport(Game[AirportState]):
     has_flight_plans = True
     kinds = KINDS
     pilots = MappingProxyType({"random": random_pilot, "passive": pilots.passive, "captain": pilots.captain})
+    evaluation = EVALUATION
     market = MARKET
 
     def start(self, setup: Setup, turn: Turn) -> AirportState:

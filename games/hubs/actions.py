@@ -39,6 +39,13 @@ class AskHint(Action):
     past_tense = "took a hint"
 
 
+class TakeAdvice(Action):
+    """Marks the deal of a player whom the ace has advised."""
+
+    type: Literal["advice"] = "advice"
+    past_tense = "took a hint"
+
+
 class GiveUp(Action):
     type: Literal["give_up"] = "give_up"
     past_tense = "gave up"

@@ -7,8 +7,9 @@ from games.contract import Game, Statistic, random_pilot, stored_types
 from games.formatting import plural
 from games.hubs import actions, coach, narration, rules
 from games.hubs import events as ev
-from games.hubs.actions import CARD, HUB, AskHint, GiveUp, Play
+from games.hubs.actions import CARD, HUB, AskHint, GiveUp, Play, TakeAdvice
 from games.hubs.captain import captain
+from games.hubs.evaluation import EVALUATION
 from games.hubs.scoring import band, running_score
 from games.hubs.state import Deal, HubsState, Progress, progress
 from games.model import (
@@ -46,6 +47,8 @@ class HubsAndSpokes(Game[HubsState]):
     events = stored_types(ev, Event)
     kinds = (Kind(HUB, "Hubs", "choose a hub"), Kind(CARD, "Cards", "place or discard a card"))
     pilots = MappingProxyType({"random": random_pilot, "captain": captain})
+    evaluation = EVALUATION
+    hint_taken = TakeAdvice()
 
     def start(self, setup: Setup, turn: Turn) -> HubsState:
         draw = rules.shuffled(turn.chance)
@@ -80,6 +83,9 @@ class HubsAndSpokes(Game[HubsState]):
         elif isinstance(action, GiveUp):
             deal.status, deal.hint_showing = "gave_up", False
             turn.emit(ev.GaveUp(seat=seat))
+        elif isinstance(action, TakeAdvice):
+            deal.hinted = True
+            turn.emit(ev.Hinted(seat=seat))
         elif state.mode != "solo":
             raise IllegalAction(
                 "Hints are for practice deals only. The coach will review this one at the end."

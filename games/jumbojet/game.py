@@ -11,6 +11,7 @@ from games.jumbojet import auctions, flying, rights, rounds
 from games.jumbojet import events as ev
 from games.jumbojet.board import CITIES, MOST_RIGHTS
 from games.jumbojet.captain import captain
+from games.jumbojet.evaluation import EVALUATION
 from games.jumbojet.house_rules import HOUSE_RULES, STANDARD, JumboRules
 from games.jumbojet.market import MARKET
 from games.jumbojet.narration import highlights, narrate
@@ -67,6 +68,7 @@ class JumboJet(Game[JumboState]):
     plans = (LandingPlan,)
     kinds = KINDS
     pilots = MappingProxyType({"random": random_pilot, "captain": captain})
+    evaluation = EVALUATION
     market = MARKET
 
     def start(self, setup: Setup, turn: Turn) -> JumboState:

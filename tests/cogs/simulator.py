@@ -51,7 +51,7 @@ class Simulator:
         path = database or self.service.db.path
         await self.close()
         await self.env.advance_time(down_for)
-        await self.env.restart_bot(create_bot(Settings(db=path, _env_file=None)))
+        await self.env.restart_bot(create_bot(Settings(db=path, workers=0, _env_file=None)))
         self.service.runner.new_seed = lambda: next(self.seeds)
 
     async def lobby(self, game, players=2, channel=None, **options):
@@ -111,6 +111,7 @@ class Simulator:
 
     async def settle(self):
         """Wait for posts caused by calling the service directly, which the simulator does not see."""
+        await self.service.thinking.drain()
         await self.env.bot.get_cog("DeliveryWorker").drain()
         await self.env.settle()
 

@@ -37,6 +37,8 @@ class Runner:
         self, db: Database, platform: Platform, uptime: Uptime, timers: Timers, limits: Limits
     ) -> None:
         self.new_seed: Callable[[], bytes] = new_seed
+        self.ace_waiting: Callable[[int], None] = lambda session_id: None
+        """Called after each commit that leaves an ace to decide."""
         self._db = db
         self._platform = platform
         self._uptime = uptime
@@ -179,6 +181,8 @@ class Runner:
             raise
         self._uptime.write_succeeded()
         self._timers.expect(change.now if ended else due)
+        if session.progress.thinking and session.status == "playing":
+            self.ace_waiting(session.id)
         for queue in {queue for queue, _ in _posts(change)}:
             self._platform.post_queued(queue)
 

@@ -45,3 +45,9 @@ async def add_outage(db: Connection, began: float, ended: float) -> None:
 async def outages(db: Connection, ended_after: float) -> list[tuple[float, float]]:
     sql = "SELECT began, ended FROM outages WHERE ended > ? ORDER BY ended"
     return [(began, ended) for began, ended in await db.execute_fetchall(sql, (ended_after,))]
+
+
+async def due_between(db: Connection, kind: TimerKind, after: float, until: float) -> list[int]:
+    """Return the refs of the timers of one kind that fall due in a stretch of time."""
+    sql = "SELECT ref FROM timers WHERE due > ? AND due <= ? AND +kind = ?"
+    return [ref for (ref,) in await db.execute_fetchall(sql, (after, until, kind))]

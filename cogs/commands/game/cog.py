@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from cogs.commands.game.advice import AdviceCommands
 from cogs.commands.game.finished import FinishedCommands
 from cogs.commands.game.lobby_commands import LobbyCommands
 from cogs.commands.game.log import LogCommand
@@ -15,6 +16,7 @@ class GameCommands(
     LogCommand,
     MoveCommand,
     FinishedCommands,
+    AdviceCommands,
     commands.GroupCog,
     name="game",
     description="Open, join and manage games",

@@ -27,13 +27,13 @@ from games.reading import Unreadable, quoted, squash
 from games.registry import GAMES
 from images import animation
 
-_WHICH = "The game's number; by default the last one here, or your last"
+WHICH = "The game's number; by default the last one here, or your last"
 _animator = ThreadPoolExecutor(max_workers=1, thread_name_prefix="animator")
 """An animation takes seconds and tens of megabytes, so they take turns and leave the painters free."""
 _animating: set[int] = set()
 
 
-async def _suggest(interaction: Interaction, typed: str) -> Choices:
+async def suggest(interaction: Interaction, typed: str) -> Choices:
     replays, server_id = interaction.client.service.replays, interaction.guild_id or 0
     sessions = await replays.recent(server_id, interaction.user.id)
     await interaction.client.look_up_threads(session.home_id for session in sessions)
@@ -45,7 +45,7 @@ async def _suggest(interaction: Interaction, typed: str) -> Choices:
     return matching(lines, typed)
 
 
-async def _find(interaction: Interaction, typed: str | None) -> Session:
+async def find(interaction: Interaction, typed: str | None) -> Session:
     await replies.acknowledge(interaction)
     service, place = interaction.client.service, replies.place(interaction)
     if typed is None:
@@ -156,8 +156,8 @@ async def rematch(interaction: Interaction, session_id: int) -> None:
 
 class FinishedCommands(commands.Cog):
     @app_commands.command(description="Step through a finished game, or make an animation of it")
-    @app_commands.describe(number=_WHICH, turn="Where to begin", animation="Make a GIF of the whole game")
-    @app_commands.autocomplete(number=_suggest)
+    @app_commands.describe(number=WHICH, turn="Where to begin", animation="Make a GIF of the whole game")
+    @app_commands.autocomplete(number=suggest)
     async def replay(
         self,
         interaction: Interaction,
@@ -165,23 +165,23 @@ class FinishedCommands(commands.Cog):
         turn: app_commands.Range[int, 0, 99_999] = 0,
         animation: bool = False,
     ) -> None:
-        session = await _find(interaction, number)
+        session = await find(interaction, number)
         if animation:
             await animate(interaction, session.id)
         else:
             await replay(interaction, session.id, turn)
 
     @app_commands.command(description="A finished game as a JSON file, with its seed")
-    @app_commands.describe(number=_WHICH)
-    @app_commands.autocomplete(number=_suggest)
+    @app_commands.describe(number=WHICH)
+    @app_commands.autocomplete(number=suggest)
     async def export(self, interaction: Interaction, number: str | None = None) -> None:
-        await export(interaction, (await _find(interaction, number)).id)
+        await export(interaction, (await find(interaction, number)).id)
 
     @app_commands.command(description="Managers: strike a finished game from the ratings")
-    @app_commands.describe(number=_WHICH)
-    @app_commands.autocomplete(number=_suggest)
+    @app_commands.describe(number=WHICH)
+    @app_commands.autocomplete(number=suggest)
     async def void(self, interaction: Interaction, number: str | None = None) -> None:
-        session = await _find(interaction, number)
+        session = await find(interaction, number)
         replies.require_manager(interaction, "void a game")
         await interaction.client.service.ratings.check_voidable(session)
         game = f"game {session.id}, {session.game.title} with {listed(text.names(session))}"

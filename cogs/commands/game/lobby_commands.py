@@ -19,7 +19,7 @@ from cogs.messages import status
 from cogs.ui import components, errors, text
 from cogs.ui.autocomplete import GAME_CHOICES, Choices, matching
 from cogs.ui.controls import Button, Handler
-from games.autoplay import Pace
+from games.autoplay import Pace, pilot_names
 from games.model import Refusal
 from games.registry import GAMES
 
@@ -49,7 +49,7 @@ async def _lengths(interaction: Interaction, typed: str) -> Choices:
 
 async def _pilots(interaction: Interaction, typed: str) -> Choices:
     view = await lookup.peek(interaction)
-    return matching(((name, name) for name in reversed(list(view.game.pilots))), typed) if view else []
+    return matching(((name, name) for name in reversed(pilot_names(view.game))), typed) if view else []
 
 
 class LobbyCommands(commands.Cog):
@@ -129,7 +129,7 @@ class LobbyCommands(commands.Cog):
         await lobby_buttons.cancel(interaction, await here(interaction))
 
     @app_commands.command(description="Seat a computer player")
-    @app_commands.describe(kind="captain plays well; the others are for practice")
+    @app_commands.describe(kind="ace is the strongest, captain plays well, and the others are for practice")
     @app_commands.autocomplete(kind=_pilots)
     async def pilot(self, interaction: Interaction, kind: str = "captain") -> None:
         await lobby_buttons.add_pilot(interaction, await here(interaction), kind)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from cogs.games.aeropoly import hangar, rulebook
+from cogs.games.aeropoly.advisor import AeropolyAdvisor
 from cogs.games.aeropoly.formatting import label
 from cogs.messages import layout, trading
 from cogs.messages.presenter import Presenter
@@ -50,6 +51,7 @@ _ADVICE = {
 
 class AeropolyPresenter(Presenter[AeropolyState]):
     credit = rulebook.CREDIT
+    advisor = AeropolyAdvisor()
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
         return rulebook.pages(AeropolyRules.model_validate(house_rules))

@@ -1,16 +1,17 @@
-"""The coach's page."""
+"""The coach: what Hubs and Spokes adds to a review."""
 
 from functools import partial
 
 from bot.model.actors import User
 from bot.service.app import Service
 from cogs.games.hubs import formatting
-from cogs.ui.controls import BACK, Message, Picture
+from cogs.ui.controls import BACK, Button, Handler, Message, Picture
 from cogs.ui.seat_view import SeatView
 from games.formatting import listed, plural
 from games.hubs.coach import Review, Slip
-from games.hubs.scoring import final_score
-from games.hubs.state import Deal, HubsState
+from games.hubs.scoring import WINNING_SCORE, final_score
+from games.hubs.state import HubsState
+from games.model import Refusal
 from images.registry import PAINTERS
 from images.scene import Scene
 
@@ -22,25 +23,39 @@ async def review(service: Service, session_id: int, user: User) -> Review:
     return found
 
 
-async def panel(service: Service, seat_view: SeatView[HubsState], user: User) -> Message:
-    """While a daily deal is open, it tells nothing of the cards beyond those that the player drew."""
+async def section(service: Service, seat_view: SeatView[HubsState], user: User) -> Message:
+    """Return the coach's part of a review. It gives away no card of a daily deal that is still open."""
     found, deal = await review(service, seat_view.session.id, user), seat_view.state.deal(seat_view.seat)
-    day = await service.solo.day_of(seat_view.session.id)
-    secret = day is not None and service.now() < day.closes_at
+    secret = await _is_secret(service, seat_view)
     captains_hubs = listed(hub.card for hub in found.captain.hubs)
     lines = [
-        "## 🧑‍✈️ The coach",
         f"You scored **{final_score(deal)}**." if deal.status == "finished" else "You did not finish.",
         f"Without seeing ahead, the captain scores **{final_score(found.captain)}**, with {captains_hubs}.",
         f"Knowing the order of the cards, the best possible is **{found.best.score}**"
         + ("." if secret else f", with {listed(found.best.hubs)}."),
-        "",
         *_lessons(found),
+        f"-# Below, to win means to score {WINNING_SCORE} or more.",
     ]
-    if secret:
-        return Message("\n".join(lines), [BACK], seat_view.board())
-    lines.append("-# The picture is the captain's table.")
-    return Message("\n".join(lines), [BACK], _captains_table(seat_view.state, found.captain))
+    table = [] if secret else [Button("Captain's table", Handler("hubs_captain"), emoji="🧑‍✈️")]
+    return Message("\n".join(lines), [*table, BACK])
+
+
+async def captains_table(service: Service, seat_view: SeatView[HubsState], user: User) -> Message:
+    found = await review(service, seat_view.session.id, user)
+    if await _is_secret(service, seat_view):
+        raise Refusal("Others may still play this deal. The captain's table is shown once its day is over.")
+    view = HubsState(mode=seat_view.state.mode, deals=[found.captain], over=True)
+    scene, painter = Scene(view, ["Captain"]), PAINTERS["hubs"]
+    return Message(
+        f"The captain scores **{final_score(found.captain)}** on your cards.",
+        [Button("Back", Handler("review"), emoji="◀️")],
+        Picture(partial(painter.paint, scene), painter.describe(scene)),
+    )
+
+
+async def _is_secret(service: Service, seat_view: SeatView[HubsState]) -> bool:
+    day = await service.solo.day_of(seat_view.session.id)
+    return day is not None and service.now() < day.closes_at
 
 
 def _lessons(found: Review) -> list[str]:
@@ -50,17 +65,11 @@ def _lessons(found: Review) -> list[str]:
         return ["✅ **Every decision was as good as the captain's.** The rest was the cards."]
     sound = found.decisions - len(found.slips)
     return [
-        f"**{sound} of your {plural(found.decisions, 'decision')}** matched the captain's. What cost most:",
+        f"**{sound} of your {plural(found.decisions, 'decision')}** matched the captain's. What cost points:",
         *map(_lesson, found.slips[:SLIPS_SHOWN]),
-        "-# Costs are averages over the cards that could have come, so luck plays no part in them.",
     ]
 
 
 def _lesson(slip: Slip) -> str:
     played, better = formatting.doing(*slip.played), formatting.doing(*slip.better)
     return f"- **{slip.cost:.1f} points:** {played}, rather than {better}."
-
-
-def _captains_table(view: HubsState, deal: Deal) -> Picture:
-    scene, painter = Scene(HubsState(mode=view.mode, deals=[deal], over=True), ["Captain"]), PAINTERS["hubs"]
-    return Picture(partial(painter.paint, scene), painter.describe(scene))

@@ -11,7 +11,7 @@ from cogs.games.hubs import coaching, day_table, formatting, results
 from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
-from cogs.play import moves
+from cogs.play import advice, moves
 from cogs.play.game_cog import GameCog
 from cogs.ui import components, pictures, text
 from cogs.ui.autocomplete import Choices, Suggestion, matching
@@ -56,9 +56,15 @@ async def show_table(interaction: Interaction, _: int) -> None:
 
 @handler("hubs_coach")
 async def show_coach(interaction: Interaction, session_id: int) -> None:
-    seat_view = await _seat_view(interaction, session_id)
-    panel = await coaching.panel(interaction.client.service, seat_view, replies.user(interaction))
-    await replies.show(interaction, panel, session_id)
+    await advice.show_review(interaction, session_id)
+
+
+@handler("hubs_captain")
+async def show_captains_table(interaction: Interaction, session_id: int) -> None:
+    service, seat_view = interaction.client.service, await _seat_view(interaction, session_id)
+    await replies.show(
+        interaction, await coaching.captains_table(service, seat_view, replies.user(interaction)), session_id
+    )
 
 
 @handler("hubs_share")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.service.app import Service
 from cogs.games.hubs import formatting, results, rulebook
+from cogs.games.hubs.advisor import HubsAdvisor
 from cogs.messages import layout
 from cogs.messages.presenter import Presenter
 from cogs.ui import text
@@ -27,7 +28,7 @@ _AFTER_GIVING_UP = {
 
 class HubsPresenter(Presenter[HubsState]):
     credit = rulebook.CREDIT
-    result_buttons = (results.COACH,)
+    advisor = HubsAdvisor()
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
         return rulebook.PAGES

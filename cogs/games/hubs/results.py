@@ -13,7 +13,7 @@ from games.hubs.scoring import WINNING_SCORE, band, final_score
 from games.hubs.state import HubsState
 from games.model import Refusal
 
-COACH = Button("Coach", Handler("hubs_coach"), emoji="🧑‍✈️")
+COACH = Button("Coach", Handler("review"), emoji="🧑‍✈️")
 DAILY = Button("Daily deal", Handler("hubs_daily"), emoji="📅")
 PRACTICE = Button("Practice deal", Handler("hubs_play"), emoji="🃏")
 TABLE = Button("Today's table", Handler("hubs_table"), emoji="🏆")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from cogs.games.jumbojet import briefing, rulebook
+from cogs.games.jumbojet.advisor import JumboAdvisor
 from cogs.messages import layout
 from cogs.messages.presenter import Presenter
 from cogs.messages.trading import TRADE
@@ -35,6 +36,7 @@ _ROLLS = {"first": "Roll", "double": "Roll again", "tailwind": "Roll one die"}
 
 class JumboPresenter(Presenter[JumboState]):
     credit = rulebook.CREDIT
+    advisor = JumboAdvisor()
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
         return rulebook.pages(JumboRules.model_validate(house_rules))

@@ -267,10 +267,11 @@ async def test_nothing_said_of_an_open_daily_deal_names_a_card_to_others(sim, st
         assert not any(code in said for code in CARDS)
     glance = await sim.service.solo.daily(sim.guild.id, "hubs", User(sim.ada.id, "Ada"))
     assert glance.seed is None
-    assert "captain's table" not in (await hubs(sim, sim.ada, "coach")).content
+    assert "Captain's table" not in labels(await hubs(sim, sim.ada, "coach"))
     assert "LGA · 2 gates · +10" in labels(await click(sim.ben, shared, "Play today's deal"))
     await sim.env.advance_time(DAY)
-    assert "captain's table" in (await hubs(sim, sim.ada, "coach")).content
+    table = await click(sim.ada, await hubs(sim, sim.ada, "coach"), "Captain's table")
+    assert "captain scores **102**" in table.content
 
 
 async def test_a_shared_practice_deal_shows_its_picture(sim, stack):
@@ -309,7 +310,7 @@ async def test_a_match_is_played_in_private_under_one_deadline_and_revealed_toge
     end = sim.post.content
     assert "Game over: **Ada** wins" in end
     assert end.index("88 points") < end.index("85 points") < end.index("· no score")
-    assert "You scored **85**" in (await click(sim.ben, sim.post, "Coach")).content
+    assert "You scored **85**" in (await click(sim.ben, sim.post, "Review")).content
 
 
 @pytest.mark.parametrize("leaves", ["before the start", "in mid-deal"])

@@ -1,0 +1,141 @@
+"""The text and controls of a hint and of a review."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from bot.service.history.replays import Replay
+from cogs.messages.presenter import PRESENTERS
+from cogs.ui import pictures, text
+from cogs.ui.controls import Button, Control, Handler, Message, Page, Picture
+from cogs.ui.seat_view import SeatView
+from games.contract import Game
+from games.evaluation import Option
+from games.formatting import format_percent
+from games.hints import Hint
+from games.model import Action, Names, Seat
+from games.offers import AcceptOffer, DeclineOffer
+from games.review import Review, Swing
+from images import charts
+
+STORY_SIZE = 140
+
+
+def hint(seat_view: SeatView[Any], view: Any, found: Hint) -> Message:
+    """Return a hint about the position `view`."""
+    game, presenter = seat_view.game, PRESENTERS[seat_view.game.id]
+    steps = partial(_steps, game, view, seat_view.seat, seat_view.names)
+    lines = [f"💡 The ace's choice: **{steps(found.best.option)}**"]
+    if reason := found.reason:
+        lines.append(presenter.advisor.explain(reason))
+    chance = format_percent(found.best.chance, digits=1)
+    if other := found.other:
+        lines += [
+            f"That gives you a **{chance}** chance of winning.",
+            f"-# Compare {format_percent(other.chance, digits=1)} for this: {steps(other.option)}",
+        ]
+    else:
+        lines.append(f"Nothing else is worth weighing here. You have a **{chance}** chance of winning.")
+    if game.hint_taken:
+        lines.append("-# A hinted game sets no record.")
+    return Message(text.fitted([], lines, []), [Button("My panel", Page(), "primary", "🎛️")])
+
+
+def review(replay: Replay, found: Review, extra: Message) -> Message:
+    """Return a review. `extra` is what the game's own coach adds."""
+    session, game, seat = replay.view.session, replay.view.game, replay.view.seat
+    names = text.names(session)
+    lines = [f"## 🔎 {game.title}, game {session.id}", extra.text]
+    if seat is not None:
+        lines += [*_luck_and_choice(game, found, seat), *_slips(game, found, seat, names)]
+    # A replay of a match follows one seat, so only that seat's turns can be opened.
+    swings = [swing for swing in found.swings if replay.viewer in (None, swing.seat)]
+    if swings:
+        lines += ["### Turning points", *(_swing(replay, swing, names) for swing in swings)]
+    controls: list[Control] = [
+        *_replay_buttons("⚠️", [slip.turn for slip in found.slips], first=0),
+        *_replay_buttons("📈", [swing.turn for swing in swings], first=len(found.slips)),
+        Button("Replay", Handler("replay"), emoji="🎞️", new_row=True),
+        *extra.controls,
+    ]
+    return Message(
+        text.fitted([], text.lines(*lines).splitlines(), []), controls, _chart(replay, found, swings)
+    )
+
+
+def _steps(game: Game[Any], view: Any, seat: Seat, names: Names, option: Option) -> str:
+    """Return one sentence for each action."""
+
+    def sentence(action: Action) -> str:
+        if isinstance(action, AcceptOffer | DeclineOffer):
+            return "Accept the offer." if isinstance(action, AcceptOffer) else "Decline the offer."
+        return PRESENTERS[game.id].advisor.instruct(view, seat, action, plain)
+
+    plain = [name.removeprefix("**").removesuffix("**") for name in names]
+    return " ".join(map(sentence, option))
+
+
+def _luck_and_choice(game: Game[Any], found: Review, seat: Seat) -> list[str]:
+    start, end = (round(100 * found.chances[seat][at]) for at in (0, -1))
+    own, rivals = round(100 * found.own_choices), round(100 * found.rivals_choices)
+    lines = [
+        "### Luck and choice",
+        f"Your chance of winning went from {start}% to {end}%. In percentage points:",
+        f"- 🎲 Dice and cards: **{_signed(end - start - own - rivals)}**",
+        f"- 🧭 Your choices, beside the ace's: **{_signed(own)}**",
+    ]
+    if game.evaluation.rivalry:
+        lines.append(f"- 🎁 Your rivals' choices: **{_signed(rivals)}**")
+    return lines
+
+
+def _slips(game: Game[Any], found: Review, seat: Seat, names: Names) -> list[str]:
+    if not found.slips:
+        return ["✅ No decision of yours cost as much as half a point of that chance."]
+    lines = ["### Your costliest decisions"]
+    for slip in found.slips:
+        played, better = (_steps(game, slip.view, seat, names, steps) for steps in (slip.played, slip.better))
+        lines += [
+            f"⚠️ **Turn {slip.turn}** cost you {format_percent(slip.cost, digits=1)}.",
+            f"-# You: {text.clip(played, STORY_SIZE)}",
+            f"-# The ace: {text.clip(better, STORY_SIZE)}",
+        ]
+    return lines
+
+
+def _swing(replay: Replay, swing: Swing, names: Names) -> str:
+    before, after = format_percent(swing.before), format_percent(swing.after)
+    line = f"📈 **Turn {swing.turn}**: {names[swing.seat]} went from {before} to {after}."
+    turn = min(swing.turn, len(replay.turns) - 1)
+    game, events, state = replay.view.game, replay.events(turn), replay.state(turn)
+    told = game.highlights(events, state, names)
+    story = [max(told, key=lambda found: found.weight).text] if told else game.narrate(events, state, names)
+    return f"{line}\n-# {story[0]}" if story and len(story[0]) <= STORY_SIZE else line
+
+
+def _replay_buttons(emoji: str, turns: Sequence[int], first: int) -> list[Button]:
+    """`first` numbers the buttons, since two that lead to one turn must still differ."""
+    return [
+        Button(f"Turn {turn}", Handler("replay", f"{turn}/{first + n}"), emoji=emoji, new_row=not n)
+        for n, turn in enumerate(turns)
+    ]
+
+
+def _chart(replay: Replay, found: Review, swings: Sequence[Swing]) -> Picture:
+    session, labels = replay.view.session, text.labels(replay.view.session)
+    scene = pictures.scene(session, replay.view.position)
+    told = [
+        f"{label} began at {format_percent(line[0])}, peaked at {format_percent(max(line))}"
+        f" and ended at {format_percent(line[-1])}."
+        for label, line in zip(labels, found.chances, strict=True)
+    ]
+    marks = [(swing.turn, swing.seat) for swing in swings]
+    return Picture(
+        partial(charts.chances, replay.view.game, scene, found.chances, marks),
+        " ".join(["Each player's chance of winning, turn by turn.", *told]),
+        "review.png",
+    )
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"

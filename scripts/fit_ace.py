@@ -1,0 +1,162 @@
+"""Fit the weights of the ace's evaluation for one game, by self-play: `python -m scripts.fit_ace airport`.
+
+Each round plays games in which every turn goes at random to the ace or the captain, with a few random options
+mixed in, and then refits on the latest rounds. A position's target is a blend of the result and the chances
+that followed it (TD(lambda)), which is less noisy than the result alone. Last, the weights are scaled to
+match the results themselves. Seeds begin with "fit", which the benchmark never uses.
+"""
+
+import json
+from collections import deque
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+import typer
+
+from games import ace, autoplay
+from games.chance import derive_seed
+from games.contract import Game
+from games.model import Setup
+from games.orders import CAPTAIN
+from games.registry import GAMES
+from games.table import Table
+
+LAMBDA = 0.9
+RIDGE = 0.3
+EXPLORATION = 0.08
+ROUNDS_KEPT = 4
+USUAL_LENGTH = 150
+"""Positions. A longer game counts for no more than one of these."""
+
+
+class Played(NamedTuple):
+    features: np.ndarray
+    """By position, seat and feature."""
+    playing: np.ndarray
+    result: np.ndarray
+
+
+def pick_setup(game: Game[Any], rng: Random) -> Setup:
+    """Return mostly the default length with four players, and now and then any other table."""
+    if not game.evaluation.rivalry:
+        return game.setup(1)
+    if rng.random() < 0.65:
+        return game.setup(4)
+    return (
+        game.setup(2)
+        if rng.random() < 0.6
+        else game.setup(rng.choice(game.players), rng.choice([*game.lengths]))
+    )
+
+
+def play(game: Game[Any], seed: str, ace_share: float) -> Played:
+    rng, evaluation = Random(seed), game.evaluation
+    table, _ = Table.start(game, pick_setup(game, rng), derive_seed(seed))
+    rows, turn, seen, aces_turn, planned = [], -1, -1, False, []
+    while not table.state.over:
+        decision = min((d for d in table.decisions if not d.held), key=lambda d: d.blocks)
+        view, choices = table.view(decision.seat), table.choices(decision)
+        if turn != view.turn:
+            turn, aces_turn, planned = view.turn, rng.random() < ace_share, []
+        if planned and planned[0] in choices:
+            action = planned.pop(0)
+        elif decision.blocks and rng.random() < EXPLORATION:
+            action, *planned = rng.choice(evaluation.options(view, decision, choices))
+            planned = [step for step in planned if step not in evaluation.throws]
+        elif aces_turn and decision.blocks:
+            action = ace.choose(game, view, decision, choices, rng, evaluation.quick_samples)
+        else:
+            action = autoplay.fly(table, decision, CAPTAIN, rng)
+        if action in evaluation.throws or (
+            turn != seen and action.closes and decision.blocks and action.type != "offer"
+        ):
+            seen = turn
+            rows.append(evaluation.features(table.state))
+        table.apply(decision.seat, action)
+    result = ace.chances(game, table.state)
+    blank = [0.0] * len(evaluation.feature_names)
+    return Played(
+        np.array([[row or blank for row in seats] for seats in rows], dtype=np.float32),
+        np.array([[row is not None for row in seats] for seats in rows]),
+        np.array(result if evaluation.rivalry else [*result, 1 - sum(result)]),
+    )
+
+
+class Positions:
+    """The positions of games with equal numbers of seats, in one array."""
+
+    def __init__(self, games: list[Played]) -> None:
+        self.features = np.concatenate([played.features for played in games])
+        self.playing = np.concatenate([played.playing for played in games])
+        lengths = np.array([len(played.features) for played in games])
+        self.results = np.repeat([played.result for played in games], lengths, axis=0)
+        self.counts = np.repeat(np.minimum(USUAL_LENGTH / lengths, 1), lengths)
+        left = np.concatenate([np.arange(length)[::-1] for length in lengths])
+        order = np.argsort(left, kind="stable")
+        self.by_steps_left = np.split(order, np.flatnonzero(np.diff(left[order])) + 1)
+
+    def chances(self, weights: np.ndarray) -> np.ndarray:
+        strengths = np.where(self.playing, self.features @ weights.astype(np.float32), -np.inf)
+        odds = np.exp(strengths - strengths.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
+
+    def targets(self, chances: np.ndarray, blend: float) -> np.ndarray:
+        targets = self.results.copy()
+        for at in self.by_steps_left[1:] if blend < 1 else ():
+            targets[at] = blend * targets[at + 1] + (1 - blend) * chances[at + 1]
+        return targets
+
+    def slopes(self, weights: np.ndarray, blend: float) -> tuple[np.ndarray, np.ndarray]:
+        """Return the gradient and the curvature of the log likelihood."""
+        chances = self.chances(weights)
+        centred = self.features - np.einsum("ps,psf->pf", chances, self.features)[:, None]
+        centred, counts = centred.reshape(-1, len(weights)), self.counts[:, None]
+        errors = (self.targets(chances, blend) - chances) * counts
+        scaled = centred * np.sqrt(chances * counts).reshape(-1, 1)
+        return errors.reshape(-1) @ centred, scaled.T @ scaled
+
+
+def fit(games: list[Played], weights: np.ndarray, blend: float) -> np.ndarray:
+    """Take Newton steps towards the blended targets, and then scale the weights to the results."""
+    sizes = {len(played.result) for played in games}
+    groups = [Positions([played for played in games if len(played.result) == size]) for size in sizes]
+
+    def slopes(blend: float) -> tuple[np.ndarray, np.ndarray]:
+        gradients, curvatures = zip(*(group.slopes(weights, blend) for group in groups), strict=True)
+        return sum(gradients) - RIDGE * weights, sum(curvatures) + RIDGE * np.eye(len(weights))
+
+    for _ in range(12):
+        gradient, curvature = slopes(blend)
+        weights = weights + np.linalg.solve(curvature, gradient)
+    for _ in range(2):
+        gradient, curvature = slopes(1)
+        weights = weights * (1 + gradient @ weights / (weights @ curvature @ weights))
+    return weights
+
+
+def main(
+    name: Annotated[str, typer.Argument(metavar="GAME")],
+    rounds: int = 5,
+    games: Annotated[int, typer.Option(help="Games in each round.")] = 400,
+    blend: Annotated[float, typer.Option(help="Lambda: 1 learns from results alone.")] = LAMBDA,
+    ace_share: Annotated[float, typer.Option(help="The share of turns that the ace plays.")] = 0.5,
+    seed: int = 1,
+    resume: Annotated[bool, typer.Option(help="Start from the stored weights.")] = False,
+) -> None:
+    game = GAMES[name]
+    evaluation, kept = game.evaluation, deque[Played](maxlen=ROUNDS_KEPT * games)
+    weights = np.array(evaluation.weights) if resume else np.zeros(len(evaluation.feature_names))
+    for number in range(rounds):
+        share = ace_share if weights.any() else 0
+        kept.extend(play(game, f"fit:{seed}:{number}:{n}", share) for n in range(games))
+        weights = fit(list(kept), weights, blend)
+        evaluation.weights = [round(float(weight), 4) for weight in weights]
+        named = dict(zip(evaluation.feature_names, evaluation.weights, strict=True))
+        Path("games", name, "weights.json").write_text(json.dumps(named, indent=2) + "\n", "utf-8")
+        print(f"Round {number + 1} of {rounds}: {named}", flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)
