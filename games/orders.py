@@ -43,6 +43,12 @@ class Kind:
         return next((answer for answer in self.answers if answer.id == answer_id), None)
 
 
+def describe_starting_orders(kinds: Sequence[Kind]) -> str:
+    """Say what a game's starting orders are; empty if it has none."""
+    orders = [f"{kind.title}: {a.label}." for kind in kinds if (a := kind.answer(kind.starting or ASK))]
+    return f"Everyone starts with these orders. {' '.join(orders)}" if orders else ""
+
+
 class Halt(NamedTuple):
     """A plan's stop, because its premise has changed. The reason is a sentence for its owner."""
 

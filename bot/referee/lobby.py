@@ -17,7 +17,7 @@ from games.contract import TIME_LIMIT, Option
 from games.formatting import format_duration, listed
 from games.house_rules import PRINTED, RuleSet
 from games.model import Refusal, RuleValue, Seat, Setup
-from games.orders import CAPTAIN, Plan
+from games.orders import CAPTAIN, Plan, describe_starting_orders
 from games.reading import parse_name
 from games.table import Table
 
@@ -194,11 +194,19 @@ def deal(change: Change) -> None:
     if TIME_LIMIT in config.options:
         change.progress.time_at = change.now + config.options[TIME_LIMIT]
     change.use(table)
-    for seat, seated in enumerate(session.seats):
-        if seated.playing and config.pace == "async":
-            change.orders(seat).start_with(change.game.kinds)
+    _give_starting_orders(change)
     record(change, opening)
     play_on(change)
+
+
+def _give_starting_orders(change: Change) -> None:
+    described = describe_starting_orders(change.game.kinds)
+    if not described or change.session.config.pace != "async":
+        return
+    for seat, seated in enumerate(change.session.seats):
+        if seated.playing:
+            change.orders(seat).start_with(change.game.kinds)
+    change.draft.note(f"-# 📋 {described}", button="starting_orders=off")
 
 
 def setup_of(session: Session) -> Setup:

@@ -1,9 +1,10 @@
 """The one message that a game keeps in the channel where it was opened: first its lobby, then its status."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
-from bot.model import colours
+from bot.model import colours, durations
 from bot.model.session import Ending, Session
 from bot.referee import deadlines
 from bot.referee.view import SessionView
@@ -14,7 +15,8 @@ from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.ace import ACE
 from games.autoplay import Pace
 from games.contract import Game, Option
-from games.formatting import format_duration, listed
+from games.formatting import format_duration, listed, plural
+from games.orders import describe_starting_orders
 from images.kit.theme import LIVERY_OF
 
 PACES: dict[Pace, str] = {
@@ -96,6 +98,11 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
     lines += _seats(session, game)
     if waiting := [guest for guest in session.invited if session.seat_of(guest) is None]:
         lines.append(f"Invited: {listed(_guest(session, guest, pings) for guest in waiting)}")
+    starting_orders = describe_starting_orders(game.kinds) if session.config.pace == "async" else ""
+    if starting_orders:
+        lines.append(f"-# 📋 {starting_orders}")
+    if estimate := _estimate(session):
+        lines.append(f"-# ⏱️ {estimate}")
     room = f"Room for {free} more" if free else "The table is full"
     expiry = text.timestamp(deadlines.idle_until(session))
     lines.append(f"-# {room}. The host presses Start. This lobby expires {expiry}.")
@@ -110,6 +117,8 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
     ]
     if game.names_seats:
         controls.append(Button("Name my airline", Handler("airline"), emoji="✏️"))
+    if starting_orders:
+        controls.append(Button("Ask me instead", Handler("starting_orders", "off"), emoji="📋"))
     controls += PRESENTERS[game.id].lobby_buttons
     if choice := game.seat_choice:
         taken = {seat.choice for seat in session.seats}
@@ -119,6 +128,20 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
         controls.append(Menu(f"Choose your {choice.label.lower()}, or be dealt one", items))
     controls.append(_colour_menu(session))
     return Message("\n".join(lines), controls)
+
+
+def _estimate(session: Session) -> str:
+    """Say how long the game should take the users who are seated, or two if it is waiting for a second."""
+    users = sum(seat.playing for seat in session.seats)
+    players = max(users, 2)
+    found = durations.estimate(session.game_id, session.config, players)
+    if found is None or users == 1 < len(session.seats):
+        return ""
+    likely, most = (plural(max(ceil(days), 1), "day") for days in (found.median - 0.5, found.nine_in_ten))
+    return (
+        f"About {likely} for {players} players who look in twice a day and press the blue button. "
+        f"Nine games in ten end within {most}."
+    )
 
 
 def _guest(session: Session, guest: int, pings: Sequence[int]) -> str:

@@ -27,6 +27,7 @@ _BUTTONS: dict[str, tuple[str, Style]] = {
     "object": ("No", "danger"),
     "claim": ("Take the win", "success"),
     "resume": ("Resume", "primary"),
+    "starting_orders": ("Ask me instead", "secondary"),
     "seat": ("Take this seat", "success"),
 }
 

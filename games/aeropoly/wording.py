@@ -117,7 +117,7 @@ def instruction(card: Card, aircraft: Aircraft | None = None, *, on_chance: bool
 
 
 def forecast(view: AeropolyState, seat: Seat, die: int) -> str:
-    """Where a die leads and what happens there, such as "4 → Pittsburgh, eats two"."""
+    """Where a die leads and what happens there, such as "4 · Pittsburgh, eats two"."""
     plane = view.planes[seat]
     end, _, prey = landing(view, seat, die)
     space, cash, notes = BOARD[end], cash_on_arrival(view, plane, end), []
@@ -135,7 +135,11 @@ def forecast(view: AeropolyState, seat: Seat, die: int) -> str:
         notes.append(f"pay ${space.fee}")
     elif space.kind not in ("go", "go_to_jail") and cash > plane.cash:
         notes.append(f"+${cash - plane.cash}")
-    return ", ".join([f"{die} → {place(end)}", *notes])
+    if space.kind == "chance":
+        notes.append("draw a card")
+    if space.kind == "go_to_jail":
+        notes.append(f"back to space {JAIL}")
+    return ", ".join([f"{die} · {place(end)}", *(notes or [f"{FINISH - end} to go"])])
 
 
 def detour(view: AeropolyState, seat: Seat, die: int) -> str | None:

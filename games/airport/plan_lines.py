@@ -9,6 +9,7 @@ from games.airport import actions as do
 from games.airport import rules
 from games.airport.board import dollars, whereabouts
 from games.airport.state import AirportState
+from games.formatting import plural
 from games.model import Action, IllegalAction, Refusal, Seat
 from games.story import split_turns
 
@@ -28,8 +29,7 @@ class PlannedStep(BaseModel):
 
     @classmethod
     def of(cls, view: AirportState, seat: Seat, action: PlannedAction) -> Self:
-        # Until the opening is over there is no position to rely on.
-        if isinstance(action, JetMove) and view.phase != "place":
+        if isinstance(action, JetMove):
             return cls(action=action, rivals=_rivals(view, seat, action.route))
         return cls(action=action)
 
@@ -79,7 +79,7 @@ def format_step(action: Action) -> str:
         case do.EndLease():
             return f"end lease {whereabouts(action.source)}"
         case do.OrderJets():
-            return f"order {action.count}"
+            return f"order {plural(action.count, 'jet')}"
         case do.Borrow():
             return f"borrow {dollars(action.amount)}"
         case do.Repay():

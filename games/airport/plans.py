@@ -138,13 +138,20 @@ class FlightPlan(Plan):
                 return pilots.borrow_for_delivery(view, decision, choices)
         return None
 
+    def placement(self, view: AirportState, seat: Seat) -> do.PlaceJet | None:
+        """Return the first placement on the opening list that adds to the fares, and move down the list."""
+        ranked = self.opening or []
+        for index, route in enumerate(ranked, start=1):
+            if route in fleet.open_routes(view) and earnings.gain(view, seat, None, route) > 0:
+                self.opening = ranked[index:] + ranked[:index]
+                return do.PlaceJet(route=route)
+        return None
+
     def _place(self, view: AirportState, seat: Seat) -> Action | Halt | None:
         if self.opening is None:
             return None
-        for index, route in enumerate(self.opening, start=1):
-            if route in fleet.open_routes(view) and earnings.gain(view, seat, None, route) > 0:
-                self.opening = self.opening[index:] + self.opening[:index]
-                return do.PlaceJet(route=route)
+        if placement := self.placement(view, seat):
+            return placement
         if self.halts and self.opening:
             return Halt(
                 "Every route on your opening list is full, or too crowded for another jet to add anything."

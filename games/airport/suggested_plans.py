@@ -1,5 +1,6 @@
 """Fills in a flight plan as the captain would, by rehearsing the turns on a copy of the position."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from random import Random
@@ -15,12 +16,17 @@ from games.chance import Chance
 from games.model import Action, Decision, IllegalAction, Seat, Turn
 
 
+def suggest_opening(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
+    """Return the plan with an opening list, if it needs one."""
+    if plan.opening is not None or not view.airlines[seat].to_place:
+        return plan
+    return plan.but(opening=_rehearse_opening(deepcopy(view), seat))
+
+
 def suggest(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
-    """Return the plan with what it lacks: an opening list, or else lines up to `LINES`."""
-    ahead = deepcopy(view)
-    routes = _rehearse_opening(ahead, seat)
-    if routes and plan.opening is None:
-        return plan.but(opening=routes)
+    """Return the plan with all that it lacks: an opening list, and lines up to `LINES`."""
+    plan, ahead = suggest_opening(view, seat, plan), deepcopy(view)
+    _rehearse_opening(ahead, seat, plan.opening or ())
     lines, order = list(plan.lines), plan.order
     if not (ahead.current == seat and ahead.phase == "turn"):
         ahead.current, ahead.phase, ahead.moved = seat, "turn", False
@@ -41,14 +47,16 @@ def suggest(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
     return plan.with_turns(lines).but(order=order)
 
 
-def _rehearse_opening(ahead: AirportState, seat: Seat) -> list[str]:
-    """Place everyone's remaining jets, and return where the seat's went."""
-    routes = []
+def _rehearse_opening(ahead: AirportState, seat: Seat, ranked: Sequence[str] = ()) -> list[str]:
+    """Place the seat's jets by its list and the rest as captains would; return where the seat's went."""
+    own, routes = FlightPlan(opening=list(ranked)), []
     while ahead.phase == "place":
-        placement = pilots.best_placement(ahead, ahead.current)
         if ahead.current == seat:
+            placement = own.placement(ahead, seat) or pilots.best_placement(ahead, seat)
             routes.append(placement.route)
-        rules.apply(ahead, ahead.current, placement, Turn(Chance(b"")))
+        else:
+            placement = pilots.best_placement(ahead, ahead.current)
+        _rehearse(ahead, ahead.current, placement)
     return routes
 
 

@@ -59,6 +59,22 @@ async def switch_lone_choice(interaction: Interaction, session_id: int, wanted: 
     await _show(interaction, await sessions.play_lone_choices(session_id, user, wanted))
 
 
+@handler("starting_orders")
+async def switch_starting_orders(interaction: Interaction, session_id: int, wanted: bool) -> None:
+    await interaction.client.service.sessions.use_starting_orders(
+        session_id, replies.user(interaction), wanted
+    )
+    if wanted:
+        said, undo = (
+            "Your starting orders are on.",
+            Button("Ask me instead", Handler("starting_orders", "off")),
+        )
+    else:
+        said = "Your starting orders are off, so you will be asked."
+        undo = Button("Switch them on", Handler("starting_orders", "on"))
+    await replies.show(interaction, Message(f"📋 {said}", [undo]), session_id)
+
+
 @handler("unplan")
 async def withdraw_plan(interaction: Interaction, session_id: int, plan_type: str) -> None:
     sessions, user = interaction.client.service.sessions, replies.user(interaction)
@@ -99,6 +115,8 @@ def _overview(seat_view: SeatView[Any], left: Orders) -> Iterator[str]:
         answer, order = left.answer_for(kind), left.standing.get(kind.id)
         if answer == ASK:
             yield f"- {kind.title}: ask me"
+        elif order and order.starting:
+            yield f"- {kind.title}: **{_label(kind, answer)}** · starting order, at async pace"
         else:
             scope = _scope(order.uses, "lapses after {}") if order else "default order"
             yield f"- {kind.title}: **{_label(kind, answer)}** · {scope}"

@@ -174,7 +174,7 @@ def _briefing(view: AeropolyState) -> Iterator[str]:
         yield f"{_DECKS[card.deck]} **{card.title}**: {instruction(card, aircraft).lower()}."
     if wilds_free_move(view):
         flights = (forecast(view, view.mover, die) for die in playable_dice(view))
-        yield f"-# If you could fly: {' · '.join(flights)}"
+        yield f"-# If you could fly: {'; '.join(flights)}"
 
 
 def _outlook(view: AeropolyState, seat: Seat) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from cogs.games.airport import menus, planning
+from cogs.games.airport import menus, plan_editor
 from cogs.games.airport.menus import AirportView
 from cogs.games.airport.plan_editor import FLIGHT_PLAN, Editor
 from cogs.messages import layout
@@ -48,7 +48,7 @@ def place(seat_view: AirportView) -> Message:
     controls: list[Control] = [editor.file_button(), FLIGHT_PLAN]
     if not seat_view.session.requires_plans:
         controls.append(Menu("Place just one jet on…", menus.placements(seat_view)))
-    return Message(f"{text}\n{_shown(editor)}", controls)
+    return Message(editor.summary() if seat_view.public else f"{text}\n{editor.text()}", controls)
 
 
 def turn(seat_view: AirportView) -> Message:
@@ -61,14 +61,14 @@ def turn(seat_view: AirportView) -> Message:
     legal = {type(action) for action in seat_view.legal}
     lines = [books(view, seat), *(f"-# {hint}" for hint in _hints(view, seat))]
     controls: list[Control] = [Button("Roll", do.ROLL, "primary", "🎲"), FLIGHT_PLAN]
-    if planning.leads(seat_view):
+    if plan_editor.leads(seat_view):
         editor = Editor(seat_view)
-        lines.insert(0, _shown(editor))
         controls = [editor.file_button(), FLIGHT_PLAN]
         if not seat_view.session.requires_plans:
             controls.append(Button("Roll", do.ROLL, emoji="🎲"))
         if seat_view.public:
-            return Message(lines[0], controls)
+            return Message(editor.summary(), controls)
+        lines.insert(0, editor.text())
     controls += [
         Button("Move", Page("move"), emoji="✈️", disabled=do.MoveJet not in legal, new_row=True),
         Button("Lease", Page("lease"), emoji="📝", disabled=do.LeaseJet not in legal),
@@ -143,10 +143,6 @@ PANELS = {
     "delivery": delivery,
     "debt": debt,
 }
-
-
-def _shown(editor: Editor) -> str:
-    return editor.summary() if editor.seat_view.public else editor.text()
 
 
 def _purchase(seat_view: AirportView, text: str, menu: Menu) -> Message:

@@ -10,7 +10,7 @@ from cogs.interactions.replies import Interaction
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.airport.board import ROUTES, dollars
 from games.airport.plans import FlightPlan
-from games.airport.suggested_plans import suggest
+from games.airport.suggested_plans import suggest_opening
 from games.model import Seat
 from games.table import Table
 
@@ -47,7 +47,7 @@ def _suggested(session: Session, seat: Seat) -> list[str]:
     """Return the seat's part of an opening between captains. A fixed seed keeps the real order secret."""
     game = session.game
     table, _ = Table.start(game, game.setup(max(len(session.seats), game.players[0])), b"")
-    return suggest(table.state, seat, FlightPlan()).opening or []
+    return suggest_opening(table.state, seat, FlightPlan()).opening or []
 
 
 def _page(ranked: list[str], suggested: list[str]) -> Message:

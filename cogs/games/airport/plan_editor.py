@@ -20,7 +20,7 @@ from games.airport.plan_lines import (
     with_step,
 )
 from games.airport.plans import LINES, PASS, FlightPlan
-from games.airport.suggested_plans import suggest
+from games.airport.suggested_plans import suggest, suggest_opening
 from games.formatting import capitalised, plural
 from games.orders import ASK
 
@@ -31,16 +31,19 @@ MOST_JETS = 6
 """The largest order on a menu."""
 
 
+def leads(seat_view: AirportView) -> bool:
+    """Return whether the blue button files turns ahead, rather than playing one."""
+    return seat_view.session.config.pace == "async" or seat_view.session.requires_plans
+
+
 class Editor:
     """One seat's draft: the one in a control's id, or else the filed plan with the captain's suggestions."""
 
     def __init__(self, seat_view: AirportView, draft: str = "") -> None:
         self.seat_view, self.view, self.seat = seat_view, seat_view.state, seat_view.seat
         self.filed = drafts.filed(seat_view)
-        self.plan = (
-            drafts.parse_draft(seat_view, draft) if draft else suggest(self.view, self.seat, self.filed)
-        )
         self.placing = self.view.airlines[self.seat].to_place > 0
+        self.plan = drafts.parse_draft(seat_view, draft) if draft else self._filled(self.filed)
 
     def page(self, topic: str = "", source: str = "") -> Message:
         if topic.isdecimal() and int(topic) < len(self.plan.lines):
@@ -70,13 +73,19 @@ class Editor:
         return Button(label, Entry(PREFIX, self._code(self.plan)), "primary", "🛫")
 
     def summary(self) -> str:
-        """Return the suggestion in one line, for the channel's post."""
+        """Return the suggestion for the channel's post: one line, and a second of small print."""
+        plan, parts = self.plan, []
         if self.placing:
-            return f"Suggested opening: {', '.join(self.plan.opening or ())}."
-        lines = " · ".join(f"**{n}** {format_line(line)}" for n, line in enumerate(self.plan.lines, start=1))
-        order = f"{self.plan.describe_order()} " if self.plan.order else ""
+            parts.append(f"Suggested opening: {', '.join(plan.opening or ())}.")
+        if not plan.lines:
+            return parts[0]
+        lines = " · ".join(f"**{n}** {format_line(line)}" for n, line in enumerate(plan.lines, start=1))
+        parts.append(f"Suggested turns: {lines}.")
+        if plan.order:
+            parts.append(plan.describe_order())
+        parts.append("Plans pass on Buy Out and options by default.")
         return (
-            f"Suggested: {lines}. {order}Plans pass on Buy Out and Purchase Options unless you change that."
+            f"{' '.join(parts)}\n-# Not your turn? Top up your **Flight plan** now, and nobody waits for you."
         )
 
     def text(self) -> str:
@@ -123,10 +132,15 @@ class Editor:
             f"{self.text()}\n-# Only you see this. A step that no longer fits is skipped.", controls
         )
 
+    def _filled(self, plan: FlightPlan) -> FlightPlan:
+        if self.placing and not leads(self.seat_view):
+            return suggest_opening(self.view, self.seat, plan)
+        return suggest(self.view, self.seat, plan)
+
     def _suggested(self) -> FlightPlan:
-        blank = self.plan.but(lines=[], order=0, opening=None if self.placing else self.plan.opening)
-        fresh = suggest(self.view, self.seat, blank)
-        return suggest(self.view, self.seat, fresh) if self.plan.lines and not fresh.lines else fresh
+        return self._filled(
+            self.plan.but(lines=[], order=0, opening=None if self.placing else self.plan.opening)
+        )
 
     def _line_page(self, number: int) -> Message:
         view, seat, line = self.view, self.seat, self.plan.lines[number]

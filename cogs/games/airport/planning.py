@@ -29,11 +29,6 @@ DROPS = {
 MOST_ROUTES = 8
 
 
-def leads(seat_view: AirportView) -> bool:
-    """Return whether the blue button files a plan, rather than playing one turn."""
-    return seat_view.session.config.pace == "async" or seat_view.session.requires_plans
-
-
 def runs_short(seat_view: AirportView) -> bool:
     """Return whether the seat's plan lacks an opening, or has fewer than `LINES` turns."""
     plan = drafts.filed(seat_view)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from cogs.games.airport import consequences as then
-from cogs.games.airport import decisions, lobby_opening, menus, planning, rulebook
+from cogs.games.airport import decisions, lobby_opening, menus, plan_editor, planning, rulebook
 from cogs.games.airport.advisor import AirportAdvisor
 from cogs.games.airport.menus import AirportView
 from cogs.games.airport.plan_editor import FLIGHT_PLAN, Editor
@@ -45,7 +45,7 @@ class AirportPresenter(Presenter[AirportState]):
         return Message(books, [FLIGHT_PLAN, *others])
 
     def asks_ahead(self, seat_view: AirportView) -> bool:
-        return planning.leads(seat_view) and planning.runs_short(seat_view)
+        return plan_editor.leads(seat_view) and planning.runs_short(seat_view)
 
     def page(self, seat_view: AirportView, name: str) -> Message:
         view, seat = seat_view.state, seat_view.seat

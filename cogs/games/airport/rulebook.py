@@ -75,17 +75,18 @@ Reach the target and press **Announce** before you roll. The last airline in bus
 A round limit or a time limit ends the game when that round is finished, and no game goes past round \
 {last_round}. Then the greatest worth wins, and cash breaks a tie.""",
     "Playing ahead": """\
-Plans play your turns the moment they come, so that a game over days keeps moving.
+Your **flight plan** holds your next three turns, and plays each the moment it comes. On your turn, the \
+blue button plays the suggested line and files the next two.
 
-**Place for me**, or **Rank routes**, deals with the opening.
-**Plan ahead** holds your next turns. Use its menus, or type `/airport plan` and, say, `lease on NYC-LAX, \
-order two, roll; cruise`.
-**Cruise** rolls until a jet reaches your hangar, your fares drop by {cruise_drop}%, or {cruise_turns} turns \
-pass. `/airport cruise` changes those, and can say where arriving jets go.
+**Flight plan** opens yours in private, on anyone's turn. Top it up whenever you look in, and nobody waits \
+for you. Its menu changes any line, your opening list, where hangar jets go, a factory order, and your \
+answers to Buy Out and Purchase Options, which start as a pass. **Suggest** fills it in as the captain would.
 
-A plan stops and asks when a step has become impossible or a rival has taken its route first. It announces \
-your win as soon as it can. `/orders` withdraws plans, and answers Buy Out and other decisions for \
-you.""",
+A step that no longer fits is skipped, and **Since your last turn** says why. The plan borrows for a bill \
+before it asks you, and announces your win as soon as it can.
+
+You can also type `/airport plan` and, say, `lease on NYC-LAX, order two, roll; cruise`. `/orders` withdraws \
+a plan.""",
 }
 
 

@@ -24,13 +24,15 @@ def test_a_plane_that_flies_on_is_told_why():
 @pytest.mark.parametrize(
     ("aircraft", "fields", "die", "words"),
     [
-        (("777", "182t", "arrow"), {"space": [12, AT["PIT"], AT["PIT"]]}, 4, "4 → Pittsburgh, eats two"),
-        ((), {"space": [24]}, 4, "4 → Mechanic's fee, pay $400"),
-        ((), {"space": [24], "cash": [0]}, 4, "4 → Mechanic's fee, can't pay: jail"),
-        ((), {"space": [34], "cash": [0], "defaulted": [True]}, 1, "1 → Luxury Tax, can't pay: plane seized"),
-        (("af1", "cub"), {"cash": [0]}, 1, "1 → Fairchild AFB, can't pay: miss a turn"),
-        ((), {"space": [8]}, 2, "2 → Just Visiting, +$50"),
-        ((), {"space": [39]}, 2, "2 → Go, wins!"),
+        (("777", "182t", "arrow"), {"space": [12, AT["PIT"], AT["PIT"]]}, 4, "4 · Pittsburgh, eats two"),
+        ((), {"space": [24]}, 4, "4 · Mechanic's fee, pay $400"),
+        ((), {"space": [24], "cash": [0]}, 4, "4 · Mechanic's fee, can't pay: jail"),
+        ((), {"space": [34], "cash": [0], "defaulted": [True]}, 1, "1 · Luxury Tax, can't pay: plane seized"),
+        (("af1", "cub"), {"cash": [0]}, 1, "1 · Fairchild AFB, can't pay: miss a turn"),
+        ((), {"space": [8]}, 2, "2 · Just Visiting, +$50"),
+        ((), {"space": [26]}, 4, "4 · Go to Jail, back to space 10"),
+        ((), {"space": [8]}, 1, "1 · Chance, draw a card"),
+        ((), {"space": [39]}, 2, "2 · Go, wins!"),
     ],
 )
 def test_a_die_says_where_it_leads_and_what_happens_there(aircraft, fields, die, words):

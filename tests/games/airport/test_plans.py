@@ -87,7 +87,7 @@ def test_a_step_that_no_longer_fits_is_skipped_with_the_rules_reason_and_the_res
     game = airport(cash=15_000)
     orders = leave(turns(game, "order 2, borrow"))
     assert (follow(game, orders, 3), orders.halted) == ([do.BORROW, do.ROLL], None)
-    assert "skipped “order 2”. The down payment on 2 jets costs $20,000" in skipped(orders)[0]
+    assert "skipped “order 2 jets”. The down payment on 2 jets costs $20,000" in skipped(orders)[0]
 
 
 @pytest.mark.parametrize(("jets", "played"), [([], [do.LeaseJet(route="NYC-LAX")]), ([RED] * 3, [])])

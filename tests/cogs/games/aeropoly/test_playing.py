@@ -108,13 +108,13 @@ async def test_die_buttons_say_where_they_lead_and_the_post_says_why_the_plane_f
     await duel(space=[14, 19])
     dice.extend([1, 5])
     panel = reply(await press(sim.ada, sim.post, "Roll"))
-    assert labels(panel)[:2] == ["1 → Manassas", "5 → Buffalo, eats one"]
+    assert labels(panel)[:2] == ["1 · Manassas, 23 to go", "5 · Buffalo, eats one"]
     assert await suggestions(sim, sim.ada, "fly", "die") == [
-        ("1 → Manassas", "1"),
-        ("5 → Buffalo, eats one", "5"),
+        ("1 · Manassas, 23 to go", "1"),
+        ("5 · Buffalo, eats one", "5"),
     ]
     assert await suggestions(sim, sim.ben, "fly", "die") == []
-    await press(sim.ada, panel, "1 →")
+    await press(sim.ada, panel, "1 ·")
     assert "Shoestring's 1,000 ft is too short for the Pacer" in sim.post.content
 
 
@@ -139,7 +139,7 @@ async def test_a_delay_shows_the_dice_and_what_a_wild_would_buy(sim, duel, dice)
         "Go back to Milwaukee",
         "Miss two turns",
     ]
-    assert "1 → Katama · 4 → Manassas" in panel.content
+    assert "1 · Katama, 26 to go; 4 · Manassas, 23 to go" in panel.content
 
 
 async def test_one_wild_against_two_delays_promises_no_flight(sim, duel):
@@ -149,7 +149,7 @@ async def test_one_wild_against_two_delays_promises_no_flight(sim, duel):
     assert "If you could fly" not in panel.content
 
 
-@pytest.mark.parametrize("typed", ["3 → Milwaukee, +$50", "milwaukee", "MKE"])
+@pytest.mark.parametrize("typed", ["3 → Milwaukee, +$50", "3 · Milwaukee, +$50", "milwaukee", "MKE"])
 async def test_a_die_may_be_named_by_its_label_or_by_where_it_leads(sim, duel, dice, typed):
     await duel(space=[8])
     dice.extend([1, 3])
@@ -193,7 +193,7 @@ async def test_a_throw_that_cannot_win_is_bought_by_asking_ahead(sim, duel, dice
     dice.extend([1, 2, 1, 1])
     panel = reply(await press(sim.ada, sim.post, "Roll"))
     panel = reply(await press(sim.ada, panel, "Buy a roll after"))
-    await press(sim.ada, panel, "2 →")
+    await press(sim.ada, panel, "2 ·")
     ada = (await sim.peek()).state.planes[0]
     assert (ada.space, ada.cash) == (3, 0)
     assert "you have $0" in (await say(sim, sim.ada, "buy")).content
@@ -202,7 +202,7 @@ async def test_a_throw_that_cannot_win_is_bought_by_asking_ahead(sim, duel, dice
 async def test_looking_ahead_lists_six_dice_and_can_hand_over_to_the_captain(sim, duel):
     await duel(yellow="deer", space=[0, 16])
     page = await say(sim, sim.ben, "ahead")
-    assert page.content.count("→") == 6
+    assert page.content.count("\n- ") == 6
     assert "Buffalo's 8,829 ft is too short for the 777" in page.content
     assert "Planned" in reply(await press(sim.ben, page, "The finish")).content
     await press(sim.ada, sim.post, "Roll")

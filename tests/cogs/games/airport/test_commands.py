@@ -46,7 +46,7 @@ async def test_autocomplete_offers_the_legal_choices_with_their_consequences(sim
     assert (await suggested(sim, mover, "order", "jets"))[-1].startswith("10 jets: $100k now")
     assert len(await suggested(sim, mover, "borrow", "amount")) == 2
     assert await suggested(sim, mover, "plan", "steps", "lease la ny, order two") == [
-        "lease on NYC-LAX, order 2"
+        "lease on NYC-LAX, order 2 jets"
     ]
     assert await suggested(sim, mover, "cruise", "hangar_to", "miami to dallas, chi sea") == [
         "DAL-MIA, CHI-SEA: 1 jet, $38k, +$10k start-up"
@@ -165,7 +165,7 @@ async def test_decisions_after_the_roll(sim, phase, airline, command, options, t
 async def test_a_typed_plan_is_played_when_the_turn_comes(sim):
     mover, rival = await in_play(sim)
     answer = await say(sim, rival, "plan", steps="lease on NYC-LAX, order two, roll")
-    assert "Next 1 turn: lease on NYC-LAX, order 2." in answer.content
+    assert "Next 1 turn: lease on NYC-LAX, order 2 jets." in answer.content
     await say(sim, mover, "cruise", turns=1)
     airline = (await sim.peek()).state.airlines[sim.people.index(rival)]
     assert (airline.leases, airline.on_order) == (1, 2)

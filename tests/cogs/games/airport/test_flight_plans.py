@@ -54,7 +54,7 @@ async def test_each_line_and_answer_is_changed_by_menu_in_private_and_across_a_r
     assert await lines_of(sim, rival) == []
     await walk(rival, panel, "File 3 turns")
     plan = await plan_of(sim, rival)
-    assert await lines_of(sim, rival) == ["order 2", "move SEA-SFO to CHI-SEA", "roll only"]
+    assert await lines_of(sim, rival) == ["order 2 jets", "move SEA-SFO to CHI-SEA", "roll only"]
     assert (plan.hangar, plan.order, plan.buy_out, plan.options) == (["DAL-MIA"], 4, "ask", 2)
     assert sim.post.id == post.id
 
@@ -99,11 +99,11 @@ async def test_the_opening_is_one_visit_and_its_list_can_be_changed(sim):
     await sim.start("airport")
     mover = await sim.mover()
     panel = await walk(mover, sim.post, "Flight plan", "Opening", "Clear", "SEA-SFO", "CHI-NYC", "DAL-MIA")
-    await walk(mover, panel, "Remove the last", "Done", "Place all my jets")
-    await press(await sim.mover(), sim.post, "Place all my jets")
-    state, seat = (await sim.peek()).state, sim.people.index(mover)
-    assert state.round == 1
-    assert min(state.jets_at(seat, "SEA-SFO"), state.jets_at(seat, "CHI-NYC")) >= 2
+    await walk(mover, panel, "Remove the last", "Done", "File my opening and 3 turns")
+    assert (await plan_of(sim, mover)).opening == ["CHI-NYC", "SEA-SFO"]
+    assert (await sim.peek()).state.routes["SEA-SFO"] == [sim.people.index(mover)]
+    await press(await sim.mover(), sim.post, "File my opening and 3 turns")
+    assert (await sim.peek()).state.round == 4
 
 
 async def test_openings_left_in_the_lobby_are_played_as_the_game_starts(sim):
@@ -124,9 +124,9 @@ async def test_a_typed_roll_plays_one_turn(sim):
 
 async def test_at_live_pace_the_blue_button_is_one_roll(sim):
     await sim.start("airport", pace="live")
-    for person in (sim.ada, sim.ben):
-        await say(sim, person, "opening")
-    assert labels(sim.post)[0] == "Roll"
+    for _ in range(2):
+        await press(await sim.mover(), sim.post, "Place all my jets")
+    assert (labels(sim.post)[0], (await sim.peek()).state.round) == ("Roll", 1)
 
 
 async def test_where_plans_are_required_a_typed_roll_tops_up_and_the_plan_cannot_be_withdrawn(sim):
@@ -171,7 +171,10 @@ async def test_the_plan_controls_of_1_0_still_work(sim):
     for name in ("plan/", "plan/oBr/hangar", "opening/01"):
         assert "Your flight plan" in presenter.page(seat_view, name).text
     plan = presenter.submit(seat_view, "turns+cruise", "oBrb")
-    assert ([format_line(line) for line in plan.lines], plan.cruise.turns) == (["order 2", "borrow $50k"], 5)
+    assert ([format_line(line) for line in plan.lines], plan.cruise.turns) == (
+        ["order 2 jets", "borrow $50k"],
+        5,
+    )
     await say(sim, rival, "cruise")
     await sim.service.sessions.withdraw_plan(sim.session_id, User(rival.id, "Rival"), "cruise")
     assert (await plan_of(sim, rival)).cruise is None

@@ -55,7 +55,7 @@ async def test_the_controls_offer_every_legal_action_and_no_other(sim):
             seat_view = replace(seated, seat=decision.seat, state=table.state, decisions=table.decisions)
             if decision.kind != "turn" or rng.random() < 0.2:
                 panel = PRESENTER.decide(seat_view, decision)
-                assert len(panel.text) < 400
+                assert len(PRESENTER.decide(replace(seat_view, public=True), decision).text) < 400
                 assert len(components.rows(panel.controls)) <= 2
                 offered = reachable(seat_view, panel)
                 assert offered <= set(seat_view.legal)
