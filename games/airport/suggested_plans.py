@@ -10,10 +10,11 @@ from games.airport import choices, earnings, pilots, rules
 from games.airport.board import TRACK
 from games.airport.outlook import AVERAGE_ROLL, PAYS
 from games.airport.plan_lines import Line, PlannedAction, PlannedStep, with_step
-from games.airport.plans import LINES, FlightPlan
-from games.airport.state import AirportState
+from games.airport.plans import LINES, PASS, FlightPlan
+from games.airport.state import AirportState, Phase
 from games.chance import Chance
 from games.model import Action, Decision, IllegalAction, Seat, Turn
+from games.orders import ASK
 
 
 def suggest_opening(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
@@ -36,7 +37,7 @@ def suggest(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
                 _rehearse(ahead, seat, step.action)
         else:
             line: Line = []
-            for action in _captains_steps(ahead, seat, may_borrow=not number):
+            for action in _captains_steps(ahead, seat, is_next=not number):
                 # Nobody knows where the token will be after the next roll, so a later order waits for it.
                 if number and isinstance(action, do.OrderJets):
                     order = order or action.count
@@ -45,6 +46,23 @@ def suggest(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
             lines.append(line)
         _pass_a_round(ahead, seat)
     return plan.with_turns(lines).but(order=order)
+
+
+def suggest_answers(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
+    """Return the plan with the captain's answers to Buy Out and Purchase Options, except where it asks."""
+    ahead = deepcopy(view)
+    _rehearse_opening(ahead, seat, plan.opening or ())
+
+    def answer(phase: Phase) -> Action:
+        ahead.current, ahead.phase = seat, phase
+        return pilots.captain(ahead, Decision(0, seat, phase), choices.answers(ahead, seat), Random(0))
+
+    jet, options = answer("buyout"), answer("options")
+    if plan.buy_out != ASK and view.rules.buy_out:
+        plan = plan.but(buy_out=jet.route if isinstance(jet, do.BuyOut) else PASS)
+    if plan.options is not None:
+        plan = plan.but(options=options.count if isinstance(options, do.BuyOptions) else 0)
+    return plan
 
 
 def _rehearse_opening(ahead: AirportState, seat: Seat, ranked: Sequence[str] = ()) -> list[str]:
@@ -60,14 +78,20 @@ def _rehearse_opening(ahead: AirportState, seat: Seat, ranked: Sequence[str] = (
     return routes
 
 
-def _captains_steps(ahead: AirportState, seat: Seat, *, may_borrow: bool) -> list[PlannedAction]:
-    """Rehearse the captain's steps, up to the roll or a second step of one kind."""
+def _captains_steps(ahead: AirportState, seat: Seat, *, is_next: bool) -> list[PlannedAction]:
+    """Rehearse the captain's steps, up to the roll or a second step of one kind.
+
+    Only the next turn borrows or leases. Leases planned on old fares crowd the routes, and lengthen the game.
+    """
     steps: list[PlannedAction] = []
     while True:
-        step = pilots.captain(ahead, Decision(0, seat, "turn"), choices.answers(ahead, seat), Random(0))
+        legal = [
+            c for c in choices.answers(ahead, seat) if is_next or not isinstance(c, do.Borrow | do.LeaseJet)
+        ]
+        step = pilots.captain(ahead, Decision(0, seat, "turn"), legal, Random(0))
         if isinstance(step, do.Roll) or not isinstance(step, PlannedAction):
             return steps
-        if any(step.type == done.type for done in steps) or (isinstance(step, do.Borrow) and not may_borrow):
+        if any(step.type == done.type for done in steps):
             return steps
         _rehearse(ahead, seat, step)
         steps.append(step)

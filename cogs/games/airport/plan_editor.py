@@ -20,7 +20,7 @@ from games.airport.plan_lines import (
     with_step,
 )
 from games.airport.plans import LINES, PASS, FlightPlan
-from games.airport.suggested_plans import suggest, suggest_opening
+from games.airport.suggested_plans import suggest, suggest_answers, suggest_opening
 from games.formatting import capitalised, plural
 from games.orders import ASK
 
@@ -138,9 +138,9 @@ class Editor:
         return suggest(self.view, self.seat, plan)
 
     def _suggested(self) -> FlightPlan:
-        return self._filled(
-            self.plan.but(lines=[], order=0, opening=None if self.placing else self.plan.opening)
-        )
+        blank = self.plan.but(lines=[], order=0, opening=None if self.placing else self.plan.opening)
+        plan = self._filled(blank)
+        return suggest_answers(self.view, self.seat, plan) if plan.lines else plan
 
     def _line_page(self, number: int) -> Message:
         view, seat, line = self.view, self.seat, self.plan.lines[number]
@@ -226,7 +226,7 @@ class Editor:
 
     def _answers_page(self) -> Message:
         plan = self.plan
-        buy_outs = [plan.but(buy_out=answer) for answer in (PASS, ASK, *ROUTES)]
+        buy_outs = [plan.but(buy_out=answer) for answer in (PASS, ASK, *ROUTES) if self.view.rules.buy_out]
         options = [plan.but(options=count) for count in (0, None, *range(1, MOST_JETS + 1))]
         return Message(
             "Answer now, and the game will not wait for you if a planned turn lands there.",

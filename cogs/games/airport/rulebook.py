@@ -1,7 +1,6 @@
 """The pages of `/rules`."""
 
 from games.airport.board import BASES, CIRCLES, LAST_ROUND, ROUTES, STRIKE_ENDS_AT, TARGETS, TRACK, dollars
-from games.airport.cruise import CRUISE_DROP, CRUISE_TURNS
 from games.airport.house_rules import AirportRules
 from games.formatting import listed
 
@@ -119,8 +118,6 @@ def pages(rules: AirportRules) -> dict[str, str]:
         "strike": strike if rules.strikes else _SWITCHED_OFF,
         "costs": _COSTS,
         "bases": _BASES,
-        "cruise_drop": str(CRUISE_DROP),
-        "cruise_turns": str(CRUISE_TURNS),
         "last_round": str(LAST_ROUND),
     }
     return {title: page.format(**terms) for title, page in _PAGES.items()}

@@ -190,7 +190,7 @@ async def test_aeropolys_printed_choices_are_played_by_buttons_and_commands(sim)
         return await sim.mover()
 
     pilot = await rigged()
-    assert {"2 → Spokane, eats two", "Do not eat at Spokane", "Hold here"} <= set(labels(sim.post))
+    assert {"2 · Spokane, eats two", "Do not eat at Spokane", "Hold here"} <= set(labels(sim.post))
     await pilot.slash(sim.table, "aeropoly spare")
     assert (await sim.peek()).state.spared == (8,)
     await press(await rigged(), sim.post, "Hold here")

@@ -9,7 +9,7 @@ from games.airport.cruise import Cruise
 from games.airport.game import AIRPORT
 from games.airport.plans import FlightPlan
 from games.airport.spelling import parse_plan
-from games.airport.suggested_plans import suggest
+from games.airport.suggested_plans import suggest, suggest_answers
 from games.autoplay import Crew, advance
 from games.model import Refusal
 from games.orders import Order, Orders
@@ -161,8 +161,16 @@ def test_a_new_plan_leaves_buy_out_to_a_standing_order():
 def test_a_suggestion_has_three_lines_keeps_those_that_are_filed_and_changes_no_position():
     game = airport({"DAL-MIA": [BLUE]}, hangar=1)
     before, plan = game.dump(), suggest(game.state, RED, turns(game, "borrow"))
-    assert [line[0].action.type for line in plan.lines] == ["borrow", "move", "lease"]
+    assert [[step.action.type for step in line] for line in plan.lines] == [["borrow"], ["move", "repay"], []]
     assert game.dump() == before
+
+
+def test_suggested_answers_are_the_captains_unless_the_player_is_to_be_asked():
+    view = airport({"NYC-LAX": [BLUE]}, in_assembly=1).state
+    plan = suggest_answers(view, RED, FlightPlan())
+    assert (plan.buy_out, plan.options) == ("NYC-LAX", 1)
+    asking = FlightPlan(buy_out="ask", options=None)
+    assert suggest_answers(view, RED, asking) == asking
 
 
 def test_the_suggested_opening_is_the_captains():

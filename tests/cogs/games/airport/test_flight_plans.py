@@ -61,11 +61,10 @@ async def test_each_line_and_answer_is_changed_by_menu_in_private_and_across_a_r
 
 async def test_suggest_puts_the_captains_lines_back(sim):
     _, rival = await in_play(sim)
-    suggested = await walk(rival, sim.post, "Flight plan")
-    text = suggested.content
-    changed = await walk(rival, suggested, "Turn 1", "Borrow")
-    assert changed.content != text
-    assert (await walk(rival, changed, "Suggest")).content == text
+    first = (await walk(rival, sim.post, "Flight plan")).content.splitlines()[1]
+    changed = await walk(rival, sim.post, "Flight plan", "Turn 1", "Borrow")
+    assert first not in changed.content
+    assert first in (await walk(rival, changed, "Suggest")).content
 
 
 async def test_the_posts_blue_button_keeps_the_answers_that_its_player_chose(sim):
