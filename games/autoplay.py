@@ -54,6 +54,8 @@ def delegated(table: Table[Any], decision: Decision, crew: Crew, pace: Pace, rng
         return Move(decision.seat, found[0][0], "pilot") if len(found) == 1 else None
     if crew.pilot and not crew.covering:
         return Move(decision.seat, fly(table, decision, crew.pilot, rng), "pilot")
+    if not decision.blocks and (foregone := table.game.foregone(table.view(decision.seat), decision)):
+        return Move(decision.seat, foregone, "default")
     move = _left_behind(table, decision, crew.orders, pace, rng)
     if move or not crew.pilot:
         return move

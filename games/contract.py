@@ -192,6 +192,10 @@ class Game(ABC, Generic[S]):
         """Return the sums that may be typed in answer to this decision."""
         return None
 
+    def foregone(self, view: S, decision: Decision) -> Action | None:
+        """Return the answer to a side question that the seat could answer no other way, so is not asked."""
+        return None
+
     def lapse(self, view: S, decision: Decision) -> Action | None:
         """Return the answer when time runs out, or None to let the captain give it."""
         return None

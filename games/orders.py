@@ -72,6 +72,10 @@ class Plan(BaseModel):
     former_types: ClassVar[tuple[str, ...]] = ()
     """The types of the `FormerPlan`s that it has replaced."""
 
+    def has_moves(self, view: Any) -> bool:
+        """Return whether anything in it is still to be played."""
+        return True
+
     @abstractmethod
     def describe(self, view: Any) -> str:
         """Say what is still to be played, and when the plan stops."""

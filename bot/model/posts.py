@@ -61,8 +61,13 @@ class Post(BaseModel):
 
     model_config = ALIASED
 
-    kind: Literal["turn", "over", "notice", "nudge", "reminder", "status", "digest", "bulletin", "hold"]
-    """A `hold` is never sent. It waits, and so stops the clocks, until the channel can be played in."""
+    kind: Literal[
+        "turn", "over", "notice", "nudge", "reminder", "status", "digest", "bulletin", "hold", "refresh"
+    ]
+    """A `hold` is never sent. It waits, and so stops the clocks, until the channel can be played in.
+
+    A `refresh` edits the session's `ShownPost`s that play has outdated.
+    """
     steps: Annotated[list[StepSummary], Field(alias="told")] = []
     notes: list[Note] = []
     view: str | None = None
@@ -75,6 +80,18 @@ class Post(BaseModel):
     buttons: list[str] = []
     """Handlers with their arguments, such as `agree=end`."""
     bulletin: Bulletin | None = None
+
+
+EDITS = ("status", "refresh")
+"""The kinds of post that only bring a message up to date. No clock waits for one."""
+
+
+class ShownPost(NamedTuple):
+    """A delivered post that play can outdate: the current board, or the notice of an offer or auction."""
+
+    channel_id: int
+    message_id: int
+    post: Post
 
 
 class Attempt(NamedTuple):

@@ -19,6 +19,8 @@ def seat_of(session: Session, actor: User) -> Seat:
     """Return the seat of a user who is still playing in a session that is still open."""
     require_open(session)
     seat = session.seat_of(actor.discord_id)
+    if seat is None and session.status == "lobby":
+        raise Refusal("You have no seat in this lobby yet. Press **Join** first.")
     if seat is None:
         raise NotPlaying
     if session.seats[seat].left:

@@ -26,7 +26,9 @@ def wrap_up(change: Change) -> None:
         if session.steps and change.draft.board_due:
             _conclude(change)
     elif table and session.status != "lobby":
+        asked = _side_questions(change.progress.clocks)
         _announce(change)
+        _refresh(change, asked)
     elif change.draft.notes:
         change.draft.post(Post(kind="notice", notes=change.draft.notes, buttons=change.draft.buttons))
 
@@ -98,6 +100,16 @@ def _announce(change: Change) -> None:
             if clock.decision.seat != change.present:
                 ping(change, clock, post)
     change.draft.post(_post(change, post))
+
+
+def _refresh(change: Change, asked: set[tuple[str, int]]) -> None:
+    """Have the posts on show edited, if an offer or auction has closed or no new board replaces the old."""
+    draft = change.draft
+    outdated = draft.board_outdated or change.log.cut_to is not None
+    replaced = change.progress.board_held or any(post.kind == "turn" for post in draft.posts)
+    closed = asked - _side_questions(change.progress.clocks)
+    if change.session.format.shows_play and (closed or (outdated and not replaced)):
+        draft.post(Post(kind="refresh"))
 
 
 def _start_clocks(change: Change) -> list[Clock]:

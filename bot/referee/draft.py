@@ -17,6 +17,8 @@ class Draft:
         self.notes: list[Note] = []
         self.buttons: list[str] = []
         self.board_due = False
+        self.board_outdated = False
+        """The board on show no longer has the right cash, owners or prompt."""
         self.held_board: Post | None = None
         """A turn that gets a post of its own if play goes on. Otherwise the change's last post tells it."""
         self._has_steps = False

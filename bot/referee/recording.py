@@ -30,6 +30,9 @@ def record(change: Change, step: Step, took: float | None = None) -> None:
     undo.after_step(change, step)
     if session.format.has_channel:
         action_type = step.action.type if step.action else ""
+        # Steps inside a decision, such as borrowing, are left for the turn's own post.
+        if step.action and (step.action.closes or not step.action.answers):
+            change.draft.board_outdated = True
         led = change.progress.leader
         change.draft.add_step(StepSummary(session.steps, step.seat, step.by, action_type, events, turns, led))
         if scores and (leader := sole_leader(scores)) is not None:

@@ -125,7 +125,8 @@ def name_airline(change: Change, actor: User, airline: str) -> None:
         raise Refusal(f"An airline's name has 1 to {LONGEST_AIRLINE} characters, with a letter or digit.")
     if seats[seat].name_locked:
         raise Refusal("A moderator has reset your airline's name, so it stays as it is in this game.")
-    if any(squash(other.shown) == squash(airline) for other in seats if other is not seats[seat]):
+    rivals = [other for other in seats if other is not seats[seat]]
+    if any(squash(airline) in (squash(other.shown), squash(other.name)) for other in rivals):
         raise Refusal("Another player in this game already goes by that name.")
     seats[seat].airline = airline
     change.draft.update_status()

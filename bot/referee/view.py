@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bot.model.posts import EDITS
 from bot.model.session import Session
 from bot.referee.change import Change
 from games.chance import commitment
@@ -62,6 +63,6 @@ def view_of(change: Change, discord_id: int | None) -> SessionView:
         seed=seed if over and session.format.reveals_seed else None,
         halted=[number for number, record in enumerate(session.seats) if record.orders.get("halted")],
         events=change.log.own_events,
-        posted=session.progress.board_held or any(post.kind != "status" for post in change.draft.posts),
+        posted=session.progress.board_held or any(post.kind not in EDITS for post in change.draft.posts),
         found=found,
     )

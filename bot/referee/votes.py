@@ -129,7 +129,7 @@ def _carry_out(change: Change, topic: Topic) -> None:
         return
     if topic == "pause":
         session.status, progress.paused_at = "paused", change.now
-        text = "⏸️ The clocks are stopped until a player resumes, or until {when}."
+        text = "⏸️ The clocks are stopped until a player resumes. The pause runs out {when}."
         change.draft.note(text, when=change.now + LONGEST_PAUSE, button="resume")
     else:
         session.config.pace, session.config.deadline = topic, None

@@ -9,10 +9,10 @@ import discord
 
 from bot.client import HoldShort
 from bot.errors import NoSuchSession, StoreError, report
-from bot.model.posts import BulletinQueue, DirectQueue, Post, Queue, QueuedPost
+from bot.model.posts import BulletinQueue, DirectQueue, Post, Queue, QueuedPost, ShownPost
 from bot.model.session import Session
 from bot.referee.view import SessionView
-from cogs.delivery import access, bulletins, threads
+from cogs.delivery import access, bulletins, refreshing, threads
 from cogs.delivery.access import Unreachable
 from cogs.delivery.pacing import Pacer
 from cogs.delivery.status_edits import StatusEdits
@@ -66,7 +66,10 @@ class Dispatcher:
                 await self._update_status(queued, await self._sessions.get(queue.session_id))
             elif queued.post.kind == "hold":
                 await self._release(queued, await self._sessions.get(queue.session_id))
-            elif not await self._to_channel(queued, await self._sessions.view(queue.session_id), desperate):
+            elif queued.post.kind == "refresh":
+                await refreshing.refresh(self._bot, self._transport, queue)
+            else:
+                await self._to_channel(queued, await self._sessions.view(queue.session_id), desperate)
                 return
         await self._outbox.delivered(queued)
 
@@ -107,25 +110,28 @@ class Dispatcher:
             raise Unreachable(session, "forbidden")
         await self._outbox.release(hold, session.id)
 
-    async def _to_channel(self, queued: QueuedPost, view: SessionView, desperate: bool) -> bool:
-        """Send a post; return False if it was folded into a later one instead."""
-        session = view.session
+    async def _to_channel(self, queued: QueuedPost, view: SessionView, desperate: bool) -> None:
+        """Send a post and take it out of the outbox, unless it is folded into a later one instead."""
+        session, shown = view.session, None
         try:
             channel = self._channel(session.channel_id or await self._open_thread(session), session)
-            if await self._transport.find(channel, queued):
-                return True
-            if await self._outbox.fold(queued):
-                return False
-            outgoing, stand_in = await self._write(view, queued.post)
-            if outgoing:
-                await self._transport.send(channel, queued, outgoing, stand_in, desperate=desperate)
+            if not (message_id := await self._transport.find(channel, queued)):
+                if await self._outbox.fold(queued):
+                    return
+                outgoing, stand_in = await self._write(view, queued.post)
+                if outgoing:
+                    message_id = await self._transport.send(
+                        channel, queued, outgoing, stand_in, desperate=desperate
+                    )
+            if message_id and session.format.shows_play:
+                shown = ShownPost(channel.id, message_id, queued.post)
         except discord.HTTPException as error:
             if not errors.refused(error):
                 raise
             if not await self._give_up(queued, session, error):
                 raise Unreachable(session, access.cause_of(error)) from error
             log.warning("A post of game %d is dropped: %s", session.id, error)
-        return True
+        await self._outbox.delivered(queued, shown)
 
     async def _give_up(self, queued: QueuedPost, session: Session, error: discord.HTTPException) -> bool:
         if session.status == "over" and (

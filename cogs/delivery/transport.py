@@ -28,6 +28,8 @@ CLOCK_ERROR = 300
 """Seconds by which the host's clock may be ahead of Discord's."""
 NO_FILES_FOR = 3600
 """Seconds before a picture is tried again where one was refused. No event ends a limit on uploads."""
+EDIT_WAIT = 5
+"""Seconds for which the edit of a post may hold up the posts behind it."""
 _EMOJI_STYLE = "\ufe0f"
 
 Channel = discord.PartialMessageable
@@ -108,6 +110,21 @@ class Transport:
                         barred, self._service.now() + NO_FILES_FOR
                     )
                 return message_id
+
+    async def edit(self, channel: Channel, message_id: int, session_id: int, outgoing: Outgoing) -> None:
+        """Replace a message's text, picture and controls. Raise `TimeoutError` if Discord is slow to."""
+        if known := self._no_files.get(channel.guild_id, {}).get(channel.id):
+            outgoing = _in_words(outgoing, known.why)
+        panel = outgoing.message
+        async with self._in_hand if panel.picture else nullcontext():
+            await self._bot.priority.give_way()
+            files = [await pictures.attach(panel.picture)] if panel.picture else []
+            await self.pace()
+        view = components.draw(panel.controls, session_id, outgoing.seat_view)
+        async with asyncio.timeout(EDIT_WAIT):
+            await channel.get_partial_message(message_id).edit(
+                content=panel.text, attachments=files, view=view
+            )
 
     async def _attempt(self, channel: Channel, queued: QueuedPost, outgoing: Outgoing) -> int | None:
         panel, outbox = outgoing.message, self._service.outbox

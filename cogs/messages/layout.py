@@ -62,11 +62,14 @@ class Frame:
 def post_rows(own: Sequence[Control], shared: Sequence[Button]) -> list[Control]:
     """Return a decision's first row and its blue button, then the buttons that every game has.
 
-    The decision's other controls are in the panel. So is its first row, if the shared buttons need two.
+    The blue button's neighbours come too if they fit. The decision's other controls are in the panel, and
+    so is its first row if the shared buttons need two.
     """
-    first = next(iter(components.rows(own)), [])
+    first, *rest = components.rows(own) or [[]]
     blue = [control for control in own if _is_blue(control)][:1]
     second = [*(button for button in blue if button not in first), *shared]
+    if blue and rest and blue[0] in rest[0] and len(rest[0]) + len(shared) <= _ROW_SIZE:
+        second = [*rest[0], *shared]
     if len(second) > _ROW_SIZE:
         flowing = [*blue, *shared][: POST_ROWS * _ROW_SIZE]
         return one_blue(row(flowing))

@@ -67,6 +67,10 @@ class Presenter(ABC, Generic[S]):
         """Return more for the `rest` panel of a finished session, where that takes a query."""
         return ""
 
+    def page_for_early(self, seat_view: SeatView[S]) -> str | None:
+        """Name a page to show, in place of a refusal, to a player who acts before their turn."""
+        return None
+
     def page(self, seat_view: SeatView[S], name: str) -> Message:
         raise Retired
 

@@ -36,6 +36,9 @@ async def move(
         await show(interaction, await lookup.view(interaction, session_id), str(stale))
     except NotYourTurn as early:
         view = await lookup.view(interaction, session_id)
+        if page := PRESENTERS[view.game.id].page_for_early(SeatView.of(view)):
+            await show(interaction, view, "You need not wait for your turn to do this.", page=page)
+            return
         if not panel.way_back(view) and not panel.asks_ahead(view):
             raise Refusal(f"{early} {panel.waiting_for(view)}") from None
         await show(interaction, view, str(early))
@@ -63,7 +66,7 @@ async def _play(
     if not isinstance(chosen, Action):
         view = await sessions.leave_plan(session_id, user, chosen, ticket)
         if not (from_post and view.posted):
-            notices.append(f"🗒️ Planned: {chosen.describe(before.state)}\n-# `/orders` shows your plans.")
+            notices += _planned(before, chosen)
         return view, chosen, notices
     view = await sessions.act(session_id, user, chosen, ticket)
     answered = before.on_turn and chosen.closes and chosen.is_for(before.decision)
@@ -72,6 +75,20 @@ async def _play(
             "🗒️ This game requires flight plans, so yours is topped up. **Flight plan** changes it."
         )
     return view, chosen, notices
+
+
+def _planned(before: SeatView[Any], plan: Plan) -> list[str]:
+    """Say what is now planned, and what it has replaced."""
+    now, left = plan.describe(before.state), before.session.orders_of(before.seat).plans
+    earlier = [
+        other.describe(before.state)
+        for other in left
+        if other.type == plan.type and other.has_moves(before.state)
+    ]
+    replaced = [
+        f"-# It replaces your earlier plan: {' '.join(was.splitlines())}" for was in earlier if was != now
+    ]
+    return [f"🗒️ Planned: {now}", *replaced, "-# `/orders` shows your plans."]
 
 
 async def show(interaction: Interaction, view: SessionView, *notices: str, page: str = "") -> None:

@@ -10,7 +10,7 @@ from games.aeropoly.excuses import BRIEFLY, HEADINGS, HOLDING, IN_FULL
 from games.aeropoly.market import MARKET
 from games.aeropoly.state import AeropolyState
 from games.aeropoly.turns import ENTRY_THROW
-from games.aeropoly.wording import format_gains, hand, place, turns, why_not
+from games.aeropoly.wording import format_gains, hand, place, turns, why_back, why_not_any
 from games.formatting import capitalised, format_money, listed, plural
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.offers import OfferClosed, OfferMade
@@ -154,7 +154,8 @@ class _Narrator:
                 cause = "gave way to Air Force One" if CARDS[event.card].turns else "was rerouted by ATC"
                 if event.start == event.end:
                     return [f"{cause}, without having left Go."]
-                return [f"{cause}: back {event.start - event.end} to **{place(event.end)}**."]
+                why = why_back(aircraft, event.card, event.start, event.end)
+                return [f"{cause}: back {event.start - event.end} to **{place(event.end)}**.", *why]
             case ev.PlayedWild():
                 return [f"played a wild card against *{CARDS[event.against].title}*."]
             case ev.Spared():
@@ -172,7 +173,7 @@ class _Narrator:
     def flight(self, event: ev.Flew, aircraft: Aircraft) -> list[str]:
         where = f"to **{place(event.end)}**"
         if event.passed:
-            story = [f"flew {event.die} and on {where}: {why_not(aircraft, *event.passed[0])}."]
+            story = [f"flew {event.die} and on {where}: {why_not_any(aircraft, event.passed)}."]
         else:
             story = [f"flew {event.die} {where}."]
         if event.ate:

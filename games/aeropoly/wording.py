@@ -1,6 +1,7 @@
 """Phrases about aircraft, spaces and cards, shared by the story, the buttons and the picture."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from games.aeropoly.box import (
     AIRCRAFT,
@@ -15,9 +16,9 @@ from games.aeropoly.box import (
     Card,
     Space,
 )
-from games.aeropoly.navigation import cash_on_arrival, landing, would_default
+from games.aeropoly.navigation import GIVE_WAY_SPACES, cash_on_arrival, landing, reroute_target, would_default
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
-from games.formatting import listed, plural
+from games.formatting import capitalised, listed, plural
 from games.model import Seat
 
 NUMBERS = ("no", "one", "two", "three", "four")
@@ -95,6 +96,41 @@ def why_not(aircraft: Aircraft, space: int, barrier: Barrier) -> str:
     return f"{field.name} is {kind}, off limits to {aircraft.called}"
 
 
+def why_not_any(aircraft: Aircraft, passed: Sequence[tuple[int, Barrier]]) -> str:
+    """Say why each of several airports turns a plane away: briefly, unless there is only one."""
+    if len(passed) == 1:
+        return why_not(aircraft, *passed[0])
+    return f"{aircraft.called} cannot use {_refusals(passed)}"
+
+
+def why_back(aircraft: Aircraft, card: str, start: int, end: int) -> list[str]:
+    """Return sentences that say why going back ended where it did; none where the count says it all."""
+    said = []
+    if CARDS[card].effect != "reroute":
+        target = max(start - GIVE_WAY_SPACES, GO)
+    else:
+        target, airspace = reroute_target(aircraft.id, start), "B" if aircraft.heavy else "C"
+        if target == GO:
+            said.append(f"Fewer than three Class {airspace} airports lay behind.")
+        else:
+            said.append(f"{place(target)} is three Class {airspace} airports back.")
+    # An airport that the aircraft may use can only have been skipped for the planes on it.
+    if skipped := [(at, aircraft.barrier(BOARD[at])) for at in range(target, end, -1)]:
+        said.append(f"{capitalised(aircraft.called)} could not stop at {_refusals(skipped)}.")
+    return said
+
+
+def _refusals(passed: Sequence[tuple[int, Barrier | None]]) -> str:
+    """List airports, each with its reason in a word or two."""
+    reasons: dict[Barrier | None, str] = {None: "occupied", "full": "full", "runway": "too short"}
+    named = []
+    for space, barrier in passed:
+        field = BOARD[space]
+        kind = {"E": "grass", "M": "military"}.get(field.airspace, f"Class {field.airspace}")
+        named.append(f"{field.name} ({reasons.get(barrier, kind)})")
+    return listed(named, "or")
+
+
 def instruction(card: Card, aircraft: Aircraft | None = None, *, on_chance: bool = False) -> str:
     """What a card says, in a few words: to that aircraft, or to any."""
     if aircraft and card.turns and not card.delay(aircraft):
@@ -145,4 +181,4 @@ def forecast(view: AeropolyState, seat: Seat, die: int) -> str:
 def detour(view: AeropolyState, seat: Seat, die: int) -> str | None:
     """Why a die would carry the plane further than it counts."""
     passed = landing(view, seat, die).passed
-    return why_not(AIRCRAFT[view.planes[seat].aircraft], *passed[0]) if passed else None
+    return why_not_any(AIRCRAFT[view.planes[seat].aircraft], passed) if passed else None

@@ -1,5 +1,7 @@
 """Every legal action, from tables made once."""
 
+from collections.abc import Iterable
+
 from games.airport import actions as do
 from games.airport import bank, fleet, rules
 from games.airport.board import HANGAR, PLACES, ROUTES
@@ -44,9 +46,12 @@ def answers(view: AirportState, seat: Seat) -> list[Action]:
             return [*(do.TakeDelivery(count=count) for count in range(most, -1, -1)), *loans]
         case "options":
             most = min(airline.in_assembly, airline.cash // view.rules.down_payment)
-            return [do.PASS, *(do.BuyOptions(count=count + 1) for count in range(most))]
+            options = [do.BuyOptions(count=count + 1) for count in range(most)]
+            return [do.PASS, *(options or _sales_to_pay(view, seat, [view.rules.down_payment]))]
         case "buyout":
-            return [do.PASS, *_buy_outs(view, seat)]
+            prices = _buy_out_prices(view, seat)
+            affordable = [buy for buy, price in prices.items() if price <= airline.cash]
+            return [do.PASS, *(affordable or _sales_to_pay(view, seat, prices.values()))]
         case "debt":
             # Sales are listed so that which jet goes is never taken for a lone choice.
             sales = _sales(view, seat) if airline.cash < rules.bill(view) else []
@@ -85,10 +90,15 @@ def _jet_moves(view: AirportState, seat: Seat) -> list[Action]:
     ]
 
 
-def _buy_outs(view: AirportState, seat: Seat) -> list[Action]:
-    return [
-        do.BuyOut(route=route, rival=rival)
+def _buy_out_prices(view: AirportState, seat: Seat) -> dict[Action, int]:
+    return {
+        do.BuyOut(route=route, rival=rival): view.rules.buy_out_price + fleet.start_up_cost(view, seat, route)
         for route, jets in view.routes.items()
-        if view.airlines[seat].cash >= view.rules.buy_out_price + fleet.start_up_cost(view, seat, route)
         for rival in sorted(set(jets) - {seat})
-    ]
+    }
+
+
+def _sales_to_pay(view: AirportState, seat: Seat, prices: Iterable[int]) -> list[Action]:
+    """Return the sales to the bank if they could pay one of these prices: then passing is no lone choice."""
+    means = view.airlines[seat].cash + view.owned(seat) * view.rules.jet_value
+    return _sales(view, seat) if any(price <= means for price in prices) else []

@@ -107,7 +107,7 @@ class AirportEvaluation(Evaluation[AirportState]):
             jets = view.airlines[decision.seat].in_assembly
             on_credit = [(do.BORROW, do.TakeDelivery(count=jets))] if do.BORROW in choices else []
             return [*((choice,) for choice in choices if isinstance(choice, do.TakeDelivery)), *on_credit]
-        return super().options(view, decision, choices)
+        return super().options(view, decision, [c for c in choices if not isinstance(c, do.SellJet)])
 
     def trades(self, view: AirportState, decision: Decision) -> list[Action]:
         seat = decision.seat

@@ -33,7 +33,7 @@ def _return_and_roll(view: AirportState, decision: Decision, choices: Sequence[A
 
 def _every_option(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:
     """Buy every option, or pass at the target: jets in the factory are worth nothing towards a win."""
-    return do.PASS if rules.can_announce(view, decision.seat) else choices[-1]
+    return do.PASS if rules.can_announce(view, decision.seat) else pilots.most_options(choices)
 
 
 def _pay(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action | None:

@@ -67,8 +67,14 @@ def captain(view: AirportState, decision: Decision, choices: Sequence[Action], r
     if decision.kind == "buyout":
         return _buy_out(outlook, choices)
     if decision.kind == "options":
-        return choices[min(outlook.options(), len(choices) - 1)]
+        return most_options(choices, outlook.options())
     return _jet_move(outlook, choices) or _before_year_end(outlook, choices) or _settle_up(outlook, choices)
+
+
+def most_options(choices: Sequence[Action], limit: int | None = None) -> Action:
+    """Return the largest purchase of options on offer, up to `limit`, or else the pass."""
+    options = [choice for choice in choices if isinstance(choice, do.BuyOptions)][:limit]
+    return options[-1] if options else do.PASS
 
 
 def borrow_for_delivery(view: AirportState, decision: Decision, choices: Sequence[Action]) -> Action:

@@ -70,6 +70,9 @@ class FlightPlan(Plan):
             return plan.but(opening=self.opening or [])
         return plan.with_turns([*plan.lines, *([] for _ in range(LINES - len(plan.lines)))])
 
+    def has_moves(self, view: AirportState) -> bool:
+        return bool(self.lines or self.cruise or (self.opening is not None and view.phase == "place"))
+
     def describe(self, view: AirportState) -> str:
         parts = []
         if self.opening is not None and view.phase == "place":

@@ -57,6 +57,12 @@ def bid_bounds(view: JumboState, seat: Seat, auction: Auction) -> Bounds | None:
     return Bounds(auction.reserve, cash, tuple(price for price in usual if price <= cash))
 
 
+def out_of_reach(view: JumboState, seat: Seat, number: int) -> bool:
+    """Return whether the seat could not meet the reserve even by selling all its rights to the bank."""
+    airline = view.airlines[seat]
+    return airline.cash + sum(map(airline.bank_price, airline.rights)) < find(view, number).reserve
+
+
 def seal_bid(state: JumboState, seat: Seat, number: int, amount: int | None, turn: Turn) -> None:
     """Record a seat's bid, or its pass if there is no `amount`."""
     auction, cash = find(state, number), state.airlines[seat].cash

@@ -140,6 +140,11 @@ class JumboJet(Game[JumboState]):
             return None
         return auctions.bid_bounds(view, decision.seat, auctions.find(view, decision.ref))
 
+    def foregone(self, view: JumboState, decision: Decision) -> Action | None:
+        if decision.kind == do.BID and auctions.out_of_reach(view, decision.seat, decision.ref):
+            return do.Bid(auction=decision.ref)
+        return None
+
     def lapse(self, view: JumboState, decision: Decision) -> Action | None:
         return do.Bid(auction=decision.ref) if decision.kind == do.BID else None
 

@@ -44,6 +44,10 @@ class Replay:
         game = self.view.game
         return game.view(load_view(game, zlib.decompress(packed)), self.viewer)
 
+    def played(self, turn: int) -> int:
+        """Return the turns completed at that board. Missed turns count, but have no board of their own."""
+        return self.turns[turn][-1].turn
+
     def events(self, turn: int) -> list[Event]:
         codec = self.view.game.event_codec
         events = [event for entry in self.turns[turn] for event in codec.validate_json(entry.events)]

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.model.posts import Attempt, ChannelQueue, DirectQueue, Post, Queue, QueuedPost
+from bot.model.posts import EDITS, Attempt, ChannelQueue, DirectQueue, Post, Queue, QueuedPost, ShownPost
 from bot.model.session import Session
 from bot.referee import channels
 from bot.referee.change import Change
@@ -12,7 +12,7 @@ from bot.referee.draft import MOST_STEPS
 from bot.referee.time import clocks
 from bot.service.platform import Platform
 from bot.service.running.runner import Runner
-from bot.store.queries import outbox, people, sessions
+from bot.store.queries import outbox, people, sessions, shown_posts
 from bot.store.sqlite.database import Database
 from games.model import Refusal
 
@@ -50,7 +50,7 @@ class Outbox:
     async def followed(self, queued: QueuedPost) -> bool:
         """Return whether a message to be sent waits behind a post."""
         behind = (await outbox.waiting(self._db.reader, queued.queue))[1:]
-        return any(later.post.kind not in ("status", "hold") for later in behind)
+        return any(later.post.kind not in (*EDITS, "hold") for later in behind)
 
     async def note_attempt(self, queued: QueuedPost, attempt: Attempt | None) -> None:
         """Record an attempt before it is made, so that a crash leaves word of what may have arrived."""
@@ -62,7 +62,7 @@ class Outbox:
         if self._now() - queued.created_at < STALE:
             return False
         async with self._db.transaction() as db:
-            waiting = [p for p in await outbox.waiting(db, queued.queue) if p.post.kind != "status"]
+            waiting = [p for p in await outbox.waiting(db, queued.queue) if p.post.kind not in EDITS]
             boards = [p for p in waiting if p.post.kind in ("turn", "over")]
             if len(boards) <= LONGEST_BACKLOG:
                 return False
@@ -115,12 +115,29 @@ class Outbox:
                 session.id, channels.mark_deleted, session.channel_id or session.home_id
             )
 
-    async def delivered(self, queued: QueuedPost) -> None:
+    async def shown(self, session_id: int) -> list[ShownPost]:
+        return await shown_posts.of(self._db.reader, session_id)
+
+    async def board_waits(self, queue: Queue) -> bool:
+        """Return whether a newer board is on its way to a channel."""
+        return any(p.post.kind in ("turn", "over") for p in await outbox.waiting(self._db.reader, queue))
+
+    async def refreshed(self, session_id: int, shown: ShownPost) -> None:
+        """Record what an edited board now shows. An edited notice is settled, and is forgotten."""
+        async with self._db.transaction() as db:
+            await shown_posts.remove(db, session_id, shown.message_id)
+            if shown.post.kind == "turn":
+                await shown_posts.add(db, session_id, shown)
+
+    async def delivered(self, queued: QueuedPost, shown: ShownPost | None = None) -> None:
+        """Take a post out of the outbox. `shown` is its message, if it went to its session's channel."""
         if isinstance(queued.queue, ChannelQueue) and self._now() - queued.created_at > clocks.LATE_POST:
             # The time it was stuck is only known while it is still in the outbox.
             await self._runner.change(queued.queue.session_id, _restart_clocks)
         async with self._db.transaction() as db:
             await outbox.remove(db, queued)
+            if shown and queued.session_id:
+                await shown_posts.add(db, queued.session_id, shown)
 
     async def redirect(self, queued: QueuedPost, session_id: int) -> None:
         """Move a direct message that was refused to its session's channel."""

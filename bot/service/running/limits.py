@@ -5,6 +5,7 @@ import time
 
 from cachetools import LRUCache
 
+from bot.model.posts import EDITS
 from bot.referee.change import Change
 from bot.store.queries import sessions
 from bot.store.sqlite.database import Connection
@@ -65,7 +66,7 @@ class Limits:
             self.user.earn(discord_id)
             self.noise.earn(discord_id)
             self.server.earn(session.server_id)
-        elif any(post.kind != "status" or session.message_id is None for post in change.draft.posts):
+        elif any(post.kind not in EDITS or session.message_id is None for post in change.draft.posts):
             self.noise.spend(discord_id)
 
     async def open_game(self, db: Connection, change: Change) -> None:

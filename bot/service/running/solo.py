@@ -95,6 +95,9 @@ class Solo:
         today = deal.day if deal else (await self._next_day(server_id, game_id))[0]
         return await solo.streaks(self._db.history_reader, server_id, game_id, today, discord_id)
 
+    async def played(self, server_id: int, game_id: str, discord_id: int) -> int:
+        return await solo.played(self._db.history_reader, server_id, game_id, discord_id)
+
     async def bests(self, server_id: int, game_id: str, discord_id: int | None = None) -> list[Best]:
         return await solo.bests(self._db.history_reader, server_id, game_id, discord_id)
 

@@ -6,7 +6,17 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from bot.model.posts import Attempt, BulletinQueue, ChannelQueue, DirectQueue, Note, Post, Queue, QueuedPost
+from bot.model.posts import (
+    EDITS,
+    Attempt,
+    BulletinQueue,
+    ChannelQueue,
+    DirectQueue,
+    Note,
+    Post,
+    Queue,
+    QueuedPost,
+)
 from bot.store.sqlite.database import Connection, one
 
 log = logging.getLogger(__name__)
@@ -30,7 +40,7 @@ async def add(
 
 
 async def _repeats(db: Connection, queue: Queue, post: Post) -> bool:
-    if post.kind in ("status", "hold") or (post.bulletin and post.bulletin.key):
+    if post.kind in (*EDITS, "hold") or (post.bulletin and post.bulletin.key):
         # These are written on delivery, but the queue's first post may have been written already.
         return any(queued.post == post for queued in (await waiting(db, queue))[1:])
     if post.kind != "turn" or post.steps or post.notes or post.announces:

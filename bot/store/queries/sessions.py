@@ -28,7 +28,7 @@ SELECT games.*,
     (SELECT json_group_object(CAST(discord_id AS TEXT), name)
      FROM invites JOIN players ON players.id = player_id WHERE game_id = games.id) AS invited,
     (SELECT min(created_at) FROM outbox
-     WHERE lane = games.id AND post != '{"kind":"status"}') AS unposted_since
+     WHERE lane = games.id AND post NOT IN ('{"kind":"status"}', '{"kind":"refresh"}')) AS unposted_since
 FROM games
 """
 _OPEN = "status IN ('lobby', 'playing', 'paused')"

@@ -118,6 +118,15 @@ async def bests(db: Connection, server_id: int, game_id: str, discord_id: int | 
     return [Best(*row) for row in rows]
 
 
+async def played(db: Connection, server_id: int, game_id: str, discord_id: int) -> int:
+    """Count the sessions of a game that a user saw to their end."""
+    sql = """
+    SELECT count(*) FROM players JOIN results ON player_id = players.id JOIN games ON games.id = game_id
+    WHERE discord_id = ? AND server_id = ? AND kind = ?"""
+    ((count,),) = await db.execute_fetchall(sql, (discord_id, server_id, game_id))
+    return int(count)
+
+
 async def last_finished(db: Connection, server_id: int, game_id: str, discord_id: int) -> int | None:
     """Return the last session of a game that a user saw to its end."""
     sql = """

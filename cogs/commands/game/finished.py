@@ -87,7 +87,8 @@ async def replay(interaction: Interaction, session_id: int, turn: int = 0, _butt
         Button("Animation", Handler("animate"), emoji="🎞️"),
         Button("Export", Handler("export"), emoji="📄"),
     ]
-    heading = f"**{game.title}, game {session_id}** · {f'turn {turn} of {last}' if turn else 'the start'}"
+    when = f"after turn {recording.played(turn)} of {recording.played(last)}" if turn else "the start"
+    heading = f"**{game.title}, game {session_id}** · {when}"
     await replies.show(
         interaction, Message(text.fitted([heading], story, []), controls, _board(recording, turn)), session_id
     )
@@ -112,9 +113,8 @@ async def animate(interaction: Interaction, session_id: int) -> None:
         raise Refusal("The upload limit here is too small for an animation.") from None
     finally:
         _animating.discard(interaction.user.id)
-    about = (
-        f"{recording.view.game.title}, game {session_id}: {plural(boards - 1, 'turn')} in {frames} pictures."
-    )
+    turns = plural(recording.played(boards - 1), "turn")
+    about = f"{recording.view.game.title}, game {session_id}: {turns} in {frames} pictures."
     await send_file(interaction, about, f"holdshort-{session_id}.gif", gif, about)
 
 

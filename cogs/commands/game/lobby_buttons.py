@@ -71,6 +71,17 @@ async def choose_colour(interaction: Interaction, session_id: int, colour: str |
         )
 
 
+@handler("cancel_ask")
+async def confirm_cancel(interaction: Interaction, session_id: int) -> None:
+    buttons: list[Control] = [
+        Button("Keep it open", Handler("options"), "primary"),
+        Button("Close the lobby", Handler("cancel"), "danger"),
+    ]
+    await replies.show(
+        interaction, Message("**Close this lobby?** Everyone loses their seat.", buttons), session_id
+    )
+
+
 @handler("cancel")
 async def cancel(interaction: Interaction, session_id: int) -> None:
     await interaction.client.service.sessions.cancel(session_id, replies.user(interaction))
@@ -225,5 +236,5 @@ def options_panel(view: SessionView) -> Message:
     ]
     if view.game.house_rules.rules:
         controls.append(Button("House rules", Handler("house_rules"), emoji="📜"))
-    controls.append(Button("Cancel game", Handler("cancel"), "danger"))
+    controls.append(Button("Cancel game", Handler("cancel_ask"), "danger"))
     return Message(f"**Options** · {status.terms(session)}\n-# `/game invite` asks a friend in.", controls)

@@ -3,7 +3,7 @@
 from bot.model.session import Topic
 from bot.referee import votes
 from bot.referee.view import SessionView
-from cogs.interactions import replies
+from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.play import moves
@@ -13,8 +13,13 @@ from games.formatting import listed
 
 @handler("undo")
 async def undo(interaction: Interaction, session_id: int) -> None:
-    view = await interaction.client.service.sessions.undo(session_id, replies.user(interaction))
-    await moves.show(interaction, view, "↩️ Taken back.")
+    sessions, before = interaction.client.service.sessions, await lookup.view(interaction, session_id)
+    _, length = before.session.progress.undo or (None, before.session.steps)
+    steps = await sessions.log(before, after=length, upto=before.session.steps)
+    view = await sessions.undo(session_id, replies.user(interaction))
+    events = [event for step in steps for event in step]
+    story = view.game.narrate(events, before.position.state, text.names(view.session))
+    await moves.show(interaction, view, "↩️ Taken back:", *(f"> {line}" for line in story))
 
 
 @handler("claim")

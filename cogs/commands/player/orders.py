@@ -82,6 +82,13 @@ async def withdraw_plan(interaction: Interaction, session_id: int, plan_type: st
     await _show(interaction, view, said="✅ The plan is withdrawn.")
 
 
+@handler("unorder_one")
+async def withdraw_order(interaction: Interaction, session_id: int, kind: str) -> None:
+    sessions, user = interaction.client.service.sessions, replies.user(interaction)
+    view = await sessions.give_order(session_id, user, kind, ASK)
+    await _show(interaction, view, said=f"✅ The order is withdrawn: {view.game.kind[kind].title}.")
+
+
 @handler("unorder")
 async def withdraw_all(interaction: Interaction, session_id: int) -> None:
     sessions, user = interaction.client.service.sessions, replies.user(interaction)
@@ -166,9 +173,9 @@ def _withdrawing(seat_view: SeatView[Any], left: Orders) -> list[Control]:
         Item(plan.describe(seat_view.state), Handler("unplan", plan.type), emoji="🗒️") for plan in left.plans
     ]
     items += [
-        Item(kind.title, Handler("order", f"{kind.id}/{ASK}/"), _label(kind, answer), "📋")
+        Item(kind.title, Handler("unorder_one", kind.id), _label(kind, answer), "📋")
         for kind in seat_view.session.kinds
-        if (answer := left.answer_for(kind)) != ASK
+        if kind.id in left.standing and (answer := left.answer_for(kind)) != ASK
     ]
     anything = left.plans or any(order.answer != ASK for order in left.standing.values())
     lone = Handler("lone_choice", "off" if left.lone_choice else "on")

@@ -14,11 +14,11 @@ from cogs.ui.seat_view import SeatView
 from games.aeropoly import actions
 from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, GO
 from games.aeropoly.house_rules import AeropolyRules
-from games.aeropoly.navigation import landing, playable_dice, winning_odds
+from games.aeropoly.navigation import give_way_space, landing, playable_dice, winning_odds
 from games.aeropoly.orders import BuyNextThrow, Cruise
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState
 from games.aeropoly.turns import wilds_free_move
-from games.aeropoly.wording import detour, forecast, hand, instruction, place, whereabouts
+from games.aeropoly.wording import detour, forecast, hand, instruction, place, whereabouts, why_back
 from games.formatting import format_money
 from games.house_rules import Changes
 from games.model import Action, Decision, Refusal, Seat
@@ -172,6 +172,10 @@ def _briefing(view: AeropolyState) -> Iterator[str]:
         yield "You owe this turn, and a wild card cancels one turn that is owed."
     for card in map(CARDS.__getitem__, view.delays):
         yield f"{_DECKS[card.deck]} **{card.title}**: {instruction(card, aircraft).lower()}."
+    if view.phase == "air_force_one":
+        yield from (
+            f"-# {why}" for why in why_back(aircraft, view.delays[0], view.plane.space, give_way_space(view))
+        )
     if wilds_free_move(view):
         flights = (forecast(view, view.mover, die) for die in playable_dice(view))
         yield f"-# If you could fly: {'; '.join(flights)}"

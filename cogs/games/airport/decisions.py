@@ -47,7 +47,7 @@ def place(seat_view: AirportView) -> Message:
     editor = Editor(seat_view)
     controls: list[Control] = [editor.file_button(), FLIGHT_PLAN]
     if not seat_view.session.requires_plans:
-        controls.append(Menu("Place just one jet on…", menus.placements(seat_view)))
+        controls.insert(0, Menu("Place just one jet on…", menus.placements(seat_view)))
     return Message(editor.summary() if seat_view.public else f"{text}\n{editor.text()}", controls)
 
 
@@ -148,6 +148,9 @@ PANELS = {
 def _purchase(seat_view: AirportView, text: str, menu: Menu) -> Message:
     view, seat = seat_view.state, seat_view.seat
     warning = [AT_THE_TARGET] if rules.can_announce(view, seat) else []
+    if not menu.items and view.owned(seat):
+        text += f" Selling the bank a jet raises {dollars(view.rules.jet_value)}."
+        menu = menus.bank_sales(seat_view)
     return Message("\n".join([text, books(view, seat), *warning]), [menu, PASS, BANK])
 
 

@@ -47,6 +47,9 @@ class AirportPresenter(Presenter[AirportState]):
     def asks_ahead(self, seat_view: AirportView) -> bool:
         return plan_editor.leads(seat_view) and planning.runs_short(seat_view)
 
+    def page_for_early(self, seat_view: AirportView) -> str | None:
+        return plan_editor.PREFIX if seat_view.state.airlines[seat_view.seat].to_place else None
+
     def page(self, seat_view: AirportView, name: str) -> Message:
         view, seat = seat_view.state, seat_view.seat
         if view.over or view.airlines[seat].out is not None:

@@ -45,13 +45,24 @@ def hint(deal: Deal) -> tuple[Play, str]:
 
 
 def score_sheet(deal: Deal) -> list[str]:
-    """The printed scoring line by line, its check that no card is missing, and the verdict."""
+    """The printed scoring line by line, its check that no card is missing, and the printed rank."""
     score, lines = scoring.final_score(deal), scoring.score_lines(deal)
     counts = [*(len(hub.pile) for hub in deal.hubs), len(deal.deck), len(deal.discards)]
     return [
-        f"**{scoring.band(score).name}.** {scoring.band(score).verdict}",
         *(f"- {label}: **{scoring.signed(figure)}**" for label, figure in lines),
-        "",
         f"-# Card check: {' + '.join(map(str, counts))} = {sum(counts)}."
-        f" A win is {scoring.WINNING_SCORE} points.",
+        f" On the printed scale, {score} is **{scoring.band(score).name}**.",
     ]
+
+
+def verdict(score: int, captain: int, best: int) -> str:
+    """Judge a score against what its deal allowed."""
+    if score >= scoring.WINNING_SCORE:
+        return f"🏆 {scoring.band(score).verdict}"
+    if score == best:
+        return "🌟 **Perfect.** These cards allowed no more."
+    if score >= captain:
+        return f"👏 **Well flown:** {score} of a possible {best}."
+    if best >= scoring.WINNING_SCORE:
+        return f"These cards allowed a win, which is {scoring.WINNING_SCORE}. {scoring.band(score).verdict}"
+    return f"You made {score} of a possible {best}. **Coach** shows where the rest went."

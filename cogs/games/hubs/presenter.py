@@ -78,7 +78,7 @@ class HubsPresenter(Presenter[HubsState]):
 def _prompt(deal: Deal) -> list[str]:
     if not deal.hubs:
         return [
-            f"**Choose two of these five airports as your hubs.** {scoring.WINNING_SCORE} points wins.",
+            "**Choose two of these five airports as your hubs.** Then score all that the deal allows.",
             "Each gate at a hub takes one more card, and cards of the hub's own region score double.",
         ]
     if deal.choosing_hubs:

@@ -52,6 +52,7 @@ async def result_note(service: Service, seat_view: SeatView[HubsState]) -> str:
     if deal.status == "finished":
         review = await coaching.review(service, session.id, user)
         captain = final_score(review.captain)
+        lines.append(formatting.verdict(final_score(deal), captain, review.best.score))
         lines.append(
             f"🧑‍✈️ The captain scores **{captain}** on this deal. Best possible: **{review.best.score}**."
         )
@@ -60,6 +61,8 @@ async def result_note(service: Service, seat_view: SeatView[HubsState]) -> str:
             lines.append(
                 "⭐ Your best score in this server!" if is_new else f"Your best here is {best.score}."
             )
+    played = await service.solo.played(session.server_id, GAME.id, user.discord_id)
+    lines.append(f"You have played {plural(played, 'deal')} here.")
     if deal.hinted:
         lines.append("💡 A hinted deal sets no record.")
     if day := await service.solo.day_of(session.id):

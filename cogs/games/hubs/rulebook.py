@@ -12,7 +12,8 @@ CREDIT = (
 )
 
 IN_BRIEF = f"""\
-Build an airline from a deck of {DECK_SIZE} airports. **{WINNING_SCORE} points wins.**
+Build an airline from a deck of {DECK_SIZE} airports. **{WINNING_SCORE} points wins**, though most deals \
+allow less.
 1. You are dealt {OPENING_HAND} cards. **Choose two as hubs.** A hub has up to {MOST_GATES} gates, and each \
 takes one more card.
 2. Every other card, one at a time, either **becomes a spoke** at a hub or is **discarded**. Neither can be \

@@ -42,6 +42,14 @@ class JumboPresenter(Presenter[JumboState]):
         return rulebook.pages(JumboRules.model_validate(house_rules))
 
     def decide(self, seat_view: JumboView, decision: Decision) -> Message:
+        asked = self._ask(seat_view, decision)
+        if seat_view.public:
+            return asked
+        airline = seat_view.state.airlines[seat_view.seat]
+        cash = f"You have {jumbos(airline.cash)}. " if decision.kind == do.LANDING else ""
+        return Message(f"{asked.text}\n-# {cash}{briefing.holdings(airline)}", asked.controls)
+
+    def _ask(self, seat_view: JumboView, decision: Decision) -> Message:
         if decision.kind == do.LANDING:
             return _landing(seat_view)
         if decision.kind == do.DEBT:
@@ -61,7 +69,8 @@ class JumboPresenter(Presenter[JumboState]):
             return Message("Your airline is bankrupt.")
         if self.asks_ahead(seat_view):
             question = _plan_question(seat_view)
-            return Message(question.text, [*question.controls, RIGHTS])
+            holdings = briefing.holdings(view.airlines[seat])
+            return Message(f"{question.text}\n-# {holdings}", [*question.controls, RIGHTS])
         content = text.lines(
             briefing.flight(view, seat),
             "☁️ You are in the clouds, and miss your next turn." if view.airlines[seat].in_clouds else "",

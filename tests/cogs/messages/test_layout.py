@@ -68,7 +68,7 @@ def test_the_referees_buttons_and_the_blue_one_outlast_a_decisions_other_control
     move = Button("Pass", Page("pass"), "primary")
     own = [Menu("Buy", [Item("One", Page("one"))]), move, Button("Bank", Page("bank"))]
     seats = [Button("Take this seat", Handler("seat", str(seat))) for seat in range(5)]
-    assert [len(row) for row in components.rows(layout.post_rows(own, [MY_PANEL]))] == [1, 2]
+    assert [len(row) for row in components.rows(layout.post_rows(own, [MY_PANEL]))] == [1, 3]
     crowded = layout.post_rows(own, [*seats, MY_PANEL])
     assert [button.target for button in crowded] == [button.target for button in (move, *seats, MY_PANEL)]
     assert [button.label for button in crowded if button.style == "primary"] == ["Pass"]

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.aeropoly.actions import DRAW_BLUE, PAY_FINE, PlayDie
+from games.aeropoly.actions import DRAW_BLUE, GO_BACK, PAY_FINE, PlayDie
 from games.aeropoly.box import AIRCRAFT, CARDS
 from games.aeropoly.excuses import BRIEFLY, IN_FULL
 from games.aeropoly.game import AEROPOLY
@@ -14,9 +14,7 @@ from tests.games.aeropoly.rig import AT, BLUE, RED, Rig
 
 
 def test_a_plane_that_flies_on_is_told_why():
-    assert (
-        "Shoestring's 1,000 ft is too short for the Pacer" in Rig("pacer", "777", space=[14]).move(1).story()
-    )
+    assert "Cain's 1,200 ft is too short for the Pacer" in Rig("pacer", "777", space=[33]).move(1).story()
     assert "Denver is Class A, off limits to the Cub" in Rig(space=[5]).move(2).story()
     assert "Billings is full" in Rig("cub", "camel", "pacer", space=[0, 1, 1]).move(1).story()
 
@@ -84,3 +82,37 @@ def test_every_step_that_has_events_is_told():
         table, _ = Table.start(AEROPOLY, AEROPOLY.setup(3), derive_seed(seed))
         for step in advance(table, [Crew("random")] * 3, "async", Random(seed), 150):
             assert bool(AEROPOLY.narrate(step.events, table.state, "ABC")) == bool(step.events)
+
+
+def test_every_airport_that_a_move_could_not_use_is_explained():
+    story = Rig(space=[5]).move(1).story()
+    assert "on to **Spokane**: the Cub cannot use Salt Lake City (Class B) or Denver (Class A)." in story
+
+
+@pytest.mark.parametrize(
+    ("aircraft", "spaces", "words"),
+    [
+        (("cub", "777"), [AT["BUF"] + 1], "back 12 to **Spokane**. Spokane is three Class C airports back."),
+        (("cub", "777"), [AT["MKE"]], "back 11 to **Go**. Fewer than three Class C airports lay behind."),
+        (
+            ("cub", "777"),
+            [AT["BUF"] + 1, AT["GEG"]],
+            "The Cub could not stop at Spokane (occupied), Denver (Class A) or Salt Lake City (Class B).",
+        ),
+    ],
+)
+def test_a_reroute_says_why_it_ended_where_it_did(aircraft, spaces, words):
+    assert words in Rig(*aircraft, space=spaces).roll(1, 2, yellow="reroute").story()
+
+
+def test_giving_way_says_why_it_went_back_more_than_two():
+    story = Rig(space=[AT["GEG"]]).roll(1, 2, yellow="vip").do(GO_BACK).story()
+    assert "back 3 to **Lower Loon Creek**. The Cub could not stop at Salt Lake City (Class B)." in story
+
+
+def test_the_highlights_are_meals_bills_and_jail_and_not_plain_flights():
+    game = Rig("cub", "777", space=[AT["MKE"], AT["GEG"] - 1]).move(1)
+    assert AEROPOLY.highlights(game.events, game.state, ["Red", "Blue"]) == []
+    game = Rig("mirage", "777", space=[AT["SLC"], AT["DEN"]]).move(1).roll(1, 2, blue="ramp")
+    told = [highlight.text for highlight in AEROPOLY.highlights(game.events, game.state, ["Red", "Blue"])]
+    assert told == ["🍽️ Red ate Blue at Denver.", "🚨 Red was sent to **jail** by a card."]

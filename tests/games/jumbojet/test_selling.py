@@ -202,6 +202,7 @@ def test_a_bid_in_one_auction_leaves_the_decision_in_another_alone():
     assert [d for d in table.decisions if d.seat == YELLOW] == [first]
 
 
-def test_an_auction_is_never_answered_for_a_person_by_default():
-    table = auction(seller=BLUE, cash={YELLOW: 0})
-    assert next_move(table, [Crew()] * 3, "async", Random(1)).action.type == "roll"
+def test_an_auction_is_passed_for_a_person_only_if_its_reserve_is_out_of_reach():
+    assert next_move(auction(seller=BLUE), [Crew()] * 3, "async", Random(1)).action.type == "roll"
+    move = next_move(auction(seller=BLUE, cash={YELLOW: 0}), [Crew()] * 3, "live", Random(1))
+    assert (move.seat, move.action.type, move.action.amount) == (YELLOW, "bid", None)

@@ -6,6 +6,7 @@ import pytest
 from bot.model.actors import User
 from bot.model.preferences import ServerSettings
 from bot.store.queries import people
+from cogs.games.hubs import formatting
 from cogs.ui import components
 from games.chance import Chance
 from games.hubs.actions import Play
@@ -360,3 +361,25 @@ async def test_the_rules_are_a_tap_away_from_a_deal_and_in_the_rules_command(sim
     scoring = await click(sim.ada, rules, "Scoring")
     assert "96 to 99: **Near miss.**" in scoring.content
     assert "80 or less" in scoring.content
+
+
+@pytest.mark.parametrize(
+    ("score", "captain", "best", "words"),
+    [
+        (101, 95, 104, "You win!"),
+        (90, 88, 90, "**Perfect.**"),
+        (88, 88, 90, "**Well flown:** 88 of a possible 90."),
+        (85, 88, 90, "You made 85 of a possible 90."),
+        (97, 99, 102, "These cards allowed a win, which is 100."),
+    ],
+)
+def test_a_score_is_judged_against_what_its_deal_allowed(score, captain, best, words):
+    assert words in formatting.verdict(score, captain, best)
+
+
+async def test_a_result_counts_the_deals_played_and_says_what_the_deal_allowed(sim, stack):
+    stack(QUICK)
+    for count in ("1 deal", "2 deals"):
+        result = await taps(sim.ada, await hubs(sim, sim.ada, "play"), QUICK_PLAYS)
+        assert f"You have played {count} here." in result.content
+    assert "These cards allowed a win" in result.content

@@ -1,0 +1,74 @@
+"""The posts on show stay true between one turn's post and the next."""
+
+from games.aeropoly.actions import ROLL
+from tests.cogs.games.airport.tables import in_play
+from tests.cogs.simulator import offered, press, reply
+
+
+def again(sim, message):
+    return next(post for post in sim.posts() if post.id == message.id)
+
+
+def labels(message):
+    return [label for label, _, _ in offered(message)]
+
+
+async def offer_a_jet(sim):
+    seller, buyer = await in_play(sim, {"NYC-LAX": [0, 0]})
+    board = sim.post
+    before = board.content, await sim.download(board)
+    await seller.slash(sim.table, "airport offer", player=buyer.name, jet="NYC-LAX", price="25k")
+    return seller, buyer, board, before
+
+
+async def test_an_accepted_offer_loses_its_buttons_and_the_board_shows_the_trade_even_after_a_restart(sim):
+    _, buyer, board, (text, picture) = await offer_a_jet(sim)
+    notice = sim.post
+    assert labels(notice) == ["Accept", "Decline"]
+    await sim.restart()
+    await press(buyer, notice, "Accept")
+    assert labels(again(sim, notice)) == []
+    assert "please answer" not in again(sim, notice).content
+    # The seller had $100k and two jets at $10k each.
+    assert ("$120k" in text, "$135k" in text) == (True, False)
+    assert "$135k" in again(sim, board).content
+    assert await sim.download(again(sim, board)) != picture
+
+
+async def test_an_offer_that_is_withdrawn_loses_its_buttons(sim):
+    seller, *_ = await offer_a_jet(sim)
+    notice = sim.post
+    await seller.slash(sim.table, "airport withdraw")
+    assert labels(again(sim, notice)) == []
+
+
+async def test_a_sale_edits_the_board_without_a_new_post_and_its_buttons_still_work(sim):
+    mover, _ = await in_play(sim, {"NYC-LAX": [0, 0]})
+    board, picture = sim.post, await sim.download(sim.post)
+    await mover.slash(sim.table, "airport sell", jet="NYC-LAX")
+    assert sim.post.id == board.id
+    assert await sim.download(sim.post) != picture
+    turn = (await sim.peek()).state.turn
+    await press(mover, sim.post, "Roll")
+    assert (await sim.peek()).state.turn == turn + 1
+
+
+async def test_a_deleted_board_holds_nothing_up(sim):
+    mover, rival = await in_play(sim, {"NYC-LAX": [0, 0]})
+    await sim.post.delete()
+    await mover.slash(sim.table, "airport sell", jet="NYC-LAX")
+    await mover.slash(sim.table, "airport roll")
+    assert rival.name in sim.post.content
+    assert sim.post.attachments
+
+
+async def test_aeropolys_post_asks_for_the_die_once_the_dice_are_rolled(sim):
+    await sim.start("aeropoly", pace="live")
+    while (await sim.peek()).state.phase != "die":
+        board = sim.post
+        assert reply(await (await sim.mover()).slash(sim.table, "aeropoly roll"))
+    assert sim.post.id == board.id
+    assert "your turn to choose a die" in sim.post.content
+    assert ROLL not in [target for _, target, _ in offered(sim.post, (await sim.session()).game)]
+    await press(await sim.mover(), sim.post, labels(sim.post)[0])
+    assert sum(plane.space for plane in (await sim.peek()).state.planes) > 0
