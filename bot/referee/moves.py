@@ -65,6 +65,10 @@ def delegate(change: Change, seat: Seat) -> None:
     seating.arrive(change, seat)
     waiting = change.table.blocking(seat)
     play_on(change)
-    if waiting and waiting not in change.table.decisions:
-        for entry in takewhile(lambda entry: entry.seat == seat, change.log.entries):
-            change.session.seats[seat].last_step = entry.number
+    if waiting is None or waiting in change.table.decisions:
+        return
+    entries, clock = change.log.entries, change.session.clock_for(waiting.id)
+    for entry in takewhile(lambda entry: entry.seat == seat, entries):
+        change.session.seats[seat].last_step = entry.number
+    if clock and clock.fresh and entries[0].seat == seat:
+        entries[0] = entries[0]._replace(took=change.now - clock.since)

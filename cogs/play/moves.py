@@ -70,7 +70,8 @@ async def _play(
         return view, chosen, notices
     view = await sessions.act(session_id, user, chosen, ticket)
     answered = before.on_turn and chosen.closes and chosen.is_for(before.decision)
-    if answered and view.session.requires_plans and view.session.status != "over":
+    playing = view.session.status != "over" and view.game.in_play(view.position.state, before.seat)
+    if answered and playing and view.session.requires_plans:
         notices.append(
             "🗒️ This game requires flight plans, so yours is topped up. **Flight plan** changes it."
         )

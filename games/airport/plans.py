@@ -165,8 +165,6 @@ class FlightPlan(Plan):
         self, view: AirportState, seat: Seat, choices: Sequence[Action]
     ) -> Action | Halt | Skip | None:
         self.opening = self.rolled_on = None
-        if self.cruise and not self.cruise.turns:
-            self.cruise = None
         if not self.lines and not self.cruise:
             # Answers that the player has changed are kept for their next plan.
             self.spent = self.halts or self == FlightPlan()
@@ -174,7 +172,9 @@ class FlightPlan(Plan):
         if do.ANNOUNCE in choices:
             return do.ANNOUNCE
         if self.cruise and not self.lines:
-            return self.cruise.next_step(view, seat, choices)
+            cruising = self.cruise.next_step(view, seat, choices)
+            self.cruise = self.cruise if self.cruise.turns else None
+            return cruising
         line, striking = self.lines[0], view.airlines[seat].on_strike
         for index, step in enumerate(line):
             if not (striking and isinstance(step.action, JetMove)):

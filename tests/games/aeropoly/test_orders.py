@@ -61,6 +61,12 @@ def test_the_plain_order_asks_when_a_die_could_eat():
     assert automatic(Rig(space=[0, 1]).roll(1, 5), die="plain") is None
 
 
+def test_a_starting_order_stops_applying_at_live_pace():
+    orders, game = Orders(), Rig().roll(1, 5)
+    orders.start_with(AEROPOLY.kinds)
+    assert (automatic(game, orders), automatic(game, orders, pace="live")) == (PlayDie(die=5), None)
+
+
 def test_orders_for_cards_and_jail():
     assert automatic(Rig(cards=[["blue_wild"]]).roll(1, 2, blue="snow"), wild="play") == actions.PLAY_WILD
     assert automatic(Rig(space=[5]).roll(1, 2, yellow="vip"), air_force_one="wild") == actions.GO_BACK

@@ -4,6 +4,7 @@ import pytest
 
 from bot.model.actors import Place, User
 from bot.model.session import Config
+from bot.store.queries import steps
 from cogs.games.airport.presenter import AirportPresenter
 from cogs.ui.seat_view import SeatView
 from games.airport.plan_lines import format_line
@@ -33,6 +34,16 @@ async def test_one_tap_plays_the_turn_and_files_the_two_that_the_post_suggested(
     assert f"**2** {second} · **3** {third}" in post.content
     assert second.startswith("move hangar")
     assert await sim.mover() is rival
+
+
+async def test_a_turn_that_is_answered_by_filing_a_plan_logs_how_long_it_waited(sim):
+    mover, rival = await in_play(sim)
+    await say(sim, mover, "plan", steps="roll")
+    before = (await sim.session()).steps
+    await sim.env.advance_time(600)
+    await press(rival, sim.post, BLUE)
+    first, *_ = await steps.read(sim.service.db.reader, sim.session_id, after=before)
+    assert first.took == pytest.approx(600, abs=5)
 
 
 async def test_a_rival_who_presses_blue_is_shown_their_own_plan_to_file(sim):
