@@ -141,7 +141,7 @@ SELECT copies.id, number, seat, agent, turn, at, iif(view IS NULL, NULL, 60 * nu
 FROM copies CROSS JOIN sample.games AS game ON game.id = original
 CROSS JOIN sample.steps ON game_id = original AND number >= iif(whole, 0, game.steps);
 
-INSERT INTO timers SELECT kind, id, due FROM copies JOIN sample.timers ON ref = original;
+INSERT INTO timers SELECT kind, id, due FROM copies JOIN sample.timers ON ref = original AND kind = 'game';
 
 INSERT INTO results
 SELECT id, seats.seat, seats.player_id, part, rank, score, text, stats

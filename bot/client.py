@@ -13,6 +13,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import StoreError
+from bot.model.actors import Member
 from bot.model.posts import Queue
 from bot.runtime.priority import Priority
 from bot.runtime.request_timeout import request_timeout
@@ -175,18 +176,18 @@ class HoldShort(commands.AutoShardedBot):
         uncached = [id_ for id_ in unknown if self.get_channel(id_) is None]
         await asyncio.gather(*map(look_up, uncached[:THREADS_AT_ONCE]))
 
-    async def has_left(self, server_id: int, discord_id: int) -> bool:
-        """Ask Discord whether a user has left a server, which needs no privileged Members intent."""
+    async def look_up(self, server_id: int, discord_id: int) -> Member | None:
+        """Ask Discord about one member, which needs no privileged Members intent."""
         if (server := self.get_guild(server_id)) is None:
-            return False
+            return None
         try:
             async with asyncio.timeout(LOOKUP_SECONDS):
-                await asyncio.shield(server.fetch_member(discord_id))
+                return Member((await asyncio.shield(server.fetch_member(discord_id))).display_name)
         except discord.NotFound as error:
-            return error.code == _UNKNOWN_MEMBER
+            return Member(None) if error.code == _UNKNOWN_MEMBER else None
         except Exception as error:
             log.warning("A member of server %d could not be looked up: %r", server_id, error)
-        return False
+        return None
 
 
 def create_bot(settings: Settings) -> HoldShort:

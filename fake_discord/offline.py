@@ -2,6 +2,8 @@
 
 import time
 
+from bot.model.actors import Member
+
 
 class Offline:
     def __init__(self, now=time.time):
@@ -16,6 +18,6 @@ class Offline:
     def is_in_server(self, server_id):
         return True
 
-    async def has_left(self, server_id, discord_id):
+    async def look_up(self, server_id, discord_id):
         self.lookups.append(discord_id)
-        return discord_id in self.gone
+        return Member(None) if discord_id in self.gone else None

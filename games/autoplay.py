@@ -24,6 +24,8 @@ class Crew:
     """The pilot is standing in for a person, whose plans and orders come first."""
     thinks_elsewhere: bool = False
     """Whatever an ace would have to think about is left open, for the caller to answer."""
+    frozen: bool = False
+    """Nothing at all is played for the seat."""
 
 
 class Move(NamedTuple):
@@ -52,6 +54,8 @@ def delegated(table: Table[Any], decision: Decision, crew: Crew, pace: Pace, rng
     if crew.thinks_elsewhere:
         found = ace.options(table.game, table.view(decision.seat), decision, table.choices(decision))
         return Move(decision.seat, found[0][0], "pilot") if len(found) == 1 else None
+    if crew.frozen:
+        return None
     if crew.pilot and not crew.covering:
         return Move(decision.seat, fly(table, decision, crew.pilot, rng), "pilot")
     if not decision.blocks and (foregone := table.game.foregone(table.view(decision.seat), decision)):

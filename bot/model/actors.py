@@ -1,5 +1,6 @@
 """Who asks for an operation, where, and from which control."""
 
+import hmac
 from typing import NamedTuple
 
 
@@ -9,6 +10,18 @@ class User(NamedTuple):
     moderator: bool = False
     username: str = ""
     """The account's own name, which Discord keeps to ASCII."""
+
+
+class Member(NamedTuple):
+    """What Discord says of a user in a server."""
+
+    name: str | None
+    """None if they have left it."""
+
+
+def mark(seed: bytes, discord_id: int) -> str:
+    """Return a token for a user that means nothing outside the session or deal with this seed."""
+    return hmac.new(seed, str(discord_id).encode(), "sha256").hexdigest()[:16]
 
 
 class Place(NamedTuple):

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from bot.model import ALIASED
 from games.model import Decision
 
-TimerKind = Literal["game", "ended", "digest", "daily", "server"]
+TimerKind = Literal["game", "ended", "news", "digest", "daily", "server"]
 
 
 class Calendar(BaseModel):
@@ -34,6 +34,8 @@ class Clock(BaseModel):
     """When a ping that was held back is due."""
     fresh: bool = False
     """It was handed over by someone else, and its user has not acted since."""
+    had_grace: bool = False
+    """An undo has added time to it, which happens once."""
     pinged_for_digest: Annotated[bool, Field(alias="nudged")] = False
     """It was in a digest that could not be delivered, and so had its ping in the channel."""
 
@@ -41,5 +43,5 @@ class Clock(BaseModel):
 class Timer(NamedTuple):
     kind: TimerKind
     ref: int
-    """The id of the session, player, deal or server that it is for."""
+    """The id of the session, player, news item, deal or server that it is for."""
     due: float

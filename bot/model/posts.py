@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, JsonValue
 
 from bot.model import ALIASED
 from bot.model.log import StepSummary
-from games.model import Decision
+from games.model import Decision, Seat
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,17 @@ class Post(BaseModel):
     model_config = ALIASED
 
     kind: Literal[
-        "turn", "over", "notice", "nudge", "reminder", "status", "digest", "bulletin", "hold", "refresh"
+        "turn",
+        "over",
+        "notice",
+        "nudge",
+        "reminder",
+        "news",
+        "status",
+        "digest",
+        "bulletin",
+        "hold",
+        "refresh",
     ]
     """A `hold` is never sent. It waits, and so stops the clocks, until the channel can be played in.
 
@@ -77,6 +87,8 @@ class Post(BaseModel):
     """The decisions, by id, that it is the first to tell of."""
     pings: list[int] = []
     """The decisions whose users it pings, if they are still open."""
+    tells: list[Seat] = []
+    """The seats whose users it pings for news."""
     buttons: list[str] = []
     """Handlers with their arguments, such as `agree=end`."""
     bulletin: Bulletin | None = None

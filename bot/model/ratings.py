@@ -62,6 +62,7 @@ class LeaderboardRow(NamedTuple):
     games: int
     wins: int
     username: str
+    discord_id: int | None
 
 
 class Outcome(NamedTuple):

@@ -41,6 +41,16 @@ class SeatRecord(BaseModel):
     """The end of the absence that the channel was last told of."""
     left: Departure | None = None
     left_step: int = 0
+    resigns_at: float | None = None
+    """When its user's resignation can no longer be taken back."""
+    seen_at: float = 0
+    """When its user last did anything in the session."""
+    awaited: bool = False
+    """The clocks started without its user, who has a long one until they show that they are here."""
+    terms: dict[str, Any] | None = None
+    """In a lobby, the `Config` that its user agreed to."""
+    asked_again: bool = False
+    """Its user has been told that the terms have changed."""
     substitute: bool = False
     name_locked: bool = False
 

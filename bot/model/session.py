@@ -18,7 +18,7 @@ from games.registry import GAMES, rules_for
 Status = Literal["lobby", "playing", "paused", "over"]
 Mode = Literal["table", "solo", "daily"]
 Ending = Literal["played", "claimed", "agreed", "moderated", "silence", "cancelled", "expired"]
-"""Only `played` and `claimed` have results."""
+"""`played` and `claimed` have results. So does any other after a resignation, which always counts."""
 Topic = Literal["end", "pause", "live", "async"]
 """What a vote can decide."""
 
@@ -56,6 +56,13 @@ class Vote(BaseModel):
     """Seats with no more stake in the game, whose agreement is not needed."""
 
 
+class Closing(BaseModel):
+    """A moderator's ending, while it can still be taken back."""
+
+    at: float
+    was_paused: bool
+
+
 class Progress(BaseModel):
     """The referee's notes on a session."""
 
@@ -87,7 +94,14 @@ class Progress(BaseModel):
     votes: Annotated[dict[Topic, Vote], Field(alias="ballots")] = {}
     former: list[Former] = []
     deleted_channel: int | None = None
+    closing: Closing | None = None
+    barred: list[str] = []
+    """The marks of users who were removed from the lobby."""
+    full_announced: bool = False
+    expiry_announced: bool = False
     ranks: list[int] | None = None
+    result_message_id: int | None = None
+    void: bool = False
 
 
 class Session(BaseModel):

@@ -15,6 +15,17 @@ class NotPlaying(Refusal):
         super().__init__("You are not playing in this game. `/game new` opens one of your own.")
 
 
+class NotHost(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Only this game's host, or a moderator, can do that.")
+
+
+def moderates(session: Session, actor: User) -> bool:
+    """Return whether the actor has a moderator's powers here, which one who is playing has not."""
+    seat = session.seat_of(actor.discord_id)
+    return actor.moderator and (seat is None or not session.seats[seat].playing)
+
+
 def seat_of(session: Session, actor: User) -> Seat:
     """Return the seat of a user who is still playing in a session that is still open."""
     require_open(session)
@@ -25,6 +36,8 @@ def seat_of(session: Session, actor: User) -> Seat:
         raise NotPlaying
     if session.seats[seat].left:
         raise Refusal("You have left this game, and the captain flies your seat.")
+    if session.seats[seat].resigns_at is not None:
+        raise Refusal("You have left this game. For two minutes, `/game resume` takes that back.")
     return seat
 
 
@@ -41,8 +54,14 @@ def require_running(session: Session) -> None:
 
 def require_unpaused(session: Session) -> None:
     """Refuse during an agreed pause. One that began because nobody was playing is ended by any action."""
+    require_not_closing(session)
     if session.status == "paused" and not session.progress.silent:
         raise Refusal("This game is paused. `/game resume` starts it again.")
+
+
+def require_not_closing(session: Session) -> None:
+    if session.progress.closing:
+        raise Refusal("A moderator is ending this game, and only a moderator can take that back.")
 
 
 def require_lobby(session: Session) -> None:
@@ -55,4 +74,4 @@ def require_host(session: Session, actor: User) -> None:
     require_lobby(session)
     seat = session.seat_of(actor.discord_id)
     if not actor.moderator and (seat is None or not session.seats[seat].host):
-        raise Refusal("Only this game's host, or a moderator, can do that.")
+        raise NotHost

@@ -6,7 +6,7 @@ from bot.model.clocks import Clock
 from bot.model.posts import DirectQueue, Post
 from bot.model.preferences import Notify
 from bot.model.session import Session
-from bot.referee import endings, pilots
+from bot.referee import consent, endings, pilots, votes
 from bot.referee.change import Change
 from bot.referee.presence import active_seats
 from bot.referee.time import calendar, clocks
@@ -22,15 +22,19 @@ def wrap_up(change: Change) -> None:
         endings.finish(change, "played")
     if not session.format.has_channel:
         return
-    if session.status == "over":
-        if session.steps and change.draft.board_due:
-            _conclude(change)
-    elif table and session.status != "lobby":
+    if session.status == "lobby":
+        consent.announce(change)
+    elif change.log.entries and session.status != "over":
+        votes.lapse_offer_to_end(change)
+    if session.status == "over" and session.steps and change.draft.board_due:
+        _conclude(change)
+    elif table and session.status in ("playing", "paused"):
         asked = _side_questions(change.progress.clocks)
         _announce(change)
         _refresh(change, asked)
     elif change.draft.notes:
-        change.draft.post(Post(kind="notice", notes=change.draft.notes, buttons=change.draft.buttons))
+        draft = change.draft
+        draft.post(Post(kind="notice", notes=draft.notes, buttons=draft.buttons, tells=draft.tells))
 
 
 def ping(change: Change, clock: Clock, post: Post) -> None:
@@ -69,8 +73,8 @@ def _conclude(change: Change) -> None:
     """Post the ending. A game played in turns to a result gets its last board first, then the chart."""
     last = _post(change, Post(kind="over"))
     if change.results and change.session.format.shows_play:
-        change.draft.post(last.model_copy(update={"kind": "turn"}))
-        last = Post(kind="over", view=last.view)
+        change.draft.post(last.model_copy(update={"kind": "turn", "tells": []}))
+        last = Post(kind="over", view=last.view, tells=last.tells)
     change.draft.post(last)
 
 
@@ -132,9 +136,7 @@ def _start_clocks(change: Change) -> list[Clock]:
         clock.decision = decision
         progress.clocks.append(clock)
     if shared:
-        latest = max((clock.deadline for clock in progress.clocks), default=0)
-        for clock in progress.clocks:
-            clock.deadline = latest
+        clocks.share_deadline(started, session.config.allowance)
     return started
 
 
@@ -146,7 +148,7 @@ def _side_questions(running: Sequence[Clock]) -> set[tuple[str, int]]:
 def _post(change: Change, post: Post) -> Post:
     """Fill a post with the position, and with the steps and notes that have not been posted yet."""
     post.steps, change.progress.unposted = change.progress.unposted, []
-    post.notes, post.buttons = change.draft.notes, change.draft.buttons
+    post.notes, post.buttons, post.tells = change.draft.notes, change.draft.buttons, change.draft.tells
     if table := change.loaded_table:
         post.view = dump_view(change.game, table.view()).decode()
         if post.kind != "over":

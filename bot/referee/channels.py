@@ -1,7 +1,8 @@
 """Where a session is shown: its status message, its board and its channel."""
 
 from bot.model.actors import User
-from bot.referee import access
+from bot.model.posts import Note, Post
+from bot.referee import access, news
 from bot.referee.change import Change
 from games.model import Refusal
 
@@ -55,3 +56,17 @@ def move(change: Change, actor: User, channel_id: int) -> None:
         session.home_id, session.message_id = channel_id, None
     if session.status != "lobby":
         show_board(change)
+
+
+def set_result_message(change: Change, message_id: int) -> None:
+    change.progress.result_message_id = message_id
+
+
+def announce_void(change: Change) -> None:
+    """Have a session's messages say that it is void, and tell all who played."""
+    change.progress.void = True
+    text = f"🚫 A server manager has voided game {change.session.id}. It no longer counts for any rating."
+    news.tell(change, range(len(change.session.seats)), "result", text, noted=False)
+    # The notice goes first, since it reopens an archived thread for the edits.
+    change.draft.post(Post(kind="notice", notes=[Note(text=text)], tells=change.draft.tells))
+    change.draft.update_status()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.model.clocks import Clock
 from bot.model.posts import Post
 from bot.model.session import Session
-from bot.referee import announcements, endings, seating, votes
+from bot.referee import announcements, endings, leaving, lobby, news, seating, votes
 from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.pilots import play_on
@@ -29,18 +29,29 @@ def next_due(session: Session, now: float) -> float | None:
     progress = session.progress
     if session.status == "over":
         return None
-    # A game that everyone was absent from goes on when one of them is back.
-    returns = [until for until in _returns(session) if until > now]
-    if session.status != "playing":
-        return min([idle_until(session), *returns]) if progress.silent else idle_until(session)
+    if progress.closing:
+        return progress.closing.at
+    moments = [
+        _clocks_due(session, now) if session.status == "playing" else idle_until(session),
+        *(seat.resigns_at for seat in session.seats),
+        *(votes.closes_at(session, topic) for topic in progress.votes),
+    ]
+    if session.status != "paused" or progress.silent:
+        # A game that everyone was absent from goes on when one of them is back.
+        moments += [until for until in _returns(session) if until > now]
+    if session.status == "lobby" and not progress.expiry_announced:
+        moments.append(_warning_at(session))
+    return min((moment for moment in moments if moment is not None), default=None)
+
+
+def _clocks_due(session: Session, now: float) -> float | None:
+    progress = session.progress
     if progress.carry_on:
         return now
-    moments = [
-        progress.time_at,
-        now + THINK_AGAIN if progress.thinking else None,
-        *returns,
-        *(at for c in progress.clocks for at in (c.deadline, c.remind_at, c.ping_at)),
-    ]
+    running = [clock for clock in progress.clocks if session.seats[clock.decision.seat].resigns_at is None]
+    moments = [progress.time_at, *(at for c in running for at in (c.deadline, c.remind_at, c.ping_at))]
+    if progress.thinking:
+        moments.append(now + THINK_AGAIN)
     due = min((moment for moment in moments if moment is not None), default=None)
     if due is not None and (stuck := clocks.stuck_for(session, now)):
         # The clocks stand still while a post is stuck, so look in less and less often.
@@ -49,18 +60,22 @@ def next_due(session: Session, now: float) -> float | None:
 
 
 def overdue(session: Session, now: float) -> list[Clock]:
-    return [
-        clock for clock in session.progress.clocks if clock.deadline <= now and session.status == "playing"
-    ]
+    running = session.progress.clocks if session.status == "playing" else []
+    return [c for c in running if c.deadline <= now and session.seats[c.decision.seat].resigns_at is None]
 
 
 def tick(change: Change, departed: Collection[int] = ()) -> None:
-    """Do all that is due. `departed` are the Discord ids of overdue players who have left the server."""
+    """Do all that is due. `departed` are the Discord ids of users who have left the server."""
     session, progress = change.session, change.progress
-    if session.status == "over":
+    lobby.drop_departed(change, departed)
+    if session.status == "lobby":
+        _tend_lobby(change)
+    elif session.status != "over":
+        leaving.make_final(change)
+    if session.status in ("lobby", "over") or change.progress.closing:
         return
-    if session.status != "lobby":
-        _announce_absences(change)
+    votes.lapse_old(change)
+    _announce_absences(change)
     if session.status != "playing":
         if change.now >= idle_until(session):
             _stop_idling(change)
@@ -87,6 +102,31 @@ def idle_until(session: Session) -> float:
         return progress.paused_at + votes.LONGEST_PAUSE
     # Someone who said that they were away has not gone silent, and should find the game still there.
     return max([progress.paused_at + progress.grace, *_returns(session)]) + SILENCE_LIFE[pace]
+
+
+def _warning_at(session: Session) -> float:
+    return idle_until(session) - LOBBY_LIFE[session.config.pace] * (1 - clocks.REMINDER_SHARE)
+
+
+def _tend_lobby(change: Change) -> None:
+    """Expire a lobby or warn that it will, and tell the host of a player who is away."""
+    session = change.session
+    hosts = [number for number, seat in enumerate(session.seats) if seat.host]
+    if change.now >= idle_until(session):
+        endings.finish(change, "expired")
+        return
+    if change.now >= _warning_at(session) and not change.progress.expiry_announced:
+        change.progress.expiry_announced = True
+        text = "⏳ This lobby expires {when} unless its host presses **Start**."
+        news.tell(change, hosts, "expiry", text, when=idle_until(session), listed=False)
+    for seated in session.seats:
+        away = seated.preferences.away_at(change.now)
+        if (until := away.until if away else None) != seated.away_announced:
+            seated.away_announced = until
+            change.draft.update_status()
+            if until and not seated.host:
+                text = "🏖️ A player in this lobby is away, and back {when}. The lobby shows who."
+                news.tell(change, hosts, "away", text, when=until, listed=False)
 
 
 def _returns(session: Session) -> list[float]:
@@ -116,9 +156,7 @@ def _announce_absences(change: Change) -> None:
 
 
 def _stop_idling(change: Change) -> None:
-    if change.session.status == "lobby":
-        endings.finish(change, "expired")
-    elif change.progress.silent:
+    if change.progress.silent:
         change.draft.note("Nobody came back.")
         endings.finish(change, "silence")
     else:
@@ -133,19 +171,23 @@ def _miss(change: Change, clock: Clock, departed: bool) -> None:
     if not decision.blocks:
         record(change, table.apply(*autoplay.time_out(table, decision, change.rng)))
     elif departed:
-        seating.depart(change, seat, "gone")
+        leaving.depart(change, seat, "gone")
     elif _all_silent(change):
         _fall_silent(change, clock)
     else:
-        seated.misses += 1
+        seated.misses, seated.awaited = seated.misses + 1, False
         change.draft.note(f"⏰ {name(seat)} ran out of time.")
         _play_the_turn(change, seat)
         if seated.misses >= MISSES_TO_COVER and not seated.covered and not table.state.over:
             seated.covered, seated.left_step = True, change.session.steps
-            change.draft.note(
+            news.tell(
+                change,
+                [seat],
+                f"seat {seat}",
                 f"That is {MISSES_TO_COVER} in a row, so the captain keeps the seat until {name(seat)}"
                 " returns or a substitute takes it.",
-                button=f"seat={seat}",
+                buttons=[f"seat={seat}"],
+                listed=False,
             )
             change.draft.update_status()
 
@@ -169,11 +211,15 @@ def _fall_silent(change: Change, clock: Clock) -> None:
     session, progress = change.session, change.progress
     session.status, progress.paused_at, progress.silent = "paused", change.now, True
     progress.clocks[progress.clocks.index(clock)] = clocks.start(session, clock.decision, change.now)
-    change.draft.note(
+    news.tell(
+        change,
+        active_seats(change),
+        "pause",
         "💤 Nobody has played for a while, so the game is paused. Any move wakes it; otherwise it closes"
         " unrated {when}.",
         when=idle_until(session),
-        button="resume",
+        buttons=["resume"],
+        listed=False,
     )
     change.draft.update_status()
 
@@ -182,7 +228,8 @@ def _send_pings(change: Change) -> None:
     """Send the pings that quiet hours held back, and the reminders."""
     held, reminder = Post(kind="nudge"), Post(kind="reminder")
     for clock in change.progress.clocks:
-        if clock.decision not in change.table.decisions:
+        resigning = change.session.seats[clock.decision.seat].resigns_at is not None
+        if resigning or clock.decision not in change.table.decisions:
             continue
         ping = clock.ping_at is not None and clock.ping_at <= change.now
         if ping:

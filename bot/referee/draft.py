@@ -1,6 +1,9 @@
 """The posts that a change has written so far, and what its last one is to say."""
 
+from collections.abc import Sequence
+
 from bot.model.log import StepSummary
+from bot.model.news import News
 from bot.model.posts import DirectQueue, Note, Post
 from bot.model.session import Session
 from games.model import Seat
@@ -16,6 +19,11 @@ class Draft:
         self.direct: list[tuple[DirectQueue, Post]] = []
         self.notes: list[Note] = []
         self.buttons: list[str] = []
+        self.news: list[tuple[Seat, News]] = []
+        self.withdrawn: set[str] = set()
+        """Topics of news that is no longer true."""
+        self.tells: list[Seat] = []
+        """The seats that the last post pings for news."""
         self.board_due = False
         self.board_outdated = False
         """The board on show no longer has the right cash, owners or prompt."""
@@ -23,11 +31,10 @@ class Draft:
         """A turn that gets a post of its own if play goes on. Otherwise the change's last post tells it."""
         self._has_steps = False
 
-    def note(self, text: str, *, when: float | None = None, button: str | None = None) -> None:
-        """Add a remark, and perhaps a button, to the change's last post."""
-        self.notes.append(Note(text=text, when=when, first=not self._has_steps and not button))
-        if button and button not in self.buttons:
-            self.buttons.append(button)
+    def note(self, text: str, *, when: float | None = None, buttons: Sequence[str] = ()) -> None:
+        """Add a remark, and perhaps buttons, to the change's last post."""
+        self.notes.append(Note(text=text, when=when, first=not self._has_steps and not buttons))
+        self.buttons += [button for button in buttons if button not in self.buttons]
 
     def post(self, post: Post) -> None:
         if self._session.format.has_channel:

@@ -6,10 +6,12 @@ from bot.errors import UnreadableSession
 from bot.model.actors import User
 from bot.model.seats import Part, Result, SeatRecord
 from bot.model.session import Ending, Progress
-from bot.referee import access, undo
+from bot.referee import access, news, undo
 from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.presence import active_seats, finished_seats
+from bot.referee.time import clocks
+from games.formatting import listed
 from games.model import Refusal, Seat, ranks
 
 
@@ -23,12 +25,19 @@ def finish(change: Change, ending: Ending, winner: Seat | None = None) -> None:
     session.invited = []
     undo.drop_checkpoint(change)
     session.progress = Progress(unposted=change.progress.unposted, former=change.progress.former)
+    for seated in session.seats:
+        if seated.resigns_at is not None:
+            seated.left, seated.left_step, seated.resigns_at = "resigned", session.steps, None
     if ending in ("played", "claimed"):
-        _rank(change, winner)
+        _rank(change, winner, by_standing=True)
     elif session.steps:
         # The last post shows the board if it can, but a game must be able to end without one.
         with suppress(UnreadableSession):
             change.load_table()
+            if any(seated.left in ("resigned", "gone") for seated in session.seats):
+                _rank(change, None, by_standing=False)
+    if session.format.has_channel:
+        _tell_players(change)
     for seat in range(len(session.seats)):
         change.clear_orders(seat)
     change.draft.board_due = True
@@ -47,7 +56,7 @@ def claim(change: Change, actor: User) -> None:
     seat = access.seat_of(change.session, actor)
     if claimant(change) != seat:
         raise Refusal("You can take the win only when someone has left, and no other person could still win.")
-    change.session.seats[seat].covered = False
+    change.session.seats[seat].covered, change.present = False, seat
     change.draft.note(f"{name(seat)} is the last person playing, and takes the win.")
     finish(change, "claimed", winner=seat)
 
@@ -57,19 +66,41 @@ def _nobody_scored(change: Change) -> bool:
     return all(standing.score is None for standing in change.game.standings(change.table.state))
 
 
-def _rank(change: Change, winner: Seat | None) -> None:
-    """Work out the results. Whoever left ranks below all who stayed; the later they left, the higher."""
+def _tell_players(change: Change) -> None:
+    session, ranks = change.session, change.progress.ranks
+    users = news.everyone(change)
+    if session.config.pace == "live" and session.steps:
+        users = [seat for seat in users if seat not in clocks.just_seen(session, change.now)]
+    if not session.steps:
+        text = "This lobby has expired." if session.ending == "expired" else "This lobby has been closed."
+    elif ranks:
+        winners = listed(name(seat) for seat, rank in enumerate(ranks) if rank == 1)
+        text = f"🏁 The game is over. First place: {winners}."
+    else:
+        text = "🏁 The game has ended with no result."
+    others = any(seat != change.present for seat in users)
+    change.draft.news.clear()
+    news.tell(change, users, "result", text, noted=others and not session.steps)
+
+
+def _rank(change: Change, winner: Seat | None, *, by_standing: bool) -> None:
+    """Work out the results. Whoever left ranks below all who stayed; the later they left, the higher.
+
+    In a session that was called off, those who stayed are level and nobody has a record.
+    """
     session = change.session
     standings = change.game.standings(change.table.state)
     keys = [
-        (False, False, seat.left_step) if _part(seat) == "left" else (True, n == winner, -standings[n].rank)
+        (False, False, seat.left_step)
+        if _part(seat) == "left"
+        else (True, n == winner, -standings[n].rank if by_standing else 0)
         for n, seat in enumerate(session.seats)
     ]
     change.progress.ranks = ranks(keys)
     for number, (seat, standing) in enumerate(zip(session.seats, standings, strict=True)):
         part = "substitute" if seat.substitute else _part(seat)
         # What the captain achieved in an abandoned seat is nobody's record.
-        stats = standing.stats if part == "played" else {}
+        stats = standing.stats if part == "played" and by_standing else {}
         rank = change.progress.ranks[number]
         change.results.append(
             Result(number, seat.player_id, part, rank, standing.score, standing.text, stats)

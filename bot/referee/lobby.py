@@ -1,16 +1,17 @@
 """A session before it starts."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from bot.model import colours
-from bot.model.actors import User
+from bot.model.actors import User, mark
 from bot.model.seats import SeatRecord
 from bot.model.session import Config, Session
-from bot.referee import access, endings
+from bot.referee import access, consent, endings, news
 from bot.referee.change import Change
 from bot.referee.pilots import play_on
 from bot.referee.recording import record
+from bot.referee.time import clocks
 from games.ace import ACE
 from games.autoplay import Pace, pilot_names
 from games.contract import TIME_LIMIT, Option
@@ -45,13 +46,24 @@ class LobbyOptions(NamedTuple):
 
 
 def join(change: Change, actor: User) -> None:
+    """Take a seat, or agree to terms that have changed since taking it."""
     session = change.session
-    access.require_lobby(change.session)
-    if session.seat_of(actor.discord_id) is not None:
-        raise Refusal("You already have a seat in this game.")
-    if session.config.invite_only and actor.discord_id not in session.invited:
-        raise Refusal("This game is by invitation. Ask its host to `/game invite` you.")
-    _seat(change, SeatRecord.of(actor))
+    access.require_lobby(session)
+    if (seat := session.seat_of(actor.discord_id)) is not None:
+        if seat not in consent.unconfirmed(session):
+            raise Refusal("You already have a seat in this game.")
+        change.draft.update_status()
+    else:
+        if session.config.invite_only and actor.discord_id not in session.invited:
+            raise Refusal("This game is by invitation. Ask its host to `/game invite` you.")
+        require_not_barred(change, actor)
+        _seat(change, SeatRecord.of(actor))
+    consent.accept(change, session.seat_of(actor.discord_id))
+
+
+def require_not_barred(change: Change, actor: User) -> None:
+    if mark(change.secrets.seed, actor.discord_id) in change.progress.barred:
+        raise Refusal("You were removed from this game. You can join again if its host invites you.")
 
 
 def add_pilot(change: Change, actor: User, pilot: str = CAPTAIN) -> None:
@@ -59,6 +71,7 @@ def add_pilot(change: Change, actor: User, pilot: str = CAPTAIN) -> None:
     pilot = parse_name(pilot, {name: [name] for name in pilot_names(change.game)}, "a pilot in this game")
     taken = {seat.name.rpartition(" ")[2] for seat in change.session.seats if seat.pilot}
     sign = next((sign for sign in _CALL_SIGNS if sign not in taken), "")
+    _note_actor(change, actor)
     _seat(change, SeatRecord(name=f"{_RANKS.get(pilot, 'Cadet')} {sign}", pilot=pilot))
 
 
@@ -72,13 +85,16 @@ def remove(change: Change, actor: User, seat: Seat) -> None:
     access.require_host(change.session, actor)
     removed = change.session.seats[seat].discord_id
     change.session.invited = [guest for guest in change.session.invited if guest != removed]
+    if removed is not None and removed != actor.discord_id:
+        change.progress.barred.append(mark(change.secrets.seed, removed))
     _unseat(change, seat)
 
 
 def invite(change: Change, actor: User, guest: User) -> None:
     """Invite a guest to the lobby or, once the game is running, to stand by as a substitute."""
     session = change.session
-    if session.status == "lobby" and session.config.invite_only:
+    barred = mark(change.secrets.seed, guest.discord_id)
+    if session.status == "lobby" and (session.config.invite_only or barred in change.progress.barred):
         access.require_host(change.session, actor)
     else:
         access.seat_of(change.session, actor)
@@ -90,6 +106,7 @@ def invite(change: Change, actor: User, guest: User) -> None:
         raise Refusal(f"A game can have {MOST_INVITED} invitations at most.")
     session.invited.append(guest.discord_id)
     session.guest_names[guest.discord_id] = guest.name
+    change.progress.barred = [other for other in change.progress.barred if other != barred]
     change.draft.update_status()
 
 
@@ -156,6 +173,7 @@ def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()
     # A limit and a house rule of one id set the same thing, so the later stands.
     for shared in config.options.keys() & config.house_rules.keys():
         del (config.house_rules if shared in (chosen.numbers or {}) else config.options)[shared]
+    _note_actor(change, actor)
     change.draft.update_status()
 
 
@@ -174,10 +192,17 @@ def check_start(change: Change, actor: User) -> None:
             f"{change.game.title} needs {least} players here. Wait for someone to join, or press"
             " **Add computer**."
         )
+    if set(consent.unconfirmed(change.session)) - {change.session.seat_of(actor.discord_id)}:
+        raise Refusal(
+            "The terms have changed since some players joined, and the lobby marks who they are. They must"
+            " press **Join** again, or you can change the terms back or remove them."
+        )
 
 
 def start(change: Change, actor: User, thread_id: int | None = None) -> None:
     check_start(change, actor)
+    if (seat := change.session.seat_of(actor.discord_id)) is not None:
+        change.session.seats[seat].seen_at = change.now
     change.session.channel_id = thread_id or change.session.channel_id
     deal(change)
     change.draft.update_status()
@@ -193,6 +218,12 @@ def deal(change: Change) -> None:
     session.status, session.started_at = "playing", change.now
     if TIME_LIMIT in config.options:
         change.progress.time_at = change.now + config.options[TIME_LIMIT]
+    for seated in session.seats:
+        seated.terms, seated.asked_again, seated.away_announced = None, False, None
+    if config.allowance < clocks.SHORT:
+        clocks.await_users(session, change.now, here=clocks.just_seen(session, change.now))
+    for topic in ("terms", "full", "expiry", "away", "host"):
+        news.withdraw(change, topic)
     change.use(table)
     _give_starting_orders(change)
     record(change, opening)
@@ -226,6 +257,7 @@ def repeat(change: Change, host: User, last: Session) -> None:
     # Its house rules made it casual, and go on doing so for as long as the lobby keeps them.
     if change.game.house_rules.name_of(config.house_rules) is None:
         config.casual = False
+    _note_actor(change, host)
     for seat in last.seats:
         if seat.pilot:
             add_pilot(change, host, seat.pilot)
@@ -235,6 +267,7 @@ def repeat(change: Change, host: User, last: Session) -> None:
 
 def cancel(change: Change, actor: User) -> None:
     access.require_host(change.session, actor)
+    _note_actor(change, actor)
     endings.finish(change, "cancelled")
 
 
@@ -247,6 +280,17 @@ def _use_rule_set(change: Change, rules: RuleSet) -> None:
         config.length = rules.length
     elif was_printed and config.length == game.house_rules.printed_length:
         config.length = next(iter(game.lengths))
+
+
+def drop_departed(change: Change, departed: Collection[int]) -> None:
+    """Unseat users who have left the server. If the host is one, the longest-seated user inherits."""
+    for discord_id in departed:
+        if change.session.status == "lobby" and (seat := change.session.seat_of(discord_id)) is not None:
+            _unseat(change, seat)
+
+
+def _note_actor(change: Change, actor: User) -> None:
+    consent.accept(change, change.session.seat_of(actor.discord_id))
 
 
 def _set_number(config: Config, option: Option, number: int | None) -> None:
@@ -274,5 +318,8 @@ def _unseat(change: Change, seat: Seat) -> None:
     if not users:
         endings.finish(change, "cancelled")
         return
-    users[0].host |= was_host
+    if was_host:
+        users[0].host, change.progress.full_announced = True, False
+        heir = change.session.seats.index(users[0])
+        news.tell(change, [heir], "host", "The host has gone, so the longest-seated player is now the host.")
     change.draft.update_status()

@@ -23,6 +23,8 @@ def crews(change: Change) -> list[Crew]:
     for number, seat in enumerate(session.seats):
         if not seat.playing:
             found.append(Crew(seat.pilot or CAPTAIN, thinks_elsewhere=seat.pilot == ACE))
+        elif seat.resigns_at is not None:
+            found.append(Crew(frozen=True))
         elif covers and is_absent(change, number):
             found.append(Crew(CAPTAIN, change.orders(number), covering=True))
         else:

@@ -1,23 +1,16 @@
-"""Who sits where: leaving, coming back, substitutes and airline names."""
+"""Who sits where: coming back, substitutes and airline names."""
 
 from bot.model.actors import User
-from bot.model.seats import Departure, Former, SeatRecord
-from bot.referee import access, endings, lobby, undo
+from bot.model.seats import Former, SeatRecord
+from bot.referee import access, lobby, news
 from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.pilots import play_on
-from bot.referee.presence import active_seats
 from bot.referee.time import clocks
 from games.model import Refusal, Seat
 from games.reading import squash
 
 LONGEST_AIRLINE = 24
-
-_DEPARTURES: dict[Departure, str] = {
-    "resigned": "resigned",
-    "removed": "was removed by a moderator",
-    "gone": "has left the server",
-}
 
 
 def arrive(change: Change, seat: Seat) -> None:
@@ -26,14 +19,18 @@ def arrive(change: Change, seat: Seat) -> None:
     if seated.covered:
         change.draft.note(f"{name(seat)} is back at the controls.")
         change.draft.update_status()
+        news.withdraw(change, f"seat {seat}")
     seated.misses, seated.covered, change.present = 0, False, seat
-    if change.progress.silent:
+    clocks.note_arrival(change.session, seat, change.now)
+    if change.progress.silent and not change.progress.closing:
         unpause(change)
 
 
 def unpause(change: Change) -> None:
     change.session.status = "playing"
     change.progress.paused_at, change.progress.silent = None, False
+    clocks.await_users(change.session, change.now, here=[change.present])
+    news.withdraw(change, "pause")
     change.draft.note("▶️ The game goes on.")
     change.draft.update_status()
     ping_again(change)
@@ -47,47 +44,10 @@ def ping_again(change: Change) -> None:
             clock.ping_at = clocks.awake_at(change.session, clock, change.now)
 
 
-def depart(change: Change, seat: Seat, how: Departure) -> None:
-    """Hand a seat to the captain for good."""
-    seated = change.session.seats[seat]
-    if not change.game.in_play(change.table.state, seat):
-        raise Refusal("That seat has no more moves in this game, so its place is already settled.")
-    seated.left, seated.left_step, seated.covered = how, change.session.steps, False
-    change.clear_orders(seat)
-    undo.drop_checkpoint(change)
-    change.draft.note(f"{name(seat)} {_DEPARTURES[how]}. The captain flies the seat, which ranks last.")
-    if (last := endings.claimant(change)) is not None:
-        change.draft.note(f"{name(last)} may play on, or take the win now.", button="claim")
-    if change.session.status == "paused" and not active_seats(change):
-        unpause(change)
-
-
-def resign(change: Change, actor: User) -> None:
-    if change.session.status == "lobby":
-        lobby.leave(change, actor)
-        return
-    depart(change, access.seat_of(change.session, actor), "resigned")
-    play_on(change)
-
-
-def remove(change: Change, actor: User, who: SeatRecord) -> None:
-    if change.session.status == "lobby":
-        unseat(change, actor, who)
-        return
-    seat = _find(change, who)
-    access.require_running(change.session)
-    if not actor.moderator:
-        raise Refusal("Only a moderator (Manage Messages) can remove a player from a running game.")
-    if not change.session.seats[seat].playing:
-        raise Refusal("The computer already flies that seat.")
-    depart(change, seat, "removed")
-    play_on(change)
-
-
 def unseat(change: Change, actor: User, who: SeatRecord) -> None:
     """Remove a seat from a lobby, and never from a running session."""
     access.require_lobby(change.session)
-    lobby.remove(change, actor, _find(change, who))
+    lobby.remove(change, actor, find(change, who))
 
 
 def take_seat(change: Change, actor: User, seat: Seat) -> None:
@@ -102,6 +62,7 @@ def take_seat(change: Change, actor: User, seat: Seat) -> None:
             raise Refusal("You already have a seat in this game.")
         if session.config.invite_only and actor.discord_id not in session.invited:
             raise Refusal("This game is by invitation. Ask a player to `/game invite` you.")
+        lobby.require_not_barred(change, actor)
         change.progress.former.append(Former(seat, seated.player_id, session.steps, seated.substitute))
         session.seats[seat] = SeatRecord.of(
             actor, choice=seated.choice, colour=seated.colour, substitute=True, last_step=session.steps
@@ -135,14 +96,14 @@ def name_airline(change: Change, actor: User, airline: str) -> None:
 def reset_airline(change: Change, actor: User, who: SeatRecord) -> None:
     if not actor.moderator:
         raise Refusal("Only a moderator (Manage Messages) can reset an airline's name.")
-    seated = change.session.seats[_find(change, who)]
+    seated = change.session.seats[find(change, who)]
     if seated.airline is None:
         raise Refusal("That player has not named an airline.")
     seated.airline, seated.name_locked = None, True
     change.draft.update_status()
 
 
-def _find(change: Change, who: SeatRecord) -> Seat:
+def find(change: Change, who: SeatRecord) -> Seat:
     """Return the seat that `who` has now. A lobby's seats may have shifted since the actor looked."""
     for number, seat in enumerate(change.session.seats):
         if (seat.discord_id, seat.name) == (who.discord_id, who.name):

@@ -8,7 +8,7 @@ from games.model import Refusal, Seat
 from games.table import Step, Table
 
 TIME_TO_REDO = 10 * 60
-"""The fewest seconds that an undo leaves on the clock."""
+"""The fewest seconds that a decision's first undo leaves on its clock."""
 
 
 def before_step(change: Change, seat: Seat) -> None:
@@ -41,6 +41,8 @@ def undo(change: Change, actor: User) -> None:
             " or another player's action."
         )
     access.require_unpaused(session)
+    if any(clock.had_grace and clock.deadline <= change.now for clock in progress.undo_clocks):
+        raise Refusal("It is too late to undo that: the time for that decision has run out.")
     length = progress.undo[1]
     table = change.use(Table.load(change.game, change.secrets.checkpoint, change.secrets.seed))
     table.replace(later)
@@ -59,7 +61,9 @@ def _restore_clocks(change: Change, seat: Seat) -> None:
     """Put the old clocks back. New ones would let playing and undoing hold a game up for ever."""
     progress = change.progress
     for clock in progress.undo_clocks:
-        clock.deadline = max(clock.deadline, change.now + min(TIME_TO_REDO, change.session.config.allowance))
+        if not clock.had_grace:
+            grace = min(TIME_TO_REDO, change.session.config.allowance)
+            clock.deadline, clock.had_grace = max(clock.deadline, change.now + grace), True
         clock.fresh, clock.ping_at = False, None
         if clock.remind_at is not None and clock.remind_at <= change.now:
             clock.remind_at = None

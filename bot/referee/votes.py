@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.errors import UnreadableSession
 from bot.model.actors import User
 from bot.model.session import Session, Topic, Vote
-from bot.referee import access, endings, lobby, seating
+from bot.referee import access, endings, leaving, lobby, news, seating
 from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.pilots import play_on
@@ -15,8 +15,8 @@ from games.formatting import format_duration, listed
 from games.model import Refusal, Seat
 
 VOTE_LIFE = 2 * 24 * 3600
-LIVE_END_VOTE_LIFE = 15 * 60
-"""Short, so that whoever is about to lose a live game cannot take up an early offer to call it off."""
+BRIEF_VOTE_LIFE = 15 * 60
+"""For a vote in a live game or for live pace, where a late yes could catch someone who has gone."""
 LONGEST_PAUSE = 30 * 24 * 3600
 
 WORDS: dict[Topic, str] = {
@@ -32,9 +32,8 @@ def end(change: Change, actor: User) -> None:
     access.require_open(change.session)
     if change.session.status == "lobby":
         lobby.cancel(change, actor)
-    elif actor.moderator:
-        change.draft.note("A moderator ended the game.")
-        endings.finish(change, "moderated")
+    elif access.moderates(change.session, actor) or (actor.moderator and leaving.is_unreadable(change)):
+        leaving.end_as_moderator(change)
     else:
         propose(change, actor, "end")
 
@@ -43,6 +42,7 @@ def propose(change: Change, actor: User, topic: Topic) -> None:
     """Open a vote, or agree to the one that is open."""
     seat, session = access.seat_of(change.session, actor), change.session
     access.require_running(change.session)
+    access.require_not_closing(session)
     if topic == session.config.pace:
         raise Refusal(f"This game is already at {topic} pace.")
     if topic == "pause" and session.status == "paused":
@@ -56,15 +56,15 @@ def propose(change: Change, actor: User, topic: Topic) -> None:
         vote.out = [other for other in range(len(session.seats)) if other not in voters]
     if seat not in vote.agreed:
         vote.agreed.append(seat)
+    change.present = seat
+    clocks.note_arrival(session, seat, change.now)
     if not (waiting := undecided(session, vote)):
-        del change.progress.votes[topic]
-        change.draft.note(f"Everyone agrees to {WORDS[topic]}.")
-        change.present = seat
+        _close(change, topic, f"Everyone agrees to {WORDS[topic]}.")
         _carry_out(change, topic)
     elif opened:
         text = f"{name(seat)} asks to {WORDS[topic]}. That needs {listed(map(name, waiting))} to agree."
-        change.draft.note(text, button=f"agree={topic}")
-        change.draft.buttons.append(f"object={topic}")
+        buttons = [f"agree={topic}", f"object={topic}"]
+        news.tell(change, waiting, f"vote {topic}", text, buttons=buttons, listed=False)
 
 
 def agree(change: Change, actor: User, topic: Topic) -> None:
@@ -73,20 +73,34 @@ def agree(change: Change, actor: User, topic: Topic) -> None:
 
 
 def object_to(change: Change, actor: User, topic: Topic) -> None:
-    seat = _require_vote(change, actor, topic)
-    del change.progress.votes[topic]
-    change.draft.note(f"{name(seat)} does not want to {WORDS[topic]}, so it goes on as it is.")
+    change.present = seat = _require_vote(change, actor, topic)
+    _close(change, topic, f"{name(seat)} does not want to {WORDS[topic]}, so it goes on as it is.")
+
+
+def lapse_old(change: Change) -> None:
+    for topic in list(change.progress.votes):
+        if _open_vote(change, topic) is None:
+            _close(change, topic, f"Not everyone agreed in time to {WORDS[topic]}, so it goes on as it is.")
+
+
+def lapse_offer_to_end(change: Change) -> None:
+    """Close an offer to end, now that play has moved on. Otherwise whoever fell behind would take it up."""
+    if "end" in change.progress.votes:
+        _close(change, "end", "Play has moved on, so the offer to end the game has lapsed.")
 
 
 def resume(change: Change, actor: User) -> None:
-    """End a pause or take one's seat back. It needs no vote, or one player could block the rest."""
+    """End a pause, or take back one's seat or resignation. It needs no vote, or one could block the rest."""
+    if leaving.take_back(change, actor):
+        return
+    access.require_not_closing(change.session)
     seat = access.seat_of(change.session, actor)
     if change.session.status != "paused" and not change.session.seats[seat].covered:
         raise Refusal("This game is not paused, and you already have your seat.")
+    seating.arrive(change, seat)
     if change.session.status == "paused":
         seating.unpause(change)
-        change.draft.board_due = True
-    seating.arrive(change, seat)
+    change.draft.board_due = True
     play_on(change)
 
 
@@ -101,18 +115,24 @@ def awaiting(session: Session, seat: Seat, now: float) -> list[Topic]:
     return [
         topic
         for topic, vote in session.progress.votes.items()
-        if now < _closes_at(session, topic) and seat in undecided(session, vote)
+        if now < closes_at(session, topic) and seat in undecided(session, vote)
     ]
 
 
 def _open_vote(change: Change, topic: Topic) -> Vote | None:
     vote = change.progress.votes.get(topic)
-    return vote if vote and change.now < _closes_at(change.session, topic) else None
+    return vote if vote and change.now < closes_at(change.session, topic) else None
 
 
-def _closes_at(session: Session, topic: Topic) -> float:
-    brief = topic == "end" and session.config.pace == "live"
-    return session.progress.votes[topic].opened_at + (LIVE_END_VOTE_LIFE if brief else VOTE_LIFE)
+def closes_at(session: Session, topic: Topic) -> float:
+    brief = "live" in (topic, session.config.pace)
+    return session.progress.votes[topic].opened_at + (BRIEF_VOTE_LIFE if brief else VOTE_LIFE)
+
+
+def _close(change: Change, topic: Topic, text: str) -> None:
+    """Remove a vote, and tell those who had agreed how it turned out."""
+    agreed = change.progress.votes.pop(topic).agreed
+    news.tell(change, [seat for seat in agreed if change.session.seats[seat].playing], f"vote {topic}", text)
 
 
 def _require_vote(change: Change, actor: User, topic: Topic) -> Seat:
@@ -130,9 +150,10 @@ def _carry_out(change: Change, topic: Topic) -> None:
     if topic == "pause":
         session.status, progress.paused_at = "paused", change.now
         text = "⏸️ The clocks are stopped until a player resumes. The pause runs out {when}."
-        change.draft.note(text, when=change.now + LONGEST_PAUSE, button="resume")
+        change.draft.note(text, when=change.now + LONGEST_PAUSE, buttons=["resume"])
     else:
         session.config.pace, session.config.deadline = topic, None
+        clocks.await_users(session, change.now, here=clocks.just_seen(session, change.now))
         progress.clocks = [clocks.start(session, clock.decision, change.now) for clock in progress.clocks]
         change.draft.note(f"Each decision now has {format_duration(session.config.allowance)}.")
         seating.ping_again(change)

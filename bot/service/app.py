@@ -11,8 +11,10 @@ from bot.service.history.recaps import Recaps
 from bot.service.history.replays import Replays
 from bot.service.notifications.bulletins import Bulletins
 from bot.service.notifications.digests import Digests
+from bot.service.notifications.news import NewsService
 from bot.service.notifications.outbox import Outbox
 from bot.service.people.house_rules import HouseRuleService
+from bot.service.people.members import Members, note_return
 from bot.service.people.preferences import PreferenceService
 from bot.service.people.privacy import Privacy
 from bot.service.platform import Platform
@@ -43,25 +45,29 @@ class Service:
         self.runner = runner = Runner(db, platform, self.uptime, timers, self.limits)
         self.thinking = Thinking(db, runner, workers, now)
         runner.ace_waiting = self.thinking.begin
-        self.sessions = SessionService(db, runner, now)
-        self.opening = Opening(db, runner, self.limits, now)
+        deadlines = DeadlineService(db, runner, platform)
+        self.sessions = SessionService(db, runner, deadlines, now)
+        self.opening = Opening(db, runner, self.limits, deadlines, now)
         self.finder = Finder(db, runner)
-        self.solo = Solo(db, runner, timers, now)
+        self.solo = Solo(db, runner, timers, self.uptime, now)
         self.bulletins = Bulletins(db, platform)
+        self.house_rules = HouseRuleService(db)
         self.outbox = Outbox(db, runner, platform)
         self.preferences = PreferenceService(db, runner, timers, now)
-        self.house_rules = HouseRuleService(db)
-        self.digests = Digests(db, runner, self.finder, platform)
-        self.ended = SessionEnded(db, timers, now, subscribers=[rate_session])
-        self.ratings = RatingService(db, now)
+        self.news = NewsService(db, runner, now)
+        self.members = Members(db, platform)
+        self.digests = Digests(db, runner, self.finder, self.news, platform)
+        self.ended = SessionEnded(db, timers, now, subscribers=[rate_session, note_return])
+        self.ratings = RatingService(db, runner, now)
         self.replays = Replays(db, runner, self.ended, now)
         self.advice = Advice(runner, workers)
         self.recaps = Recaps(db)
         self.profiles = Profiles(db)
         self.privacy = Privacy(db, runner, timers, platform)
         timers.handlers = {
-            "game": DeadlineService(db, runner, platform).tick,
+            "game": deadlines.tick,
             "ended": self.ended.publish,
+            "news": self.news.fall_due,
             "digest": self.digests.queue_digest,
             "daily": self.solo.close_day,
             "server": self.privacy.forget_server,

@@ -17,7 +17,7 @@ from cogs.delivery.access import Unreachable
 from cogs.delivery.pacing import Pacer
 from cogs.delivery.status_edits import StatusEdits
 from cogs.delivery.transport import StandIn, Transport
-from cogs.messages import status, turn, turn_list
+from cogs.messages import game_over, news, status, turn, turn_list
 from cogs.messages.turn import Outgoing
 from cogs.ui import errors
 from cogs.ui.controls import Message
@@ -123,6 +123,8 @@ class Dispatcher:
                     message_id = await self._transport.send(
                         channel, queued, outgoing, stand_in, desperate=desperate
                     )
+            if message_id and queued.post.kind == "over" and session.progress.ranks:
+                await self._sessions.set_result_message(session.id, message_id)
             if message_id and session.format.shows_play:
                 shown = ShownPost(channel.id, message_id, queued.post)
         except discord.HTTPException as error:
@@ -160,6 +162,8 @@ class Dispatcher:
             channel = self._bot.get_partial_messageable(stored or await self._open_direct(queue, discord_id))
             if not await self._transport.find(channel, queued):
                 await self._transport.send(channel, queued, outgoing, stand_in, desperate=desperate)
+            if queued.post.kind == "digest":
+                await self._service.news.forget_until(queue.player_id, queued.created_at)
         except discord.HTTPException as error:
             if not errors.refused(error):
                 raise
@@ -184,9 +188,11 @@ class Dispatcher:
         stand_in = partial(turn.stand_in, view, post)
         outcome = await self._service.replays.outcome(view.session) if post.kind == "over" else None
         try:
-            return turn.compose(view, post, outcome), stand_in
+            if outgoing := turn.compose(view, post, outcome):
+                news.add_pings(outgoing, view.session, post)
         except Exception as error:
             return stand_in(f"error {report(error, f'writing a post of game {view.session.id}')}"), None
+        return outgoing, stand_in
 
     async def _open_thread(self, session: Session) -> int:
         """Give a session that has no host its channel."""
@@ -203,7 +209,9 @@ class Dispatcher:
     async def _digest(self, discord_id: int) -> Outgoing | None:
         try:
             sessions = await self._service.digests.sessions(discord_id)
-            panel = turn_list.digest(sessions, discord_id, self._service.now())
+            panel = turn_list.digest(
+                sessions, await self._service.news.of_user(discord_id), discord_id, self._service.now()
+            )
         except Exception as error:
             error_id = report(error, "writing a digest")
             panel = Message(
@@ -216,6 +224,8 @@ class Dispatcher:
         try:
             if session.message_id and await self._outbox.step_aside(queued, session.id):
                 return
+            if session.progress.void:
+                await self._strike_result(session)
             panel = status.status(session)
             edit = self.status_edits.start(session, panel)
             if session.message_id and await self._overtaken(edit, queued, session):
@@ -233,6 +243,14 @@ class Dispatcher:
             raise
         except Exception as error:
             report(error, f"writing the status of game {session.id}")
+
+    async def _strike_result(self, session: Session) -> None:
+        """Take the winner and the ratings out of a voided session's last message, if it is still there."""
+        if message_id := session.progress.result_message_id:
+            message = self._channel(session.channel_id, session).get_partial_message(message_id)
+            await self._transport.pace()
+            with suppress(discord.NotFound, discord.Forbidden):
+                await message.edit(content=game_over.VOID, attachments=[])
 
     async def _overtaken(self, edit: asyncio.Task[bool], queued: QueuedPost, session: Session) -> bool:
         """Wait for an edit; return True at once if a message comes to wait behind it."""

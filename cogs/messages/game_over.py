@@ -12,6 +12,7 @@ from images import charts
 
 _PLACES_APART = 3
 """At a large table, the places after these share a line."""
+VOID = "## 🚫 Game over: void\nA server manager has struck this game out. It has no winner, and is not rated."
 _ABSENCES = {"resigned": "resigned", "removed": "removed", "gone": "left the server"}
 
 
@@ -32,6 +33,8 @@ def message(view: SessionView, outcome: Outcome, position: Position | None) -> M
     lines = [
         f"## 🏁 Game over: {listed(winners) if len(winners) < 4 else f'{len(winners)} players'} {verdict}"
     ]
+    if session.ending not in ("played", "claimed"):
+        lines.append("It ended early, but a resignation always counts. Those who stayed are level.")
     figures = [_figure(view, seat, standing) for seat, standing in enumerate(standings)]
     order = sorted(range(len(ranks)), key=ranks.__getitem__)
     places = []

@@ -41,6 +41,8 @@ def status(session: Session, pings: Sequence[int] = ()) -> Message:
     where = f" in <#{session.channel_id}>" if session.channel_id not in (None, session.home_id) else ""
     if session.status != "over":
         state = f"{'Paused' if session.status == 'paused' else 'In play'}{where} · {terms(session)}"
+    elif session.progress.void:
+        state = "A server manager has voided this game."
     elif ranks := session.progress.ranks:
         state = (
             f"Won by {listed(n for n, r in zip(text.names(session), ranks, strict=True) if r == 1)}{where}."
@@ -166,6 +168,10 @@ def _seats(session: Session, game: Game[Any]) -> list[str]:
         notes = [text.escaped(seat.name)] if seat.airline else []
         if seat.host and session.status == "lobby":
             notes.append("host")
+        if seat.away_announced and session.status == "lobby":
+            notes.append(f"🏖️ away, and back {text.timestamp(seat.away_announced)}")
+        if seat.asked_again:
+            notes.append("⚠️ has yet to agree to the new terms")
         if seat.pilot:
             notes.append("computer" if seat.pilot == "captain" else f"computer, {seat.pilot}")
         if seat.choice and game.seat_choice:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.model.clocks import Clock
-from bot.model.posts import Note, Post
+from bot.model.posts import Post
 from bot.model.ratings import Outcome
 from bot.model.session import Session
 from bot.referee.view import Position, SessionView
@@ -24,6 +24,8 @@ LEAST_STORY = 2
 """The lines that a post keeps for its story, however much else it has to say."""
 _BUTTONS: dict[str, tuple[str, Style]] = {
     "agree": ("Agree", "success"),
+    "join": ("Join", "success"),
+    "take_back": ("Take it back", "secondary"),
     "object": ("No", "danger"),
     "claim": ("Take the win", "success"),
     "resume": ("Resume", "primary"),
@@ -95,8 +97,8 @@ def _frame(view: SessionView, post: Post, position: Position | None) -> layout.F
     """Return the lines that every kind of post may have."""
     game, names = view.game, text.names(view.session)
     frame = layout.Frame(
-        causes=[_note(note, names) for note in post.notes if note.first],
-        notes=[_note(note, names) for note in post.notes if not note.first],
+        causes=[text.note(note, names) for note in post.notes if note.first],
+        notes=[text.note(note, names) for note in post.notes if not note.first],
         footer=played_for.mark(game, post.steps, names),
     )
     if any(step.by == "start" for step in post.steps):
@@ -198,10 +200,6 @@ def _ping(view: SessionView, post: Post, clocks: list[Clock], pings: list[int]) 
         "\n".join(lines),
         [MY_PANEL, *panel.slow_play_buttons(view.session)],
     )
-
-
-def _note(note: Note, names: list[str]) -> str:
-    return note.text.format(*names, when=text.timestamp(note.when or 0))
 
 
 def _button(code: str) -> Button:

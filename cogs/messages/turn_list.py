@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from bot.model.news import News
 from bot.model.session import Session
 from bot.referee import deadlines, votes
 from cogs.messages import panel
@@ -26,16 +27,19 @@ class Line(NamedTuple):
     session: Session
 
 
-_DUE, _ASKED, _DEAL = range(3)
+NewsList = Sequence[tuple[Session, News]]
+_DUE, _ASKED, _DEAL, _NEWS = range(4)
 
 
-def digest(sessions: Sequence[Session], discord_id: int, now: float) -> Message | None:
-    lines = _lines(sessions, discord_id, now)
+def digest(sessions: Sequence[Session], news: NewsList, discord_id: int, now: float) -> Message | None:
+    lines = [*_lines(sessions, discord_id, now), *_news_lines(news)]
     foot = ["-# `/turns` shows this at any time, and `/settings` changes how you are told."]
     return _message("## 📬 Your daily digest", lines, foot) if lines else None
 
 
-def turns(shown: Sequence[Session], elsewhere: Sequence[Session], discord_id: int, now: float) -> Message:
+def turns(
+    shown: Sequence[Session], elsewhere: Sequence[Session], news: NewsList, discord_id: int, now: float
+) -> Message:
     lines = _lines(shown, discord_id, now)
     idle = [session for session in shown if all(line.session is not session for line in lines)]
     foot = []
@@ -47,7 +51,7 @@ def turns(shown: Sequence[Session], elsewhere: Sequence[Session], discord_id: in
     if not shown and not elsewhere:
         foot.append("You are not in a game. `/game new` opens one.")
     nothing = "Nothing is waiting for you here." if hidden else "Nothing is waiting for you."
-    return _message("## 🛫 Waiting for you" if lines else nothing, lines, foot, idle)
+    return _message("## 🛫 Waiting for you" if lines else nothing, [*lines, *_news_lines(news)], foot, idle)
 
 
 def _message(
@@ -61,7 +65,8 @@ def _message(
             kept.append(f"-# And {len(lines) - len(kept)} more, none of them sooner.")
             break
         kept.append(line.text)
-    games = list({session.id: session for session in (*(line.session for line in lines), *idle)}.values())
+    named = {session.id: session for session in (*(line.session for line in lines), *idle)}
+    games = [session for session in named.values() if session.status in ("playing", "paused")]
     return Message("\n".join([heading, *kept, *foot]), _controls(games[:MENU_SIZE]))
 
 
@@ -86,12 +91,41 @@ def _lines(sessions: Sequence[Session], discord_id: int, now: float) -> list[Lin
     return sorted(found, key=lambda line: (line.urgency, line.deadline))
 
 
+def _news_lines(news: NewsList) -> list[Line]:
+    return [
+        Line(_NEWS, 0, f"📰 {link(session)}: {text.note(item.note, text.names(session))}", session)
+        for session, item in news
+    ]
+
+
+def _in_lobby(session: Session, seat: Seat) -> Line:
+    seated, until = session.seats[seat], deadlines.idle_until(session)
+    if seated.asked_again:
+        state = "its terms have changed, so press **Join** there if you agree. It expires {when}."
+    elif seated.host and session.progress.full_announced:
+        state = "the table is full, so press **Start** there. It expires {when}."
+    elif seated.host:
+        state = "you are this lobby's host. It expires {when} unless you press **Start**."
+    else:
+        state = "you have a seat in this lobby. It expires {when} unless its host starts it."
+    return Line(_ASKED, until, f"🪑 {link(session)}: {state.format(when=text.timestamp(until))}", session)
+
+
 def _waiting_in(session: Session, seat: Seat, now: float) -> Iterator[Line]:
     game, where = session.game, link(session)
     if not session.format.has_channel:
         yield Line(_DEAL, session.mode == "solo", f"🃏 {title(session)}: unfinished", session)
         return
-    if session.status == "paused":
+    if session.status == "lobby":
+        yield _in_lobby(session, seat)
+        return
+    if (final := session.seats[seat].resigns_at) is not None:
+        line = f"🏳️ {where}: your resignation is final {text.timestamp(final)}. `/game resume` takes it back."
+        yield Line(_DUE, final, line, session)
+        return
+    if closing := session.progress.closing:
+        yield Line(_ASKED, 0, f"🛑 {where}: a moderator is ending it {text.timestamp(closing.at)}", session)
+    elif session.status == "paused":
         until = deadlines.idle_until(session)
         state = "closes {} unless someone plays" if session.progress.silent else "paused, and goes on {}"
         yield Line(_ASKED, until, f"⏸️ {where}: {state.format(text.timestamp(until))}", session)

@@ -10,6 +10,7 @@ from typing import Literal
 from discord.utils import format_dt
 
 from bot.model import colours
+from bot.model.posts import Note
 from bot.model.session import Session
 from games.formatting import LOCALE
 from images.kit.theme import LIVERY_OF, Livery
@@ -102,3 +103,7 @@ def fitted(head: Sequence[str], story: Sequence[str], tail: Sequence[str]) -> st
             kept.insert(0, line)
         story = [skipped, *kept]
     return clip("\n".join((*head, *story, *tail)).strip(), MESSAGE_SIZE)
+
+
+def note(remark: Note, seat_names: Sequence[str]) -> str:
+    return remark.text.format(*seat_names, when=timestamp(remark.when or 0))

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from bot.model.actors import Place, User
 from bot.model.posts import ChannelQueue
-from bot.referee import lobby, moves, recording
+from bot.referee import leaving, lobby, moves, recording
 from bot.referee.lobby import LobbyOptions
 from bot.service.app import Service
 from bot.store.queries import timers
@@ -34,6 +34,8 @@ class Driver:
         self.blocked = False
         """Nothing can be posted in the channel."""
         self.pings, self.posts = [], []
+        self.told = []
+        """(hour, name, how) for each ping that is for news."""
 
     async def open(self, kind="airport", **options):
         self.id = (await self.service.opening.lobby(Place(1, 1), kind, A, LobbyOptions(**options))).session.id
@@ -55,7 +57,7 @@ class Driver:
             seats[:] = [seats[(seat - first) % players] for seat in range(players)]
 
         await self.do(begin)
-        self.pings, self.posts = [], []
+        self.pings, self.posts, self.told = [], [], []
 
     async def do(self, operation, *args, **kwargs):
         """Run a referee's function, and return the view of the user who is its first argument, if any."""
@@ -73,6 +75,14 @@ class Driver:
                 break
             choices = await self.service.runner.ask(self.id, lambda s, d=decision: s.table.choices(d))
             position = (await self.do(moves.act, person, choices[0])).position
+
+    async def resign(self, person):
+        """Resign, and let the time to take it back pass."""
+        await self.do(leaving.resign, person)
+        await self.wait(minutes=2)
+
+    async def wait(self, minutes):
+        await self.until((self.now - MONDAY + 60 * minutes + 0.001) / HOUR)
 
     async def prefer(self, person, **fields):
         await self.service.preferences.update(person.discord_id, **fields)
@@ -120,6 +130,9 @@ class Driver:
 
     def _note(self, session, queue, post):
         self.posts.append(post)
+        for seat in post.tells:
+            how = "channel" if isinstance(queue, ChannelQueue) else "dm"
+            self.told.append((hours(self.now), session.seats[seat].name, how))
         for clock in map(session.clock_for, post.pings):
             if clock and clock.ping_at is None:
                 how = "reminder" if post.kind == "reminder" else "ping"

@@ -105,6 +105,11 @@ class Simulator:
         await self.settle()
         return await self.session()
 
+    async def resign(self, person):
+        """Resign, and let the time to take it back pass."""
+        await person.slash(self.table, "game resign")
+        await self.env.advance_time(121)
+
     async def download(self, message):
         """The bytes of a message's attachment."""
         return await message.attachments[0].read()

@@ -169,6 +169,7 @@ async def test_a_moderator_ends_a_game_whose_channel_is_deleted_and_nothing_is_l
         elsewhere, "game end", game=str(group.session_id)
     )
     outsider.moderator = True
+    assert "two minutes" in await outsider.ask(elsewhere, "game end", game=str(group.session_id))
     assert "has ended" in await outsider.ask(elsewhere, "game end", game=f" Game #{group.session_id}")
     await running_bot.delivered(group)
 

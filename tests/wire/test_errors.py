@@ -144,12 +144,12 @@ async def test_the_clocks_stop_while_nothing_can_be_saved(running_bot, group, er
     )
     await set_read_only(True)
     assert "clocks are stopped" in await mover.ask(group.channel, "aeropoly roll")
-    running_bot.skip(3600)
+    running_bot.skip(500)
     await set_read_only(False)
     await running_bot.start_game()
     await running_bot.stop()
     await running_bot.start()
     assert (await running_bot.session(group)).progress.clocks[0].deadline == pytest.approx(
-        deadline + 3600, abs=30
+        deadline + 500, abs=30
     )
     assert errors.take()

@@ -47,11 +47,14 @@ async def test_five_hundred_turns_of_automatic_play_are_one_post_within_the_limi
     group = await running_bot.start_game("jumbojet", NAMES[-1:], pilots=5, length="classic", pace="async")
     before = len(group.channel.posts)
     await group.users[0].ask(group.channel, "game resign")
+    await running_bot.delivered(group)
+    running_bot.skip(121)
+    await running_bot.service.timers.handlers["game"](group.session_id)
     await server.until(lambda: group.over, 120)
     assert (
         await running_bot.service.runner.ask(group.session_id, lambda change: change.table.state.turn) >= 500
     )
-    assert len(group.channel.posts) <= before + 3
+    assert len(group.channel.posts) <= before + 4
 
 
 async def test_spam_is_refused_for_that_person_alone_and_a_move_is_never_counted(server, running_bot, group):

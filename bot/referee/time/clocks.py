@@ -1,17 +1,27 @@
 """The clocks on users' decisions: starting them, and giving back time that should not count."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.model.clocks import Calendar, Clock
 from bot.model.preferences import Preferences
 from bot.model.session import Session
 from bot.referee.time import calendar
-from games.model import Decision
+from games.model import Decision, Seat
 
 REMINDER_SHARE = 0.75
 """The one reminder comes when this much of the time has gone."""
 LATE_POST = 15
 """A post still undelivered after this many seconds stops its game's clocks."""
+SHORT = 12 * 3600
+"""Less time than this could be slept through, so it is what a user gets who may not be there."""
+JUST_NOW = 10 * 60
+"""A user who did something this many seconds ago is taken to be there still."""
+TIME_TO_TAKE_BACK = 120
+"""Seconds in which a resignation, or a moderator's ending, can be undone."""
+
+
+def just_seen(session: Session, now: float) -> list[Seat]:
+    return [number for number, seat in enumerate(session.seats) if now - seat.seen_at <= JUST_NOW]
 
 
 def own_calendar(preferences: Preferences) -> Calendar:
@@ -51,6 +61,8 @@ def stuck_for(session: Session, now: float) -> float:
 
 def start(session: Session, decision: Decision, now: float) -> Clock:
     own, allowance = calendar_for(session, decision), session.config.allowance
+    if session.seats[decision.seat].awaited and decision.blocks:
+        allowance = max(allowance, SHORT)
     return Clock(
         decision=decision,
         since=now,
@@ -61,6 +73,35 @@ def start(session: Session, decision: Decision, now: float) -> Clock:
     )
 
 
+def await_users(session: Session, now: float, here: Collection[Seat | None] = ()) -> None:
+    """Give a long clock to each user who is not known to be `here`, until they show up."""
+    for number, seat in enumerate(session.seats):
+        seat.awaited = seat.playing and number not in here
+    for clock in session.progress.clocks:
+        awaited = clock.decision.blocks and session.seats[clock.decision.seat].awaited
+        if awaited and (deadline := calendar.after(clock.calendar, now, SHORT)) > clock.deadline:
+            clock.deadline = deadline
+            clock.remind_at = calendar.after(clock.calendar, now, SHORT * REMINDER_SHARE)
+
+
+def note_arrival(session: Session, seat: Seat, now: float) -> None:
+    """Note that a seat's user is here, so that their clocks need be no longer than the terms say."""
+    seated = session.seats[seat]
+    was_awaited, seated.awaited, seated.seen_at = seated.awaited, False, now
+    for clock in session.clocks_on(seat) if was_awaited else ():
+        usual = start(session, clock.decision, now)
+        if usual.deadline < clock.deadline:
+            clock.deadline, clock.remind_at = usual.deadline, usual.remind_at
+
+
+def share_deadline(started: Sequence[Clock], allowance: float) -> None:
+    """Move clocks that start together to the latest deadline among them. Days away move only their own."""
+    calendars = [(clock.calendar.model_copy(update={"away": None}), clock.since) for clock in started]
+    latest = max((calendar.after(own, since, allowance) for own, since in calendars), default=0)
+    for clock in started:
+        clock.deadline = max(clock.deadline, latest)
+
+
 def credit(session: Session, began: float, ended: float) -> None:
     """Stop every clock from `began` to `ended`. No moment is credited twice."""
     progress = session.progress
@@ -68,10 +109,18 @@ def credit(session: Session, began: float, ended: float) -> None:
     if progress.time_at is not None and ended > began_for_game:
         progress.time_at += ended - began_for_game
         progress.time_credited = ended
-    for clock in progress.clocks:
+    missed = any(ended > clock.credited for clock in progress.clocks)
+    for clock in (*progress.clocks, *progress.undo_clocks):
         if ended > clock.credited:
             _move(clock, max(began, clock.credited), ended, clock.calendar)
             clock.credited = ended
+    if (
+        missed
+        and ended - began > JUST_NOW
+        and session.config.allowance < SHORT
+        and progress.paused_at is None
+    ):
+        await_users(session, ended)
 
 
 def catch_up(session: Session, outages: Sequence[tuple[float, float]], now: float) -> None:
@@ -83,6 +132,8 @@ def catch_up(session: Session, outages: Sequence[tuple[float, float]], now: floa
         stoppages.append((progress.paused_at, now))
     if stuck:
         stoppages.append((now - stuck, now))
+    for began, ended in outages:
+        _extend_take_backs(session, began, ended)
     for began, ended in sorted(stoppages):
         credit(session, began, ended)
     for clock in progress.clocks:
@@ -94,6 +145,14 @@ def catch_up(session: Session, outages: Sequence[tuple[float, float]], now: floa
             _move(clock, now, now, wanted)
         if clock.ping_at is not None or (stuck and _would_wake(session, clock, now)):
             clock.ping_at = awake_at(session, clock, now)
+
+
+def _extend_take_backs(session: Session, began: float, ended: float) -> None:
+    for seat in session.seats:
+        if seat.resigns_at is not None and began < seat.resigns_at:
+            seat.resigns_at = max(seat.resigns_at, ended + TIME_TO_TAKE_BACK)
+    if (closing := session.progress.closing) and began < closing.at:
+        closing.at = max(closing.at, ended + TIME_TO_TAKE_BACK)
 
 
 def _would_wake(session: Session, clock: Clock, now: float) -> bool:

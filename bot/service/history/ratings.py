@@ -6,8 +6,10 @@ from math import ceil
 
 from bot.model.ratings import LeaderboardRow, RatedSession, Scope
 from bot.model.session import Session
+from bot.referee import channels
 from bot.service.history import rating_model
 from bot.service.history.rating_model import RatingCalculator
+from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
 from bot.store.queries import ratings
 from bot.store.sqlite.database import Connection, Database
@@ -30,8 +32,9 @@ class Leaderboard:
 
 
 class RatingService:
-    def __init__(self, db: Database, now: Now) -> None:
+    def __init__(self, db: Database, runner: Runner, now: Now) -> None:
         self._db = db
+        self._runner = runner
         self._now = now
 
     @property
@@ -52,8 +55,7 @@ class RatingService:
         seasons = await ratings.seasons(db, server_id, scope.game_id)
         champions = []
         for season in [season for season in seasons if season != self.season][:CHAMPIONS_SHOWN]:
-            top = await ratings.rows(db, server_id, Scope(scope.game_id, season), range(3))
-            champions.append((season, [row.name for row in top if row.rank == 1]))
+            champions.append((season, await ratings.champions(db, server_id, Scope(scope.game_id, season))))
         return Leaderboard(scope, rows, own, page, pages, champions)
 
     async def check_voidable(self, session: Session) -> None:
@@ -77,7 +79,8 @@ class RatingService:
                     await ratings.void(db, session.id)
                     await ratings.clear(db, session.server_id)
                     await ratings.save(db, session.server_id, rebuilt.ratings, rebuilt.changes)
-                    return
+                    break
+        await self._runner.change(session.id, channels.announce_void)
 
 
 def _rebuild(history: list[RatedSession]) -> RatingCalculator:

@@ -3,8 +3,10 @@
 from bot.model.posts import DirectQueue, Post
 from bot.model.preferences import Preferences
 from bot.model.session import Session
+from bot.referee import votes
 from bot.referee.change import Change
 from bot.referee.time import calendar, clocks
+from bot.service.notifications.news import NewsService
 from bot.service.platform import Platform
 from bot.service.running.finder import Finder
 from bot.service.running.runner import Runner
@@ -13,19 +15,21 @@ from bot.store.sqlite.database import Database
 
 
 class Digests:
-    def __init__(self, db: Database, runner: Runner, finder: Finder, platform: Platform) -> None:
+    def __init__(
+        self, db: Database, runner: Runner, finder: Finder, news: NewsService, platform: Platform
+    ) -> None:
         self._db = db
         self._runner = runner
         self._finder = finder
+        self._news = news
         self._platform = platform
 
     async def sessions(self, discord_id: int) -> list[Session]:
         """Return the sessions for a user's digest. Live ones cannot wait, and ping in their channel."""
         return [
             session
-            for session in await self._finder.of_user(discord_id)
-            if (session.status, session.config.pace) == ("playing", "async")
-            and session.clocks_on(session.seat_of(discord_id))
+            for session in await self._finder.of_user(discord_id, lobbies=True)
+            if session.config.pace == "async" and _needs(session, discord_id, self._platform.now())
         ]
 
     async def fall_back(self, discord_id: int) -> None:
@@ -35,7 +39,9 @@ class Digests:
 
     async def queue_digest(self, player_id: int) -> None:
         discord_id, queue = await people.discord_id(self._db.reader, player_id), DirectQueue(player_id)
-        waiting = discord_id is not None and await self.sessions(discord_id)
+        waiting = discord_id is not None and (
+            await self.sessions(discord_id) or await self._news.of_user(discord_id)
+        )
         async with self._db.transaction() as db:
             now, due = self._platform.now(), None
             preferences = await people.preferences(db, discord_id) if discord_id else Preferences()
@@ -52,9 +58,22 @@ class Digests:
         self._platform.post_queued(queue)
 
 
+def _needs(session: Session, discord_id: int, now: float) -> bool:
+    """Return whether a session is waiting for anything from a user."""
+    seat = session.seat_of(discord_id)
+    if seat is None or not session.format.has_channel:
+        return False
+    seated, progress = session.seats[seat], session.progress
+    if session.status == "lobby":
+        return seated.asked_again or (seated.host and (progress.full_announced or progress.expiry_announced))
+    to_play = session.status == "playing" and session.clocks_on(seat)
+    return bool(to_play or seated.covered or progress.silent or votes.awaiting(session, seat, now))
+
+
 def _ping_in_channel(change: Change, discord_id: int) -> None:
     own = change.session.clocks_on(change.session.seat_of(discord_id))
-    if unpinged := [clock for clock in own if not clock.pinged_for_digest]:
+    unpinged = [clock for clock in own if not clock.pinged_for_digest]
+    if unpinged and change.session.status == "playing":
         for clock in unpinged:
             clock.pinged_for_digest = True
         change.draft.post(Post(kind="nudge", pings=[clock.decision.id for clock in unpinged]))

@@ -155,6 +155,7 @@ def _merged(posts: list[Post]) -> Post:
         "steps": [step for post in posts for step in post.steps][-MOST_STEPS:],
         "notes": [note for post in posts for note in post.notes][-MOST_NOTES:],
         "buttons": list(dict.fromkeys(buttons)),
+        "tells": sorted({seat for post in posts for seat in post.tells}),
         "announces": [decision for post in posts for decision in post.announces],
         "pings": sorted({decision for post in posts for decision in post.pings}),
     }

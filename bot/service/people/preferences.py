@@ -45,7 +45,7 @@ class PreferenceService:
             digest = clocks.digest_after(chosen, now) if chosen.notify == "digest" else None
             await timers.put(db, "digest", await people.player_id(db, discord_id), digest)
             found = await sessions.open_for(db, discord_id)
-            running = [s.id for s in found if s.format.has_channel and s.status != "lobby"]
+            running = [s.id for s in found if s.format.has_channel]
             for session_id in running:
                 await timers.put(db, "game", session_id, now)
         # The timers see to it after a crash. But a move that was already under way would overwrite one.

@@ -4,14 +4,15 @@ import logging
 from typing import Any
 
 from bot.errors import StoreError, UnreadableSession
-from bot.model.actors import User
-from bot.referee import lobby, seating, undo
+from bot.model.actors import User, mark
+from bot.referee import leaving, lobby, undo
 from bot.referee.change import Change
+from bot.referee.pilots import play_on
 from bot.referee.presence import active_seats
 from bot.service.platform import Platform
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Timers
-from bot.store.queries import erasure, history, people, sessions, timers
+from bot.store.queries import erasure, history, people, sessions, solo, timers
 from bot.store.sqlite.database import Database
 
 log = logging.getLogger(__name__)
@@ -57,6 +58,8 @@ class Privacy:
         # A change that was loaded before the erasure would write the person back after it.
         games = await erasure.open_sessions(self._db.reader, player)
         async with self._runner.holding(games), self._db.transaction() as db:
+            for deal in await solo.open_deals_tried(db, player, self._platform.now()):
+                await solo.spend_try(db, deal.id, mark(deal.seed, user.discord_id))
             await erasure.erase_player(db, player)
             await timers.put(db, "digest", player, None)
         await self._db.scrub(erasure.NAMED_TABLES)
@@ -118,7 +121,8 @@ def _vacate(change: Change, user: User) -> None:
     change.draft.update_status()
     try:
         if seat in active_seats(change):
-            seating.resign(change, user)
+            leaving.depart(change, seat, "resigned")
+            play_on(change)
     except UnreadableSession:
         record.left = "resigned"
         # A clock holds its player's time zone and quiet hours.

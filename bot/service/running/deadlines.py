@@ -1,11 +1,10 @@
 """Serves each session's timer."""
 
-import asyncio
-
 from bot.errors import NoSuchSession, UnreadableSession, report
 from bot.model.posts import ChannelQueue, Post
-from bot.referee import deadlines
-from bot.service.platform import Platform
+from bot.model.session import Session
+from bot.referee import deadlines, lobby
+from bot.service.platform import Platform, departed
 from bot.service.running.runner import Runner
 from bot.store.queries import outbox, timers
 from bot.store.sqlite.database import Database
@@ -22,9 +21,10 @@ class DeadlineService:
             session = await self._runner.session(session_id)
             late = [clock.decision for clock in deadlines.overdue(session, self._platform.now())]
             users = [id_ for d in late if d.blocks and (id_ := session.seats[d.seat].discord_id)]
-            left = await asyncio.gather(*(self._platform.has_left(session.server_id, id_) for id_ in users))
-            departed = [id_ for id_, gone in zip(users, left, strict=True) if gone]
-            await self._runner.change(session_id, deadlines.tick, departed)
+            if session.status == "lobby":
+                users = _hosts(session)
+            gone = await departed(self._platform, session.server_id, users)
+            await self._runner.change(session_id, deadlines.tick, gone)
         except NoSuchSession:
             async with self._db.transaction() as db:
                 await timers.put(db, "game", session_id, None)
@@ -32,9 +32,21 @@ class DeadlineService:
             report(error, f"reading game {session_id}, which is parked with its data untouched")
             await self._park(session_id)
 
+    async def replace_departed_host(self, session_id: int) -> bool:
+        """Hand a lobby on if its host has left the server; return whether they had."""
+        session = await self._runner.session(session_id)
+        if gone := await departed(self._platform, session.server_id, _hosts(session)):
+            await self._runner.change(session_id, lobby.drop_departed, gone)
+        return bool(gone)
+
     async def _park(self, session_id: int) -> None:
         """Look again in a day. A hold waits in its queue meanwhile, which stops the clocks."""
         now, queue = self._platform.now(), ChannelQueue(session_id)
         async with self._db.transaction() as db:
             await timers.put(db, "game", session_id, now + deadlines.DAY)
             await outbox.add(db, session_id, now, [(queue, Post(kind="hold"))])
+
+
+def _hosts(session: Session) -> list[int]:
+    seats = session.seats if session.status == "lobby" else []
+    return [seat.discord_id for seat in seats if seat.host and seat.discord_id]

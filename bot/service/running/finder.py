@@ -44,10 +44,11 @@ class Finder:
         found = await sessions.open_in_server(self._db.reader, server_id)
         return [session.seen_by(None) for session in found]
 
-    async def of_user(self, discord_id: int) -> list[Session]:
-        """Return the started sessions that a user is still playing, with their clocks up to date."""
+    async def of_user(self, discord_id: int, *, lobbies: bool = False) -> list[Session]:
+        """Return the sessions that a user is still playing, with their clocks up to date."""
         return [
             self._runner.caught_up(session).seen_by(discord_id)
             for session in await sessions.open_for(self._db.reader, discord_id)
-            if session.status != "lobby" and session.seats[session.seat_of(discord_id) or 0].playing
+            if (lobbies or session.status != "lobby")
+            and session.seats[session.seat_of(discord_id) or 0].playing
         ]

@@ -62,6 +62,8 @@ class Limits:
     def judge(self, change: Change, discord_id: int, before: Stage) -> None:
         """Credit or charge a user for a change, before it is stored. Leaving a game is never refused."""
         session = change.session
+        if any(seat.discord_id == discord_id and seat.resigns_at for seat in session.seats):
+            return
         if stage(change) != before or (change.log.entries and not session.format.has_channel):
             self.user.earn(discord_id)
             self.noise.earn(discord_id)

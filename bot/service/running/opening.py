@@ -7,24 +7,28 @@ from bot.model.actors import Place, User
 from bot.model.preferences import ServerSettings
 from bot.model.seats import SeatRecord
 from bot.model.session import Config, Session
-from bot.referee import lobby
+from bot.referee import consent, lobby
 from bot.referee.change import Change
 from bot.referee.lobby import LobbyOptions
 from bot.referee.view import SessionView
+from bot.service.running.deadlines import DeadlineService
 from bot.service.running.limits import Limits
 from bot.service.running.runner import Hook, Runner
 from bot.service.scheduling.timers import Now
-from bot.store.queries import people
+from bot.store.queries import people, sessions
 from bot.store.sqlite.database import Database
 from games.model import Refusal
 from games.registry import GAMES
 
 
 class Opening:
-    def __init__(self, db: Database, runner: Runner, limits: Limits, now: Now) -> None:
+    def __init__(
+        self, db: Database, runner: Runner, limits: Limits, hosts: DeadlineService, now: Now
+    ) -> None:
         self._db = db
         self._runner = runner
         self._limits = limits
+        self._hosts = hosts
         self._now = now
 
     async def lobby(
@@ -74,6 +78,8 @@ class Opening:
         self, place: Place, game_id: str, host: User, prepare: Callable[[Change], None]
     ) -> SessionView:
         settings = await self.require_allowed(place)
+        if in_the_way := await sessions.open_in_channel(self._db.reader, place.channel_id):
+            await self._hosts.replace_departed_host(in_the_way)
         config = Config(
             length=next(iter(GAMES[game_id].lengths)),
             pace=settings.pace,
@@ -92,6 +98,7 @@ class Opening:
         )
 
         def fill(change: Change) -> None:
+            consent.accept(change, 0)
             prepare(change)
             change.draft.posts.clear()
 

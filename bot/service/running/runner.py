@@ -10,7 +10,7 @@ from bot.errors import NoSuchSession, StoreError
 from bot.model.actors import User
 from bot.model.posts import ChannelQueue, Post, Queue
 from bot.model.session import Secrets, Session
-from bot.referee import announcements, deadlines
+from bot.referee import announcements, deadlines, news
 from bot.referee.change import Change
 from bot.referee.time import clocks
 from bot.referee.view import SessionView, view_of
@@ -18,6 +18,7 @@ from bot.service.platform import Platform
 from bot.service.running.limits import Limits, stage
 from bot.service.scheduling.timers import Timers
 from bot.service.scheduling.uptime import Uptime
+from bot.store.queries import news as news_store
 from bot.store.queries import outbox, people, sessions, steps, timers
 from bot.store.sqlite.database import Connection, Database
 from games.chance import new_seed
@@ -166,7 +167,10 @@ class Runner:
                     await sessions.save_invites(db, session)
                 if actor:
                     await _save_username(db, session, actor)
+                if ended:
+                    await news_store.withdraw_all(db, session.id)
                 await _save_effects(db, change)
+                news_due = await _save_news(db, change)
                 await timers.put(db, "game", session.id, due)
                 if ended:
                     await timers.put(db, "ended", session.id, change.now)
@@ -180,9 +184,10 @@ class Runner:
             self._uptime.write_failed()
             raise
         self._uptime.write_succeeded()
-        self._timers.expect(change.now if ended else due)
         if session.progress.thinking and session.status == "playing":
             self.ace_waiting(session.id)
+        for moment in (change.now if ended else due, *news_due):
+            self._timers.expect(moment)
         for queue in {queue for queue, _ in _posts(change)}:
             self._platform.post_queued(queue)
 
@@ -205,6 +210,18 @@ async def _save_effects(db: Connection, change: Change) -> None:
         await sessions.save_results(db, session_id, change.results)
     if posts := _posts(change):
         await outbox.add(db, session_id, change.now, posts)
+
+
+async def _save_news(db: Connection, change: Change) -> list[float]:
+    """Store the news that is listed or held back, and return when its timers are due."""
+    session, dues = change.session, []
+    if change.draft.withdrawn:
+        await news_store.withdraw(db, session.id, change.draft.withdrawn)
+    for seat, item in change.draft.news:
+        if player_id := session.seats[seat].player_id:
+            dues.append(due := news.next_due(item, change.now))
+            await timers.put(db, "news", await news_store.put(db, player_id, session.id, item), due)
+    return dues
 
 
 def _posts(change: Change) -> list[tuple[Queue, Post]]:

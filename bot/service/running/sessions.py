@@ -7,9 +7,22 @@ from typing import Any, Concatenate, ParamSpec
 from bot.errors import UnreadableSession
 from bot.model.actors import User
 from bot.model.session import Session
-from bot.referee import access, channels, endings, lobby, moves, orders, seating, undo, votes
+from bot.referee import (
+    access,
+    channels,
+    deadlines,
+    endings,
+    leaving,
+    lobby,
+    moves,
+    orders,
+    seating,
+    undo,
+    votes,
+)
 from bot.referee.change import Change
 from bot.referee.view import SessionView
+from bot.service.running.deadlines import DeadlineService
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
 from bot.store.queries import people, sessions, steps, timers
@@ -28,7 +41,8 @@ def _change(rule: Rule[P]) -> Operation[P]:
     async def method(
         self: "SessionService", session_id: int, actor: User, /, *args: P.args, **kwargs: P.kwargs
     ) -> SessionView:
-        return await self._runner.change_as(session_id, actor, rule, *args, **kwargs)
+        run = partial(self._runner.change_as, session_id, actor, rule, *args, **kwargs)
+        return await self._past_departed_host(session_id, run)
 
     return method
 
@@ -39,18 +53,20 @@ def _check(rule: Rule[P]) -> Operation[P]:
     async def method(
         self: "SessionService", session_id: int, actor: User, /, *args: P.args, **kwargs: P.kwargs
     ) -> SessionView:
-        return await self._runner.check_as(session_id, actor, rule, *args, **kwargs)
+        run = partial(self._runner.check_as, session_id, actor, rule, *args, **kwargs)
+        return await self._past_departed_host(session_id, run)
 
     return method
 
 
 class SessionService:
-    def __init__(self, db: Database, runner: Runner, now: Now) -> None:
+    def __init__(self, db: Database, runner: Runner, hosts: DeadlineService, now: Now) -> None:
         self._db = db
         self._runner = runner
+        self._hosts = hosts
         self._now = now
 
-    join = _change(lobby.join)
+    _join = _change(lobby.join)
     leave = _change(lobby.leave)
     invite = _change(lobby.invite)
     add_pilot = _change(lobby.add_pilot)
@@ -74,8 +90,9 @@ class SessionService:
     play_lone_choices = _change(orders.play_lone_choices)
     withdraw_all = _change(orders.withdraw_all)
 
-    resign = _change(seating.resign)
-    remove = _change(seating.remove)
+    resign = _change(leaving.resign)
+    take_back = _change(leaving.require_take_back)
+    remove = _change(leaving.remove)
     take_seat = _change(seating.take_seat)
     name_airline = _change(seating.name_airline)
     reset_airline = _change(seating.reset_airline)
@@ -99,10 +116,17 @@ class SessionService:
         choose = partial(lobby.choose_colour, actor=actor, colour=colour)
         return await self._runner.change_with(session_id, actor, choose, remember)
 
+    async def join(self, session_id: int, actor: User) -> SessionView:
+        view = await self._join(session_id, actor)
+        if (await people.preferences(self._db.reader, actor.discord_id)).away_at(self._now()):
+            await self._runner.change(session_id, deadlines.tick)
+        return view
+
     async def end(self, session_id: int, actor: User) -> SessionView | None:
         """End a session, or vote to. One that is unreadable is closed as it is, and has no view."""
         try:
-            return await self._runner.change_as(session_id, actor, votes.end)
+            run = partial(self._runner.change_as, session_id, actor, votes.end)
+            return await self._past_departed_host(session_id, run)
         except UnreadableSession:
             async with self._runner.holding([session_id]), self._db.transaction() as db:
                 if not (actor.moderator or await sessions.is_seated(db, session_id, actor.discord_id)):
@@ -117,6 +141,9 @@ class SessionService:
 
     async def set_channel(self, session_id: int, channel_id: int) -> None:
         await self._runner.change(session_id, channels.set_channel, channel_id)
+
+    async def set_result_message(self, session_id: int, message_id: int) -> None:
+        await self._runner.change(session_id, channels.set_result_message, message_id)
 
     async def view(self, session_id: int, discord_id: int | None = None) -> SessionView:
         return await self._runner.view(session_id, discord_id)
@@ -134,6 +161,17 @@ class SessionService:
     async def review(self, session_id: int, actor: User) -> Any:
         """Return the game's review of how the actor played a session that is over."""
         return await self._runner.ask(session_id, _review, actor)
+
+    async def _past_departed_host(
+        self, session_id: int, run: Callable[[], Awaitable[SessionView]]
+    ) -> SessionView:
+        """Run an operation, and again if it needed a host who turns out to have left the server."""
+        try:
+            return await run()
+        except access.NotHost:
+            if not await self._hosts.replace_departed_host(session_id):
+                raise
+        return await run()
 
 
 def _review(change: Change, actor: User) -> Any:

@@ -1,12 +1,13 @@
 """Deals that belong to one player: practice, and the daily deal that a whole server shares."""
 
 import asyncio
+from collections import defaultdict
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
-from bot.model.actors import User
+from bot.model.actors import User, mark
 from bot.model.history import Best, DailyDeal, Streak, Try
 from bot.model.seats import SeatRecord
 from bot.model.session import Config, Mode, Session
@@ -14,11 +15,14 @@ from bot.referee import lobby
 from bot.referee.change import Change
 from bot.referee.recording import record
 from bot.referee.view import SessionView
+from bot.service.running import streaks
 from bot.service.running.runner import Hook, Runner
 from bot.service.scheduling.timers import Now, Timers
+from bot.service.scheduling.uptime import Uptime
 from bot.store.queries import people, sessions, solo, timers
 from bot.store.sqlite.database import Connection, Database
 from games import autoplay
+from games.model import Refusal
 from games.registry import GAMES
 
 
@@ -34,10 +38,11 @@ class Day(NamedTuple):
 
 
 class Solo:
-    def __init__(self, db: Database, runner: Runner, timers: Timers, now: Now) -> None:
+    def __init__(self, db: Database, runner: Runner, timers: Timers, uptime: Uptime, now: Now) -> None:
         self._db = db
         self._runner = runner
         self._timers = timers
+        self._uptime = uptime
         self._now = now
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -55,6 +60,8 @@ class Solo:
             deal = await self._open_deal(server_id, game_id) or await self._new_deal(server_id, game_id)
             if session_id := await solo.try_of(self._db.reader, deal.id, user.discord_id):
                 return await self._runner.view(session_id, user.discord_id)
+            if await solo.is_spent(self._db.reader, deal.id, mark(deal.seed, user.discord_id)):
+                raise Refusal("You had your one try at today's deal before you erased your data.")
 
             async def enter(db: Connection, change: Change) -> None:
                 await solo.add_try(db, deal.id, change.session.id, change.session.seats[0].player_id)
@@ -93,7 +100,18 @@ class Solo:
     async def streaks(self, server_id: int, game_id: str, discord_id: int | None = None) -> list[Streak]:
         deal = await self._open_deal(server_id, game_id)
         today = deal.day if deal else (await self._next_day(server_id, game_id))[0]
-        return await solo.streaks(self._db.history_reader, server_id, game_id, today, discord_id)
+        zone = ZoneInfo((await people.server_settings(self._db.reader, server_id)).zone)
+        spoiled = streaks.spoiled_days(await self._uptime.history(), zone)
+        users, tries = {}, defaultdict[int, dict[date, bool]](dict)
+        for user, day, scored in await solo.days_tried(
+            self._db.history_reader, server_id, game_id, discord_id
+        ):
+            users[user.discord_id], tries[user.discord_id][day] = user, scored
+        found = [
+            Streak(id_, user.name, *streaks.count(tries[id_], spoiled, today), user.username)
+            for id_, user in users.items()
+        ]
+        return sorted((s for s in found if s.longest), key=lambda s: (-s.current, -s.longest, s.discord_id))
 
     async def played(self, server_id: int, game_id: str, discord_id: int) -> int:
         return await solo.played(self._db.history_reader, server_id, game_id, discord_id)
@@ -145,6 +163,7 @@ class Solo:
             await self._runner.change(session_id, _run_out_of_time)
         async with self._db.transaction() as db:
             await timers.put(db, "daily", deal_id, None)
+            await solo.forget_spent(db, deal_id)
 
 
 def _run_out_of_time(change: Change) -> None:

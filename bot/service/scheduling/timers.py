@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextvars import Context, copy_context
 from functools import partial
 from math import inf
 
@@ -29,12 +30,14 @@ class Timers:
         self._now = now
         self._running = False
         self._dirty = False
+        self._context = Context()
+        """That of `start`. Timers do not belong to whichever interaction happened to set the last one."""
         self._due = inf
         self._alarm: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
 
     def start(self) -> None:
-        self._running = True
+        self._running, self._context = True, copy_context()
         self._wake()
 
     async def stop(self) -> None:
@@ -58,7 +61,9 @@ class Timers:
         else:
             self._disarm()
             self._due = due
-            self._alarm = asyncio.get_running_loop().call_later(due - self._now(), self._wake)
+            self._alarm = self._context.copy().run(
+                asyncio.get_running_loop().call_later, due - self._now(), self._wake
+            )
 
     def _disarm(self) -> None:
         if self._alarm:
@@ -69,7 +74,7 @@ class Timers:
         self._disarm()
         self._dirty = True
         if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._serve(), name="timers")
+            self._task = self._context.copy().run(asyncio.create_task, self._serve(), name="timers")
 
     async def _serve(self) -> None:
         try:

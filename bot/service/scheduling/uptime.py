@@ -11,6 +11,8 @@ from bot.store.sqlite.database import Database
 log = logging.getLogger(__name__)
 
 BEAT = 30
+LOST_BEATS = 3
+"""A silence this many beats long means that the machine slept, or that its clock jumped."""
 SHORTEST_OUTAGE = 5
 """Discord has every connection resume now and then, which loses nobody any time."""
 REMEMBERED = 90 * 24 * 3600
@@ -26,12 +28,18 @@ class Uptime:
         self._failing_since: float | None = None
         self._unsaved: list[tuple[float, float]] = []
         self._up = False
+        self._beat_at: float | None = None
 
     @property
     def outages(self) -> list[tuple[float, float]]:
         """The outages in order, with the present one if the bot is down or cannot save."""
+        self._notice_silence()
         present = [began for began in (self._down_since, self._failing_since) if began is not None]
         return [*self._past, (min(present), self._now())] if present else self._past
+
+    async def history(self) -> list[tuple[float, float]]:
+        """Return every outage that there has ever been."""
+        return sorted({*await timers.outages(self._db.reader, 0), *self.outages})
 
     def write_failed(self) -> None:
         """Stop the clocks until a write succeeds, since nobody can move."""
@@ -49,19 +57,33 @@ class Uptime:
     async def came_up(self) -> None:
         self._end(self._down_since)
         self._up, self._down_since = True, None
+        if self._beat_at is not None:
+            self._beat_at = self._now()
         await self._record()
 
     async def went_down(self) -> None:
+        self._notice_silence()
         if self._up:
             self._up, self._down_since = False, self._now()
             await self._record()
 
     async def keep_beating(self) -> None:
-        """Record a heartbeat. A crash's outage is counted from the last, and `holdshort health` reads it."""
+        """Record heartbeats. A crash's outage is counted from the last, and `holdshort health` reads it."""
         while True:
+            await self.beat()
             await asyncio.sleep(BEAT)
-            if self._up:
-                await self._record()
+
+    async def beat(self) -> None:
+        self._notice_silence()
+        self._beat_at = self._now()
+        if self._up:
+            await self._record()
+
+    def _notice_silence(self) -> None:
+        """Count the time since the last heartbeat as an outage, if there should have been others."""
+        if self._up and self._beat_at is not None and self._now() - self._beat_at > LOST_BEATS * BEAT:
+            self._end(self._beat_at)
+            self._beat_at = self._now()
 
     def _end(self, began: float | None) -> None:
         if began is not None and self._now() - began >= SHORTEST_OUTAGE:

@@ -8,7 +8,7 @@ from bot.model.clocks import TimerKind
 from bot.store.sqlite.database import Connection
 
 ANONYMOUS = "Anonymous"
-NAMED_TABLES = ("players", "seats", "invites")
+NAMED_TABLES = ("players", "seats", "invites", "members")
 """The only tables that hold users' Discord ids and names."""
 
 _ABOUT = {
@@ -27,8 +27,10 @@ _ABOUT = {
     "rating_changes": """SELECT game_id AS game, before, after, overall
         FROM rating_changes WHERE player_id = ?""",
     "invitations": "SELECT game_id AS game, name FROM invites WHERE player_id = ?",
+    "names": "SELECT CAST(server_id AS TEXT) AS server, name, checked_at FROM members WHERE player_id = ?",
+    "news": "SELECT game_id AS game, item FROM news WHERE player_id = ?",
 }
-_JSON = ("details", "action", "stats")
+_JSON = ("details", "action", "stats", "item")
 
 
 async def about(db: Connection, player: int) -> dict[str, list[dict[str, Any]]]:

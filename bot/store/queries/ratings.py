@@ -6,20 +6,22 @@ from itertools import groupby
 from pydantic_core import to_json
 
 from bot.model.ratings import LeaderboardRow, Placing, RatedSession, Rating, RatingChange, Ratings, Scope
+from bot.store.queries.members import GONE
 from bot.store.sqlite.database import Connection, one
 
-NAME = """coalesce((
+NAME = """coalesce((SELECT name FROM members WHERE server_id = :server AND members.player_id = {player}), (
     SELECT name FROM seats JOIN games AS seated ON seated.id = seats.game_id
     WHERE seats.player_id = {player} AND seated.server_id = :server ORDER BY seats.game_id DESC LIMIT 1
 ), 'Anonymous')"""
 """SQL for what a player last went by in `:server`. A nickname from another server never shows."""
 
-_SCOPE = "server_id = :server AND kind = :game_id AND season = :season"
+_SCOPE = f"server_id = :server AND kind = :game_id AND season = :season AND player_id NOT IN {GONE}"
 _ORDER = "points DESC, wins DESC, player_id"
 # Counting along the index is far quicker than a window function, which would rank the whole server.
 _ROW = f"""1 + (SELECT count(*) FROM ratings WHERE {_SCOPE} AND points > line.points),
     player_id, {NAME.format(player="line.player_id")}, points, games, wins,
-    (SELECT username FROM players WHERE players.id = line.player_id)"""
+    (SELECT username FROM players WHERE id = line.player_id),
+    (SELECT discord_id FROM players WHERE id = line.player_id)"""
 
 
 async def rated_sessions(db: Connection, server_id: int, since: float = 0) -> list[RatedSession]:
@@ -76,8 +78,8 @@ async def void(db: Connection, session_id: int) -> None:
 
 
 async def size(db: Connection, server_id: int, scope: Scope) -> int:
-    sql = "SELECT count(*) FROM ratings WHERE server_id = ? AND kind = ? AND season = ?"
-    ((count,),) = await db.execute_fetchall(sql, (server_id, *scope))
+    sql = f"SELECT count(*) FROM ratings WHERE {_SCOPE}"
+    ((count,),) = await db.execute_fetchall(sql, {"server": server_id, **scope._asdict()})
     return int(count)
 
 
@@ -101,6 +103,14 @@ async def row_of(db: Connection, server_id: int, scope: Scope, discord_id: int) 
         WHERE {_SCOPE} AND player_id = (SELECT id FROM players WHERE discord_id = :user)"""
     row = await one(db, sql, {"server": server_id, "user": discord_id, **scope._asdict()})
     return LeaderboardRow(*row) if row else None
+
+
+async def champions(db: Connection, server_id: int, scope: Scope) -> list[str]:
+    """Return the names of all who share the most points, whether or not they are still members."""
+    where = "server_id = :server AND kind = :game_id AND season = :season"
+    sql = f"""SELECT {NAME.format(player="line.player_id")} FROM ratings AS line
+        WHERE {where} AND points = (SELECT max(points) FROM ratings WHERE {where}) ORDER BY {_ORDER}"""
+    return [name for (name,) in await db.execute_fetchall(sql, {"server": server_id, **scope._asdict()})]
 
 
 async def seasons(db: Connection, server_id: int, game_id: str) -> list[str]:

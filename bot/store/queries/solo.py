@@ -3,11 +3,14 @@
 import sqlite3
 from datetime import date
 
-from bot.model.history import Best, DailyDeal, Streak, Try
+from bot.model.actors import User
+from bot.model.history import Best, DailyDeal, Try
+from bot.store.queries.members import GONE
 from bot.store.sqlite.database import Connection, one
 
 _TRIES = """
-SELECT games.id AS game_id, discord_id, seats.name, day, games.status != 'over' AS playing, games.ended_at,
+SELECT games.id AS game_id, discord_id, coalesce(members.name, seats.name) AS name, day,
+    games.status != 'over' AS playing, games.ended_at,
     username, CASE WHEN games.ended_at < closes_at THEN results.score END AS score
 FROM daily_deals
 JOIN daily_tries ON deal_id = daily_deals.id
@@ -15,6 +18,7 @@ JOIN players ON players.id = daily_tries.player_id
 JOIN games ON games.id = daily_tries.game_id
 JOIN seats ON seats.game_id = games.id
 LEFT JOIN results ON results.game_id = games.id
+LEFT JOIN members ON members.server_id = games.server_id AND members.player_id = players.id
 """
 
 
@@ -70,34 +74,39 @@ async def tries(db: Connection, deal_id: int) -> list[Try]:
     return [Try(game, id_, name, bool(playing), *result) for game, id_, name, playing, *result in rows]
 
 
-async def streaks(
-    db: Connection, server_id: int, game_id: str, today: date, discord_id: int | None = None
-) -> list[Streak]:
-    """Return everyone's streaks, or one user's, with the longest current run first.
-
-    A run that ended yesterday is still current, unless today's try has ended without a score.
-    """
+async def days_tried(
+    db: Connection, server_id: int, game_id: str, discord_id: int | None = None
+) -> list[tuple[User, date, bool]]:
+    """Return each try that scored or was given up, oldest first, as (user, day, scored)."""
     whose = "" if discord_id is None else "AND discord_id = :user"
-    sql = f"""
-    WITH tried AS ({_TRIES} WHERE daily_deals.server_id = :server AND daily_deals.kind = :kind {whose}),
-    -- Days in a row have the same difference between their date and their number.
-    scored AS (
-        SELECT *, julianday(day) - row_number() OVER (PARTITION BY discord_id ORDER BY day) AS run
-        FROM tried WHERE score IS NOT NULL),
-    runs AS (
-        SELECT discord_id, name, username, max(day) AS last, count(*) AS days
-        FROM scored GROUP BY discord_id, run),
-    latest AS (
-        SELECT *, max(days) OVER (PARTITION BY discord_id) AS longest,
-            row_number() OVER (PARTITION BY discord_id ORDER BY last DESC) AS age
-        FROM runs)
-    SELECT discord_id, name,
-        days * (last >= date(:today, '-1 day') AND discord_id NOT IN (
-            SELECT discord_id FROM tried WHERE day = :today AND score IS NULL AND NOT playing)) AS current,
-        longest, username
-    FROM latest WHERE age = 1 ORDER BY current DESC, longest DESC, discord_id"""
-    values = {"server": server_id, "kind": game_id, "today": today.isoformat(), "user": discord_id}
-    return [Streak(*row) for row in await db.execute_fetchall(sql, values)]
+    sql = f"""SELECT discord_id, name, username, day, score IS NOT NULL FROM (
+        {_TRIES} WHERE daily_deals.server_id = :server AND daily_deals.kind = :kind {whose}
+            AND games.ended_at < closes_at AND players.id NOT IN {GONE}) ORDER BY day"""
+    rows = await db.execute_fetchall(sql, {"server": server_id, "kind": game_id, "user": discord_id})
+    return [
+        (User(id_, name, username=username), date.fromisoformat(day), bool(scored))
+        for id_, name, username, day, scored in rows
+    ]
+
+
+async def open_deals_tried(db: Connection, player_id: int, now: float) -> list[DailyDeal]:
+    sql = """SELECT daily_deals.* FROM daily_tries JOIN daily_deals ON id = deal_id
+        WHERE player_id = ? AND closes_at > ?"""
+    return [deal for row in await db.execute_fetchall(sql, (player_id, now)) if (deal := _deal(row))]
+
+
+async def spend_try(db: Connection, deal_id: int, mark: str) -> None:
+    await db.execute_fetchall("INSERT OR IGNORE INTO spent_tries VALUES (?, ?)", (deal_id, mark))
+
+
+async def is_spent(db: Connection, deal_id: int, mark: str) -> bool:
+    return (
+        await one(db, "SELECT 1 FROM spent_tries WHERE deal_id = ? AND mark = ?", (deal_id, mark)) is not None
+    )
+
+
+async def forget_spent(db: Connection, deal_id: int) -> None:
+    await db.execute_fetchall("DELETE FROM spent_tries WHERE deal_id = ?", (deal_id,))
 
 
 async def bests(db: Connection, server_id: int, game_id: str, discord_id: int | None = None) -> list[Best]:
@@ -105,14 +114,15 @@ async def bests(db: Connection, server_id: int, game_id: str, discord_id: int | 
     whose = "" if discord_id is None else "AND discord_id = :user"
     sql = f"""
     SELECT discord_id, name, score, ended_at, rank() OVER (ORDER BY score DESC), username FROM (
-        SELECT discord_id, seats.name, username, score, ended_at,
+        SELECT discord_id, coalesce(members.name, seats.name) AS name, username, score, ended_at,
             row_number() OVER (PARTITION BY discord_id ORDER BY score DESC, ended_at) AS place
         FROM games
         JOIN results ON results.game_id = games.id
         JOIN players ON players.id = results.player_id
         JOIN seats ON seats.game_id = games.id AND seats.seat = results.seat
-        WHERE server_id = :server AND kind = :kind AND score IS NOT NULL AND stats != '{{}}'
-            AND games.id NOT IN voided {whose})
+        LEFT JOIN members ON members.server_id = games.server_id AND members.player_id = players.id
+        WHERE games.server_id = :server AND kind = :kind AND score IS NOT NULL AND stats != '{{}}'
+            AND games.id NOT IN voided AND players.id NOT IN {GONE} {whose})
     WHERE place = 1 ORDER BY score DESC, ended_at"""
     rows = await db.execute_fetchall(sql, {"server": server_id, "kind": game_id, "user": discord_id})
     return [Best(*row) for row in rows]

@@ -14,12 +14,22 @@ from games.formatting import listed
 @handler("undo")
 async def undo(interaction: Interaction, session_id: int) -> None:
     sessions, before = interaction.client.service.sessions, await lookup.view(interaction, session_id)
-    _, length = before.session.progress.undo or (None, before.session.steps)
-    steps = await sessions.log(before, after=length, upto=before.session.steps)
+    session = before.session
+    if session.progress.closing or (before.seat is not None and session.seats[before.seat].resigns_at):
+        await take_back(interaction, session_id)
+        return
+    _, length = session.progress.undo or (None, session.steps)
+    steps = await sessions.log(before, after=length, upto=session.steps)
     view = await sessions.undo(session_id, replies.user(interaction))
     events = [event for step in steps for event in step]
     story = view.game.narrate(events, before.position.state, text.names(view.session))
     await moves.show(interaction, view, "↩️ Taken back:", *(f"> {line}" for line in story))
+
+
+@handler("take_back")
+async def take_back(interaction: Interaction, session_id: int) -> None:
+    await interaction.client.service.sessions.take_back(session_id, replies.user(interaction))
+    await replies.confirm(interaction, "↩️ Taken back.")
 
 
 @handler("claim")

@@ -13,10 +13,12 @@ from cogs.interactions.replies import Interaction
 from cogs.messages import status
 from cogs.play import moves
 from cogs.ui import pictures, text
-from cogs.ui.controls import Message
+from cogs.ui.controls import Button, Handler, Message
 from cogs.ui.seats import parse_seat
 from games.autoplay import Pace
 from games.formatting import listed, plural
+
+_TAKE_BACK = Button("Take it back", Handler("take_back"), emoji="↩️")
 
 
 class RunningCommands(commands.Cog):
@@ -56,18 +58,28 @@ class RunningCommands(commands.Cog):
 
     @app_commands.command(description="Give up: the captain flies your seat, and you rank last")
     async def resign(self, interaction: Interaction) -> None:
-        await interaction.client.service.sessions.resign(await here(interaction), replies.user(interaction))
-        await replies.say(interaction, "You have left the game.")
+        session_id = await here(interaction)
+        view = await interaction.client.service.sessions.resign(session_id, replies.user(interaction))
+        if view.seat is None or view.session.status == "over":
+            await replies.say(interaction, "You have left the game.")
+        else:
+            said = (
+                "You have left the game. For two minutes nothing is played for you, and you can take it back."
+            )
+            await replies.show(interaction, Message(said, [_TAKE_BACK]), session_id)
 
     @app_commands.command(
-        description="End the game with no result, if all players agree or you are a moderator"
+        description="End the game with no result, if all players agree or a moderator not in it does"
     )
     @app_commands.describe(game="A game somewhere else, such as one whose channel was deleted")
     @app_commands.autocomplete(game=moving.suggest_games)
     async def end(self, interaction: Interaction, game: str | None = None) -> None:
         session_id = await (moving.named_game(interaction, game) if game else here(interaction))
         view = await interaction.client.service.sessions.end(session_id, replies.user(interaction))
-        if view and view.session.status != "over":
+        if view and view.session.progress.closing:
+            said = "The game ends in two minutes, unless you take that back. `/game end` again ends it now."
+            await replies.show(interaction, Message(said, [_TAKE_BACK]), session_id)
+        elif view and view.session.status != "over":
             await replies.say(interaction, running_buttons.vote_state(view, "end"))
         else:
             await replies.say(interaction, "The game has ended.")
@@ -116,6 +128,8 @@ def _summary(session: Session) -> str:
     names = text.names(session)
     movers = [names[clock.decision.seat] for clock in session.progress.clocks if clock.decision.blocks]
     door = "by invitation" if session.config.invite_only else "open to join"
+    if len(names) >= session.game.players[-1]:
+        door = "full, and waiting to start"
     playing = f"waiting for {listed(movers)}" if movers else "in play"
     state = {"lobby": door, "paused": "paused"}.get(session.status, playing)
     title = session.game.title

@@ -206,9 +206,8 @@ async def _candidates(interaction: Interaction) -> list[int]:
     with suppress(Refusal):
         place = replies.place(interaction)
         return [await interaction.client.service.finder.find(place, interaction.user.id)]
-    return [
-        session.id for session in (await turns.sessions_here(interaction))[0] if session.format.takes_orders
-    ]
+    shown, _ = await turns.sessions_here(interaction)
+    return [session.id for session in shown if session.format.takes_orders and session.status != "lobby"]
 
 
 async def _kinds_here(interaction: Interaction) -> list[Kind]:

@@ -14,7 +14,7 @@ from cogs.play import moves
 
 async def sessions_here(interaction: Interaction) -> tuple[list[Session], list[Session]]:
     """Return the user's sessions that may be shown where they are, and those of other servers."""
-    sessions = await interaction.client.service.finder.of_user(interaction.user.id)
+    sessions = await interaction.client.service.finder.of_user(interaction.user.id, lobbies=True)
     shown = [s for s in sessions if not s.format.has_channel or interaction.guild_id in (None, s.server_id)]
     return shown, [session for session in sessions if session not in shown]
 
@@ -29,6 +29,8 @@ class TurnsCommand(commands.Cog):
     async def turns(self, interaction: Interaction) -> None:
         await replies.acknowledge(interaction)
         shown, elsewhere = await sessions_here(interaction)
-        now = interaction.client.service.now()
-        message = turn_list.turns(shown, elsewhere, interaction.user.id, now)
+        service, user_id = interaction.client.service, interaction.user.id
+        all_news = await service.news.of_user(user_id)
+        news = [(s, item) for s, item in all_news if interaction.guild_id in (None, s.server_id)]
+        message = turn_list.turns(shown, elsewhere, news, user_id, service.now())
         await replies.show(interaction, moving.offer_moves(interaction, message, shown))

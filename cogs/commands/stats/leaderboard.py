@@ -31,6 +31,8 @@ _DAILY = {"today": "Today's deal", "best": "Best scores", "streaks": "Streaks"}
 """The further tables of a game that can be played alone."""
 _ALL_TIME = "all"
 _YOU = " ←\N{NO-BREAK SPACE}you"
+_LOOKUP_ROUNDS = 3
+_CHAMPIONS_NAMED = 4
 _EVERYONE = 0
 """The reader of a table that is shown to the channel, where no row is anyone's own."""
 
@@ -38,6 +40,7 @@ _EVERYONE = 0
 class Entry(NamedTuple):
     line: Line
     facts: str
+    discord_id: int | None
 
 
 @dataclass
@@ -67,7 +70,15 @@ async def share(
 async def _panel(interaction: Interaction, game_id: str, table: str, page: int, reader: int) -> Message:
     service, server_id = interaction.client.service, replies.place(interaction).server_id
     read = _daily if table in _DAILY else _ratings
+    await service.members.seen(server_id, replies.user(interaction))
     listing = await read(service, server_id, game_id, table, page, reader)
+    # Dropping those who have left brings others onto the page, who are then looked up too.
+    for _ in range(_LOOKUP_ROUNDS):
+        if not await service.members.refresh(
+            server_id, [e.discord_id for e in listing.entries if e.discord_id]
+        ):
+            break
+        listing = await read(service, server_id, game_id, table, page, reader)
     tables = await _tables(service, server_id, game_id)
     title = f"{GAMES[game_id].title if game_id else 'All games'} · {tables.get(table, _season_name(table))}"
     lines = [f"## 🛫 {title}", *([_format(entry) for entry in listing.entries] or [listing.empty])]
@@ -114,12 +125,15 @@ async def _ratings(
     if entries and found.own is None and reader != _EVERYONE:
         listing.notes.append("-# You are not on this table yet.")
     if found.champions:
-        past = [
-            f"{_season_name(season)} {listed(text.escaped(name, 20) for name in names[:2])}"
-            for season, names in found.champions
-        ]
+        past = [f"{_season_name(season)} {_champions(names)}" for season, names in found.champions]
         listing.notes.append(f"🏆 Past champions: {' · '.join(past)}")
     return listing
+
+
+def _champions(names: list[str]) -> str:
+    if len(names) > _CHAMPIONS_NAMED:
+        return f"{len(names)} players, level on points"
+    return listed(text.escaped(name, 20) for name in names)
 
 
 def _rated(row: LeaderboardRow, own: bool) -> Entry:
@@ -127,7 +141,9 @@ def _rated(row: LeaderboardRow, own: bool) -> Entry:
     remark = "NEW" if new else "LEADER" if row.rank == 1 else ""
     facts = f"{row.points}{' (provisional)' if new else ''}, won {row.wins} of {row.games}"
     return Entry(
-        Line(str(row.rank), row.name, str(row.points), str(row.wins), remark, own, row.username), facts
+        Line(str(row.rank), row.name, str(row.points), str(row.wins), remark, own, row.username),
+        facts,
+        row.discord_id,
     )
 
 
@@ -143,7 +159,7 @@ async def _daily(
                 str(t.rank or "-"), t.name, str(t.score or ""), "", state, t.discord_id == reader, t.username
             )
             entries.append(
-                Entry(line, str(t.score) if t.rank else "still playing" if t.playing else "no score")
+                Entry(line, str(t.score) if t.rank else "still playing" if t.playing else "no score", None)
             )
         notes.append(f"-# `/{game_id} daily` is your one try. The day turns {text.timestamp(day.closes_at)}.")
     elif table == "best":
@@ -152,14 +168,16 @@ async def _daily(
             line = Line(
                 str(best.rank), best.name, str(best.score), "", "", best.discord_id == reader, best.username
             )
-            entries.append(Entry(line, f"{best.score} on {text.timestamp(best.at, 'd')}"))
+            entries.append(Entry(line, f"{best.score} on {text.timestamp(best.at, 'd')}", best.discord_id))
     else:
         streaks, headings = await service.solo.streaks(server_id, game_id), ("Days", "Best")
         for rank, s in zip(ranks([(s.current, s.longest) for s in streaks]), streaks, strict=True):
             line = Line(
                 str(rank), s.name, str(s.current), str(s.longest), "", s.discord_id == reader, s.username
             )
-            entries.append(Entry(line, f"{plural(s.current, 'day')} running, {s.longest} at best"))
+            entries.append(
+                Entry(line, f"{plural(s.current, 'day')} running, {s.longest} at best", s.discord_id)
+            )
     pages = max(1, ceil(len(entries) / PAGE))
     page = min(max(page, 0), pages - 1)
     shown = [entry for n, entry in enumerate(entries) if n // PAGE == page or entry.line.own]

@@ -112,9 +112,9 @@ async def test_a_halted_plan_holds_up_one_turn_and_its_reason_is_kept(driver):
 
 async def test_a_resignation_leaves_the_rest_their_game(driver):
     await driver.start()
-    await driver.do(seating.resign, A)
-    assert driver.pings == [(12, "B", "ping")]
-    await driver.do(seating.resign, B)
+    await driver.resign(A)
+    assert driver.pings == [(12.0333, "B", "ping")]
+    await driver.resign(B)
     session = (await driver.do(endings.claim, C)).session
     assert [session.progress.ranks[await driver.seat(person)] for person in (C, B, A)] == [1, 2, 3]
 
@@ -141,6 +141,7 @@ async def test_when_all_are_silent_the_game_pauses_with_one_notice_and_closes_un
     await driver.until(84 + 7 * 24)
     session = await driver.session()
     assert (session.ending, session.progress.ranks, driver.pings) == ("silence", None, [])
+    await driver.until(84 + 10 * 24)
     assert await timers.earliest(driver.service.db.reader, 1) == []
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.referee import access, moves, orders, seating, undo, votes
+from bot.referee import access, leaving, moves, orders, seating, undo, votes
 from games.model import Refusal
 from games.registry import GAMES
 from tests.bot.driver import HOUR, MONDAY, A, B, C, D, hours
@@ -35,7 +35,7 @@ async def anything(driver, game, rng):
         (2, lambda: driver.do(votes.propose, person, topic)),
         (1, lambda: driver.do(votes.resume, person)),
         (1, lambda: driver.do(seating.take_seat, person, rng.randrange(3))),
-        (0.1, lambda: driver.do(seating.resign, person)),
+        (0.1, lambda: driver.do(leaving.resign, person)),
     ]
     with suppress(Refusal):
         await rng.choices([deed for _, deed in deeds], [weight for weight, _ in deeds])[0]()

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.referee import endings, lobby, recording, seating, votes
+from bot.referee import endings, lobby, recording, votes
 from games.autoplay import Crew, next_move
 from games.model import Refusal
 from tests.bot.driver import A, B, C, D
@@ -88,7 +88,7 @@ async def test_the_last_to_play_a_match_cannot_call_it_off_alone(driver):
 
 async def test_the_last_to_play_a_match_cannot_take_the_win_from_one_who_has_finished(driver):
     await match_that_a_has_finished(driver, B, C)
-    await driver.do(seating.resign, C)
+    await driver.resign(C)
     assert not driver.said("take the win")
     with pytest.raises(Refusal, match="no other person could still win"):
         await driver.do(endings.claim, B)

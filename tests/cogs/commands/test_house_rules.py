@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cogs.extension import PRESENTERS
+from cogs.messages.presenter import PRESENTERS
 from games import record
 from games.house_rules import RuleSet
 from games.registry import GAMES

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model.actors import User
-from bot.referee import endings, lobby, seating, votes
+from bot.referee import endings, lobby, votes
 from bot.service.running.ended import SessionEnded
 from bot.store.queries import ratings
 from tests.bot.driver import A, B, Driver
@@ -26,7 +26,7 @@ async def end_by(driver, ending):
     elif ending == "moderated":
         await driver.do(votes.end, User(9, "Moderator", moderator=True))
     elif ending == "claimed":
-        await driver.do(seating.resign, A)
+        await driver.resign(A)
         await driver.do(endings.claim, B)
 
 

@@ -47,7 +47,7 @@ async def test_a_game_with_an_undo_a_timeout_a_time_limit_and_a_resignation_stil
     await mover.slash(sim.table, "airport place", route="DAL-MIA")
     await mover.slash(sim.table, "game undo")
     await sim.env.advance_time(26 * 3600)
-    await sim.cy.slash(sim.table, "game resign")
+    await sim.resign(sim.cy)
     await sim.finish()
     file = await exported(sim)
     assert {"start", "cover", "time"} <= {step.by for step in file.steps}

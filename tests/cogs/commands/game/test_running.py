@@ -41,7 +41,7 @@ async def test_a_game_whose_state_cannot_be_loaded_refuses_moves_and_can_still_b
 async def test_a_resigned_seat_is_flown_by_the_captain_and_the_rest_play_on(sim):
     await sim.start("airport", 3)
     mover = await sim.mover()
-    await mover.slash(sim.table, "game resign")
+    await sim.resign(mover)
     assert f"**{mover.name}** resigned" in sim.post.content
     assert await sim.mover() is not mover
     assert "have left" in reply(await mover.slash(sim.table, "airport place", route="DAL-MIA")).content
@@ -49,7 +49,7 @@ async def test_a_resigned_seat_is_flown_by_the_captain_and_the_rest_play_on(sim)
 
 async def test_the_last_person_may_take_the_win_or_play_on(sim):
     await sim.start("airport", 2)
-    await sim.ben.slash(sim.table, "game resign")
+    await sim.resign(sim.ben)
     offer = sim.post
     assert "have left" in reply(await sim.ben.click(offer, label="Take the win")).content
     await sim.ada.slash(sim.table, "airport place", route="DAL-MIA")
@@ -60,9 +60,9 @@ async def test_the_last_person_may_take_the_win_or_play_on(sim):
 async def test_once_no_person_is_left_the_rest_is_told_in_one_post(sim):
     await sim.start("airport", 1, pilots=2, length="quick", pace="live")
     before = len(sim.posts())
-    await sim.ada.slash(sim.table, "game resign")
+    await sim.resign(sim.ada)
     assert (await sim.peek()).state.turn > 50
-    resigned, rest, finale = sim.posts()[before:]
+    _, resigned, rest, finale = sim.posts()[before:]
     assert "resigned" in resigned.content
     assert rest.attachments[0].filename == "board.png"
     assert "Game over" in finale.content

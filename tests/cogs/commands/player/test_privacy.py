@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from bot.model.actors import User
-from bot.referee import lobby, seating
+from bot.referee import leaving, lobby, seating
 from bot.service.people.privacy import SERVER_GRACE
 from tests.cogs.simulator import press, reply
 
@@ -118,7 +118,7 @@ async def test_no_state_of_a_game_stands_in_the_way_of_erasure(sim, trouble, mon
         async with sim.service.db.transaction() as db:
             await db.execute("UPDATE games SET snapshot = 'nonsense'")
     else:
-        monkeypatch.setattr(seating, "resign", lambda *_: 1 / 0)
+        monkeypatch.setattr(leaving, "depart", lambda *_: 1 / 0)
 
     await erase(mover, sim)
 

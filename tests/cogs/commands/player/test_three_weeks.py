@@ -136,6 +136,7 @@ async def test_three_weeks_with_restarts_a_holiday_timeouts_a_substitute_and_clo
         "12 08:00 C turn",
         "13 02:00 C reminder",
         "13 08:00 A turn",  # C's third miss
+        "13 08:00 C turn",  # the news that the captain keeps the seat
         "13 09:00 B turn",
         "14 06:00 A turn",  # the captain played for C at once, in A's quiet hours
         "14 12:00 B turn by DM",

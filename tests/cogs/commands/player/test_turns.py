@@ -77,7 +77,7 @@ async def test_a_long_list_fits_one_message(sim, monkeypatch):
     await waiting_for_ada(sim)
     session = await sim.session()
 
-    async def many(_):
+    async def many(_, lobbies):
         return [session.model_copy(update={"id": number}) for number in range(1, 41)]
 
     monkeypatch.setattr(sim.service.finder, "of_user", many)

@@ -54,7 +54,7 @@ async def table(person, channel, **options):
 
 async def win(sim, winner, loser, game="aeropoly", **options):
     await sim.start(game, [winner, loser], **options)
-    await loser.slash(sim.table, "game resign")
+    await sim.resign(loser)
     await winner.click(
         next(post for post in reversed(sim.posts()) if "take the win" in post.content), label="Take the win"
     )
@@ -93,7 +93,7 @@ async def test_all_four_games_in_two_servers_give_the_tables_worked_out_independ
 
 async def test_resigning_ranks_last_whatever_the_captain_makes_of_the_seat(sim):
     await sim.start("aeropoly", 3, length="quick")
-    await sim.ada.slash(sim.table, "game resign")
+    await sim.resign(sim.ada)
     assert (await sim.finish()).progress.ranks[0] == 3
     assert list(await table(sim.ada, sim.channel))[-1] == "Ada"
 

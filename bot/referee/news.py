@@ -1,0 +1,78 @@
+"""Tells players of what matters to them, in the way and at the hours that they chose."""
+
+from collections.abc import Iterable
+
+from bot.model.news import News
+from bot.model.posts import DirectQueue, Note, Post
+from bot.referee.change import Change
+from bot.referee.time import calendar, clocks
+from games.model import Seat
+
+LIFE = 3 * 24 * 3600
+"""Seconds for which news is listed, counted from its ping."""
+
+
+def tell(
+    change: Change,
+    seats: Iterable[Seat],
+    topic: str,
+    text: str,
+    *,
+    when: float | None = None,
+    buttons: Iterable[str] = (),
+    listed: bool = True,
+    noted: bool = True,
+) -> None:
+    """Give these seats' users news. With `noted` the change's last post says it to everyone, too."""
+    note, buttons = Note(text=text, when=when), list(buttons)
+    if noted:
+        change.draft.note(text, when=when, buttons=buttons)
+    withdraw(change, topic)
+    for seat in seats:
+        if change.session.seats[seat].discord_id is not None and seat != change.present:
+            item = News(topic=topic, note=note, buttons=buttons, at=change.now, listed=listed)
+            change.draft.news.append((seat, item))
+            if _send(change, seat, item) and seat not in change.draft.tells:
+                change.draft.tells.append(seat)
+
+
+def withdraw(change: Change, topic: str) -> None:
+    """Forget news that is no longer true, along with any ping for it that was held back."""
+    change.draft.withdrawn.add(topic)
+    change.draft.news = [(seat, item) for seat, item in change.draft.news if item.topic != topic]
+
+
+def everyone(change: Change) -> list[Seat]:
+    return [number for number, seat in enumerate(change.session.seats) if seat.playing]
+
+
+def send_held(change: Change, player_id: int, item: News) -> None:
+    """Send a ping that was held back, or hold it back further."""
+    item.ping_at = None
+    for seat, seated in enumerate(change.session.seats):
+        if seated.player_id == player_id:
+            change.draft.news.append((seat, item))
+            if _send(change, seat, item):
+                change.draft.post(Post(kind="news", notes=[item.note], buttons=item.buttons, tells=[seat]))
+
+
+def next_due(item: News, now: float) -> float:
+    """Return when an item's held ping is due, or else when it is forgotten."""
+    return item.ping_at or (now + LIFE if item.listed else now)
+
+
+def _send(change: Change, seat: Seat, item: News) -> bool:
+    """Hold a ping back or send it by direct message; return whether it belongs in the channel instead."""
+    seated, live = change.session.seats[seat], change.session.config.pace == "live"
+    way = "channel" if live and seated.preferences.notify == "digest" else seated.preferences.notify
+    if way in ("none", "digest"):
+        return False
+    awake = calendar.after(clocks.own_calendar(seated.preferences), change.now, 0)
+    if awake > change.now and not (live and seat in clocks.just_seen(change.session, change.now)):
+        item.ping_at = awake
+        return False
+    if way == "dm" and seated.player_id:
+        post = Post(kind="news", notes=[item.note], buttons=item.buttons, tells=[seat])
+        change.draft.direct.append((DirectQueue(seated.player_id), post))
+        return False
+    return True
