@@ -237,7 +237,7 @@ def _give_starting_orders(change: Change) -> None:
     for seat, seated in enumerate(change.session.seats):
         if seated.playing:
             change.orders(seat).start_with(change.game.kinds)
-    change.draft.note(f"-# 📋 {described}", button="starting_orders=off")
+    change.draft.note(f"-# 📋 {described}", buttons=["starting_orders=off"])
 
 
 def setup_of(session: Session) -> Setup:

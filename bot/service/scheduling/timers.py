@@ -54,11 +54,11 @@ class Timers:
 
     def expect(self, due: float | None) -> None:
         """Wake up at `due`. Call this after committing a timer."""
-        if due is None or due >= self._due or not self._running:
+        if due is None or not self._running:
             return
         if due <= self._now():
             self._wake()
-        else:
+        elif due < self._due:
             self._disarm()
             self._due = due
             self._alarm = self._context.copy().run(
