@@ -21,6 +21,7 @@ from bot.runtime.workers import Workers
 from bot.service.app import Service
 from bot.settings import Settings
 from bot.store.queries import meta
+from images import warm_up
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,7 @@ class HoldShort(commands.AutoShardedBot):
         )
         self.request_limit = settings.request_limit
         self.service = Service(settings.db, self, Workers(settings.workers))
+        self.painters = Workers(settings.workers, warm_up.JOBS)
         self.priority = Priority()
         self._disconnected_shards: set[int] = set()
         self._departed: set[int] = set()
@@ -86,6 +88,7 @@ class HoldShort(commands.AutoShardedBot):
         # Unloading an extension would leave the cogs that it took from other modules listening.
         for name in list(self.cogs):
             await self.remove_cog(name)
+        self.painters.stop()
         await self.service.close()
         await super().close()
 

@@ -16,11 +16,16 @@ class TooLarge(Exception):
     """Not even the first and last board fit."""
 
 
+def shown(count: int) -> list[int]:
+    """Which of so many boards `animate` asks for."""
+    return _evenly(count, MOST_FRAMES)
+
+
 def animate(paint: Callable[[int], bytes], count: int, limit: int) -> tuple[bytes, int]:
     """The GIF of `paint(0)` to `paint(count - 1)` within `limit` bytes, and how many of them it shows."""
     first = Image.open(BytesIO(paint(0)))
     # Every board of a game has the same palette, so unchanged areas stay equal and are stored once.
-    frames = [_frame(paint(n), first) for n in _evenly(count, MOST_FRAMES)]
+    frames = [_frame(paint(n), first) for n in shown(count)]
     while True:
         file = BytesIO()
         durations = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]

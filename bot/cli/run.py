@@ -44,6 +44,7 @@ async def _serve(settings: Settings, token: str) -> None:
     with _connection_errors():
         async with create_bot(settings) as bot:
             await bot.login(token)
+            bot.painters.warm()
             tuning.freeze_loaded_objects()
             print(f"Logged in as {bot.user}. Games are kept in {settings.db}.")
             print(f"Invite the bot to a server: {bot.invite_link}", flush=True)

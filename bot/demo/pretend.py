@@ -37,7 +37,9 @@ class PretendServer:
         settings = Settings(db=db)
         self._saved = SavedServer(settings.db)
         self.files = self._saved.files.folder
-        self.env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=PATIENCE)
+        bot = create_bot(settings)
+        self._painters = bot.painters
+        self.env = simcord.Env(bot, shard_count=1, settle_timeout=PATIENCE)
         self.backend = self.env.backend
         self.backend.bot_user.name = "Hold Short"
         self._ahead = self._saved.load(self.backend)
@@ -51,6 +53,7 @@ class PretendServer:
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.env.shutdown)
             stack.push_async_callback(self.env.bot.close)
+            self._painters.warm()
             await self.env.start()
             if not self.backend.guilds:
                 await self._furnish()

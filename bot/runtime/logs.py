@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bot.runtime.worker_main import STACK_HEADING
 from bot.settings import Settings
 
 HIDDEN = "[hidden]"
@@ -58,6 +59,7 @@ def _with_causes(error: BaseException | None) -> Iterator[BaseException]:
 def _format_error(error: BaseException) -> str:
     """Return a traceback, with the error's text only if that cannot quote a position, a bid or a card."""
     stack = "".join(traceback.format_tb(error.__traceback__))
+    stack += "".join(note for note in getattr(error, "__notes__", ()) if note.startswith(STACK_HEADING))
     if isinstance(error, ValidationError):
         text = f"{error.title}: {', '.join(dict.fromkeys(found['type'] for found in error.errors()))}"
     elif any(map(_may_hold_secrets, _with_causes(error))):

@@ -118,7 +118,7 @@ class Transport:
         panel = outgoing.message
         async with self._in_hand if panel.picture else nullcontext():
             await self._bot.priority.give_way()
-            files = [await pictures.attach(panel.picture)] if panel.picture else []
+            files = [await pictures.attach(self._bot.painters, panel.picture)] if panel.picture else []
             await self.pace()
         view = components.draw(panel.controls, session_id, outgoing.seat_view)
         async with asyncio.timeout(EDIT_WAIT):
@@ -130,7 +130,7 @@ class Transport:
         panel, outbox = outgoing.message, self._service.outbox
         async with self._in_hand if panel.picture else nullcontext():
             await self._bot.priority.give_way()
-            files = [await pictures.attach(panel.picture)] if panel.picture else []
+            files = [await pictures.attach(self._bot.painters, panel.picture)] if panel.picture else []
             view = components.draw(panel.controls, queued.session_id or 0, outgoing.seat_view)
             fingerprint = _fingerprint(panel.text, view.to_components(), files)
             await outbox.note_attempt(queued, Attempt(self._service.now(), fingerprint))

@@ -180,7 +180,7 @@ async def show(
 
     async def send(panel: Message) -> None:
         content = text.clip(panel.text.strip(), text.MESSAGE_SIZE)
-        files = [await pictures.attach(panel.picture)] if panel.picture else []
+        files = [await pictures.attach(interaction.client.painters, panel.picture)] if panel.picture else []
         if interaction.message is None or in_place:
             await interaction.edit_original_response(content=content, attachments=files, view=view)
         else:

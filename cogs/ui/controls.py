@@ -92,7 +92,7 @@ def rules_button(game_id: str) -> Button:
 
 @dataclass(frozen=True)
 class Picture:
-    """`paint` runs off the event loop."""
+    """`paint` runs in a worker process, so it is a `partial` of a function in `images`."""
 
     paint: Callable[[], bytes]
     alt: str

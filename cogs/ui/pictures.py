@@ -1,8 +1,7 @@
-"""Paints off the event loop, on threads of its own, so that a burst of pictures never holds up a move."""
+"""Has the painters paint. They are workers of their own, so that no picture waits for an ace to think."""
 
-import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
+import logging
 from functools import partial
 from typing import Any
 
@@ -10,19 +9,22 @@ import discord
 
 from bot.model.session import Session
 from bot.referee.view import Position
+from bot.runtime.workers import WorkerFailed, Workers
 from cogs.ui import errors, text
 from cogs.ui.controls import Message, Picture
 from games.model import Seat
 from images.registry import PAINTERS
 from images.scene import Scene
 
+log = logging.getLogger(__name__)
+
 ALT_SIZE = 1024
+SECONDS_TO_PAINT = 20
+ATTEMPTS = 3
 _REFUSALS = {
     50013: "I need the **Attach Files** permission here",
     errors.UPLOADS_LIMITED: "Discord is limiting uploads in this server",
 }
-
-_painters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="painter")
 
 
 class Unpainted(Exception):
@@ -36,11 +38,21 @@ class _Upload(discord.File):
         self.fp.close()
 
 
-async def attach(picture: Picture) -> discord.File:
+async def paint(painters: Workers, picture: Picture) -> bytes:
+    """Return the picture's PNG. If a painter dies, the one that replaces it paints it."""
     try:
-        painted = await asyncio.get_running_loop().run_in_executor(_painters, picture.paint)
+        for _ in range(ATTEMPTS - 1):
+            try:
+                return await painters.run(SECONDS_TO_PAINT, picture.paint)
+            except WorkerFailed as error:
+                log.warning("A picture is painted again, because %s", error)
+        return await painters.run(SECONDS_TO_PAINT, picture.paint)
     except Exception as error:
         raise Unpainted from error
+
+
+async def attach(painters: Workers, picture: Picture) -> discord.File:
+    painted = await paint(painters, picture)
     return _Upload(io.BytesIO(painted), picture.filename, description=text.clip(picture.alt, ALT_SIZE))
 
 

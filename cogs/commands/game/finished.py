@@ -1,10 +1,8 @@
 """The `/game` commands, and the buttons, for a game that is over: replay, export, void and rematch."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
@@ -28,8 +26,9 @@ from games.registry import GAMES
 from images import animation
 
 WHICH = "The game's number; by default the last one here, or your last"
-_animator = ThreadPoolExecutor(max_workers=1, thread_name_prefix="animator")
-"""An animation takes seconds and tens of megabytes, so they take turns and leave the painters free."""
+SECONDS_TO_ANIMATE = 120
+_animator = asyncio.Lock()
+"""An animation takes seconds and tens of megabytes, so they take turns."""
 _animating: set[int] = set()
 
 
@@ -102,13 +101,7 @@ async def animate(interaction: Interaction, session_id: int) -> None:
     try:
         recording = await interaction.client.service.replays.load(session_id, interaction.user.id)
         boards = len(recording.turns)
-        make = partial(
-            animation.animate,
-            lambda turn: _board(recording, turn).paint(),
-            boards,
-            interaction.filesize_limit,
-        )
-        gif, frames = await asyncio.get_running_loop().run_in_executor(_animator, make)
+        gif, frames = await _animate(interaction, recording)
     except animation.TooLarge:
         raise Refusal("The upload limit here is too small for an animation.") from None
     finally:
@@ -116,6 +109,19 @@ async def animate(interaction: Interaction, session_id: int) -> None:
     turns = plural(recording.played(boards - 1), "turn")
     about = f"{recording.view.game.title}, game {session_id}: {turns} in {frames} pictures."
     await send_file(interaction, about, f"holdshort-{session_id}.gif", gif, about)
+
+
+async def _animate(interaction: Interaction, recording: Replay) -> tuple[bytes, int]:
+    """Paint the boards one at a time, so that posts go in between, and have another worker join them."""
+    bot, count = interaction.client, len(recording.turns)
+    async with _animator:
+        boards = {
+            turn: await pictures.paint(bot.painters, _board(recording, turn))
+            for turn in animation.shown(count)
+        }
+        return await bot.service.workers.run(
+            SECONDS_TO_ANIMATE, animation.animate, boards.__getitem__, count, interaction.filesize_limit
+        )
 
 
 @handler("export")

@@ -22,5 +22,5 @@ async def share(interaction: Interaction, panel: Message) -> None:
     interaction.client.service.limits.noise.spend(interaction.user.id)
     credit = f"\n-# Shown by {text.escaped(interaction.user.display_name)}"
     content = text.clip(panel.text, text.MESSAGE_SIZE - text.size(credit)) + credit
-    files = [await pictures.attach(panel.picture)] if panel.picture else []
+    files = [await pictures.attach(interaction.client.painters, panel.picture)] if panel.picture else []
     await interaction.followup.send(content, files=files)

@@ -72,7 +72,9 @@ async def share(interaction: Interaction, session_id: int) -> None:
     service, seat_view = interaction.client.service, await _seat_view(interaction, session_id)
     post = await results.share(service, seat_view)
     attach = post.picture and not replies.lacking(interaction, "attach_files")
-    files = [await pictures.attach(post.picture)] if attach and post.picture else []
+    files = (
+        [await pictures.attach(interaction.client.painters, post.picture)] if attach and post.picture else []
+    )
     await interaction.followup.send(post.text, files=files, view=components.draw(post.controls))
     await interaction.edit_original_response(
         view=components.draw(results.panel(seat_view, True).controls, session_id)
