@@ -1,5 +1,6 @@
 """Every game, by id and rules version."""
 
+import copyreg
 from typing import Any
 
 from games.aeropoly.game import AEROPOLY, AEROPOLY_VERSION_1
@@ -21,3 +22,8 @@ def rules_for(game_id: str, version: int) -> Game[Any]:
     if (game_id, version) not in RULES:
         raise NewerRules(f"this release has no version {version} of the rules of {game_id!r}")
     return RULES[game_id, version]
+
+
+# A game reaches a worker process as its id and version, since each process has the same ones.
+for _game in _ALL:
+    copyreg.pickle(type(_game), lambda game: (rules_for, (game.id, game.version)))
