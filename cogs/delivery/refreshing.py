@@ -26,7 +26,8 @@ async def refresh(bot: HoldShort, transport: Transport, queue: ChannelQueue) -> 
             continue
         channel = bot.get_partial_messageable(shown.channel_id, guild_id=session.server_id)
         try:
-            if outgoing := turn.compose(view, current):
+            # An edit pings nobody, so it names everyone.
+            if outgoing := turn.compose(view, current.model_copy(update={"pings": []})):
                 await transport.edit(channel, shown.message_id, session.id, outgoing)
         except (TimeoutError, *errors.TRANSPORT) as error:
             log.warning("A post of game %d stays as it was: %s", session.id, errors.brief(error))

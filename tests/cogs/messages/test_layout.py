@@ -1,11 +1,19 @@
 """Every game can be finished by blue buttons alone, and every message on the way fits a phone."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from cogs.messages import layout
+from cogs.messages.presenter import PRESENTERS
 from cogs.ui import components
 from cogs.ui.controls import MY_PANEL, Button, Handler, Item, Menu, Page
+from cogs.ui.seat_view import SeatView
+from games.autoplay import fly
+from games.chance import derive_seed
 from games.registry import GAMES
+from games.table import Table
 from tests.cogs.simulator import controls, press, reply
 
 BLUE = 1
@@ -31,6 +39,7 @@ async def play_by_blue(sim):
     return panels
 
 
+@pytest.mark.usefixtures("unpainted")
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(("pace", "full_table"), [("live", False), ("async", True)])
 async def test_blue_buttons_finish_a_game_whose_messages_fit_a_phone(sim, game, pace, full_table):
@@ -72,3 +81,23 @@ def test_the_referees_buttons_and_the_blue_one_outlast_a_decisions_other_control
     crowded = layout.post_rows(own, [*seats, MY_PANEL])
     assert [button.target for button in crowded] == [button.target for button in (move, *seats, MY_PANEL)]
     assert [button.label for button in crowded if button.style == "primary"] == ["Pass"]
+
+
+@pytest.mark.parametrize("game_id", [game.id for game in GAMES.values() if not game.simultaneous])
+async def test_every_kind_of_decision_has_one_blue_button_and_leaves_the_panel_a_row(sim, game_id):
+    await sim.start(game_id, 3, pace="live")
+    game, session, rng, seen = GAMES[game_id], await sim.session(), Random(1), Counter()
+    for seed in range(6):
+        table, _ = Table.start(game, game.setup(3, "classic"), derive_seed(seed))
+        while table.decisions and table.state.turn < 150:
+            decision = table.decisions[-1]
+            seen[decision.kind] += 1
+            if seen[decision.kind] <= 30:
+                seat_view = SeatView(
+                    game, session, decision.seat, table.view(decision.seat), table.decisions, 0
+                )
+                shown = PRESENTERS[game_id].decide(seat_view, decision).controls
+                assert len(components.rows(shown)) < 3, decision
+                assert [getattr(control, "style", "") for control in shown].count("primary") == 1, decision
+            table.apply(decision.seat, fly(table, decision, rng.choice(["random", "captain"]), rng))
+    assert set(seen) == {kind.id for kind in session.kinds} - {"offer"}

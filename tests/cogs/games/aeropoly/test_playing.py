@@ -115,7 +115,7 @@ async def test_die_buttons_say_where_they_lead_and_the_post_says_why_the_plane_f
     ]
     assert await suggestions(sim, sim.ben, "fly", "die") == []
     await press(sim.ada, panel, "1 ·")
-    assert "Shoestring's 1,000 ft is too short for the Pacer" in sim.post.content
+    assert "the Pacer cannot use Shoestring (too short) or Pittsburgh (Class B)" in sim.post.content
 
 
 async def test_refusals_are_private_and_name_the_cause(sim, duel, dice):

@@ -30,7 +30,7 @@ async def test_the_first_post_shows_them_and_one_tap_switches_them(sim):
 async def test_they_can_be_switched_off_in_the_lobby_before_they_play_anything(sim):
     lobby = await sim.lobby("aeropoly", thread=False)
     assert SHOWN in lobby.content
-    assert "not playing" in reply(await press(sim.cy, lobby, "Ask me instead")).content
+    assert "no seat in this lobby" in reply(await press(sim.cy, lobby, "Ask me instead")).content
     await press(sim.ben, lobby, "Ask me instead")
     await sim.begin(lobby)
     assert await answers(sim, 1) == ["ask"] * 4
