@@ -30,7 +30,7 @@ class Frame:
     @property
     def room(self) -> int:
         """The lines left for the story."""
-        return POST_LINES - len(self._lines([]))
+        return POST_LINES - len(self.head) - len(self.causes) - len(self._tail)
 
     def drop_small_print(self, wanted: int) -> None:
         """Free up to that many lines by leaving out the advice's closing small print."""
@@ -48,15 +48,15 @@ class Frame:
 
     def around(self, story: Sequence[str]) -> str:
         """Return the post's text."""
-        return text.clip("\n".join(self._lines(story)), text.MESSAGE_SIZE)
+        return text.fitted([*self.head, *self.causes], story, self._tail)
 
     def _run_together(self, lines: list[str], wanted: int) -> None:
         while self.room < wanted and len(lines) > 1:
             lines[-2:] = [f"{lines[-2]} {lines[-1].removeprefix('-# ')}"]
 
-    def _lines(self, story: Sequence[str]) -> list[str]:
-        after = [*self.notes, *self.standings, *self.prompts, *self.advice, *self.footer]
-        return [*self.head, *self.causes, *story, *after]
+    @property
+    def _tail(self) -> list[str]:
+        return [*self.notes, *self.standings, *self.prompts, *self.advice, *self.footer]
 
 
 def post_rows(own: Sequence[Control], shared: Sequence[Button]) -> list[Control]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import re
 
 import pytest
 
@@ -76,7 +77,7 @@ async def test_a_long_backlog_in_one_game_goes_out_as_one_post_with_one_ping(ser
     await running_bot.delivered(group)
     (post,) = group.channel.posts[before:]
     assert post.pings == [(await running_bot.mover(group)).id]
-    assert post.content.count("rolled") + post.content.count("flew") + post.content.count("played") >= 4
+    assert int(re.search(r"In (\d+) turns", post.content)[1]) >= 8
     assert (await running_bot.session(group)).progress.clocks[0].deadline > running_bot.service.now() + 150
     assert post.controls
 
