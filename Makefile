@@ -9,7 +9,7 @@ PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python3
 # pip is told not to compile everything, so Python must be free to cache the modules that are used.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test bench lint format install-check pictures lock clean
+.PHONY: run demo test bench lint format install-check pictures catalogues lock clean
 .NOTPARALLEL:
 
 run: $(VENV)/.bot
@@ -49,6 +49,9 @@ pictures: $(VENV)/.bot
 	$(BIN)/holdshort render aeropoly --players 4 --seed 11 --turn 30 --out docs/pictures/aeropoly.png
 	$(BIN)/holdshort render jumbojet --players 4 --seed 1 --turn 56 --out docs/pictures/jumbojet.png
 	$(BIN)/holdshort render hubs --players 1 --seed 1 --turn 11 --out docs/pictures/hubs.png
+
+catalogues: $(VENV)/.dev
+	$(BIN)/python -m scripts.catalogues update
 
 lock: $(VENV)/.dev
 	$(BIN)/python -m pip install -q uv

@@ -21,6 +21,7 @@ from bot.runtime.workers import Workers
 from bot.service.app import Service
 from bot.settings import Settings
 from bot.store.queries import meta
+from games.language import CATALOGUES
 from images import warm_up
 
 log = logging.getLogger(__name__)
@@ -131,8 +132,16 @@ class HoldShort(commands.AutoShardedBot):
         """Upload the slash commands if they, or Discord's copy of them, changed since the last upload."""
         ours, db = [command.to_dict(self.tree) for command in self.tree.get_commands()], self.service.db
 
+        translations = [
+            hashlib.sha256(file.read_bytes()).hexdigest() for file in sorted(CATALOGUES.glob("*.?o"))
+        ]
+
         def digest(theirs: list[app_commands.AppCommand]) -> str:
-            both = [ours, sorted((command.id, command.name, command.description) for command in theirs)]
+            both = [
+                ours,
+                translations,
+                sorted((command.id, command.name, command.description) for command in theirs),
+            ]
             return hashlib.sha256(json.dumps(both, sort_keys=True).encode()).hexdigest()
 
         theirs = await self.tree.fetch_commands()

@@ -18,6 +18,7 @@ from cogs.games.airport.presenter import AirportPresenter
 from cogs.games.hubs.presenter import HubsPresenter
 from cogs.games.jumbojet.presenter import JumboPresenter
 from cogs.interactions import rate_limit, replies
+from cogs.interactions.languages import CommandTranslator
 from cogs.messages.presenter import PRESENTERS
 from cogs.play.router import Router
 
@@ -27,6 +28,7 @@ PRESENTERS.update(
 
 
 async def setup(bot: HoldShort) -> None:
+    await bot.tree.set_translator(CommandTranslator())
     bot.tree.error(replies.explain)
     bot.tree.interaction_check = rate_limit.admit  # type: ignore[method-assign]
     worker = DeliveryWorker(bot)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel, SerializeAsAny
 
+from games.language import StoredText
 from games.model import Action, Decision
 
 ASK = "ask"
@@ -58,7 +59,7 @@ class Halt(NamedTuple):
 class Skip(NamedTuple):
     """A planned step that no longer fits. The plan goes on without it."""
 
-    reason: str
+    reason: StoredText
     turn: int
 
 
@@ -112,9 +113,9 @@ class Orders(BaseModel):
     """At async pace, play a decision that has only one choice."""
     standing: dict[str, Order] = {}
     plans: list[SerializeAsAny[Plan]] = []
-    halted: str | None = None
+    halted: StoredText | None = None
     """Why a plan stopped. Until the player acts, nothing else is played for them at a blocking decision."""
-    missed_halt: str | None = None
+    missed_halt: StoredText | None = None
     """`halted`, once the captain has answered in the player's place. It holds nothing up."""
     skipped: list[Skip] = []
     """The latest planned steps that were left out."""

@@ -17,6 +17,7 @@ from games.contract import Game
 from games.formatting import plural
 from games.house_rules import STANDARD
 from games.jobs import play_one
+from games.language import ENGLISH, LANGUAGES, call_in, nearest
 from games.registry import GAMES
 from games.simulation import play, summarise
 
@@ -80,18 +81,21 @@ def render(
     length: Length = None,
     pilots: Pilots = None,
     rules: Rules = STANDARD,
+    language: Annotated[str, typer.Option(help=f"One of: {', '.join(LANGUAGES)}.")] = ENGLISH,
 ) -> None:
     """Paint the board of a simulated game."""
     # Pillow and the painters' assets would slow the start of every other command.
     from images.registry import PAINTERS
     from images.scene import Scene
 
+    if nearest(language) == ENGLISH and language.split("-")[0].lower() != "en":
+        raise typer.BadParameter(f"choose one of {', '.join(LANGUAGES)}.", param_hint="--language")
     game = parse_game(name)
     setup, lineup = parse_lineup(game, players, length, pilots, rules)
     table = play(game, setup, lineup, f"{seed}:0", until_turn=turn).table
     viewer = 0 if setup.players == 1 else None
     scene = Scene(table.view(viewer), AIRLINES[: setup.players], table.decisions, viewer)
-    picture = PAINTERS[game.id].paint(scene)
+    picture = call_in(nearest(language), PAINTERS[game.id].paint, scene)
     out = out.expanduser()
     try:
         out.parent.mkdir(parents=True, exist_ok=True)

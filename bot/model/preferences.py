@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from games.autoplay import Pace
+from games.language import ENGLISH
 from games.model import RuleValue
 
 Notify = Literal["channel", "dm", "digest", "none"]
@@ -30,6 +31,10 @@ class Preferences(BaseModel):
     """The earlier absences that stopped the clock, for as long as they count against the allowance."""
     colour: str | None = None
     """The token colour that they last chose in a lobby."""
+    language: str | None = None
+    """The language that they chose; None to follow their Discord app."""
+    app_language: str = ENGLISH
+    """The language of their Discord app when last seen, for direct messages."""
 
     def away_at(self, now: float) -> Away | None:
         return self.away if self.away and now < self.away.until else None
@@ -52,6 +57,7 @@ class ServerSettings(BaseModel):
     deadline: int | None = None
     """For sessions at the server's default pace."""
     zone: str = "UTC"
+    language: str = ENGLISH
     every_board: bool = False
     feed: int | None = None
     """The channel for open tables, results and the daily deal."""

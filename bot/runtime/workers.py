@@ -21,6 +21,7 @@ from time import monotonic
 from typing import Any, BinaryIO, TypeVar, TypeVarTuple, cast
 
 from bot.runtime import worker_main
+from games import language
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -62,7 +63,10 @@ class Workers:
 
     async def run(self, seconds: float, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Return a job's result or raise its error. `seconds` count from when a worker takes it up."""
-        call, loop = partial(job, *arguments), asyncio.get_running_loop()
+        call, loop = (
+            partial(language.call_in, language.current(), partial(job, *arguments)),
+            asyncio.get_running_loop(),
+        )
         if self._has_processes:
             return cast(T, await loop.run_in_executor(self._threads, self._run_in_process, call, seconds))
         return await loop.run_in_executor(self._threads, call)

@@ -17,6 +17,7 @@ from cogs.interactions.replies import Interaction
 from cogs.ui.controls import MENU_SIZE, Button, Handler, Item, Menu, Message
 from games.autoplay import Pace
 from games.formatting import format_duration
+from games.language import LANGUAGES, tr
 from games.model import Refusal
 from games.reading import parse_duration, squash
 
@@ -64,6 +65,10 @@ async def _show(interaction: Interaction, chosen: ServerSettings, unclear: Uncle
         f"**Pace:** {chosen.pace}, with {allowance} a decision",
         f"**Boards at async pace:** {boards}",
         f"**Time zone:** {local_now(chosen.zone, now)}, for the daily deal",
+        tr(
+            "**Language of posts and boards:** {language}",
+            language=LANGUAGES.get(chosen.language, chosen.language),
+        ),
         f"**Organisers:** {organisers}",
         "-# A manager changes these with the options of `/server`. They apply to new games, and a lobby can"
         " choose its own pace, deadline and thread.",
@@ -103,6 +108,10 @@ class ServerCommand(commands.Cog):
         time_zone="Where the daily deal turns over at midnight",
         every_board="At async pace, post a board even for turns that play themselves",
         organisers_role="Its members may organise play, such as by saving house rules",
+        language="The language of public posts and boards",
+    )
+    @app_commands.choices(
+        language=[app_commands.Choice(name=name, value=code) for code, name in LANGUAGES.items()]
     )
     @app_commands.autocomplete(time_zone=suggest_zones)
     async def server(
@@ -116,18 +125,21 @@ class ServerCommand(commands.Cog):
         time_zone: str | None = None,
         every_board: bool | None = None,
         organisers_role: discord.Role | None = None,
+        language: str | None = None,
     ) -> None:
         await replies.acknowledge(interaction)
         preferences, server_id = interaction.client.service.preferences, replies.place(interaction).server_id
         chosen, unclear = await preferences.of_server(server_id), None
         given = (add_channel, any_channel, threads, pace, deadline, time_zone, every_board, organisers_role)
-        if any(option is not None for option in given):
+        if language or any(option is not None for option in given):
             _require_manager(interaction)
             switches = {"threads": threads, "every_board": every_board}
             fields: dict[str, Any] = {name: on for name, on in switches.items() if on is not None}
             fields["channels"] = _with_channel([] if any_channel else chosen.channels, add_channel)
             if pace and pace != chosen.pace:
                 fields |= {"pace": pace, "deadline": None}
+            if language:
+                fields["language"] = language
             if deadline:
                 fields["deadline"] = _parse_deadline(deadline)
             if organisers_role:

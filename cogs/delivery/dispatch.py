@@ -21,6 +21,7 @@ from cogs.messages import game_over, news, status, turn, turn_list
 from cogs.messages.turn import Outgoing
 from cogs.ui import errors
 from cogs.ui.controls import Message
+from games import language
 from games.model import Refusal
 
 log = logging.getLogger(__name__)
@@ -57,6 +58,7 @@ class Dispatcher:
     async def deliver(self, queued: QueuedPost, *, desperate: bool) -> None:
         """Deal with a queue's first post. `desperate` is for one that has failed again and again."""
         queue = queued.queue
+        language.use(await self._service.preferences.queue_language(queue))
         with suppress(NoSuchSession):
             if isinstance(queue, DirectQueue):
                 await self._to_user(queued, queue, desperate)

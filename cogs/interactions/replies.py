@@ -179,7 +179,7 @@ async def show(
     in_place = not from_public_message(interaction) if in_place is None else in_place
 
     async def send(panel: Message) -> None:
-        content = text.clip(panel.text.strip(), text.MESSAGE_SIZE)
+        content = text.clip(str(panel.text).strip(), text.MESSAGE_SIZE)
         files = [await pictures.attach(interaction.client.painters, panel.picture)] if panel.picture else []
         if interaction.message is None or in_place:
             await interaction.edit_original_response(content=content, attachments=files, view=view)

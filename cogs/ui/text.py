@@ -12,7 +12,7 @@ from discord.utils import format_dt
 from bot.model import colours
 from bot.model.posts import Note
 from bot.model.session import Session
-from games.formatting import LOCALE
+from games.formatting import format_ordinal
 from images.kit.theme import LIVERY_OF, Livery
 
 MESSAGE_SIZE = 2000
@@ -31,6 +31,7 @@ def plain(text: str, size: int = NAME_SIZE) -> str:
 
 def escaped(text: str, size: int = NAME_SIZE) -> str:
     """Escape typed text for a message, so that it cannot format, link, ping or reverse the line."""
+    text = str(text)
     safe = _LINK_OR_PING.sub("\u200b", _MARKUP.sub(r"\\\g<0>", plain(text, size)))
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in safe)
     return f"\u2068{safe}\u2069" if right_to_left else safe
@@ -64,8 +65,7 @@ def badge(session: Session, seat: int) -> str:
 
 def place(rank: int) -> str:
     """Return a medal for a rank, or an ordinal such as "4th"."""
-    suffix = {"one": "st", "two": "nd", "few": "rd"}.get(LOCALE.ordinal_form(rank), "th")
-    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, f"{rank}{suffix}")
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank) or format_ordinal(rank)
 
 
 def timestamp(moment: float, style: Literal["R", "d", "f"] = "R") -> str:
@@ -79,6 +79,7 @@ def size(text: str) -> int:
 
 
 def clip(text: str, most: int) -> str:
+    text = str(text)
     if size(text) <= most:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"

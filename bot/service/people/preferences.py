@@ -7,6 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from bot.errors import StoreError
+from bot.model.posts import BulletinQueue, DirectQueue, Queue
 from bot.model.preferences import AwayMode, Preferences, ServerSettings
 from bot.referee import deadlines
 from bot.referee.time import absences, clocks
@@ -14,6 +16,7 @@ from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now, Timers
 from bot.store.queries import people, sessions, timers
 from bot.store.sqlite.database import Database
+from games.language import ENGLISH, nearest
 from games.model import Refusal
 
 
@@ -57,6 +60,28 @@ class PreferenceService:
         finally:
             self._timers.expect(now if running else None)
         return chosen
+
+    async def user_language(self, discord_id: int, app_language: str | None = None) -> str:
+        """Return the language to answer a user in. That of a known player's Discord app is remembered."""
+        stored = await people.user_languages(self._db.reader, discord_id)
+        chosen, remembered = stored or (None, None)
+        if stored and app_language and app_language != (remembered or ENGLISH):
+            with suppress(StoreError):
+                async with self._db.transaction() as db:
+                    await people.save_app_language(db, discord_id, app_language)
+        return nearest(chosen or app_language or remembered)
+
+    async def server_language(self, server_id: int) -> str:
+        return nearest(await people.server_language(self._db.reader, server_id))
+
+    async def queue_language(self, queue: Queue) -> str:
+        """Return the language of a queue's posts: its user's, or else its server's."""
+        if isinstance(queue, DirectQueue):
+            discord_id = await people.discord_id(self._db.reader, queue.player_id)
+            return await self.user_language(discord_id) if discord_id else ENGLISH
+        if isinstance(queue, BulletinQueue):
+            return await self.server_language(queue.server_id)
+        return nearest(await people.session_language(self._db.reader, queue.session_id))
 
     async def of_server(self, server_id: int) -> ServerSettings:
         return await people.server_settings(self._db.reader, server_id)

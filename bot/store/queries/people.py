@@ -68,3 +68,33 @@ async def add_server(db: Connection, server_id: int) -> bool:
     """Make a server's row; return False if it had one."""
     sql = "INSERT OR IGNORE INTO servers (id) VALUES (?) RETURNING id"
     return bool(await db.execute_fetchall(sql, (server_id,)))
+
+
+async def user_languages(db: Connection, discord_id: int) -> tuple[str | None, str | None] | None:
+    """Return the language that a known player chose, and that of their Discord app."""
+    sql = (
+        "SELECT json_extract(preferences, '$.language'), json_extract(preferences, '$.app_language')"
+        " FROM players WHERE discord_id = ? AND json_valid(preferences)"
+    )
+    row = await one(db, sql, (discord_id,))
+    return (row[0], row[1]) if row else None
+
+
+async def save_app_language(db: Connection, discord_id: int, language: str) -> None:
+    sql = "UPDATE players SET preferences = json_set(preferences, '$.app_language', ?) WHERE discord_id = ?"
+    await db.execute_fetchall(sql, (language, discord_id))
+
+
+_SERVER_LANGUAGE = "SELECT json_extract(settings, '$.language') FROM servers WHERE json_valid(settings)"
+
+
+async def server_language(db: Connection, server_id: int) -> str | None:
+    row = await one(db, f"{_SERVER_LANGUAGE} AND id = ?", (server_id,))
+    return row[0] if row else None
+
+
+async def session_language(db: Connection, session_id: int) -> str | None:
+    row = await one(
+        db, f"{_SERVER_LANGUAGE} AND id = (SELECT server_id FROM games WHERE id = ?)", (session_id,)
+    )
+    return row[0] if row else None

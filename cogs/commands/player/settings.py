@@ -13,7 +13,10 @@ from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.ui import components, text
 from cogs.ui.controls import Button, Handler, Item, Menu, Message, Question
+from games.language import LANGUAGES, lazy, nearest, tr, use
 
+_AUTOMATIC = "auto"
+_LANGUAGES = {_AUTOMATIC: lazy("The same as my Discord app"), **LANGUAGES}
 _WAYS: dict[Notify, tuple[str, str]] = {
     "channel": ("In the channel", "One ping when a game waits for you, and one reminder"),
     "dm": ("By direct message", "The same in private; in the channel if your messages are closed"),
@@ -30,6 +33,11 @@ async def set_zone(interaction: Interaction, _: int, zone: str) -> None:
 @handler("notify")
 async def set_way(interaction: Interaction, _: int, way: Notify) -> None:
     await _change(interaction, {"pings": way})
+
+
+@handler("language")
+async def set_language(interaction: Interaction, _: int, code: str) -> None:
+    await _change(interaction, {"language": code})
 
 
 @handler("hours", opens_popup=True)
@@ -51,6 +59,7 @@ async def set_hours(interaction: Interaction, _: int) -> None:
 async def _change(interaction: Interaction, typed: Mapping[str, str | None]) -> None:
     parsers: dict[str, tuple[str, Callable[[str], object]]] = {
         "pings": ("notify", str),
+        "language": ("language", lambda code: None if code == _AUTOMATIC else code),
         "quiet_hours": ("quiet", local_time.parse_quiet),
         "digest_time": ("digest_at", local_time.parse_time),
     }
@@ -62,9 +71,13 @@ async def _change(interaction: Interaction, typed: Mapping[str, str | None]) -> 
             fields["zone"] = await parse_zone(zone, now)
         except zones.UnclearZone as error:
             unclear = error
+    app_language = nearest(interaction.locale.value)
     chosen = await (
-        service.preferences.update(user_id, **fields) if fields else service.preferences.of(user_id)
+        service.preferences.update(user_id, app_language=app_language, **fields)
+        if fields
+        else service.preferences.of(user_id)
     )
+    use(chosen.language or app_language)
     await replies.show(interaction, with_candidates(_panel(chosen, now), unclear, "zone", now))
 
 
@@ -87,7 +100,11 @@ def _panel(chosen: Preferences, now: float) -> Message:
         for way, (name, about) in _WAYS.items()
     ]
     hours = Button("Time zone and hours", Handler("hours"), emoji="🌙")
-    return Message("\n".join(lines), [Menu("How to be told", ways), hours])
+    languages = [
+        Item(name, Handler("language", code), emoji="🌐", selected=code == (chosen.language or _AUTOMATIC))
+        for code, name in _LANGUAGES.items()
+    ]
+    return Message("\n".join(lines), [Menu("How to be told", ways), Menu(tr("Language"), languages), hours])
 
 
 def _quiet(chosen: Preferences) -> str:
@@ -101,9 +118,11 @@ class SettingsCommand(commands.Cog):
         time_zone="A city, a country, or an offset such as UTC+2",
         quiet_hours="No pings and no clock, such as 22-8 or 11pm to 7am (12 hours at most); or off",
         digest_time="When the daily digest comes, such as 9am",
+        language="The language of my private replies and direct messages to you",
     )
     @app_commands.choices(
-        pings=[app_commands.Choice(name=name, value=way) for way, (name, _) in _WAYS.items()]
+        pings=[app_commands.Choice(name=name, value=way) for way, (name, _) in _WAYS.items()],
+        language=[app_commands.Choice(name=name, value=code) for code, name in _LANGUAGES.items()],
     )
     @app_commands.autocomplete(time_zone=suggest_zones)
     async def settings(
@@ -113,9 +132,16 @@ class SettingsCommand(commands.Cog):
         time_zone: str | None = None,
         quiet_hours: str | None = None,
         digest_time: str | None = None,
+        language: str | None = None,
     ) -> None:
         await replies.acknowledge(interaction)
         await _change(
             interaction,
-            {"pings": pings, "time_zone": time_zone, "quiet_hours": quiet_hours, "digest_time": digest_time},
+            {
+                "pings": pings,
+                "time_zone": time_zone,
+                "quiet_hours": quiet_hours,
+                "digest_time": digest_time,
+                "language": language,
+            },
         )
