@@ -254,6 +254,12 @@ class Game(ABC, Generic[S]):
         return [kind for kind in self.kind.values() if kind.house_rule in (None, *house_rules)]
 
     @cached_property
+    def past_tenses(self) -> Mapping[str, str]:
+        """What each type of action did, such as "placed a jet", offers included."""
+        actions: list[type[Action]] = [*self.actions, *offers.ACTIONS]
+        return {action.model_fields["type"].default: action.past_tense for action in actions}
+
+    @cached_property
     def state_codec(self) -> TypeAdapter[S]:
         return TypeAdapter(self.state_type)
 

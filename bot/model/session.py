@@ -72,6 +72,8 @@ class Progress(BaseModel):
     unposted: Annotated[list[StepSummary], Field(alias="untold")] = []
     undo: tuple[Seat, int] | None = None
     """Who may go back to the checkpoint, and the length of the log then."""
+    undo_actions: list[str] = []
+    """The type of each action since then."""
     undo_clocks: Annotated[list[Clock], Field(alias="undo_waits")] = []
     """The clocks that were running on them then."""
     leader: Seat | None = None

@@ -4,6 +4,7 @@ from bot.model.actors import User
 from bot.referee import access
 from bot.referee.change import Change
 from bot.referee.draft import name
+from games.formatting import listed
 from games.model import Refusal, Seat
 from games.table import Step, Table
 
@@ -16,6 +17,7 @@ def before_step(change: Change, seat: Seat) -> None:
     session, progress = change.session, change.progress
     if change.game.undoable and (not progress.undo or progress.undo[0] != seat):
         progress.undo, change.secrets.checkpoint = (seat, session.steps), change.secrets.snapshot
+        progress.undo_actions = []
         progress.undo_clocks = [clock.model_copy() for clock in session.clocks_on(seat)]
 
 
@@ -24,11 +26,13 @@ def after_step(change: Change, step: Step) -> None:
     checkpoint = change.progress.undo
     if step.by != "person" or step.final or (checkpoint and checkpoint[0] != step.seat):
         drop_checkpoint(change)
+    elif checkpoint and step.action:
+        change.progress.undo_actions.append(step.action.type)
 
 
 def drop_checkpoint(change: Change) -> None:
     change.progress.undo = change.secrets.checkpoint = None
-    change.progress.undo_clocks = []
+    change.progress.undo_clocks, change.progress.undo_actions = [], []
 
 
 def undo(change: Change, actor: User) -> None:
@@ -47,7 +51,8 @@ def undo(change: Change, actor: User) -> None:
     table = change.use(Table.load(change.game, change.secrets.checkpoint, change.secrets.seed))
     table.replace(later)
     if sum(step.number > length for step in progress.unposted) < session.steps - length:
-        change.draft.note(f"↩️ {name(seat)} took back their last steps.")
+        undone = listed(dict.fromkeys(change.game.past_tenses[type_] for type_ in progress.undo_actions))
+        change.draft.note(f"↩️ {name(seat)} took back their last steps{f': {undone}' if undone else ''}.")
     progress.unposted = [step for step in progress.unposted if step.number <= length]
     change.log.cut_to = session.steps = length
     session.seats[seat].last_step = min(session.seats[seat].last_step, length)

@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from bot.model.log import StepSummary
-from games import offers
 from games.contract import Game
 from games.formatting import listed
-from games.model import Action, Seat
+from games.model import Seat
 from games.table import Agent
 
 _AGENTS: dict[Agent, str] = {
@@ -37,7 +35,7 @@ def marks(
     game: Game[Any], told: Sequence[StepSummary], names: list[str], reader: Seat | None = None
 ) -> list[str]:
     """Says what was played on a person's behalf, unless the step itself is a secret, as a sealed bid is."""
-    deeds = _deeds(game)
+    deeds = game.past_tenses
     played: dict[tuple[Seat, Agent], dict[str, None]] = defaultdict(dict)
     for step in told:
         if step.by in _AGENTS:
@@ -50,10 +48,3 @@ def marks(
         "-# " + _AGENTS[by].format(name=names[seat], what=", ".join(list(actions)[:4]))
         for (seat, by), actions in list(played.items())[:8]
     ]
-
-
-@cache
-def _deeds(game: Game[Any]) -> dict[str, str]:
-    """By type of action."""
-    actions: list[type[Action]] = [*game.actions, *offers.ACTIONS]
-    return {action.model_fields["type"].default: action.past_tense for action in actions}

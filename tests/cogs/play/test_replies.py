@@ -14,6 +14,14 @@ async def test_undo_says_what_it_took_back(sim):
     assert f"Taken back:\n> **{mover.name}** leased a jet for NYC-LAX" in undone
 
 
+async def test_undoing_a_step_that_was_posted_tells_the_table_what_it_was(sim):
+    await sim.start("airport", pace="live")
+    mover = await sim.mover()
+    await say(sim, mover, "place", route="NYC-LAX")
+    await mover.slash(sim.table, "game undo")
+    assert f"**{mover.name}** took back their last steps: placed a jet." in sim.post.content
+
+
 async def test_a_second_plan_says_what_it_replaces(sim):
     _, rival = await in_play(sim)
     assert "replaces" not in (await say(sim, rival, "plan", steps="order 2, roll")).content
