@@ -7,6 +7,7 @@ from bot.client import HoldShort
 from cogs.commands.game.cog import GameCommands
 from cogs.commands.help import Help
 from cogs.commands.house_rules import HouseRuleCommands
+from cogs.commands.moderation.commands import ModerateCommands
 from cogs.commands.player.cog import PlayerCommands
 from cogs.commands.player.privacy import PrivacyCommands
 from cogs.commands.stats.leaderboard import Leaderboards
@@ -40,6 +41,7 @@ async def setup(bot: HoldShort) -> None:
         PlayerCommands(),
         Help(),
         HouseRuleCommands(),
+        ModerateCommands(),
         Leaderboards(),
         ProfileCommand(),
         PrivacyCommands(bot),

@@ -52,7 +52,7 @@ class Option:
 
     id: str
     label: str
-    unit: Literal["count", "seconds"]
+    unit: Literal["count", "seconds", "percent"]
     least: int
     most: int
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from bot.model import ALIASED
 from games.model import Decision
 
-TimerKind = Literal["game", "ended", "news", "digest", "daily", "server"]
+TimerKind = Literal["game", "ended", "news", "digest", "daily", "server", "ban"]
 
 
 class Calendar(BaseModel):
@@ -36,6 +36,8 @@ class Clock(BaseModel):
     """It was handed over by someone else, and its user has not acted since."""
     had_grace: bool = False
     """An undo has added time to it, which happens once."""
+    firm: bool = False
+    """It was running when a moderator changed the deadline, and is never shortened."""
     pinged_for_digest: Annotated[bool, Field(alias="nudged")] = False
     """It was in a digest that could not be delivered, and so had its ping in the channel."""
 
@@ -43,5 +45,5 @@ class Clock(BaseModel):
 class Timer(NamedTuple):
     kind: TimerKind
     ref: int
-    """The id of the session, player, news item, deal or server that it is for."""
+    """The id of the session, player, news item, deal, server or ban that it is for."""
     due: float

@@ -7,9 +7,10 @@ from pydantic import BaseModel, Field
 from bot.model import ALIASED, Column
 from bot.model.actors import User
 from bot.model.preferences import Preferences
+from bot.model.reliability import Reliability
 from games.model import Seat
 
-Departure = Literal["resigned", "removed", "gone"]
+Departure = Literal["resigned", "removed", "gone", "banned"]
 Part = Literal["played", "left", "substitute", "computer"]
 
 
@@ -35,8 +36,12 @@ class SeatRecord(BaseModel):
     """The log entry of the user's last answer."""
     misses: int = 0
     """Deadlines missed in a row."""
+    untried: bool = False
+    """Its user has yet to do anything in the running session."""
+    reliability: Reliability | None = None
+    """In a lobby, its user's when they sat down."""
     covered: bool = False
-    """The captain keeps the seat until its user returns."""
+    """The captain keeps the seat until its user returns or a substitute takes it."""
     away_announced: Annotated[float | None, Field(alias="away_told")] = None
     """The end of the absence that the channel was last told of."""
     left: Departure | None = None
@@ -75,6 +80,7 @@ class Former(NamedTuple):
     player_id: int | None
     step: int
     substitute: bool
+    banned: bool = False
 
 
 class Result(NamedTuple):

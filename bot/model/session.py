@@ -37,6 +37,8 @@ class Config(BaseModel):
     thread: bool = True
     invite_only: bool = False
     casual: bool = False
+    reliability: int | None = None
+    """The least, in per cent, that a user needs to take a seat. Newcomers need none."""
     every_board: bool = False
     flight_plans: bool = False
     """Every turn that a user plays also files their next turns. A game without plans ignores it."""
@@ -93,12 +95,16 @@ class Progress(BaseModel):
     paused_at: float | None = None
     silent: bool = False
     """The pause is because nobody answers."""
+    moderator_paused: bool = False
+    """The pause is a moderator's, which no player can end."""
     votes: Annotated[dict[Topic, Vote], Field(alias="ballots")] = {}
     former: list[Former] = []
     deleted_channel: int | None = None
     closing: Closing | None = None
     barred: list[str] = []
     """The marks of users who were removed from the lobby."""
+    recused: list[str] = []
+    """The marks of moderators who have banned one of its players, and so may not be substitutes."""
     full_announced: bool = False
     expiry_announced: bool = False
     ranks: list[int] | None = None

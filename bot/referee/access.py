@@ -34,6 +34,10 @@ def seat_of(session: Session, actor: User) -> Seat:
         raise Refusal("You have no seat in this lobby yet. Press **Join** first.")
     if seat is None:
         raise NotPlaying
+    if session.seats[seat].left == "banned":
+        raise Refusal(
+            "A ban took your seat in this game. Afterwards you can have it back, if it is still free."
+        )
     if session.seats[seat].left:
         raise Refusal("You have left this game, and the captain flies your seat.")
     if session.seats[seat].resigns_at is not None:
@@ -55,8 +59,14 @@ def require_running(session: Session) -> None:
 def require_unpaused(session: Session) -> None:
     """Refuse during an agreed pause. One that began because nobody was playing is ended by any action."""
     require_not_closing(session)
+    require_no_moderator_pause(session)
     if session.status == "paused" and not session.progress.silent:
         raise Refusal("This game is paused. `/game resume` starts it again.")
+
+
+def require_no_moderator_pause(session: Session) -> None:
+    if session.progress.moderator_paused:
+        raise Refusal("A moderator has paused this game, and `/moderate resume` starts it again.")
 
 
 def require_not_closing(session: Session) -> None:
@@ -70,8 +80,12 @@ def require_lobby(session: Session) -> None:
         raise Refusal("This game has already started. `/game new` opens another.")
 
 
+def hosts(session: Session, actor: User) -> bool:
+    seat = session.seat_of(actor.discord_id)
+    return seat is not None and session.seats[seat].host
+
+
 def require_host(session: Session, actor: User) -> None:
     require_lobby(session)
-    seat = session.seat_of(actor.discord_id)
-    if not actor.moderator and (seat is None or not session.seats[seat].host):
+    if not actor.moderator and not hosts(session, actor):
         raise NotHost

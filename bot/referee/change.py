@@ -6,7 +6,9 @@ from random import Random
 from typing import Any
 
 from bot.errors import UnreadableSession
+from bot.model.actors import User
 from bot.model.log import LogEntry
+from bot.model.moderation import Intervention, Measure
 from bot.model.seats import Result
 from bot.model.session import Progress, Secrets, Session
 from bot.referee.access import NotStarted
@@ -42,6 +44,9 @@ class Change:
         self.log = LogChange()
         self.draft = Draft(session)
         self.results: list[Result] = []
+        self.interventions: list[Intervention] = []
+        self.timeliness: list[tuple[int, bool]] = []
+        """Players' ids, each with whether a decision of theirs was made in time."""
         self.loaded_table: Table[Any] | None = None
         self._orders: dict[Seat, Orders] = {}
 
@@ -85,6 +90,16 @@ class Change:
 
     def clear_orders(self, seat: Seat) -> None:
         self._orders[seat] = Orders()
+
+    def log_intervention(
+        self, measure: Measure, moderator: User, seat: Seat | None = None, seconds: int | None = None
+    ) -> None:
+        """Add to the server's moderation log."""
+        seated = None if seat is None else self.session.seats[seat]
+        player = User(seated.discord_id, seated.name) if seated and seated.discord_id else None
+        self.interventions.append(
+            Intervention(self.now, measure, moderator, player, self.session.id, seconds)
+        )
 
     def pack(self) -> None:
         """Put the table and the orders back into what is stored."""

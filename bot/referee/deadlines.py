@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.model.clocks import Clock
 from bot.model.posts import Post
 from bot.model.session import Session
-from bot.referee import announcements, endings, leaving, lobby, news, seating, votes
+from bot.referee import announcements, endings, leaving, lobby, news, reliability, seating, votes
 from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.pilots import play_on
@@ -173,23 +173,35 @@ def _miss(change: Change, clock: Clock, departed: bool) -> None:
     elif departed:
         leaving.depart(change, seat, "gone")
     elif _all_silent(change):
+        reliability.note_miss(change, clock)
         _fall_silent(change, clock)
     else:
+        reliability.note_miss(change, clock)
         seated.misses, seated.awaited = seated.misses + 1, False
         change.draft.note(f"⏰ {name(seat)} ran out of time.")
         _play_the_turn(change, seat)
-        if seated.misses >= MISSES_TO_COVER and not seated.covered and not table.state.over:
-            seated.covered, seated.left_step = True, change.session.steps
-            news.tell(
-                change,
-                [seat],
-                f"seat {seat}",
-                f"That is {MISSES_TO_COVER} in a row, so the captain keeps the seat until {name(seat)}"
-                " returns or a substitute takes it.",
-                buttons=[f"seat={seat}"],
-                listed=False,
+        if seated.covered or table.state.over or not change.game.in_play(table.state, seat):
+            return
+        if seated.untried and reliability.has_company(change):
+            text = (
+                "That was their first deadline, so the captain keeps the seat until {who} returns"
+                " or a substitute takes it."
             )
-            change.draft.update_status()
+            _cover(change, seat, text.format(who=name(seat)))
+        elif seated.misses >= MISSES_TO_COVER:
+            text = (
+                "That is {count} in a row, so the captain keeps the seat until {who} returns"
+                " or a substitute takes it."
+            )
+            _cover(change, seat, text.format(count=MISSES_TO_COVER, who=name(seat)))
+
+
+def _cover(change: Change, seat: Seat, text: str) -> None:
+    """Have the captain keep a seat, and offer it to substitutes."""
+    seated = change.session.seats[seat]
+    seated.covered, seated.left_step = True, change.session.steps
+    news.tell(change, [seat], f"seat {seat}", text, buttons=[f"seat={seat}"], listed=False)
+    change.draft.update_status()
 
 
 def _play_the_turn(change: Change, seat: Seat) -> None:

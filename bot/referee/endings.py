@@ -34,7 +34,8 @@ def finish(change: Change, ending: Ending, winner: Seat | None = None) -> None:
         # The last post shows the board if it can, but a game must be able to end without one.
         with suppress(UnreadableSession):
             change.load_table()
-            if any(seated.left in ("resigned", "gone") for seated in session.seats):
+            left = any(seated.left in ("resigned", "gone", "banned") for seated in session.seats)
+            if left or any(former.banned for former in session.progress.former):
                 _rank(change, None, by_standing=False)
     if session.format.has_channel:
         _tell_players(change)

@@ -16,6 +16,7 @@ _DEPARTURES: dict[Departure, str] = {
     "resigned": "{who} resigned. The captain flies the seat, which ranks last.",
     "removed": "{who} was removed by a moderator. The captain flies the seat, which ranks last.",
     "gone": "{who} has left the server. The captain flies the seat, which ranks last.",
+    "banned": "{who} was banned by a moderator, and ranks last.",
 }
 
 
@@ -47,19 +48,23 @@ def remove(change: Change, actor: User, who: SeatRecord) -> None:
         raise Refusal("The computer already flies that seat.")
     if not access.moderates(session, actor):
         raise Refusal("You are playing in this game, so removing a player takes another moderator.")
+    change.log_intervention("remove", actor, seat)
     depart(change, seat, "removed")
     play_on(change)
 
 
 def depart(change: Change, seat: Seat, how: Departure) -> None:
-    """Hand a seat to the captain for good."""
+    """Hand a seat to the captain for good, or after a ban until a substitute takes it."""
     seated = change.session.seats[seat]
     _require_in_play(change, seat)
     seated.left, seated.left_step, seated.covered, seated.resigns_at = how, change.session.steps, False, None
     change.clear_orders(seat)
     undo.drop_checkpoint(change)
-    removed = [seat] if how == "removed" else []
+    removed = [seat] if how in ("removed", "banned") else []
     news.tell(change, removed, f"seat {seat}", _DEPARTURES[how].format(who=name(seat)))
+    if how == "banned" and change.session.format.captain_covers:
+        seated.covered = True
+        change.draft.note("The captain flies the seat until a substitute takes it.", buttons=[f"seat={seat}"])
     if (last := endings.claimant(change)) is not None:
         news.tell(
             change, [last], "claim", f"{name(last)} may play on, or take the win now.", buttons=["claim"]
@@ -68,9 +73,11 @@ def depart(change: Change, seat: Seat, how: Departure) -> None:
         seating.unpause(change)
 
 
-def end_as_moderator(change: Change) -> None:
+def end_as_moderator(change: Change, actor: User) -> None:
     """Stop a session, and end it unless that is taken back. Asking a second time ends it at once."""
     session, progress = change.session, change.progress
+    if not progress.closing:
+        change.log_intervention("end", actor)
     if progress.closing or is_unreadable(change):
         _close(change)
         return
@@ -99,6 +106,7 @@ def take_back(change: Change, actor: User) -> bool:
         seating.arrive(change, seat)
     elif (closing := progress.closing) and access.moderates(session, actor):
         progress.closing = None
+        change.log_intervention("take_back", actor)
         change.draft.note("↩️ The moderator is not ending the game after all.")
         if not closing.was_paused:
             seating.unpause(change)

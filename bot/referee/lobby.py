@@ -23,6 +23,7 @@ from games.reading import parse_name
 from games.table import Table
 
 DEADLINE = Option("deadline", "Time for each decision", "seconds", 60, 7 * 24 * 3600)
+RELIABILITY = Option("reliability", "Reliability needed to join", "percent", 1, 100)
 MOST_INVITED = 25
 
 _RANKS = {CAPTAIN: "Captain", ACE: "Ace"}
@@ -87,6 +88,8 @@ def remove(change: Change, actor: User, seat: Seat) -> None:
     change.session.invited = [guest for guest in change.session.invited if guest != removed]
     if removed is not None and removed != actor.discord_id:
         change.progress.barred.append(mark(change.secrets.seed, removed))
+        if not access.hosts(change.session, actor):
+            change.log_intervention("remove", actor, seat)
     _unseat(change, seat)
 
 
@@ -164,7 +167,7 @@ def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()
     for switch in ("thread", "invite_only", "casual", "flight_plans"):
         if (value := getattr(chosen, switch)) is not None:
             setattr(config, switch, value)
-    options = {option.id: option for option in (DEADLINE, *game.options)}
+    options = {option.id: option for option in (DEADLINE, RELIABILITY, *game.options)}
     for option_id, number in (chosen.numbers or {}).items():
         if option_id not in options:
             known = listed(option.label.lower() for option in options.values())
@@ -220,6 +223,7 @@ def deal(change: Change) -> None:
         change.progress.time_at = change.now + config.options[TIME_LIMIT]
     for seated in session.seats:
         seated.terms, seated.asked_again, seated.away_announced = None, False, None
+        seated.reliability, seated.untried = None, seated.playing
     if config.allowance < clocks.SHORT:
         clocks.await_users(session, change.now, here=clocks.just_seen(session, change.now))
     for topic in ("terms", "full", "expiry", "away", "host"):
@@ -268,6 +272,8 @@ def repeat(change: Change, host: User, last: Session) -> None:
 def cancel(change: Change, actor: User) -> None:
     access.require_host(change.session, actor)
     _note_actor(change, actor)
+    if not access.hosts(change.session, actor):
+        change.log_intervention("cancel", actor)
     endings.finish(change, "cancelled")
 
 
@@ -283,7 +289,7 @@ def _use_rule_set(change: Change, rules: RuleSet) -> None:
 
 
 def drop_departed(change: Change, departed: Collection[int]) -> None:
-    """Unseat users who have left the server. If the host is one, the longest-seated user inherits."""
+    """Unseat users who have left the server or are banned. The longest-seated user succeeds a host."""
     for discord_id in departed:
         if change.session.status == "lobby" and (seat := change.session.seat_of(discord_id)) is not None:
             _unseat(change, seat)
@@ -298,6 +304,8 @@ def _set_number(config: Config, option: Option, number: int | None) -> None:
         check_number(option, number)
     if option is DEADLINE:
         config.deadline = number
+    elif option is RELIABILITY:
+        config.reliability = number
     elif number is None:
         config.options.pop(option.id, None)
     else:

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from bot.errors import Stale
 from bot.model.actors import Ticket, User
-from bot.referee import access, seating, undo
+from bot.referee import access, reliability, seating, undo
 from bot.referee.change import Change
 from bot.referee.pilots import play_on
 from bot.referee.recording import record
@@ -38,6 +38,7 @@ def act(change: Change, actor: User, action: Action, ticket: Ticket = Ticket()) 
     undo.before_step(change, seat)
     clock = next((clock for clock in session.clocks_on(seat) if action.is_for(clock.decision)), None)
     record(change, step, took=change.now - clock.since if clock and clock.fresh else None)
+    reliability.note_answer(change, clock)
     if clock:
         clock.fresh, clock.ping_at = False, None
     if clock and clock.decision.blocks:
@@ -68,6 +69,7 @@ def delegate(change: Change, seat: Seat) -> None:
     if waiting is None or waiting in change.table.decisions:
         return
     entries, clock = change.log.entries, change.session.clock_for(waiting.id)
+    reliability.note_answer(change, clock)
     for entry in takewhile(lambda entry: entry.seat == seat, entries):
         change.session.seats[seat].last_step = entry.number
     if clock and clock.fresh and entries[0].seat == seat:

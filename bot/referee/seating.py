@@ -1,6 +1,6 @@
 """Who sits where: coming back, substitutes and airline names."""
 
-from bot.model.actors import User
+from bot.model.actors import User, mark
 from bot.model.seats import Former, SeatRecord
 from bot.referee import access, lobby, news
 from bot.referee.change import Change
@@ -20,7 +20,7 @@ def arrive(change: Change, seat: Seat) -> None:
         change.draft.note(f"{name(seat)} is back at the controls.")
         change.draft.update_status()
         news.withdraw(change, f"seat {seat}")
-    seated.misses, seated.covered, change.present = 0, False, seat
+    seated.misses, seated.covered, seated.untried, change.present = 0, False, False, seat
     clocks.note_arrival(change.session, seat, change.now)
     if change.progress.silent and not change.progress.closing:
         unpause(change)
@@ -28,7 +28,7 @@ def arrive(change: Change, seat: Seat) -> None:
 
 def unpause(change: Change) -> None:
     change.session.status = "playing"
-    change.progress.paused_at, change.progress.silent = None, False
+    change.progress.paused_at, change.progress.silent, change.progress.moderator_paused = None, False, False
     clocks.await_users(change.session, change.now, here=[change.present])
     news.withdraw(change, "pause")
     change.draft.note("▶️ The game goes on.")
@@ -63,7 +63,12 @@ def take_seat(change: Change, actor: User, seat: Seat) -> None:
         if session.config.invite_only and actor.discord_id not in session.invited:
             raise Refusal("This game is by invitation. Ask a player to `/game invite` you.")
         lobby.require_not_barred(change, actor)
-        change.progress.former.append(Former(seat, seated.player_id, session.steps, seated.substitute))
+        if mark(change.secrets.seed, actor.discord_id) in change.progress.recused:
+            raise Refusal("You banned one of this game's players, so you cannot be a substitute in it.")
+        banned = seated.left == "banned"
+        change.progress.former.append(
+            Former(seat, seated.player_id, session.steps, seated.substitute, banned)
+        )
         session.seats[seat] = SeatRecord.of(
             actor, choice=seated.choice, colour=seated.colour, substitute=True, last_step=session.steps
         )
@@ -73,7 +78,9 @@ def take_seat(change: Change, actor: User, seat: Seat) -> None:
             vote.agreed = [voter for voter in vote.agreed if voter != seat]
         change.draft.note(f"{name(seat)} takes over the empty seat as a substitute.")
         change.draft.update_status()
+    session.seats[seat].left = None  # The runner refuses this while its user's ban lasts.
     arrive(change, seat)
+    session.seats[seat].untried = session.seats[seat] is not seated
     play_on(change)
 
 
@@ -96,10 +103,12 @@ def name_airline(change: Change, actor: User, airline: str) -> None:
 def reset_airline(change: Change, actor: User, who: SeatRecord) -> None:
     if not actor.moderator:
         raise Refusal("Only a moderator (Manage Messages) can reset an airline's name.")
-    seated = change.session.seats[find(change, who)]
+    seat = find(change, who)
+    seated = change.session.seats[seat]
     if seated.airline is None:
         raise Refusal("That player has not named an airline.")
     seated.airline, seated.name_locked = None, True
+    change.log_intervention("reset_name", actor, seat)
     change.draft.update_status()
 
 

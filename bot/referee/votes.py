@@ -33,7 +33,7 @@ def end(change: Change, actor: User) -> None:
     if change.session.status == "lobby":
         lobby.cancel(change, actor)
     elif access.moderates(change.session, actor) or (actor.moderator and leaving.is_unreadable(change)):
-        leaving.end_as_moderator(change)
+        leaving.end_as_moderator(change, actor)
     else:
         propose(change, actor, "end")
 
@@ -46,6 +46,7 @@ def propose(change: Change, actor: User, topic: Topic) -> None:
     if topic == session.config.pace:
         raise Refusal(f"This game is already at {topic} pace.")
     if topic == "pause" and session.status == "paused":
+        access.require_no_moderator_pause(session)
         raise Refusal("This game is already paused. `/game resume` starts it again.")
     vote = _open_vote(change, topic)
     opened = vote is None
@@ -95,10 +96,12 @@ def resume(change: Change, actor: User) -> None:
         return
     access.require_not_closing(change.session)
     seat = access.seat_of(change.session, actor)
-    if change.session.status != "paused" and not change.session.seats[seat].covered:
-        raise Refusal("This game is not paused, and you already have your seat.")
+    if not change.session.seats[seat].covered:
+        access.require_no_moderator_pause(change.session)
+        if change.session.status != "paused":
+            raise Refusal("This game is not paused, and you already have your seat.")
     seating.arrive(change, seat)
-    if change.session.status == "paused":
+    if change.session.status == "paused" and not change.progress.moderator_paused:
         seating.unpause(change)
     change.draft.board_due = True
     play_on(change)

@@ -9,6 +9,8 @@ from bot.service.history.profiles import Profiles
 from bot.service.history.ratings import RatingService, rate_session
 from bot.service.history.recaps import Recaps
 from bot.service.history.replays import Replays
+from bot.service.moderation.bans import Bans
+from bot.service.moderation.log import ModerationLog
 from bot.service.notifications.bulletins import Bulletins
 from bot.service.notifications.digests import Digests
 from bot.service.notifications.news import NewsService
@@ -63,12 +65,15 @@ class Service:
         self.advice = Advice(runner, workers)
         self.recaps = Recaps(db)
         self.profiles = Profiles(db)
+        self.bans = Bans(db, runner, timers, now)
+        self.moderation_log = ModerationLog(db)
         self.privacy = Privacy(db, runner, timers, platform)
         timers.handlers = {
             "game": deadlines.tick,
             "ended": self.ended.publish,
             "news": self.news.fall_due,
             "digest": self.digests.queue_digest,
+            "ban": self.bans.fall_due,
             "daily": self.solo.close_day,
             "server": self.privacy.forget_server,
         }

@@ -28,7 +28,8 @@ each board are all you need. On your own? Try `/hubs play`, or add computer play
 `/settings` for pings and quiet hours
 **Afterwards**
 `/leaderboard` · `/profile` · `/game replay` · `/game export`
--# `/server` and `/houserules` are for managers. `/privacy` shows and erases what I store about you."""
+-# `/server`, `/moderate` and `/houserules` are for managers. \
+`/privacy` shows and erases what I store about you."""
 
 
 def _rule_books() -> list[Button]:

@@ -13,7 +13,7 @@ from images import charts
 _PLACES_APART = 3
 """At a large table, the places after these share a line."""
 VOID = "## 🚫 Game over: void\nA server manager has struck this game out. It has no winner, and is not rated."
-_ABSENCES = {"resigned": "resigned", "removed": "removed", "gone": "left the server"}
+_ABSENCES = {"resigned": "resigned", "removed": "removed", "gone": "left the server", "banned": "banned"}
 
 
 def message(view: SessionView, outcome: Outcome, position: Position | None) -> Message:

@@ -36,6 +36,10 @@ def waiting_for(view: SessionView) -> str:
 
 def current(view: SessionView, seat_view: SeatView[Any]) -> Message:
     session, own, presenter = seat_view.session, seat_view.own, PRESENTERS[view.game.id]
+    if session.seats[seat_view.seat].left == "banned" and (button := way_back(view)):
+        return Message(
+            "A ban took your seat. Afterwards you can have it back, if it is still free.", [button]
+        )
     if session.seats[seat_view.seat].left:
         return Message("You have left this game, and the captain flies your seat.")
     if session.status == "over" and not seat_view.state.over:
@@ -48,7 +52,9 @@ def current(view: SessionView, seat_view: SeatView[Any]) -> Message:
         lines.append(waiting_for(view))
     elif session.format.shows_play and not own[0].held:
         lines.insert(0, f"Your turn to {seat_view.game.kind[own[0].kind].prompt}.")
-    if session.status == "paused":
+    if session.progress.moderator_paused:
+        lines.append("⏸️ A moderator has paused the game.")
+    elif session.status == "paused":
         lines.append("⏸️ The game is paused. `/game resume` starts it again.")
     extras = []
     if stopped := session.orders_of(seat_view.seat).stopped:

@@ -77,6 +77,8 @@ def terms(session: Session) -> str:
         parts.append("flight plans required")
     if config.invite_only:
         parts.append("invite only")
+    if config.reliability:
+        parts.append(f"reliability {config.reliability}% or more")
     if session.casual:
         parts.append("casual, so unrated")
     return " · ".join(parts)
@@ -168,6 +170,10 @@ def _seats(session: Session, game: Game[Any]) -> list[str]:
         notes = [text.escaped(seat.name)] if seat.airline else []
         if seat.host and session.status == "lobby":
             notes.append("host")
+        if seat.reliability and session.status == "lobby":
+            notes.append(
+                "newcomer" if seat.reliability.is_new else f"reliability {seat.reliability.percent}%"
+            )
         if seat.away_announced and session.status == "lobby":
             notes.append(f"🏖️ away, and back {text.timestamp(seat.away_announced)}")
         if seat.asked_again:

@@ -137,7 +137,7 @@ def _waiting_in(session: Session, seat: Seat, now: float) -> Iterator[Line]:
             if blocks and (stopped := session.orders_of(seat).stopped):
                 line += f"\n-# {panel.halt_notice(stopped)}"
             yield Line(_DUE, clock.deadline, line, session)
-    if session.seats[seat].covered:
+    if session.seats[seat].covered and session.seats[seat].playing:
         missed = plural(session.seats[seat].misses, "missed deadline")
         yield Line(_ASKED, 0, f"🧑‍✈️ {where}: the captain has your seat after {missed}", session)
     for topic in votes.awaiting(session, seat, now):

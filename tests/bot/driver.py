@@ -54,6 +54,8 @@ class Driver:
                     change, table.apply(*autoplay.time_out(table, table.decisions[0], change.rng))
                 )
             first = table.decisions[0].seat
+            for seat in seats:
+                seat.untried = False
             seats[:] = [seats[(seat - first) % players] for seat in range(players)]
 
         await self.do(begin)

@@ -90,8 +90,21 @@ def note_arrival(session: Session, seat: Seat, now: float) -> None:
     was_awaited, seated.awaited, seated.seen_at = seated.awaited, False, now
     for clock in session.clocks_on(seat) if was_awaited else ():
         usual = start(session, clock.decision, now)
-        if usual.deadline < clock.deadline:
+        if usual.deadline < clock.deadline and not clock.firm:
             clock.deadline, clock.remind_at = usual.deadline, usual.remind_at
+
+
+def set_allowance(session: Session, allowance: int, now: float) -> None:
+    """Change the time for each decision. Running clocks gain what is added, and never lose any."""
+    added, session.config.deadline = allowance - session.config.allowance, allowance
+    for clock in (*session.progress.clocks, *session.progress.undo_clocks):
+        clock.firm, left = True, calendar.between(clock.calendar, now, clock.deadline)
+        if (longer := min(left + added, allowance)) > left:
+            clock.deadline = calendar.after(clock.calendar, now, longer)
+            clock.remind_at = calendar.after(clock.calendar, now, longer * REMINDER_SHARE)
+    if added < 0:
+        for seat in session.seats:
+            seat.awaited = seat.playing
 
 
 def share_deadline(started: Sequence[Clock], allowance: float) -> None:

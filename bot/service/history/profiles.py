@@ -5,7 +5,8 @@ from statistics import median
 
 from bot.model.history import Rivalry, Tally
 from bot.model.ratings import ALL_TIME, Rating
-from bot.store.queries import history, ratings
+from bot.model.reliability import Reliability
+from bot.store.queries import history, ratings, reliability
 from bot.store.sqlite.database import Database
 from games.contract import Statistic
 from games.registry import GAMES
@@ -23,6 +24,7 @@ class Profile:
     rivalries: list[Rivalry]
     reply_time: float | None
     """The median, in seconds."""
+    reliability: Reliability
     records: list[tuple[str, Statistic, int]]
     """Personal bests, each with its game's id."""
 
@@ -53,5 +55,6 @@ class Profiles:
             history=await history.rating_history(db, server_id, player),
             rivalries=await history.rivalries(db, server_id, player, RIVALS),
             reply_time=median(times) if times else None,
+            reliability=await reliability.of_user(db, server_id, discord_id),
             records=records,
         )

@@ -67,7 +67,12 @@ def _needs(session: Session, discord_id: int, now: float) -> bool:
     if session.status == "lobby":
         return seated.asked_again or (seated.host and (progress.full_announced or progress.expiry_announced))
     to_play = session.status == "playing" and session.clocks_on(seat)
-    return bool(to_play or seated.covered or progress.silent or votes.awaiting(session, seat, now))
+    return bool(
+        to_play
+        or (seated.covered and seated.playing)
+        or progress.silent
+        or votes.awaiting(session, seat, now)
+    )
 
 
 def _ping_in_channel(change: Change, discord_id: int) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.errors import StoreError, UnreadableSession
 from bot.model.actors import User, mark
+from bot.model.moderation import Ban
 from bot.referee import leaving, lobby, undo
 from bot.referee.change import Change
 from bot.referee.pilots import play_on
@@ -12,7 +13,7 @@ from bot.referee.presence import active_seats
 from bot.service.platform import Platform
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Timers
-from bot.store.queries import erasure, history, people, sessions, solo, timers
+from bot.store.queries import erasure, history, moderation, people, sessions, solo, timers
 from bot.store.sqlite.database import Database
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,10 @@ class Privacy:
         player = await history.find_player(self._db.reader, discord_id)
         return None if player is None else await erasure.counts(self._db.history_reader, player)
 
+    async def bans(self, discord_id: int) -> list[Ban]:
+        """Return the bans that a user is under, which an erasure leaves in force."""
+        return await moderation.bans_on(self._db.history_reader, discord_id, self._platform.now())
+
     async def export(self, discord_id: int) -> dict[str, Any]:
         db = self._db.history_reader
         player = await history.find_player(db, discord_id) or 0
@@ -45,6 +50,9 @@ class Privacy:
             "username": await people.username(db, discord_id),
             "direct_channel_id": direct_channel and str(direct_channel),
             "preferences": (await people.preferences(db, discord_id)).model_dump(mode="json"),
+            "bans": [
+                {"server": str(ban.server_id), "until": ban.until} for ban in await self.bans(discord_id)
+            ],
             **await erasure.about(db, player),
         }
 

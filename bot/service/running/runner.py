@@ -15,11 +15,12 @@ from bot.referee.change import Change
 from bot.referee.time import clocks
 from bot.referee.view import SessionView, view_of
 from bot.service.platform import Platform
+from bot.service.running import eligibility
 from bot.service.running.limits import Limits, stage
 from bot.service.scheduling.timers import Timers
 from bot.service.scheduling.uptime import Uptime
+from bot.store.queries import moderation, outbox, people, reliability, sessions, steps, timers
 from bot.store.queries import news as news_store
-from bot.store.queries import outbox, people, sessions, steps, timers
 from bot.store.sqlite.database import Connection, Database
 from games.chance import new_seed
 from games.model import Refusal
@@ -86,9 +87,13 @@ class Runner:
         **kwargs: P.kwargs,
     ) -> None:
         """Apply a function on the bot's own behalf, and store all that follows from it, or nothing."""
+        await self.change_and(session_id, lambda change: rule(change, *args, **kwargs), None)
+
+    async def change_and(self, session_id: int, work: Callable[[Change], object], also: Hook | None) -> None:
+        """Do as `change` does, with whatever `also` stores in the same transaction."""
         async with self.holding([session_id]):
             change = await self._load(session_id)
-            await self._commit(change, lambda: rule(change, *args, **kwargs))
+            await self._commit(change, lambda: work(change), also)
 
     async def change_as(
         self,
@@ -148,6 +153,7 @@ class Runner:
         session, before = change.session, stage(change)
         seats, invited = (sessions.seat_rows(session), list(session.invited)) if session.id else ([], [])
         was_over = session.status == "over"
+        seated = [seat.discord_id for seat in session.seats if seat.playing and session.id]
 
         def work_out() -> None:
             work()
@@ -161,6 +167,7 @@ class Runner:
         due, ended = deadlines.next_due(session, change.now), session.status == "over" and not was_over
         try:
             async with self._db.transaction() as db:
+                await eligibility.admit(db, session, seated, change.now)
                 await sessions.save(db, session, change.secrets)
                 await sessions.save_seats(db, session, seats)
                 if session.invited != invited:
@@ -208,6 +215,10 @@ async def _save_effects(db: Connection, change: Change) -> None:
         await steps.append(db, session_id, change.log.entries)
     if change.results:
         await sessions.save_results(db, session_id, change.results)
+    for player_id, in_time in change.timeliness:
+        await reliability.add(db, change.session.server_id, player_id, in_time=in_time)
+    for entry in change.interventions:
+        await moderation.record(db, change.session.server_id, entry)
     if posts := _posts(change):
         await outbox.add(db, session_id, change.now, posts)
 

@@ -14,6 +14,7 @@ from bot.referee import (
     endings,
     leaving,
     lobby,
+    moderating,
     moves,
     orders,
     seating,
@@ -101,6 +102,10 @@ class SessionService:
     agree = _change(votes.agree)
     object_to = _change(votes.object_to)
     resume = _change(votes.resume)
+
+    moderate_pause = _change(moderating.pause)
+    moderate_resume = _change(moderating.resume)
+    set_deadline = _change(moderating.set_deadline)
 
     repost = _change(channels.repost)
     check_move = _check(channels.check_move)

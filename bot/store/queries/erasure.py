@@ -28,6 +28,10 @@ _ABOUT = {
         FROM rating_changes WHERE player_id = ?""",
     "invitations": "SELECT game_id AS game, name FROM invites WHERE player_id = ?",
     "names": "SELECT CAST(server_id AS TEXT) AS server, name, checked_at FROM members WHERE player_id = ?",
+    "reliability": "SELECT CAST(server_id AS TEXT) AS server, recent FROM reliability WHERE player_id = ?",
+    "moderation": """SELECT CAST(server_id AS TEXT) AS server, at, measure, game_id AS game, seconds,
+        iif(moderator_id = ?1, 'moderator', 'player') AS part
+        FROM moderation_log WHERE ?1 IN (moderator_id, player_id)""",
     "news": "SELECT game_id AS game, item FROM news WHERE player_id = ?",
 }
 _JSON = ("details", "action", "stats", "item")
@@ -91,6 +95,9 @@ async def erase_server(db: Connection, server_id: int) -> None:
         """DELETE FROM players WHERE preferences = '{}'
         AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
         AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = players.id)
+        AND id NOT IN (
+            SELECT coalesce(player_id, 0) FROM bans UNION SELECT coalesce(player_id, 0) FROM moderation_log
+            UNION SELECT coalesce(moderator_id, 0) FROM moderation_log)
         AND id NOT IN (SELECT player_id FROM invites)"""
     )
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from discord import app_commands
 from discord.ext import commands
 
+from bot.model.moderation import Intervention
 from bot.model.session import Progress, Session
 from bot.referee import announcements
 from bot.referee.view import Position
@@ -137,7 +138,10 @@ async def export(interaction: Interaction, session_id: int) -> None:
 async def void(interaction: Interaction, session_id: int) -> None:
     replies.require_manager(interaction, "void a game")
     service = interaction.client.service
-    await service.ratings.void(await service.sessions.get(session_id))
+    session = await service.sessions.get(session_id)
+    await service.ratings.void(session)
+    entry = Intervention(service.now(), "void", replies.user(interaction), session_id=session_id)
+    await service.moderation_log.record(session.server_id, entry)
     await replies.show(
         interaction, Message(f"Game {session_id} is void, and the ratings are rebuilt without it.")
     )

@@ -156,6 +156,8 @@ async def unseat(interaction: Interaction, session_id: int, who: str) -> None:
 async def ask_limits(interaction: Interaction, session_id: int) -> None:
     session = await interaction.client.service.sessions.get(session_id)
     numbers = {lobby.DEADLINE.id: session.config.allowance, **session.config.options}
+    if session.config.reliability:
+        numbers[lobby.RELIABILITY.id] = session.config.reliability
     questions = {
         option.id: Question(
             option.label,
@@ -164,7 +166,7 @@ async def ask_limits(interaction: Interaction, session_id: int) -> None:
             default=status.format_option(option, numbers[option.id]) if option.id in numbers else "",
             required=False,
         )
-        for option in (lobby.DEADLINE, *session.game.options)
+        for option in (lobby.DEADLINE, lobby.RELIABILITY, *session.game.options)
     }
     await interaction.response.send_modal(
         components.modal("Time and limits", questions, Handler("limits_are"), session_id)
@@ -180,7 +182,7 @@ async def set_limits(interaction: Interaction, session_id: int) -> None:
 
 def parse_numbers(game: Game[Any], typed: dict[str, str]) -> dict[str, int | None]:
     """Read typed lobby options by id. One that the game lacks is passed on, to be refused by name."""
-    options = {option.id: option for option in (lobby.DEADLINE, *game.options)}
+    options = {option.id: option for option in (lobby.DEADLINE, lobby.RELIABILITY, *game.options)}
     return {
         key: _parse_number(options[key], value) if key in options else None for key, value in typed.items()
     }
@@ -191,7 +193,10 @@ def _parse_number(option: Option, typed: str) -> int | None:
         return None
     if option.unit == "seconds":
         return parse_duration(typed)
-    if (number := typed.split()[0]).isdecimal():
+    number = typed.split()[0]
+    if option.unit == "percent" and number.removesuffix("%").isdecimal():
+        return int(number.removesuffix("%")) or None
+    if number.isdecimal():
         return int(number)
     raise Unreadable(f"{option.label} is a whole number, and {quoted(typed)} is not.")
 

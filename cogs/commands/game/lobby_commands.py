@@ -36,6 +36,7 @@ _SETTINGS = {
     "time_limit": "Airport: finish the round in play after this long, such as 2 h",
     "rules": RULES_OPTION,
     "flight_plans": "Airport: every visit files your next three turns",
+    "reliability": "Seat only newcomers and players who make this share of decisions in time, such as 90%",
 }
 
 
@@ -72,8 +73,9 @@ class LobbyCommands(commands.Cog):
         time_limit: str | None = None,
         rules: str | None = None,
         flight_plans: bool | None = None,
+        reliability: str | None = None,
     ) -> None:
-        typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit)
+        typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit, reliability=reliability)
         numbers, place = lobby_buttons.parse_numbers(GAMES[game], typed), replies.place(interaction)
         rule_set = await parse_rules(interaction, game, rules)
         chosen = LobbyOptions(
@@ -101,8 +103,9 @@ class LobbyCommands(commands.Cog):
         time_limit: str | None = None,
         rules: str | None = None,
         flight_plans: bool | None = None,
+        reliability: str | None = None,
     ) -> None:
-        typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit)
+        typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit, reliability=reliability)
         session_id = await here(interaction)
         game = (await interaction.client.service.sessions.get(session_id)).game
         numbers = lobby_buttons.parse_numbers(game, typed)

@@ -24,6 +24,7 @@ _WARNING = """\
 **Erase everything about you, in every server?** This cannot be undone.
 - You resign from games in play, and your deals, streaks and settings are deleted. Your ratings start again.
 - Other people's games and ratings stay, with your seat marked Anonymous.
+- A ban stays in force: until it ends I keep a hash of your id, and nothing else about you.
 - Messages already posted stay in Discord. The host's automatic backups expire within 30 days."""
 _COUNTED = {
     "seats": "seat",
@@ -31,6 +32,8 @@ _COUNTED = {
     "results": "result",
     "ratings": "rating",
     "invitations": "invitation",
+    "reliability": "reliability record",
+    "moderation": "moderation record",
 }
 
 
@@ -38,9 +41,8 @@ _COUNTED = {
 async def show(interaction: Interaction, _: int) -> None:
     counts = await interaction.client.service.privacy.summary(interaction.user.id)
     if counts is None:
-        await replies.show(
-            interaction, Message(f"## 🔒 Privacy\n{_POLICY}\n\n**I store nothing about you.**")
-        )
+        nothing = await _kept_for_bans(interaction) or "I store nothing about you."
+        await replies.show(interaction, Message(f"## 🔒 Privacy\n{_POLICY}\n\n**{nothing}**"))
         return
     held = [plural(counts[part], noun) for part, noun in _COUNTED.items() if counts[part]]
     controls = [
@@ -67,7 +69,16 @@ async def erase(interaction: Interaction, _: int, answer: str = "ask") -> None:
         await replies.show(interaction, Message(_WARNING, [*controls]))
         return
     await interaction.client.service.privacy.erase(replies.user(interaction))
-    await replies.show(interaction, Message("Erased. I store nothing about you now."))
+    nothing = await _kept_for_bans(interaction) or "I store nothing about you now."
+    await replies.show(interaction, Message(f"Erased. {nothing}"))
+
+
+async def _kept_for_bans(interaction: Interaction) -> str | None:
+    if bans := await interaction.client.service.privacy.bans(interaction.user.id):
+        return (
+            f"I keep only a hash of your id, to uphold {plural(len(bans), 'ban')}. It goes when a ban ends."
+        )
+    return None
 
 
 class PrivacyCommands(commands.Cog):

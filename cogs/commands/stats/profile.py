@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.ratings import OVERALL, Rating
+from bot.model.reliability import Reliability
 from bot.service.history import rating_model
 from bot.service.history.profiles import Profile
 from cogs.commands.stats import sharing
@@ -45,8 +46,10 @@ async def _read(interaction: Interaction, who: discord.User | discord.Member) ->
 
 def _panel(name: str, username: str, profile: Profile) -> Message:
     lines = [f"## 🧑‍✈️ {text.escaped(name)}"]
+    reliability = _reliability(profile.reliability)
     if not profile.tallies and not profile.records:
-        return Message(f"{lines[0]}\nNo finished game in this server yet. `/game new` opens one.")
+        unplayed = "No finished game in this server yet. `/game new` opens one."
+        return Message(text.lines(*lines, unplayed, reliability))
     games, wins = sum(t.games for t in profile.tallies), sum(t.wins for t in profile.tallies)
     overall = profile.ratings.get(OVERALL)
     if len(profile.tallies) > 1:
@@ -54,6 +57,7 @@ def _panel(name: str, username: str, profile: Profile) -> Message:
     for tally in profile.tallies:
         rating = profile.ratings.get(tally.game_id)
         lines.append(f"{GAMES[tally.game_id].title} · {_record(tally.games, tally.wins, rating)}")
+    lines.append(reliability)
     if profile.reply_time is not None:
         lines.append(f"Usually replies in {format_duration(profile.reply_time)}.")
     if profile.rivalries:
@@ -80,6 +84,13 @@ def _panel(name: str, username: str, profile: Profile) -> Message:
         paint = partial(charts.rating, name, history, tiles, username)
         picture = Picture(paint, alt, "rating.png")
     return Message("\n".join(lines), [sharing.button(Handler("share_profile"))], picture)
+
+
+def _reliability(own: Reliability) -> str:
+    if not own.decisions:
+        return "Reliability: a newcomer, who may join any table."
+    decisions = plural(own.decisions, "decision")
+    return f"Reliability {own.percent}%: {own.in_time} of the last {decisions} made in time."
 
 
 def _record(games: int, wins: int, rating: Rating | None) -> str:

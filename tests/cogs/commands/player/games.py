@@ -16,6 +16,8 @@ async def airport(sim, players=2, **options):
         while table.decisions[0].kind == "place":
             move = autoplay.time_out(table, table.decisions[0], change.rng)
             recording.record(change, table.apply(move.seat, move.action))
+        for seat in change.session.seats:
+            seat.untried = False
 
     await sim.service.runner.change(sim.session_id, place_jets)
     await sim.settle()

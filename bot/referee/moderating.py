@@ -1,0 +1,93 @@
+"""What a moderator can do to a running session: pause it, resume it, change its deadline, or ban a player."""
+
+from bot.model.actors import User, mark
+from bot.model.session import Session
+from bot.referee import access, leaving, lobby, news, seating, votes
+from bot.referee.change import Change
+from bot.referee.pilots import play_on
+from bot.referee.presence import active_seats
+from bot.referee.time import clocks
+from games.formatting import format_duration
+from games.model import Refusal
+
+
+def pause(change: Change, actor: User) -> None:
+    """Stop the clocks until a moderator resumes, or the longest pause runs out."""
+    session, progress = change.session, change.progress
+    _require_moderator(change, actor)
+    if progress.moderator_paused:
+        raise Refusal("A moderator has already paused this game. `/moderate resume` starts it again.")
+    session.status, progress.paused_at = "paused", change.now
+    progress.silent, progress.moderator_paused = False, True
+    progress.votes.pop("pause", None)
+    news.withdraw(change, "vote pause")
+    text = "⏸️ A moderator has paused the game. The clocks are stopped until one resumes it, or until {when}."
+    news.tell(
+        change, news.everyone(change), "pause", text, when=change.now + votes.LONGEST_PAUSE, listed=False
+    )
+    change.draft.update_status()
+    change.log_intervention("pause", actor)
+
+
+def resume(change: Change, actor: User) -> None:
+    _require_moderator(change, actor)
+    if change.session.status != "paused":
+        raise Refusal("This game is not paused.")
+    seating.unpause(change)
+    news.tell(change, news.everyone(change), "pause", "A moderator has ended the pause.")
+    change.draft.board_due = True
+    play_on(change)
+    change.log_intervention("resume", actor)
+
+
+def set_deadline(change: Change, actor: User, seconds: int) -> None:
+    session = change.session
+    _require_moderator(change, actor)
+    if lobby.check_number(lobby.DEADLINE, seconds) == session.config.allowance:
+        raise Refusal(f"The deadline is already {format_duration(seconds)}.")
+    clocks.set_allowance(session, seconds, change.now)
+    text = (
+        f"⏱️ A moderator has changed the deadline to {format_duration(seconds)}."
+        " No clock that is running has been shortened."
+    )
+    news.tell(change, news.everyone(change), "deadline", text)
+    change.draft.board_due = True
+    change.draft.update_status()
+    change.log_intervention("deadline", actor, seconds=seconds)
+
+
+def unseat_banned(change: Change, discord_id: int, moderator_id: int | None) -> None:
+    """Take a banned user's seat and invitation. A running session offers the seat to substitutes."""
+    session, seat = change.session, change.session.seat_of(discord_id)
+    if session.status == "over":
+        return
+    session.invited = [guest for guest in session.invited if guest != discord_id]
+    change.draft.update_status()
+    if session.status == "lobby":
+        lobby.drop_departed(change, [discord_id])
+    elif (
+        seat is not None and seat in active_seats(change) and not is_spared(session, discord_id, moderator_id)
+    ):
+        if moderator_id is not None:
+            change.progress.recused.append(mark(change.secrets.seed, moderator_id))
+        leaving.depart(change, seat, "banned")
+        play_on(change)
+
+
+def is_spared(session: Session, discord_id: int, moderator_id: int | None) -> bool:
+    """Return whether a banned user keeps their seat, since their moderator has a result at stake."""
+    seat = session.seat_of(discord_id)
+    playing = session.status != "lobby" and seat is not None and session.seats[seat].playing
+    return playing and session.seat_of(moderator_id) is not None
+
+
+def _require_moderator(change: Change, actor: User) -> None:
+    if change.session.status == "lobby":
+        raise Refusal(
+            "This game has not started. `/game options` changes a lobby, and `/game cancel` closes it."
+        )
+    access.require_open(change.session)
+    if not access.moderates(change.session, actor):
+        raise Refusal("Only a moderator or an organiser who is not playing in this game can do that.")
+    access.require_not_closing(change.session)
+    change.load_table()

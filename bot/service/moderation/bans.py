@@ -1,0 +1,125 @@
+"""Bans users from a server's games, and lifts bans."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from bot.errors import NoSuchSession, UnreadableSession
+from bot.model.actors import User
+from bot.model.moderation import Ban, Intervention
+from bot.model.news import News
+from bot.model.posts import Note
+from bot.model.session import Session
+from bot.referee import moderating, news
+from bot.referee.change import Change
+from bot.service.running.runner import Runner
+from bot.service.scheduling.timers import Now, Timers
+from bot.store.queries import erasure, history, moderation, sessions, timers
+from bot.store.queries import news as news_store
+from bot.store.sqlite.database import Connection, Database
+from games.formatting import format_duration
+from games.model import Refusal
+
+MOST_BANS = 200
+SHORTEST, LONGEST = 60, 365 * 24 * 3600
+
+Subscriber = Callable[[int, int], Awaitable[None]]
+"""Is given the server's and the banned user's Discord ids. After a crash it may be called again."""
+
+
+class Bans:
+    def __init__(self, db: Database, runner: Runner, timers: Timers, now: Now) -> None:
+        self.subscribers: list[Subscriber] = []
+        self._db = db
+        self._runner = runner
+        self._timers = timers
+        self._now = now
+
+    async def ban(self, server_id: int, actor: User, user: User, seconds: int | None) -> list[Session]:
+        """Ban a user, with no `seconds` for good; return the sessions in which they keep their seat."""
+        if user.discord_id == actor.discord_id:
+            raise Refusal("You cannot ban yourself.")
+        if seconds is not None and not SHORTEST <= seconds <= LONGEST:
+            raise Refusal(
+                f"A ban lasts from {format_duration(SHORTEST)} to {format_duration(LONGEST)}."
+                " With no length it is for good."
+            )
+        now = self._now()
+        async with self._db.transaction() as db:
+            ban_id = await moderation.put_ban(db, server_id, user, actor, seconds and now + seconds)
+            if len(await moderation.bans_in(db, server_id, now)) > MOST_BANS:
+                raise Refusal(
+                    f"This server has {MOST_BANS} bans, the most that one may. `/moderate unban` lifts one."
+                )
+            await moderation.record(db, server_id, Intervention(now, "ban", actor, user, seconds=seconds))
+            await timers.put(db, "ban", ban_id, now)
+        try:
+            await self.fall_due(ban_id)
+        except Exception:
+            self._timers.expect(now)
+            raise
+        return [
+            session.seen_by(None)
+            for session in await sessions.open_for(self._db.reader, user.discord_id)
+            if session.server_id == server_id
+            and moderating.is_spared(session, user.discord_id, actor.discord_id)
+        ]
+
+    async def unban(self, server_id: int, actor: User, ban_id: int) -> Ban:
+        async with self._db.transaction() as db:
+            ban = await moderation.ban(db, ban_id)
+            if ban is None or ban.server_id != server_id:
+                raise Refusal("That ban is already over.")
+            await moderation.remove_ban(db, ban_id)
+            await timers.put(db, "ban", ban_id, None)
+            await moderation.record(db, server_id, Intervention(self._now(), "unban", actor, ban.user))
+        return ban
+
+    async def on(self, server_id: int, discord_id: int) -> Ban | None:
+        return await moderation.ban_on(self._db.reader, server_id, discord_id, self._now())
+
+    async def in_server(self, server_id: int) -> Sequence[Ban]:
+        return await moderation.bans_in(self._db.reader, server_id, self._now())
+
+    async def fall_due(self, ban_id: int) -> None:
+        """Take the seats of a user who has just been banned, or forget a ban that has run out."""
+        ban = await moderation.ban(self._db.reader, ban_id)
+        if ban and ban.user and not self._has_run_out(ban):
+            await self._unseat(ban, ban.user.discord_id)
+            for subscriber in self.subscribers:
+                await subscriber(ban.server_id, ban.user.discord_id)
+        async with self._db.transaction() as db:
+            # It may have been lifted, or given again, in the meantime.
+            ban = await moderation.ban(db, ban_id)
+            if ban and not self._has_run_out(ban):
+                await self._timers.put(db, "ban", ban_id, ban.until)
+            else:
+                await moderation.remove_ban(db, ban_id)
+                await timers.put(db, "ban", ban_id, None)
+
+    def _has_run_out(self, ban: Ban) -> bool:
+        return ban.until is not None and ban.until <= self._now()
+
+    async def _unseat(self, ban: Ban, discord_id: int) -> None:
+        player_id = await history.find_player(self._db.reader, discord_id) or 0
+        for session_id in await erasure.open_sessions(self._db.reader, player_id):
+            with suppress(NoSuchSession, UnreadableSession):
+                session = await self._runner.session(session_id)
+                if session.server_id == ban.server_id and session.format.has_channel:
+                    waiting = session.status == "lobby" and session.seat_of(discord_id) is not None
+                    await self._runner.change_and(
+                        session_id,
+                        partial(
+                            moderating.unseat_banned, discord_id=discord_id, moderator_id=ban.moderator_id
+                        ),
+                        partial(self._tell_of_lobby, player_id) if waiting else None,
+                    )
+
+    async def _tell_of_lobby(self, player_id: int, db: Connection, change: Change) -> None:
+        """Leave news for a player who has no seat left to be told through."""
+        note = Note(
+            text="🚫 A moderator has banned you from this server's games, so you have left this lobby."
+        )
+        item = News(topic="ban", note=note, at=change.now)
+        news_id = await news_store.put(db, player_id, change.session.id, item)
+        await self._timers.put(db, "news", news_id, news.next_due(item, change.now))

@@ -1,0 +1,35 @@
+"""Who may take a seat in a server. The runner asks in the transaction that would store the seat."""
+
+import math
+from collections.abc import Collection
+
+from bot.model.session import Session
+from bot.store.queries import moderation, reliability
+from bot.store.sqlite.database import Connection
+from games.formatting import format_duration
+from games.model import Refusal
+
+
+async def require_not_banned(db: Connection, server_id: int, discord_id: int, now: float) -> None:
+    if ban := await moderation.ban_on(db, server_id, discord_id, now):
+        if ban.until is None:
+            raise Refusal("You are banned from games in this server, until a moderator lifts the ban.")
+        left = format_duration(60 * math.ceil((ban.until - now) / 60))
+        raise Refusal(f"You are banned from games in this server for another {left}.")
+
+
+async def admit(db: Connection, session: Session, seated: Collection[int | None], now: float) -> None:
+    """Check each user who was not `seated` before, and note their reliability for a lobby to show."""
+    level = session.config.reliability
+    for seat in session.seats:
+        if seat.discord_id is None or not seat.playing or seat.discord_id in seated:
+            continue
+        await require_not_banned(db, session.server_id, seat.discord_id, now)
+        own = await reliability.of_user(db, session.server_id, seat.discord_id)
+        if not seat.host and not own.meets(level):
+            raise Refusal(
+                f"This table asks for a reliability of {level}%, and yours is {own.percent}%."
+                " It rises with each turn that you play in time."
+            )
+        if session.status == "lobby":
+            seat.reliability = own

@@ -1,0 +1,136 @@
+"""The `/moderate` commands."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.model.actors import User
+from cogs.commands.moderation import panels
+from cogs.interactions import replies
+from cogs.interactions.handlers import handler
+from cogs.interactions.lookup import here
+from cogs.interactions.replies import Interaction
+from cogs.ui import text
+from cogs.ui.controls import Button, Handler, Message
+from games.formatting import format_duration
+from games.model import Refusal
+from games.reading import parse_duration, squash
+
+_FOR_GOOD = ("forgood", "forever", "permanent", "permanently", "indefinite", "indefinitely")
+
+
+async def moderator(interaction: Interaction, *, whole_server: bool = False) -> User:
+    """Return the user with a moderator's powers, or refuse one who may not use `/moderate`."""
+    user, member = replies.user(interaction), interaction.user
+    server_id = replies.place(interaction).server_id
+    if replies.is_manager(interaction):
+        return user
+    if not await replies.is_organiser(interaction):
+        if not user.moderator:
+            raise Refusal(
+                "You need the **Manage Messages** permission, or the organisers' role in `/server`,"
+                " to moderate."
+            )
+        if whole_server and not (
+            isinstance(member, discord.Member) and member.guild_permissions.manage_messages
+        ):
+            raise Refusal(
+                "Bans and the log cover the whole server, so they need **Manage Messages** in all of it."
+            )
+    if await interaction.client.service.bans.on(server_id, user.discord_id):
+        raise Refusal("You are banned from this server's games, so you cannot moderate them.")
+    return user._replace(moderator=True)
+
+
+@handler("unban")
+async def unban(interaction: Interaction, _: int, ban_id: int) -> None:
+    actor, server_id = await moderator(interaction, whole_server=True), replies.place(interaction).server_id
+    ban = await interaction.client.service.bans.unban(server_id, actor, ban_id)
+    await replies.show(interaction, panels.unbanned(ban))
+
+
+@handler("bans")
+async def show_bans(interaction: Interaction, _: int, page: int = 0) -> None:
+    await moderator(interaction, whole_server=True)
+    bans = await interaction.client.service.bans.in_server(replies.place(interaction).server_id)
+    await replies.show(interaction, panels.bans(bans, page))
+
+
+@handler("moderation_log")
+async def show_log(interaction: Interaction, _: int, page: int = 0) -> None:
+    await moderator(interaction, whole_server=True)
+    entries = await interaction.client.service.moderation_log.read(replies.place(interaction).server_id)
+    await replies.show(interaction, panels.log(entries, page))
+
+
+@handler("moderate_resume")
+async def resume(interaction: Interaction, session_id: int) -> None:
+    await interaction.client.service.sessions.moderate_resume(session_id, await moderator(interaction))
+    await replies.show(interaction, Message("The game goes on, and its players have been told."))
+
+
+@app_commands.guild_only()
+class ModerateCommands(commands.GroupCog, name="moderate", description="For moderators and organisers"):
+    @app_commands.command(description="Ban someone from this server's games; their seats go to substitutes")
+    @app_commands.describe(player="Whom to ban", length="How long, such as 7 days; by default for good")
+    async def ban(self, interaction: Interaction, player: discord.User, length: str | None = None) -> None:
+        await replies.acknowledge(interaction)
+        actor = await moderator(interaction, whole_server=True)
+        seconds = None if length is None or squash(length) in _FOR_GOOD else parse_duration(length)
+        _require_bannable(interaction, player)
+        bans, server_id = interaction.client.service.bans, replies.place(interaction).server_id
+        kept = await bans.ban(
+            server_id, actor, User(player.id, player.display_name, username=player.name), seconds
+        )
+        await replies.show(interaction, panels.banned(await bans.on(server_id, player.id), kept))
+
+    @app_commands.command(description="Lift a ban")
+    @app_commands.describe(player="Whose ban")
+    async def unban(self, interaction: Interaction, player: discord.User) -> None:
+        await replies.acknowledge(interaction)
+        await moderator(interaction, whole_server=True)
+        ban = await interaction.client.service.bans.on(replies.place(interaction).server_id, player.id)
+        if ban is None:
+            raise Refusal(
+                f"**{text.escaped(player.display_name)}** is not banned. `/moderate log` shows who is."
+            )
+        await unban(interaction, 0, ban.id)
+
+    @app_commands.command(description="Stop the clocks of the game here, until a moderator resumes it")
+    async def pause(self, interaction: Interaction) -> None:
+        await replies.acknowledge(interaction)
+        actor = await moderator(interaction)
+        view = await interaction.client.service.sessions.moderate_pause(await here(interaction), actor)
+        said = "The game is paused, and its players have been told. Only a moderator can resume it."
+        await replies.show(
+            interaction, Message(said, [Button("Resume", Handler("moderate_resume"))]), view.session.id
+        )
+
+    @app_commands.command(description="End any pause of the game here")
+    async def resume(self, interaction: Interaction) -> None:
+        await replies.acknowledge(interaction)
+        await moderator(interaction)
+        await resume(interaction, await here(interaction))
+
+    @app_commands.command(description="Change the time for each decision here; no running clock is shortened")
+    @app_commands.describe(length="Such as 3 min, 48 h or 2d")
+    async def deadline(self, interaction: Interaction, length: str) -> None:
+        await replies.acknowledge(interaction)
+        actor, seconds = await moderator(interaction), parse_duration(length)
+        await interaction.client.service.sessions.set_deadline(await here(interaction), actor, seconds)
+        await replies.say(
+            interaction, f"The deadline is now {format_duration(seconds)}, and the players have been told."
+        )
+
+    @app_commands.command(description="What moderators have done in this server, and who is banned")
+    async def log(self, interaction: Interaction) -> None:
+        await replies.acknowledge(interaction)
+        await show_log(interaction, 0)
+
+
+def _require_bannable(interaction: Interaction, player: discord.User | discord.Member) -> None:
+    if player.bot:
+        raise Refusal("Bots cannot take a seat, so there is no need to ban one.")
+    manages = isinstance(player, discord.Member) and player.guild_permissions.manage_guild
+    if manages and not replies.is_manager(interaction):
+        raise Refusal("Only a server manager can ban another manager.")

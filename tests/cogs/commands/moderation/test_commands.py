@@ -1,0 +1,165 @@
+import json
+
+import discord
+import pytest
+
+from bot.service.moderation import bans
+from tests.cogs.commands.player.games import HOUR, airport, labels, roll, say
+from tests.cogs.simulator import press, reply
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+
+
+@pytest.fixture
+def mo(sim):
+    return sim.member("Mo", manage_messages=True)
+
+
+async def test_a_ban_offers_the_seat_shuts_every_door_and_runs_out_across_a_restart(sim, mo):
+    first, *_ = await airport(sim, 3)
+    said = await say(sim, mo, "moderate ban", player=first, length="2 h")
+    assert "is banned until" in said.content
+    offer = sim.post
+    assert "was banned by a moderator" in offer.content
+    assert first.id in sim.pings()[-1][1]
+    await sim.restart()
+    elsewhere = sim.guild.create_text_channel("elsewhere")
+    for refused in (
+        await press(first, offer, "Take this seat"),
+        await first.slash(elsewhere, "game new", game="hubs"),
+        await first.slash(elsewhere, "hubs daily"),
+    ):
+        assert reply(refused).content == "You are banned from games in this server for another 2 hours."
+    assert "A ban took your seat" in (await say(sim, first, "airport roll")).content
+    await sim.env.advance_time(2 * HOUR + 1)
+    assert not await sim.service.db.reader.execute_fetchall("SELECT * FROM bans")
+    assert "The seat is yours" in reply(await press(first, offer, "Take this seat")).content
+
+
+async def test_a_substitute_takes_a_banned_seat_but_its_moderator_may_not(sim, mo):
+    first, *_ = await airport(sim, 3)
+    await say(sim, mo, "moderate ban", player=first)
+    offer = sim.post
+    assert "cannot be a substitute" in reply(await press(mo, offer, "Take this seat")).content
+    await press(sim.dee, offer, "Take this seat")
+    session = await sim.session()
+    assert session.seat_of(first.id) is None
+    assert session.seats[session.seat_of(sim.dee.id)].playing
+
+
+async def test_a_banned_host_leaves_the_lobby_and_finds_out_in_turns(sim, mo):
+    lobby = await sim.lobby("airport")
+    await say(sim, mo, "moderate ban", player=sim.ada, length="forever")
+    assert [(seat.name, seat.host) for seat in (await sim.session()).seats] == [("Ben", True)]
+    assert "banned you" in (await say(sim, sim.ada, "turns")).content
+    assert "until a moderator lifts" in reply(await press(sim.ada, lobby, "Join")).content
+    await say(sim, mo, "moderate unban", player=sim.ada)
+    await press(sim.ada, lobby, "Join")
+    assert len((await sim.session()).seats) == 2
+
+
+async def test_a_ban_outlives_an_erasure_with_no_id_or_name(sim, mo):
+    await say(sim, mo, "moderate ban", player=sim.ada)
+    exported = json.loads(await sim.download(await say(sim, sim.ada, "privacy", action="export")))
+    assert exported["bans"] == [{"server": str(sim.guild.id), "until": None}]
+    assert [(entry["measure"], entry["part"]) for entry in exported["moderation"]] == [("ban", "player")]
+    erased = reply(
+        await press(sim.ada, await say(sim, sim.ada, "privacy", action="erase"), "Erase everything")
+    )
+    assert "to uphold 1 ban" in erased.content
+    assert "banned" in (await say(sim, sim.ada, "game new", game="airport")).content
+    assert await sim.service.privacy.summary(sim.ada.id) is None
+    log = await say(sim, mo, "moderate log")
+    assert "**Mo** banned someone who has erased their data for good." in log.content
+    await press(mo, reply(await press(mo, log, "Bans")), "1: someone")
+    assert "I store nothing about you." in (await say(sim, sim.ada, "privacy")).content
+
+
+async def test_who_may_moderate(sim, mo):
+    boss, role = sim.member("Boss", manage_guild=True), sim.guild.create_role("Organisers")
+    olga = sim.guild.add_member(sim.env.create_user("Olga"), roles=[role])
+    for command, options in (("ban", {"player": sim.ben}), ("pause", {}), ("resume", {}), ("log", {})):
+        assert (
+            "You need the **Manage Messages**"
+            in (await say(sim, olga, f"moderate {command}", **options)).content
+        )
+    await say(sim, boss, "server", organisers_role=role)
+    assert "banned for good" in (await say(sim, olga, "moderate ban", player=mo)).content
+    assert "cannot moderate" in (await say(sim, mo, "moderate unban", player=mo)).content
+    assert "Only a server manager" in (await say(sim, olga, "moderate ban", player=boss)).content
+    assert "cannot ban yourself" in (await say(sim, olga, "moderate ban", player=olga)).content
+    assert "is not banned" in (await say(sim, olga, "moderate unban", player=sim.ben)).content
+    own = sim.guild.create_text_channel(
+        "own", overwrites={sim.cy: discord.PermissionOverwrite(manage_messages=True)}
+    )
+    assert "whole server" in reply(await sim.cy.slash(own, "moderate ban", player=sim.ben)).content
+
+
+async def test_a_ban_has_limits_and_holds_in_its_own_server_only(sim, mo, monkeypatch):
+    monkeypatch.setattr(bans, "MOST_BANS", 1)
+    for length, refusal in (
+        ("0 min", "from 1 minute to 365 days"),
+        ("400d", "from 1 minute"),
+        ("soon", "cannot read"),
+    ):
+        assert refusal in (await say(sim, mo, "moderate ban", player=sim.ada, length=length)).content
+    await say(sim, mo, "moderate ban", player=sim.ada)
+    assert "the most that one may" in (await say(sim, mo, "moderate ban", player=sim.ben)).content
+    assert "banned until" in (await say(sim, mo, "moderate ban", player=sim.ada, length="1d")).content
+    assert await sim.service.bans.on(sim.guild.id, sim.ben.id) is None
+    assert await sim.service.bans.on(sim.guild.id + 1, sim.ada.id) is None
+
+
+async def test_a_moderator_who_is_playing_has_no_powers_over_that_game(sim, mo):
+    await sim.start("airport", [mo, sim.ben])
+    for command, options in (("pause", {}), ("resume", {}), ("deadline", {"length": "1 min"})):
+        assert "who is not playing" in (await say(sim, mo, f"moderate {command}", **options)).content
+    assert "They keep their seat" in (await say(sim, mo, "moderate ban", player=sim.ben)).content
+    assert all(seat.playing for seat in (await sim.session()).seats)
+
+
+async def test_a_pause_binds_the_players_and_the_log_tells_it_all_by_the_page(sim, mo):
+    first, second = await airport(sim)
+    paused = await say(sim, mo, "moderate pause")
+    assert sorted(sim.pings()[-1][1]) == sorted([first.id, second.id])
+    await sim.restart()
+    for command in ("game resume", "airport roll", "game pause"):
+        assert "A moderator has paused" in (await say(sim, first, command)).content
+    await press(mo, paused, "Resume")
+    await roll(sim, first)
+    assert await sim.mover() is second
+    for hours in range(1, 8):
+        await say(sim, mo, "moderate deadline", length=f"{hours} h")
+    await say(sim, mo, "game remove", player=f"<@{first.id}>")
+    await say(sim, mo, "game end")
+    log = await say(sim, mo, "moderate log")
+    latest = [line.partition(" · ")[2] for line in log.content.splitlines()[1:4]]
+    assert latest == [
+        "**Mo** ended game 1.",
+        f"**Mo** removed **{first.name}** from game 1.",
+        "**Mo** set the deadline of game 1 to 7 hours.",
+    ]
+    older = reply(await press(mo, log, "Older"))
+    assert "**Mo** paused game 1." in older.content
+    assert labels(older) == ["Newer", "Bans"]
+
+
+async def test_a_lobby_shows_reliability_and_keeps_out_those_below_its_level(sim):
+    first, second = await airport(sim)
+    await roll(sim, first)
+    for _ in range(2):
+        await sim.env.advance_time(24 * HOUR + 1)
+        await roll(sim, first)
+    assert (
+        "Reliability 0%: 0 of the last 2 decisions"
+        in (await say(sim, first, "profile", player=second)).content
+    )
+    channel = sim.guild.create_text_channel("strict")
+    lobby = await sim.lobby("airport", [sim.cy, first], channel, reliability="80%")
+    assert "reliability 80% or more" in lobby.content
+    assert "80%, and yours is 0%" in reply(await press(second, lobby, "Join")).content
+    await say(sim, sim.cy, "game options", reliability="0")
+    await press(second, lobby, "Join")
+    shown = sim.posts()[0].content
+    assert f"**{second.name}** · reliability 0%" in shown
+    assert "**Cy** · host · newcomer" in shown
