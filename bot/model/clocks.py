@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from bot.model import ALIASED
 from games.model import Decision
 
-TimerKind = Literal["game", "ended", "news", "digest", "daily", "server", "ban"]
+TimerKind = Literal["game", "ended", "news", "digest", "daily", "server", "ban", "pack", "backlog", "erasure"]
 
 
 class Calendar(BaseModel):

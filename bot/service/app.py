@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.runtime.workers import Workers
 from bot.service.coaching.advice import Advice
+from bot.service.history.packing import Packer
 from bot.service.history.profiles import Profiles
 from bot.service.history.ratings import RatingService, rate_session
 from bot.service.history.recaps import Recaps
@@ -59,7 +60,10 @@ class Service:
         self.news = NewsService(db, runner, now)
         self.members = Members(db, platform)
         self.digests = Digests(db, runner, self.finder, self.news, platform)
-        self.ended = SessionEnded(db, timers, now, subscribers=[rate_session, note_return])
+        self.packer = Packer(db, timers, now)
+        self.ended = SessionEnded(
+            db, timers, now, subscribers=[rate_session, note_return, self.packer.schedule]
+        )
         self.ratings = RatingService(db, runner, now)
         self.replays = Replays(db, runner, self.ended, now)
         self.advice = Advice(runner, workers)
@@ -75,6 +79,9 @@ class Service:
             "digest": self.digests.queue_digest,
             "ban": self.bans.fall_due,
             "daily": self.solo.close_day,
+            "pack": self.packer.pack,
+            "backlog": self.packer.pack_backlog,
+            "erasure": self.privacy.finish_erasure,
             "server": self.privacy.forget_server,
         }
         self._closed = False

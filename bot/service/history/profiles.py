@@ -6,7 +6,7 @@ from statistics import median
 from bot.model.history import Rivalry, Tally
 from bot.model.ratings import ALL_TIME, Rating
 from bot.model.reliability import Reliability
-from bot.store.queries import history, ratings, reliability
+from bot.store.queries import history, profiles, ratings, reliability
 from bot.store.sqlite.database import Database
 from games.contract import Statistic
 from games.registry import GAMES
@@ -38,22 +38,18 @@ class Profiles:
         player = await history.find_player(db, discord_id) or 0
         rated = await ratings.of_players(db, server_id, ALL_TIME, [player])
         times = await history.reply_times(db, server_id, player, GAMES_TIMED)
-        reported = await history.statistics(db, server_id, player)
+        extremes = await profiles.extremes(db, server_id, player)
         records = []
         for game in GAMES.values():
             for statistic in game.statistics:
-                values = [
-                    stats[statistic.id]
-                    for game_id, stats in reported
-                    if game_id == game.id and statistic.id in stats
-                ]
-                if best := (max if statistic.best == "most" else min)(values, default=0):
+                least, most = extremes.get((game.id, statistic.id), (0, 0))
+                if best := most if statistic.best == "most" else least:
                     records.append((game.id, statistic, best))
         return Profile(
-            tallies=await history.tallies(db, server_id, player),
+            tallies=await profiles.tallies(db, server_id, player),
             ratings={scope.game_id: rating for (scope, _), rating in rated.items()},
-            history=await history.rating_history(db, server_id, player),
-            rivalries=await history.rivalries(db, server_id, player, RIVALS),
+            history=await profiles.rating_history(db, server_id, player),
+            rivalries=await profiles.rivalries(db, server_id, player, RIVALS),
             reply_time=median(times) if times else None,
             reliability=await reliability.of_user(db, server_id, discord_id),
             records=records,

@@ -11,7 +11,7 @@ from bot.service.history import rating_model
 from bot.service.history.rating_model import RatingCalculator
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
-from bot.store.queries import ratings
+from bot.store.queries import profiles, ratings
 from bot.store.sqlite.database import Connection, Database
 from games.model import Refusal
 
@@ -79,6 +79,9 @@ class RatingService:
                     await ratings.void(db, session.id)
                     await ratings.clear(db, session.server_id)
                     await ratings.save(db, session.server_id, rebuilt.ratings, rebuilt.changes)
+                    await profiles.clear_rating_histories(db, session.server_id)
+                    await profiles.extend_rating_histories(db, session.server_id, rebuilt.changes)
+                    await profiles.recount_players(db, session.server_id, session.id)
                     break
         await self._runner.change(session.id, channels.announce_void)
 
@@ -106,3 +109,4 @@ async def rate_session(db: Connection, session: Session) -> None:
     calculator.rate(recent[index])
     changed = {key: rating for key, rating in calculator.ratings.items() if rating != known.get(key)}
     await ratings.save(db, session.server_id, changed, calculator.changes)
+    await profiles.extend_rating_histories(db, session.server_id, calculator.changes)

@@ -1,10 +1,12 @@
 """Shows, exports and erases a user's data, and forgets a server that has removed the bot."""
 
+import asyncio
 import logging
 from typing import Any
 
 from bot.errors import StoreError, UnreadableSession
 from bot.model.actors import User, mark
+from bot.model.clocks import TimerKind
 from bot.model.moderation import Ban
 from bot.referee import leaving, lobby, undo
 from bot.referee.change import Change
@@ -14,13 +16,18 @@ from bot.service.platform import Platform
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Timers
 from bot.store.queries import erasure, history, moderation, people, sessions, solo, timers
+from bot.store.sqlite import scrubbing
 from bot.store.sqlite.database import Database
 
 log = logging.getLogger(__name__)
 
 SERVER_GRACE = 30 * 24 * 3600
 SESSIONS_AT_ONCE = 20
-"""A server's history is erased so many games at a time, so that other servers' moves go in between."""
+"""A history is erased so many games at a time, so that moves go in between."""
+RECENT = 2 * 24 * 3600
+"""Games that ended within so many seconds are erased last, since a rating or today's deal may need them."""
+RESUMED_AFTER = 600
+"""Seconds after which an erasure that a crash cut short is finished by its timer."""
 
 
 class Privacy:
@@ -29,6 +36,7 @@ class Privacy:
         self._runner = runner
         self._timers = timers
         self._platform = platform
+        self._scrubbing = asyncio.Lock()
 
     async def summary(self, discord_id: int) -> dict[str, int] | None:
         """Count a user's rows of each kind; return None if they are unknown."""
@@ -60,17 +68,38 @@ class Privacy:
         player = await history.find_player(self._db.reader, user.discord_id)
         if player is None:
             return
-        for session in await sessions.open_for(self._db.reader, user.discord_id):
+        async with self._db.transaction() as db:
+            await self._timers.put(db, "erasure", player, self._platform.now() + RESUMED_AFTER)
+        await self.finish_erasure(player)
+
+    async def finish_erasure(self, player: int) -> None:
+        """Do whatever is left of a player's erasure, and clear its timer."""
+        if discord_id := await people.discord_id(self._db.reader, player):
+            await self._erase_rows(player, User(discord_id, erasure.ANONYMOUS))
+        await self._scrub("erasure", player)
+
+    async def _erase_rows(self, player: int, user: User) -> None:
+        for session in await sessions.open_for(self._db.history_reader, user.discord_id):
             if session.format.has_channel:
                 await self._leave(session.id, user)
+        old = await erasure.sessions_of(self._db.history_reader, player, self._platform.now() - RECENT)
+        for start in range(0, len(old), SESSIONS_AT_ONCE):
+            async with self._db.transaction() as db:
+                await erasure.erase_from_sessions(db, player, old[start : start + SESSIONS_AT_ONCE])
         # A change that was loaded before the erasure would write the person back after it.
-        games = await erasure.open_sessions(self._db.reader, player)
+        games = await erasure.open_sessions(self._db.history_reader, player)
         async with self._runner.holding(games), self._db.transaction() as db:
             for deal in await solo.open_deals_tried(db, player, self._platform.now()):
                 await solo.spend_try(db, deal.id, mark(deal.seed, user.discord_id))
             await erasure.erase_player(db, player)
             await timers.put(db, "digest", player, None)
-        await self._db.scrub(erasure.NAMED_TABLES)
+
+    async def _scrub(self, kind: TimerKind, ref: int) -> None:
+        """Remove the traces of erased rows from the file, and only then clear the erasure's timer."""
+        async with self._scrubbing:
+            await scrubbing.scrub(self._db, erasure.NAMED_TABLES)
+        async with self._db.transaction() as db:
+            await timers.put(db, kind, ref, None)
 
     async def left_server(self, server_id: int) -> None:
         await self._set_timer(server_id, self._platform.now() + SERVER_GRACE)
@@ -111,8 +140,7 @@ class Privacy:
                 more = await erasure.erase_finished_sessions(db, server_id, SESSIONS_AT_ONCE)
         async with self._db.transaction() as db:
             await erasure.erase_server(db, server_id)
-            await timers.put(db, "server", server_id, None)
-        await self._db.scrub(erasure.NAMED_TABLES)
+        await self._scrub("server", server_id)
 
 
 def _vacate(change: Change, user: User) -> None:

@@ -19,7 +19,7 @@ from bot.service.running import eligibility
 from bot.service.running.limits import Limits, stage
 from bot.service.scheduling.timers import Timers
 from bot.service.scheduling.uptime import Uptime
-from bot.store.queries import moderation, outbox, people, reliability, sessions, steps, timers
+from bot.store.queries import moderation, outbox, people, profiles, reliability, sessions, steps, timers
 from bot.store.queries import news as news_store
 from bot.store.sqlite.database import Connection, Database
 from games.chance import new_seed
@@ -215,6 +215,7 @@ async def _save_effects(db: Connection, change: Change) -> None:
         await steps.append(db, session_id, change.log.entries)
     if change.results:
         await sessions.save_results(db, session_id, change.results)
+        await profiles.count_session(db, session_id)
     for player_id, in_time in change.timeliness:
         await reliability.add(db, change.session.server_id, player_id, in_time=in_time)
     for entry in change.interventions:

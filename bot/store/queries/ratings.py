@@ -10,7 +10,8 @@ from bot.store.queries.members import GONE
 from bot.store.sqlite.database import Connection, one
 
 NAME = """coalesce((SELECT name FROM members WHERE server_id = :server AND members.player_id = {player}), (
-    SELECT name FROM seats JOIN games AS seated ON seated.id = seats.game_id
+    SELECT name FROM seats JOIN seat_names USING (game_id, seat)
+    JOIN games AS seated ON seated.id = seats.game_id
     WHERE seats.player_id = {player} AND seated.server_id = :server ORDER BY seats.game_id DESC LIMIT 1
 ), 'Anonymous')"""
 """SQL for what a player last went by in `:server`. A nickname from another server never shows."""

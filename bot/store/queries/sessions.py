@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
 
@@ -24,7 +24,8 @@ _SELECT = """
 SELECT games.*,
     (SELECT json_group_array(json_array(
         seat, name, airline, player_id, discord_id, username, preferences, details))
-     FROM seats LEFT JOIN players ON players.id = player_id WHERE game_id = games.id) AS seats,
+     FROM seats JOIN seat_names USING (game_id, seat) LEFT JOIN players ON players.id = player_id
+     WHERE game_id = games.id) AS seats,
     (SELECT json_group_object(CAST(discord_id AS TEXT), name)
      FROM invites JOIN players ON players.id = player_id WHERE game_id = games.id) AS invited,
     (SELECT min(created_at) FROM outbox
@@ -140,12 +141,15 @@ async def save(db: Connection, session: Session, secrets: Secrets) -> None:
     session.revision = row["revision"]
 
 
-SeatRow = tuple[int | None, str, str | None, str]
+class SeatRow(NamedTuple):
+    player_id: int | None
+    details: str
+    names: tuple[str, str | None]
 
 
 def seat_rows(session: Session) -> list[SeatRow]:
     return [
-        (seat.player_id, seat.name, seat.airline, seat.model_dump_json(exclude_defaults=True))
+        SeatRow(seat.player_id, seat.model_dump_json(exclude_defaults=True), (seat.name, seat.airline))
         for seat in session.seats
     ]
 
@@ -158,12 +162,18 @@ async def save_seats(db: Connection, session: Session, before: Sequence[SeatRow]
             if seat.username:
                 await people.save_username(db, seat.discord_id, seat.username)
     rows = seat_rows(session)
-    if changed := [(session.id, n, *row) for n, row in enumerate(rows) if [row] != before[n : n + 1]]:
-        await db.executemany("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", changed)
+    for number, row in enumerate(rows):
+        old = before[number] if number < len(before) else None
+        if row != old:
+            sql = "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)"
+            await db.execute_fetchall(sql, (session.id, number, row.player_id, row.details))
+        if old is None or row.names != old.names:
+            sql = "INSERT OR REPLACE INTO seat_names VALUES (?, ?, ?, ?)"
+            await db.execute_fetchall(sql, (session.id, number, *row.names))
     if len(rows) < len(before):
-        await db.execute_fetchall(
-            "DELETE FROM seats WHERE game_id = ? AND seat >= ?", (session.id, len(rows))
-        )
+        for table in ("seats", "seat_names"):
+            sql = f"DELETE FROM {table} WHERE game_id = ? AND seat >= ?"
+            await db.execute_fetchall(sql, (session.id, len(rows)))
 
 
 async def save_invites(db: Connection, session: Session) -> None:

@@ -9,14 +9,14 @@ from bot.store.queries.members import GONE
 from bot.store.sqlite.database import Connection, one
 
 _TRIES = """
-SELECT games.id AS game_id, discord_id, coalesce(members.name, seats.name) AS name, day,
+SELECT games.id AS game_id, discord_id, coalesce(members.name, seat_names.name) AS name, day,
     games.status != 'over' AS playing, games.ended_at,
     username, CASE WHEN games.ended_at < closes_at THEN results.score END AS score
 FROM daily_deals
 JOIN daily_tries ON deal_id = daily_deals.id
 JOIN players ON players.id = daily_tries.player_id
 JOIN games ON games.id = daily_tries.game_id
-JOIN seats ON seats.game_id = games.id
+JOIN seat_names ON seat_names.game_id = games.id
 LEFT JOIN results ON results.game_id = games.id
 LEFT JOIN members ON members.server_id = games.server_id AND members.player_id = players.id
 """
@@ -114,12 +114,12 @@ async def bests(db: Connection, server_id: int, game_id: str, discord_id: int | 
     whose = "" if discord_id is None else "AND discord_id = :user"
     sql = f"""
     SELECT discord_id, name, score, ended_at, rank() OVER (ORDER BY score DESC), username FROM (
-        SELECT discord_id, coalesce(members.name, seats.name) AS name, username, score, ended_at,
+        SELECT discord_id, coalesce(members.name, seat_names.name) AS name, username, score, ended_at,
             row_number() OVER (PARTITION BY discord_id ORDER BY score DESC, ended_at) AS place
         FROM games
         JOIN results ON results.game_id = games.id
         JOIN players ON players.id = results.player_id
-        JOIN seats ON seats.game_id = games.id AND seats.seat = results.seat
+        JOIN seat_names ON seat_names.game_id = games.id AND seat_names.seat = results.seat
         LEFT JOIN members ON members.server_id = games.server_id AND members.player_id = players.id
         WHERE games.server_id = :server AND kind = :kind AND score IS NOT NULL AND stats != '{{}}'
             AND games.id NOT IN voided AND players.id NOT IN {GONE} {whose})

@@ -1,11 +1,14 @@
-"""Each session's log."""
+"""Each session's log: a row in `steps` for each step, or one in `packed_logs` once it is over and packed."""
 
+import asyncio
 from collections.abc import Sequence
+from typing import Any
 
 from pydantic_core import from_json
 
 from bot.model.log import LogEntry
-from bot.store.sqlite.database import Connection
+from bot.store.queries import packing
+from bot.store.sqlite.database import Connection, one
 
 
 async def append(db: Connection, session_id: int, entries: Sequence[LogEntry]) -> None:
@@ -25,9 +28,43 @@ async def read(
         " FROM steps WHERE game_id = ? AND number > ? AND number <= coalesce(?, number) ORDER BY number",
         (views, session_id, after, upto),
     )
+    if not rows and (packed := await _packed(db, session_id)):
+        return await asyncio.to_thread(packing.unpack, packed, after, upto, views)
     return [LogEntry(*row) for row in rows]
 
 
+async def select(db: Connection, session_id: int, *fields: str) -> list[tuple[Any, ...]]:
+    """Return some fields of each step, in order. This is quicker than `read`."""
+    sql = f"SELECT {', '.join(fields)} FROM steps WHERE game_id = ? ORDER BY number"
+    rows = await db.execute_fetchall(sql, (session_id,))
+    if not rows and (packed := await _packed(db, session_id)):
+        found = packing.fields(packed, upto=max(fields, key=packing.FIELDS.index))
+        return list(zip(*(found[field] for field in fields), strict=True))
+    return [tuple(row) for row in rows]
+
+
 async def scores(db: Connection, session_id: int) -> list[tuple[int, list[int | None]]]:
-    sql = "SELECT turn, scores FROM steps WHERE game_id = ? AND scores IS NOT NULL ORDER BY number"
-    return [(turn, from_json(found)) for turn, found in await db.execute_fetchall(sql, (session_id,))]
+    return [
+        (turn, from_json(found)) for turn, found in await select(db, session_id, "turn", "scores") if found
+    ]
+
+
+async def replace_with_packed(db: Connection, session_id: int, packed: bytes) -> None:
+    """Store a packed log in place of its steps, unless the session has been erased since they were read."""
+    await db.execute_fetchall(
+        "INSERT OR IGNORE INTO packed_logs SELECT id, ? FROM games WHERE id = ?", (packed, session_id)
+    )
+    await cut(db, session_id, 0)
+
+
+async def last_finished_before(db: Connection, session_id: int) -> int | None:
+    """Return the finished session with the next lower id."""
+    sql = "SELECT id FROM games WHERE id < ? AND status = 'over' ORDER BY id DESC LIMIT 1"
+    row = await one(db, sql, (session_id,))
+    return row["id"] if row else None
+
+
+async def _packed(db: Connection, session_id: int) -> bytes | None:
+    """Look for a packed log after the rows and not before, so that one packed in between is not missed."""
+    row = await one(db, "SELECT log FROM packed_logs WHERE game_id = ?", (session_id,))
+    return row["log"] if row else None

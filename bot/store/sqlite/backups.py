@@ -6,6 +6,7 @@ import logging
 import os
 import re
 import shutil
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 KEPT_FOR = timedelta(days=30)
 """Automatic backups may hold people who have since been erased, so the privacy policy bounds their life."""
 EXPIRY_INTERVAL = timedelta(hours=1)
+LARGEST_CHECKED = 200_000_000
+"""Bytes. Checking a larger database before its upgrade would keep the bot offline for too long."""
 
 _STAMP = "%Y-%m-%dT%H%M%SZ"
 _AUTOMATIC = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}Z)-before-")
@@ -53,8 +56,19 @@ def restore(db: Path, backup: Path) -> Path | None:
     return kept
 
 
-def back_up_automatically(db: Path, before: str) -> Path:
-    return back_up(db, _automatic_name(db, before))
+def back_up_for_upgrade(path: Path, db: sqlite3.Connection) -> Path:
+    """Copy the open database page by page, which is as fast as the disk. The bot is offline meanwhile."""
+    for unfinished in sibling(path, ".backups").glob("*-before-upgrade*.partial"):
+        unfinished.unlink()
+    if path.stat().st_size <= LARGEST_CHECKED:
+        check_pages(db, path)
+    target = _automatic_name(path, "upgrade")
+    with _atomic_write(target) as draft, connect(draft, "rw") as copy:
+        copy.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+        db.backup(copy)
+        # The pages say that the file has a journal beside it, and a backup is one file.
+        copy.execute("PRAGMA journal_mode=DELETE")
+    return target
 
 
 def expire(db: Path, now: datetime | None = None) -> None:

@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 
 Connection = aiosqlite.Connection
 
-CHECKPOINT_WAIT_MS = 100
-"""Long enough for the bot's own short reads to finish."""
+CHECKPOINT_WAIT_MS, CHECKPOINT_TRIES = 20, 5
+"""Together, long enough for the bot's own short reads to finish. Moves go in between the tries."""
 CHECKPOINT_RETRY = 2
 
 
@@ -92,33 +92,29 @@ class Database:
         """Call a function once the caller's open transaction is committed, and never if it is not."""
         self._after_commit.append(callback)
 
-    async def scrub(self, tables: Iterable[str]) -> None:
-        """Remove every trace of these tables' deleted rows from the file and its journal.
-
-        `secure_delete` zeroes a deleted row, but not the copies left behind when rows moved between pages.
-        Writing the tables afresh does, and unlike VACUUM it does not rewrite every game ever played.
-        """
-        rewrite = "".join(
-            f"CREATE TEMP TABLE kept AS SELECT * FROM {table}; DELETE FROM {table};"
-            f" INSERT INTO {table} SELECT * FROM kept; DROP TABLE kept;"
-            for table in tables
-        )
+    async def change_schema(self, *statements: str) -> None:
+        """Run statements in one transaction, in which renaming a table changes no reference to it."""
         async with self._writing:
             with store_errors(self.path, system=False):
                 try:
                     await self._writer.executescript(
-                        f"PRAGMA foreign_keys=OFF; PRAGMA temp_store=MEMORY; BEGIN; {rewrite} COMMIT;"
+                        "PRAGMA foreign_keys=OFF; PRAGMA legacy_alter_table=ON;"
+                        f" BEGIN IMMEDIATE; {'; '.join(statements)}; COMMIT;"
                     )
                 finally:
                     await self._writer.rollback()
-                    await self._writer.executescript("PRAGMA foreign_keys=ON")
-        if await self._empty_journal():
-            return
+                    await self._writer.executescript("PRAGMA foreign_keys=ON; PRAGMA legacy_alter_table=OFF")
+
+    async def empty_journal(self) -> None:
+        """Empty the journal, which holds old copies of pages: now, or else once no reader needs it."""
+        for _ in range(CHECKPOINT_TRIES):
+            if await self._try_emptying():
+                return
         log.info("The journal is in use, as by a backup. Erased rows leave it once that is over.")
         if self._emptying is None or self._emptying.done():
             self._emptying = asyncio.create_task(self._keep_emptying(), name="empty the journal")
 
-    async def _empty_journal(self) -> bool:
+    async def _try_emptying(self) -> bool:
         """Return whether the journal could be emptied. SQLite would wait for readers, holding the writer."""
         async with self._writing:
             with store_errors(self.path, system=False):
@@ -135,7 +131,7 @@ class Database:
         while not emptied:
             await asyncio.sleep(CHECKPOINT_RETRY)
             with suppress(StoreError):
-                emptied = await self._empty_journal()
+                emptied = await self._try_emptying()
 
     async def _connect(self, mode: str) -> Connection:
         # aiosqlite's thread is a daemon only if a daemon creates it. A program that exits without closing
@@ -163,7 +159,7 @@ def _create_or_upgrade(path: Path) -> None:
         if version == 0:
             _migrate(db, version)
         elif version < len(migrations()):
-            backup = backups.back_up_automatically(path, "upgrade")
+            backup = backups.back_up_for_upgrade(path, db)
             try:
                 _migrate(db, version)
             except sqlite3.Error:
@@ -184,5 +180,8 @@ def _migrate(db: sqlite3.Connection, version: int) -> None:
     stamp = [f"PRAGMA application_id={APPLICATION_ID}", f"PRAGMA user_version={len(scripts)}"]
     with db:
         db.executescript("\n;".join(["BEGIN IMMEDIATE", *scripts[version:], *stamp]))
-        if broken := db.execute("PRAGMA foreign_key_check").fetchone():
+        # `steps` can be gigabytes long, and a game that went missing would show in `seats` too.
+        sql = """SELECT "table" FROM sqlite_schema, pragma_foreign_key_check(name)
+            WHERE type = 'table' AND name != 'steps'"""
+        if broken := db.execute(sql).fetchone():
             raise sqlite3.IntegrityError(f"A migration left a row of {broken[0]} with no parent.")

@@ -144,6 +144,15 @@ async def test_an_upgrade_that_fails_changes_nothing(path, release, script):
     assert not list(file.sibling(path, ".backups").iterdir())
 
 
+async def test_an_upgrade_clears_away_the_half_made_backup_of_one_that_was_killed(path, release):
+    (folder := file.sibling(path, ".backups")).mkdir()
+    (folder / "2999-01-01T000000Z-before-upgrade.db.x1.partial").write_bytes(b"half")
+    release("DELETE FROM meta;")
+    await made(path)
+    (backup,) = folder.iterdir()
+    assert (notes(backup), sql(backup, "PRAGMA journal_mode")) == (["kept"], [("delete",)])
+
+
 async def test_there_is_no_upgrade_without_a_backup(path, release):
     file.sibling(path, ".backups").write_text("in the way")
     release("DELETE FROM meta;")

@@ -6,7 +6,9 @@ import pytest
 
 from bot.model.actors import User
 from bot.referee import leaving, lobby, seating
+from bot.service.people import privacy
 from bot.service.people.privacy import SERVER_GRACE
+from bot.store.queries import erasure
 from tests.cogs.simulator import press, reply
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -62,9 +64,9 @@ async def test_no_copy_of_a_name_survives_among_rows_that_have_moved_between_pag
         for number in range(600):
             name = "Zebulon" if number % 7 == 0 else "x" * (number % 90)
             player = 1 if number % 7 == 0 else 2
-            await writer.execute(
-                "INSERT INTO seats VALUES (1, ?, ?, ?, NULL, '{}')", (2 + number * 37 % 600, player, name)
-            )
+            seat = 2 + number * 37 % 600
+            await writer.execute("INSERT INTO seats VALUES (1, ?, ?, '{}')", (seat, player))
+            await writer.execute("INSERT INTO seat_names VALUES (1, ?, ?, NULL)", (seat, name))
         await writer.execute("UPDATE games SET status = 'over'")
     await sim.service.privacy.erase(User(sim.ada.id, "Ada"))
     assert b"Zebulon" not in stored(sim)
@@ -186,3 +188,34 @@ async def test_a_removal_while_the_bot_was_down_is_noticed(sim):
     await sim.restart()
     await sim.env.advance_time(SERVER_GRACE + 60)
     assert await count_games(sim) == 0
+
+
+async def test_an_erasure_cut_short_between_batches_is_finished_by_its_timer_with_one_stand_in(
+    sim, monkeypatch
+):
+    zed = sim.guild.add_member(sim.env.create_user("zed"), nick="Zebulon")
+    for _ in range(2):
+        await sim.start("jumbojet", [sim.ada, zed])
+        await sim.finish()
+    await sim.env.advance_time(privacy.RECENT + 1)
+    before = await sim.service.profiles.of(sim.guild.id, sim.ada.id)
+    erase_batch = erasure.erase_from_sessions
+
+    async def crash_in_the_second(db, player, session_ids):
+        if session_ids == [2]:
+            raise ConnectionAbortedError
+        await erase_batch(db, player, session_ids)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(privacy, "SESSIONS_AT_ONCE", 1)
+        patch.setattr(erasure, "erase_from_sessions", crash_in_the_second)
+        with pytest.raises(ConnectionAbortedError):
+            await sim.service.privacy.erase(User(zed.id, "Zebulon"))
+    await sim.restart(down_for=privacy.RESUMED_AFTER + 1)
+
+    assert b"Zebulon" not in stored(sim)
+    assert zed.id.to_bytes(8) not in stored(sim)
+    after = await sim.service.profiles.of(sim.guild.id, sim.ada.id)
+    assert after.rivalries == [before.rivalries[0]._replace(name="Anonymous")]
+    counted = "SELECT count(DISTINCT player_id), count(player_id) FROM results"
+    assert tuple(*await sim.service.db.reader.execute_fetchall(counted)) == (2, 4)
