@@ -27,6 +27,7 @@ NAMES = (
     "chaos",
     "days",
     "ace",
+    "community",
     "hubs_balance",
     "jumbojet_balance",
 )

@@ -4,6 +4,8 @@ A button's handler registers itself when its module is imported, which every cog
 """
 
 from bot.client import HoldShort
+from cogs.commands.community.feed import Welcome
+from cogs.commands.community.play import PlayCommands
 from cogs.commands.game.cog import GameCommands
 from cogs.commands.help import Help
 from cogs.commands.house_rules import HouseRuleCommands
@@ -39,6 +41,8 @@ async def setup(bot: HoldShort) -> None:
         Router(bot),
         GameCommands(worker),
         PlayerCommands(),
+        PlayCommands(),
+        Welcome(bot),
         Help(),
         HouseRuleCommands(),
         ModerateCommands(),

@@ -227,6 +227,10 @@ class Game(ABC, Generic[S]):
         """Judge a seat's play in a finished game. The result must not give the seed away."""
         raise IllegalAction(f"{self.title} has no review.")
 
+    def best_score(self, seed: bytes) -> int:
+        """Return the most that anyone could score alone with this seed, in a game that has a daily deal."""
+        raise IllegalAction(f"{self.title} has no best possible score.")
+
     def describe_length(self, length: str, house_rules: Changes) -> str:
         """Return the line about a length, as these house rules leave it."""
         return self.lengths[length]

@@ -27,6 +27,7 @@ This is the real bot on a pretend server. Nothing reaches Discord.
 1. Press **New game** below, pick a game and press **Send**.
 2. Press **Add computer** for a rival, then **Start**. The buttons on each board play the whole game.
 
+- **Set up**, below, turns on the feed: choose **#results** for it. Then `/play` as several people.
 - To take a second seat, change **Viewing as** and press **Join**.
 - **+1 hour** and **+1 day** move the clock on, for reminders and deadlines.
 - Type `/rules` for the rules, or `/help`."""

@@ -29,6 +29,8 @@ class Place(NamedTuple):
     channel_id: int
     parent_id: int | None = None
     """The channel that a thread or a forum post is in."""
+    threadable: bool = False
+    """The bot can open a thread here."""
 
 
 class Ticket(NamedTuple):

@@ -7,7 +7,20 @@ from pydantic import BaseModel, Field
 from bot.model import ALIASED
 from games.model import Decision
 
-TimerKind = Literal["game", "ended", "news", "digest", "daily", "server", "ban", "pack", "backlog", "erasure"]
+TimerKind = Literal[
+    "game",
+    "ended",
+    "news",
+    "digest",
+    "daily",
+    "server",
+    "ban",
+    "pack",
+    "backlog",
+    "erasure",
+    "feed",
+    "streak",
+]
 
 
 class Calendar(BaseModel):
@@ -45,5 +58,5 @@ class Clock(BaseModel):
 class Timer(NamedTuple):
     kind: TimerKind
     ref: int
-    """The id of the session, player, news item, deal, server or ban that it is for."""
+    """The id of the session, player, news item, deal, server, ban or subscription that it is for."""
     due: float

@@ -61,6 +61,8 @@ class ServerSettings(BaseModel):
     every_board: bool = False
     feed: int | None = None
     """The channel for open tables, results and the daily deal."""
+    players_role: int | None = None
+    """Members take it to be pinged for a new table."""
     organisers_role: int | None = None
     """Its members may organise play, as managers may."""
     house_rules: list[SavedRules] = []

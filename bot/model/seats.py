@@ -31,6 +31,8 @@ class SeatRecord(BaseModel):
     colour: str | None = None
     """Chosen in the lobby, and settled for every seat at the start."""
     host: bool = False
+    matched: bool = False
+    """The bot chose the user's company, so it keeps out whoever they avoid."""
     orders: dict[str, Any] = {}
     last_step: int = 0
     """The log entry of the user's last answer."""

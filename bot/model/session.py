@@ -39,6 +39,8 @@ class Config(BaseModel):
     casual: bool = False
     reliability: int | None = None
     """The least, in per cent, that a user needs to take a seat. Newcomers need none."""
+    seats: int | None = None
+    """The table's size; None for the most that the game allows."""
     every_board: bool = False
     flight_plans: bool = False
     """Every turn that a user plays also files their next turns. A game without plans ignores it."""
@@ -92,6 +94,10 @@ class Progress(BaseModel):
     """Stoppages up to this time have been added to `time_at`."""
     grace: Annotated[float, Column] = 0
     """Seconds of outage since the lobby opened or the pause began. Worked out on loading."""
+    starts_at: float | None = None
+    """When a lobby starts by itself."""
+    threadable: bool = False
+    """The bot could open a thread where the lobby was opened."""
     paused_at: float | None = None
     silent: bool = False
     """The pause is because nobody answers."""
@@ -122,7 +128,7 @@ class Session(BaseModel):
     status: Status = "lobby"
     ending: Ending | None = None
     channel_id: int | None = None
-    """Where it is played. None for a solo deal, and until the delivery worker has opened a thread."""
+    """Where it is played. None for a solo deal, and until the thread that it is to have has been opened."""
     home_id: int | None = None
     """Where it was opened; the lobby's message is there."""
     message_id: int | None = None
@@ -168,13 +174,26 @@ class Session(BaseModel):
     def channel_deleted(self) -> bool:
         """Whether its channel is known to be gone, so that it waits to be moved."""
         deleted = self.progress.deleted_channel
-        return deleted is not None and deleted == (self.channel_id or self.home_id)
+        return deleted is not None and deleted == self.where
 
     @property
     def allows_hints(self) -> bool:
         """Whether nothing is at stake between people: no rating, and no place in a day's table."""
         people = sum(seat.pilot is None for seat in self.seats)
         return self.mode != "daily" and (self.casual or people == 1)
+
+    @property
+    def where(self) -> int | None:
+        """The channel in which to find it now: its own, or until it has one, where it was opened."""
+        return self.channel_id or self.home_id
+
+    @property
+    def capacity(self) -> int:
+        return self.config.seats or self.game.players[-1]
+
+    @property
+    def hosted(self) -> bool:
+        return any(seat.host for seat in self.seats)
 
     def seat_of(self, discord_id: int | None) -> Seat | None:
         held = (n for n, seat in enumerate(self.seats) if seat.discord_id == discord_id)

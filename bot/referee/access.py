@@ -87,5 +87,7 @@ def hosts(session: Session, actor: User) -> bool:
 
 def require_host(session: Session, actor: User) -> None:
     require_lobby(session)
+    if not actor.moderator and not session.hosted:
+        raise Refusal("This table has no host, and starts by itself. `/game new` opens one on your terms.")
     if not actor.moderator and not hosts(session, actor):
         raise NotHost

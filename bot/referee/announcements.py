@@ -6,7 +6,7 @@ from bot.model.clocks import Clock
 from bot.model.posts import DirectQueue, Post
 from bot.model.preferences import Notify
 from bot.model.session import Session
-from bot.referee import consent, endings, pilots, votes
+from bot.referee import consent, endings, pilots, starting, votes
 from bot.referee.change import Change
 from bot.referee.presence import active_seats
 from bot.referee.time import calendar, clocks
@@ -24,6 +24,7 @@ def wrap_up(change: Change) -> None:
         return
     if session.status == "lobby":
         consent.announce(change)
+        starting.schedule(change)
     elif change.log.entries and session.status != "over":
         votes.lapse_offer_to_end(change)
     if session.status == "over" and session.steps and change.draft.board_due:

@@ -43,7 +43,7 @@ def check_move(change: Change, actor: User, channel_id: int) -> None:
     access.require_open(change.session)
     if not actor.moderator:
         access.seat_of(change.session, actor)
-    if change.session.channel_id == channel_id:
+    if change.session.where == channel_id:
         raise Refusal("That game is already here. Type `/game move` in the channel that it should go to.")
 
 
@@ -52,6 +52,7 @@ def move(change: Change, actor: User, channel_id: int) -> None:
     check_move(change, actor, channel_id)
     session = change.session
     set_channel(change, channel_id)
+    session.progress.threadable = False
     if session.home_id != channel_id:
         session.home_id, session.message_id = channel_id, None
     if session.status != "lobby":

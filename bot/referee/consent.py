@@ -8,7 +8,7 @@ from bot.referee import news
 from bot.referee.change import Change
 from games.model import Seat
 
-_HARMLESS = {"thread", "invite_only", "every_board", "options", "reliability"}
+_HARMLESS = {"thread", "invite_only", "every_board", "options", "reliability", "seats"}
 _ONE_WAY = {"deadline", "pace", "casual"}
 """Terms that can be eased without asking anyone. Any other change makes it another game."""
 
@@ -31,8 +31,8 @@ def unconfirmed(session: Session) -> list[Seat]:
 
 
 def announce(change: Change) -> None:
-    """Ask for a fresh yes where one is needed, and tell the host once the lobby is full."""
-    session, progress, waiting = change.session, change.progress, unconfirmed(change.session)
+    """Ask for a fresh yes where one is needed."""
+    session, waiting = change.session, unconfirmed(change.session)
     if any(not session.seats[seat].asked_again for seat in waiting):
         text = "⚠️ This game's terms have changed. Read them in the lobby, and press **Join** if you agree."
         news.tell(change, waiting, "terms", text, buttons=["join"], listed=False)
@@ -40,14 +40,6 @@ def announce(change: Change) -> None:
         news.withdraw(change, "terms")
     for number, seat in enumerate(session.seats):
         seat.asked_again = number in waiting
-    ready = len(session.seats) >= change.game.players[-1] and not waiting
-    hosts = [number for number, seat in enumerate(session.seats) if seat.host and number != change.present]
-    if ready and hosts and not progress.full_announced:
-        text = "The table is full, so its host can press **Start** in the lobby."
-        news.tell(change, hosts, "full", text, listed=False)
-    elif not ready:
-        news.withdraw(change, "full")
-    progress.full_announced = ready
 
 
 def _harsher(now: Config, then: Config) -> bool:

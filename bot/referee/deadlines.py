@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.model.clocks import Clock
 from bot.model.posts import Post
 from bot.model.session import Session
-from bot.referee import announcements, endings, leaving, lobby, news, reliability, seating, votes
+from bot.referee import announcements, endings, leaving, lobby, news, reliability, seating, starting, votes
 from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.pilots import play_on
@@ -19,6 +19,8 @@ from games.model import Refusal, Seat
 
 DAY = 24 * 3600
 LOBBY_LIFE: dict[Pace, int] = {"async": 3 * DAY, "live": 3 * 3600}
+UNHOSTED_LIVE_LIFE = 30 * 60
+"""Whoever asked for a live game is not still there hours later."""
 SILENCE_LIFE: dict[Pace, int] = {"async": 7 * DAY, "live": DAY}
 MISSES_TO_COVER = 3
 THINK_AGAIN = 120
@@ -32,14 +34,16 @@ def next_due(session: Session, now: float) -> float | None:
     if progress.closing:
         return progress.closing.at
     moments = [
-        _clocks_due(session, now) if session.status == "playing" else idle_until(session),
+        _clocks_due(session, now)
+        if session.status == "playing"
+        else progress.starts_at or idle_until(session),
         *(seat.resigns_at for seat in session.seats),
         *(votes.closes_at(session, topic) for topic in progress.votes),
     ]
     if session.status != "paused" or progress.silent:
         # A game that everyone was absent from goes on when one of them is back.
         moments += [until for until in _returns(session) if until > now]
-    if session.status == "lobby" and not progress.expiry_announced:
+    if session.status == "lobby" and progress.starts_at is None and not progress.expiry_announced:
         moments.append(_warning_at(session))
     return min((moment for moment in moments if moment is not None), default=None)
 
@@ -97,7 +101,8 @@ def idle_until(session: Session) -> float:
     """Return when a lobby expires, or a pause runs out."""
     pace, progress = session.config.pace, session.progress
     if progress.paused_at is None:
-        return session.created_at + progress.grace + LOBBY_LIFE[pace]
+        life = UNHOSTED_LIVE_LIFE if pace == "live" and not session.hosted else LOBBY_LIFE[pace]
+        return session.created_at + progress.grace + life
     if not progress.silent:
         return progress.paused_at + votes.LONGEST_PAUSE
     # Someone who said that they were away has not gone silent, and should find the game still there.
@@ -105,20 +110,20 @@ def idle_until(session: Session) -> float:
 
 
 def _warning_at(session: Session) -> float:
+    if not session.hosted:
+        return starting.gathered_at(session)
     return idle_until(session) - LOBBY_LIFE[session.config.pace] * (1 - clocks.REMINDER_SHARE)
 
 
 def _tend_lobby(change: Change) -> None:
-    """Expire a lobby or warn that it will, and tell the host of a player who is away."""
+    """Start a lobby, expire it or warn that it will, and tell the host of a player who is away."""
     session = change.session
     hosts = [number for number, seat in enumerate(session.seats) if seat.host]
-    if change.now >= idle_until(session):
-        endings.finish(change, "expired")
+    starting.start_if_due(change)
+    if session.status == "lobby" and change.progress.starts_at is None:
+        _tend_waiting(change, hosts)
+    if session.status != "lobby":
         return
-    if change.now >= _warning_at(session) and not change.progress.expiry_announced:
-        change.progress.expiry_announced = True
-        text = "⏳ This lobby expires {when} unless its host presses **Start**."
-        news.tell(change, hosts, "expiry", text, when=idle_until(session), listed=False)
     for seated in session.seats:
         away = seated.preferences.away_at(change.now)
         if (until := away.until if away else None) != seated.away_announced:
@@ -127,6 +132,20 @@ def _tend_lobby(change: Change) -> None:
             if until and not seated.host:
                 text = "🏖️ A player in this lobby is away, and back {when}. The lobby shows who."
                 news.tell(change, hosts, "away", text, when=until, listed=False)
+
+
+def _tend_waiting(change: Change, hosts: list[Seat]) -> None:
+    session, expires_at = change.session, idle_until(change.session)
+    if change.now >= expires_at:
+        endings.finish(change, "expired")
+    elif change.now >= _warning_at(session) and not change.progress.expiry_announced:
+        change.progress.expiry_announced = True
+        if hosts:
+            text = "⏳ This lobby expires {when} unless its host presses **Start**."
+            news.tell(change, hosts, "expiry", text, when=expires_at, listed=False)
+        else:
+            text = "⏳ Nobody has joined yet. Play with computers now, or wait on: the table closes {when}."
+            news.tell(change, [0], "expiry", text, when=expires_at, buttons=["with_pilots"], listed=False)
 
 
 def _returns(session: Session) -> list[float]:

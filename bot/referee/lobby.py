@@ -25,6 +25,8 @@ from games.table import Table
 DEADLINE = Option("deadline", "Time for each decision", "seconds", 60, 7 * 24 * 3600)
 RELIABILITY = Option("reliability", "Reliability needed to join", "percent", 1, 100)
 MOST_INVITED = 25
+LAST_CALL: dict[Pace, int] = {"async": 10 * 60, "live": 2 * 60}
+"""Seconds for choosing colours and aircraft before a lobby starts by itself."""
 
 _RANKS = {CAPTAIN: "Captain", ACE: "Ace"}
 _CALL_SIGNS = ("Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
@@ -44,9 +46,10 @@ class LobbyOptions(NamedTuple):
     single_rules: Mapping[str, RuleValue | None] | None = None
     """House rules to change, by id, leaving the rest. Here None is the standard setting."""
     flight_plans: bool | None = None
+    seats: int | None = None
 
 
-def join(change: Change, actor: User) -> None:
+def join(change: Change, actor: User, *, matched: bool = False) -> None:
     """Take a seat, or agree to terms that have changed since taking it."""
     session = change.session
     access.require_lobby(session)
@@ -59,6 +62,7 @@ def join(change: Change, actor: User) -> None:
             raise Refusal("This game is by invitation. Ask its host to `/game invite` you.")
         require_not_barred(change, actor)
         _seat(change, SeatRecord.of(actor))
+        session.seats[-1].matched = matched or not session.hosted
     consent.accept(change, session.seat_of(actor.discord_id))
 
 
@@ -70,9 +74,13 @@ def require_not_barred(change: Change, actor: User) -> None:
 def add_pilot(change: Change, actor: User, pilot: str = CAPTAIN) -> None:
     access.require_host(change.session, actor)
     pilot = parse_name(pilot, {name: [name] for name in pilot_names(change.game)}, "a pilot in this game")
+    _note_actor(change, actor)
+    seat_pilot(change, pilot)
+
+
+def seat_pilot(change: Change, pilot: str = CAPTAIN) -> None:
     taken = {seat.name.rpartition(" ")[2] for seat in change.session.seats if seat.pilot}
     sign = next((sign for sign in _CALL_SIGNS if sign not in taken), "")
-    _note_actor(change, actor)
     _seat(change, SeatRecord(name=f"{_RANKS.get(pilot, 'Cadet')} {sign}", pilot=pilot))
 
 
@@ -167,6 +175,13 @@ def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()
     for switch in ("thread", "invite_only", "casual", "flight_plans"):
         if (value := getattr(chosen, switch)) is not None:
             setattr(config, switch, value)
+    if chosen.seats is not None:
+        _set_seats(change, chosen.seats)
+    if chosen.thread is not None and change.progress.threadable:
+        # A lobby takes its channel only if it is going to play there.
+        change.session.channel_id = None if chosen.thread else change.session.home_id
+    if change.progress.starts_at is not None:
+        change.progress.starts_at = change.now + LAST_CALL[config.pace]
     options = {option.id: option for option in (DEADLINE, RELIABILITY, *game.options)}
     for option_id, number in (chosen.numbers or {}).items():
         if option_id not in options:
@@ -219,6 +234,7 @@ def deal(change: Change) -> None:
         seated.colour = colour
     session.rules_version, config.casual = change.game.version, session.casual
     session.status, session.started_at = "playing", change.now
+    change.progress.starts_at = None
     if TIME_LIMIT in config.options:
         change.progress.time_at = change.now + config.options[TIME_LIMIT]
     for seated in session.seats:
@@ -261,7 +277,7 @@ def repeat(change: Change, host: User, last: Session) -> None:
     # Its house rules made it casual, and go on doing so for as long as the lobby keeps them.
     if change.game.house_rules.name_of(config.house_rules) is None:
         config.casual = False
-    _note_actor(change, host)
+    configure(change, host, LobbyOptions(thread=config.thread))
     for seat in last.seats:
         if seat.pilot:
             add_pilot(change, host, seat.pilot)
@@ -299,6 +315,16 @@ def _note_actor(change: Change, actor: User) -> None:
     consent.accept(change, change.session.seat_of(actor.discord_id))
 
 
+def _set_seats(change: Change, seats: int) -> None:
+    game, taken = change.game, len(change.session.seats)
+    least, most = max(2, game.players[0]), game.players[-1]
+    if not least <= seats <= most:
+        raise Refusal(f"A table of {game.title} seats {least} to {most}.")
+    if seats < taken:
+        raise Refusal(f"{taken} seats are taken already. Remove a player first.")
+    change.session.config.seats = seats
+
+
 def _set_number(config: Config, option: Option, number: int | None) -> None:
     if number is not None:
         check_number(option, number)
@@ -313,9 +339,9 @@ def _set_number(config: Config, option: Option, number: int | None) -> None:
 
 
 def _seat(change: Change, seated: SeatRecord) -> None:
-    most = change.game.players[-1]
+    most = change.session.capacity
     if len(change.session.seats) >= most:
-        raise Refusal(f"This game is full: {change.game.title} seats {most} at most.")
+        raise Refusal(f"This game is full: it seats {most} at most.")
     change.session.seats.append(seated)
     change.draft.update_status()
 
@@ -327,7 +353,7 @@ def _unseat(change: Change, seat: Seat) -> None:
         endings.finish(change, "cancelled")
         return
     if was_host:
-        users[0].host, change.progress.full_announced = True, False
+        users[0].host = True
         heir = change.session.seats.index(users[0])
         news.tell(change, [heir], "host", "The host has gone, so the longest-seated player is now the host.")
     change.draft.update_status()

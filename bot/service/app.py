@@ -5,11 +5,16 @@ from pathlib import Path
 
 from bot.runtime.workers import Workers
 from bot.service.coaching.advice import Advice
+from bot.service.feed.feed import Feed
+from bot.service.feed.subscriptions import Subscriptions
+from bot.service.history.daily_tables import DailyTables
 from bot.service.history.packing import Packer
 from bot.service.history.profiles import Profiles
 from bot.service.history.ratings import RatingService, rate_session
 from bot.service.history.recaps import Recaps
 from bot.service.history.replays import Replays
+from bot.service.matchmaking.avoids import Avoids
+from bot.service.matchmaking.matchmaker import Matchmaker
 from bot.service.moderation.bans import Bans
 from bot.service.moderation.log import ModerationLog
 from bot.service.notifications.bulletins import Bulletins
@@ -55,6 +60,12 @@ class Service:
         self.solo = Solo(db, runner, timers, self.uptime, now)
         self.bulletins = Bulletins(db, platform)
         self.house_rules = HouseRuleService(db)
+        self.feed = Feed(db, self.bulletins, self.solo, timers, now)
+        self.subscriptions = Subscriptions(db, self.bulletins, self.solo, timers, now)
+        self.matchmaker = Matchmaker(db, self.opening, self.sessions, now)
+        self.avoids = Avoids(db)
+        self.daily_tables = DailyTables(db)
+        runner.on_listing = self.feed.list_tables
         self.outbox = Outbox(db, runner, platform)
         self.preferences = PreferenceService(db, runner, timers, now)
         self.news = NewsService(db, runner, now)
@@ -62,7 +73,16 @@ class Service:
         self.digests = Digests(db, runner, self.finder, self.news, platform)
         self.packer = Packer(db, timers, now)
         self.ended = SessionEnded(
-            db, timers, now, subscribers=[rate_session, note_return, self.packer.schedule]
+            db,
+            timers,
+            now,
+            subscribers=[
+                rate_session,
+                note_return,
+                self.feed.report_result,
+                self.subscriptions.note_try,
+                self.packer.schedule,
+            ],
         )
         self.ratings = RatingService(db, runner, now)
         self.replays = Replays(db, runner, self.ended, now)
@@ -83,6 +103,8 @@ class Service:
             "backlog": self.packer.pack_backlog,
             "erasure": self.privacy.finish_erasure,
             "server": self.privacy.forget_server,
+            "feed": self.feed.turn_day,
+            "streak": self.subscriptions.remind,
         }
         self._closed = False
         self._switching = asyncio.Lock()

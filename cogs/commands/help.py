@@ -1,5 +1,7 @@
 """`/help` and `/rules`."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -8,8 +10,9 @@ from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages import house_rules
 from cogs.messages.presenter import PRESENTERS
+from cogs.messages.welcome import DAILY_DEAL, PLAY, SET_UP
 from cogs.ui.autocomplete import GAME_CHOICES
-from cogs.ui.controls import Button, Handler, Item, Menu, Message
+from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.registry import GAMES
 
 _HELP = """\
@@ -17,8 +20,9 @@ _HELP = """\
 I referee aviation board games, in one sitting or a turn at a time over days.
 {games}
 
-**To play**, type `/game new`. Friends press **Join**, you press **Start**, and after that the buttons under \
-each board are all you need. On your own? Try `/hubs play`, or add computer players.
+**To play**, press **Play** or type `/play`: I seat you at an open table, or open one. After that the \
+buttons under each board are all you need. `/game new` opens a table on your own terms, for friends or \
+computer players.
 
 **In a game**
 `/game board` brings the controls back · `/game log` tells the story · \
@@ -60,7 +64,9 @@ class Help(commands.Cog):
     @app_commands.command(description="What Hold Short is, and how to start")
     async def help(self, interaction: Interaction) -> None:
         games = "\n".join(f"- **{game.title}**: {game.tagline}" for game in GAMES.values())
-        await replies.show(interaction, Message(_HELP.format(games=games), [*_rule_books()]))
+        first, *books = _rule_books()
+        controls: list[Control] = [PLAY, DAILY_DEAL, SET_UP, replace(first, new_row=True), *books]
+        await replies.show(interaction, Message(_HELP.format(games=games), controls))
 
     @app_commands.command(description="The rules of a game")
     @app_commands.describe(game="Which game; by default the one being played here")

@@ -10,10 +10,12 @@ from bot.model.preferences import ServerSettings
 from bot.model.session import DEFAULT_DEADLINES
 from bot.referee import lobby
 from bot.referee.time.zones import UnclearZone
+from cogs.commands.community import setup
 from cogs.commands.time_zones import local_now, parse_zone, suggest_zones, with_candidates
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
+from cogs.messages.welcome import SET_UP
 from cogs.ui.controls import MENU_SIZE, Button, Handler, Item, Menu, Message
 from games.autoplay import Pace
 from games.formatting import format_duration
@@ -57,7 +59,6 @@ async def _show(interaction: Interaction, chosen: ServerSettings, unclear: Uncle
     now = interaction.client.service.now()
     allowance = format_duration(chosen.deadline or DEFAULT_DEADLINES[chosen.pace])
     boards = "one for every turn" if chosen.every_board else "turns that play themselves share one"
-    organisers = f"managers and <@&{chosen.organisers_role}>" if chosen.organisers_role else "managers only"
     lines = [
         "## 🛠️ This server's settings",
         f"**Game channels:** {' '.join(f'<#{channel}>' for channel in chosen.channels) or 'any'}",
@@ -69,10 +70,12 @@ async def _show(interaction: Interaction, chosen: ServerSettings, unclear: Uncle
             "**Language of posts and boards:** {language}",
             language=LANGUAGES.get(chosen.language, chosen.language),
         ),
-        f"**Organisers:** {organisers}",
+        *setup.describe(chosen),
         "-# A manager changes these with the options of `/server`. They apply to new games, and a lobby can"
         " choose its own pace, deadline and thread.",
     ]
+    if interaction.guild and replies.is_manager(interaction):
+        lines += setup.problems_with(interaction.guild, chosen)
     items = []
     for channel in chosen.channels if replies.is_manager(interaction) else ():
         found = interaction.guild and interaction.guild.get_channel(channel)
@@ -82,6 +85,8 @@ async def _show(interaction: Interaction, chosen: ServerSettings, unclear: Uncle
     panel = Message("\n".join(lines), [Menu("Remove a game channel", items)])
     if chosen.organisers_role and replies.is_manager(interaction):
         panel.controls.append(Button("Clear the organisers' role", Handler("no_organisers")))
+    if replies.is_manager(interaction):
+        panel.controls.append(SET_UP)
     await replies.show(interaction, with_candidates(panel, unclear, "server_zone", now))
 
 
@@ -109,6 +114,8 @@ class ServerCommand(commands.Cog):
         every_board="At async pace, post a board even for turns that play themselves",
         organisers_role="Its members may organise play, such as by saving house rules",
         language="The language of public posts and boards",
+        feed="A channel for open tables, results and the daily deal. Set up turns it off",
+        players_role="A role that members can take, to be pinged for a new table",
     )
     @app_commands.choices(
         language=[app_commands.Choice(name=name, value=code) for code, name in LANGUAGES.items()]
@@ -126,12 +133,14 @@ class ServerCommand(commands.Cog):
         every_board: bool | None = None,
         organisers_role: discord.Role | None = None,
         language: str | None = None,
+        feed: discord.TextChannel | None = None,
+        players_role: discord.Role | None = None,
     ) -> None:
         await replies.acknowledge(interaction)
         preferences, server_id = interaction.client.service.preferences, replies.place(interaction).server_id
         chosen, unclear = await preferences.of_server(server_id), None
         given = (add_channel, any_channel, threads, pace, deadline, time_zone, every_board, organisers_role)
-        if language or any(option is not None for option in given):
+        if language or any(option is not None for option in (*given, feed, players_role)):
             _require_manager(interaction)
             switches = {"threads": threads, "every_board": every_board}
             fields: dict[str, Any] = {name: on for name, on in switches.items() if on is not None}
@@ -144,10 +153,17 @@ class ServerCommand(commands.Cog):
                 fields["deadline"] = _parse_deadline(deadline)
             if organisers_role:
                 fields["organisers_role"] = organisers_role.id
+            if players_role:
+                fields["players_role"] = players_role.id
+            if interaction.guild and (players_role or organisers_role):
+                setup.check_roles(interaction.guild, chosen.model_copy(update=fields))
             if time_zone:
                 try:
                     fields["zone"] = await parse_zone(time_zone, interaction.client.service.now())
                 except UnclearZone as error:
                     unclear = error
             chosen = await preferences.update_server(server_id, **fields)
+            if feed or players_role or time_zone:
+                await interaction.client.service.feed.set_channel(server_id, feed.id if feed else chosen.feed)
+                chosen = await preferences.of_server(server_id)
         await _show(interaction, chosen, unclear)

@@ -27,7 +27,7 @@ class Unreachable(Exception):
         self.session, self.cause = session, cause
         self.situation = (session.channel_id, session.status, cause)
         """When this changes, the players need telling again."""
-        sentence = _SENTENCES[cause].format(channel=session.channel_id or session.home_id)
+        sentence = _SENTENCES[cause].format(channel=session.where)
         super().__init__(f"{sentence} The clocks are stopped. Type `/game move` where you want to play on.")
 
 

@@ -81,7 +81,7 @@ class Dispatcher:
         if why.cause == "deleted":
             with suppress(Refusal, StoreError):
                 await self._outbox.mark_deleted(session)
-        if session.home_id == session.channel_id or why.cause == "absent":
+        if session.home_id == session.channel_id or session.started_at is None or why.cause == "absent":
             return
         panel = status.status(session)
         if session.status != "over":
@@ -116,7 +116,7 @@ class Dispatcher:
         """Send a post and take it out of the outbox, unless it is folded into a later one instead."""
         session, shown = view.session, None
         try:
-            channel = self._channel(session.channel_id or await self._open_thread(session), session)
+            channel = self._channel(await self._destination(session), session)
             if not (message_id := await self._transport.find(channel, queued)):
                 if await self._outbox.fold(queued):
                     return
@@ -196,17 +196,40 @@ class Dispatcher:
             return stand_in(f"error {report(error, f'writing a post of game {view.session.id}')}"), None
         return outgoing, stand_in
 
+    async def _destination(self, session: Session) -> int | None:
+        """Return the channel for a session's posts. One that started by itself has its thread opened now."""
+        if session.channel_id or session.started_at is None:
+            return session.where
+        try:
+            channel_id = await self._open_thread(session)
+        except discord.HTTPException as error:
+            if error.code == errors.UNKNOWN_MESSAGE:
+                session.message_id = None
+                channel_id = await self._open_thread(session)
+            elif errors.refused(error) and session.progress.threadable and await self._play_at_home(session):
+                return session.home_id
+            else:
+                raise
+        await self._sessions.set_channel(session.id, channel_id)
+        return channel_id
+
+    async def _play_at_home(self, session: Session) -> bool:
+        """Have a session play in the channel of its lobby; return False if another is playing there."""
+        assert session.home_id is not None
+        try:
+            await self._sessions.set_channel(session.id, session.home_id)
+        except Refusal:
+            return False
+        return True
+
     async def _open_thread(self, session: Session) -> int:
-        """Give a session that has no host its channel."""
         await self._transport.pace()
         if session.message_id is None:
             assert session.home_id is not None
             home = self._channel(session.home_id, session)
             session.message_id = (await home.send(status.status(session).text)).id
             await self._sessions.set_message(session.id, session.message_id)
-        thread_id = await threads.open_thread(self._bot, session)
-        await self._sessions.set_channel(session.id, thread_id)
-        return thread_id
+        return await threads.open_thread(self._bot, session)
 
     async def _digest(self, discord_id: int) -> Outgoing | None:
         try:

@@ -4,18 +4,38 @@ import discord
 
 from bot.model.session import Session
 from bot.referee.view import SessionView
-from cogs.interactions import replies
+from bot.service.running.finder import LobbyWanted
+from cogs.interactions import replies, which
 from cogs.interactions.replies import Interaction
 from cogs.ui.autocomplete import Choices, matching
+from cogs.ui.errors import Unclear
 from cogs.ui.seats import suggest_seats
 from games.model import Refusal
 
 
-async def here(interaction: Interaction, *, past: bool = False) -> int:
+async def find(
+    interaction: Interaction,
+    game_id: str | None = None,
+    *,
+    past: bool = False,
+    lobby: LobbyWanted | None = None,
+) -> int:
+    """Return the id of the session that a command means, or ask which."""
+    if which.PICKED in interaction.extras:
+        return int(interaction.extras[which.PICKED])
+    service, place = interaction.client.service, replies.place(interaction)
+    found = await service.finder.find(place, interaction.user.id, game_id, past=past, lobby=lobby)
+    if len(found) == 1:
+        return found[0]
+    if interaction.type is discord.InteractionType.autocomplete:
+        raise Refusal("That could mean several games.")
+    raise Unclear(which.question(interaction, [await service.sessions.get(id_) for id_ in found]))
+
+
+async def here(interaction: Interaction, *, past: bool = False, lobby: LobbyWanted | None = None) -> int:
     """Acknowledge the command, and return its session's id."""
     await replies.acknowledge(interaction)
-    finder = interaction.client.service.finder
-    return await finder.find(replies.place(interaction), interaction.user.id, past=past)
+    return await find(interaction, past=past, lobby=lobby)
 
 
 async def view(interaction: Interaction, session_id: int) -> SessionView:
@@ -24,9 +44,8 @@ async def view(interaction: Interaction, session_id: int) -> SessionView:
 
 async def peek(interaction: Interaction) -> SessionView | None:
     """Return the session for an autocomplete, which cannot be acknowledged or refused."""
-    finder = interaction.client.service.finder
     try:
-        return await view(interaction, await finder.find(replies.place(interaction), interaction.user.id))
+        return await view(interaction, await find(interaction))
     except Refusal:
         return None
 

@@ -26,12 +26,14 @@ RETRIES = (0, 0.5)
 _EXPIRED = (10015, 10062, 50027)
 _ALREADY_ACKNOWLEDGED = 40060
 
+FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 PERMISSION_NAMES = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
     "send_messages_in_threads": "Send Messages in Threads",
     "attach_files": "Attach Files",
     "create_public_threads": "Create Public Threads",
+    "read_message_history": "Read Message History",
 }
 
 
@@ -44,8 +46,10 @@ def user(interaction: Interaction) -> User:
 def place(interaction: Interaction) -> Place:
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refusal("Games are played in a server, not in direct messages. Use this command there.")
+    channel = interaction.channel
+    threadable = isinstance(channel, discord.TextChannel) and not lacking(interaction, *FOR_THREADS)
     return Place(
-        interaction.guild_id, interaction.channel_id, getattr(interaction.channel, "parent_id", None)
+        interaction.guild_id, interaction.channel_id, getattr(channel, "parent_id", None), threadable
     )
 
 
@@ -76,7 +80,10 @@ async def require_organiser(interaction: Interaction, to_do: str) -> None:
 
 def lacking(interaction: Interaction, *wanted: str) -> list[str]:
     """Return the names of those permissions that the bot does not have here."""
-    held = interaction.app_permissions
+    return not_among(interaction.app_permissions, *wanted)
+
+
+def not_among(held: discord.Permissions, *wanted: str) -> list[str]:
     return [PERMISSION_NAMES[name] for name in wanted if not held.administrator and not getattr(held, name)]
 
 
@@ -220,7 +227,10 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         log.warning("An interaction expired before it was answered")
         return
     try:
-        await say(interaction, _sentence(error, cause))
+        if isinstance(cause, errors.Unclear):
+            await show(interaction, cause.question, in_place=False)
+        else:
+            await say(interaction, _sentence(error, cause))
     except errors.TRANSPORT as failure:
         log.warning("A refusal could not be delivered: %s", errors.brief(failure))
 

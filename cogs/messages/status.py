@@ -23,6 +23,16 @@ PACES: dict[Pace, str] = {
     "async": "A turn at a time, over days; turns with nothing to decide play themselves",
     "live": "In one sitting; everyone rolls their own dice",
 }
+_WITH_PILOTS = Button("Play with computers", Handler("with_pilots"), emoji="🤖")
+_LEAVE = Button("Leave", Handler("leave"))
+_ASK_ME = Button("Ask me instead", Handler("starting_orders", "off"), emoji="📋")
+_HOSTED = (
+    Button("Start", Handler("start"), "primary"),
+    Button("Add computer", Handler("pilot", "captain")),
+    Button("Add ace", Handler("pilot", ACE)),
+    _LEAVE,
+    Button("Options", Handler("options"), emoji="⚙️", new_row=True),
+)
 _UNFINISHED: dict[Ending | None, str] = {
     "cancelled": "This lobby was closed.",
     "expired": "This lobby expired before the game started.",
@@ -35,7 +45,7 @@ _UNFINISHED: dict[Ending | None, str] = {
 def status(session: Session, pings: Sequence[int] = ()) -> Message:
     """Write the message. `pings` are the guests whom a new lobby notifies."""
     game = session.game
-    heading = f"## ✈️ {game.title}"
+    heading = f"## ✈️ {game.title} · game {session.id}"
     if session.status == "lobby":
         return _lobby(session, game, heading, pings)
     where = f" in <#{session.channel_id}>" if session.channel_id not in (None, session.home_id) else ""
@@ -96,42 +106,79 @@ def own_choice(view: SessionView) -> str:
 
 
 def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]) -> Message:
-    free, length = game.players[-1] - len(session.seats), session.config.length
+    length = session.config.length
     goal = game.describe_length(length, session.config.house_rules).rstrip(".")
     lines = [heading, game.tagline, f"**{goal}** · {terms(session)}", house_rules.summary(session)]
     lines += _seats(session, game)
     if waiting := [guest for guest in session.invited if session.seat_of(guest) is None]:
         lines.append(f"Invited: {listed(_guest(session, guest, pings) for guest in waiting)}")
-    starting_orders = describe_starting_orders(game.kinds) if session.config.pace == "async" else ""
-    if starting_orders:
-        lines.append(f"-# 📋 {starting_orders}")
-    if estimate := _estimate(session):
-        lines.append(f"-# ⏱️ {estimate}")
-    room = f"Room for {free} more" if free else "The table is full"
-    expiry = text.timestamp(deadlines.idle_until(session))
-    lines.append(f"-# {room}. The host presses Start. This lobby expires {expiry}.")
+    lines += [*_small_print(session), f"-# {_outlook(session)}"]
     controls: list[Control] = [
         Button("Join", Handler("join"), "success"),
-        Button("Start", Handler("start"), "primary"),
-        Button("Add computer", Handler("pilot", "captain")),
-        Button("Add ace", Handler("pilot", ACE)),
-        Button("Leave", Handler("leave")),
-        Button("Options", Handler("options"), emoji="⚙️", new_row=True),
+        *(_HOSTED if session.hosted else _unhosted_buttons(session)),
         Button("How to play", Handler("rules", game.id), emoji="📖"),
     ]
     if game.names_seats:
         controls.append(Button("Name my airline", Handler("airline"), emoji="✏️"))
-    if starting_orders:
-        controls.append(Button("Ask me instead", Handler("starting_orders", "off"), emoji="📋"))
+    if _starting_orders(session):
+        controls.append(_ASK_ME)
     controls += PRESENTERS[game.id].lobby_buttons
-    if choice := game.seat_choice:
+    return Message("\n".join(lines), [*controls, *_choices(session)])
+
+
+def own_seat(session: Session, heading: str) -> Message:
+    """Write the private answer to someone who was seated from elsewhere, and so has not read the lobby."""
+    lines = [
+        f"## {heading}",
+        terms(session),
+        house_rules.summary(session),
+        *_seats(session, session.game),
+        _outlook(session),
+        *_small_print(session),
+    ]
+    buttons = [_LEAVE] if session.hosted else _unhosted_buttons(session)
+    buttons.append(Button("How to play", Handler("rules", session.game_id), emoji="📖"))
+    if _starting_orders(session):
+        buttons.append(_ASK_ME)
+    return Message(text.lines(*lines), [*buttons, *_choices(session)])
+
+
+def _starting_orders(session: Session) -> str:
+    return describe_starting_orders(session.game.kinds) if session.config.pace == "async" else ""
+
+
+def _small_print(session: Session) -> list[str]:
+    notes = {"📋": _starting_orders(session), "⏱️": _estimate(session)}
+    return [f"-# {emoji} {note}" for emoji, note in notes.items() if note]
+
+
+def _unhosted_buttons(session: Session) -> list[Button]:
+    return [_WITH_PILOTS, _LEAVE] if len(session.seats) == 1 else [_LEAVE]
+
+
+def _outlook(session: Session) -> str:
+    """Return how much room a lobby has, and when it starts or expires."""
+    free, starts_at = session.capacity - len(session.seats), session.progress.starts_at
+    room = f"Room for {free} more." if free else "The table is full."
+    if starts_at and free:
+        return f"{room} It starts when it is full, or else {text.timestamp(starts_at)}."
+    if starts_at:
+        return f"{room} It starts {text.timestamp(starts_at)}."
+    expiry = text.timestamp(deadlines.idle_until(session))
+    if session.hosted:
+        return f"{room} It starts when it is full, or when the host presses Start. It expires {expiry}."
+    return f"{room} It starts by itself once others have joined, and otherwise closes {expiry}."
+
+
+def _choices(session: Session) -> list[Control]:
+    controls: list[Control] = []
+    if choice := session.game.seat_choice:
         taken = {seat.choice for seat in session.seats}
         items = [
             Item(n, Handler("choose", v), about) for v, (n, about) in choice.options.items() if v not in taken
         ]
         controls.append(Menu(f"Choose your {choice.label.lower()}, or be dealt one", items))
-    controls.append(_colour_menu(session))
-    return Message("\n".join(lines), controls)
+    return [*controls, _colour_menu(session)]
 
 
 def _estimate(session: Session) -> str:

@@ -25,6 +25,7 @@ LEAST_STORY = 2
 _BUTTONS: dict[str, tuple[str, Style]] = {
     "agree": ("Agree", "success"),
     "join": ("Join", "success"),
+    "with_pilots": ("Play with computers", "success"),
     "take_back": ("Take it back", "secondary"),
     "object": ("No", "danger"),
     "claim": ("Take the win", "success"),
@@ -101,6 +102,9 @@ def _frame(view: SessionView, post: Post, position: Position | None) -> layout.F
         notes=[text.note(note, names) for note in post.notes if not note.first],
         footer=played_for.mark(game, post.steps, names),
     )
+    if view.session.started_at is None and post.kind != "news":
+        # Several lobbies may share the channel.
+        frame.head = [f"-# {link(view.session)}"]
     if any(step.by == "start" for step in post.steps):
         roster = "  ".join(f"{text.badge(view.session, seat)} {name}" for seat, name in enumerate(names))
         frame.head = [f"## ✈️ {game.title}", roster]

@@ -40,8 +40,7 @@ class GameCog(commands.GroupCog, Generic[S]):
 
     async def locate(self, interaction: Interaction) -> int:
         """Return the id of the session that a command typed here means."""
-        place, service = replies.place(interaction), interaction.client.service
-        return await service.finder.find(place, interaction.user.id, self.game.id)
+        return await lookup.find(interaction, self.game.id)
 
     async def view(self, interaction: Interaction) -> SessionView:
         view = await lookup.view(interaction, await self.locate(interaction))

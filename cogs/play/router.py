@@ -31,7 +31,8 @@ class Press(ui.DynamicItem[ui.Item[Any]], template=PATTERN):
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         data: Any = interaction.data
-        await receive(interaction, next(iter(data.get("values", ())), self.custom_id))
+        lines = data["values"] if data["component_type"] == discord.ComponentType.string_select.value else ()
+        await receive(interaction, next(iter(lines), self.custom_id))
 
 
 class Router(commands.Cog):

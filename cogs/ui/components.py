@@ -13,7 +13,19 @@ from pydantic import ValidationError
 
 from bot.model.actors import Ticket
 from cogs.ui import text
-from cogs.ui.controls import MENU_SIZE, Button, Control, Entry, Form, Handler, Menu, Page, Question, Target
+from cogs.ui.controls import (
+    MENU_SIZE,
+    Button,
+    Control,
+    Entry,
+    Form,
+    Handler,
+    Menu,
+    Page,
+    Picker,
+    Question,
+    Target,
+)
 from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
 from games import offers
@@ -87,6 +99,9 @@ def draw(controls: Sequence[Control], session_id: int = 0, seat_view: SeatView[A
     seen = set()
     for row, line in enumerate(rows(controls)):
         for control in line:
+            if isinstance(control, Picker):
+                view.add_item(_picker(control, session_id, row))
+                continue
             if isinstance(control, Menu):
                 view.add_item(_select(control, session_id, seat_view, row))
                 continue
@@ -103,7 +118,7 @@ def rows(controls: Iterable[Control]) -> list[list[Control]]:
     laid: list[list[Control]] = []
     for control in controls:
         if isinstance(control, Menu):
-            if control.items:
+            if control.items or isinstance(control, Picker):
                 laid.append([control])
         elif control.new_row or not laid or len(laid[-1]) == 5 or isinstance(laid[-1][0], Menu):
             laid.append([control])
@@ -142,6 +157,12 @@ def answers(interaction: discord.Interaction[Any]) -> dict[str, str]:
     return {field["custom_id"]: field.get("value") or "" for field in fields}
 
 
+def picked(interaction: discord.Interaction[Any]) -> list[int]:
+    """Return the ids that are now chosen in a `Picker`."""
+    data: Any = interaction.data
+    return [int(value) for value in data.get("values", ())]
+
+
 def _id(session_id: int, ticket: Ticket, code: str) -> str:
     decision, acts = ("" if part is None else part for part in ticket)
     custom_id = f"hs:{session_id}:{decision}:{acts}:{code}"
@@ -159,6 +180,21 @@ def _button(button: Button, custom_id: str, row: int) -> ui.Button[ui.View]:
         custom_id=custom_id,
         row=row,
     )
+
+
+def _picker(picker: Picker, session_id: int, row: int) -> ui.Item[ui.View]:
+    common: dict[str, Any] = {
+        "custom_id": _id(session_id, Ticket(), encode(picker.target)),
+        "placeholder": picker.placeholder,
+        "min_values": 0,
+        "max_values": picker.most,
+        "default_values": [discord.Object(id_) for id_ in picker.chosen],
+        "row": row,
+    }
+    if picker.of == "channels":
+        forums = [discord.ChannelType.forum] if picker.forums else []
+        return ui.ChannelSelect(channel_types=[discord.ChannelType.text, *forums], **common)
+    return ui.RoleSelect(**common) if picker.of == "roles" else ui.UserSelect(**common)
 
 
 def _select(menu: Menu, session_id: int, seat_view: SeatView[Any] | None, row: int) -> ui.Select[ui.View]:

@@ -75,6 +75,19 @@ class Menu:
     items: Sequence[Item]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Picker(Menu):
+    """A menu that Discord fills with a server's own. The handler reads `components.picked`."""
+
+    items: Sequence[Item] = ()
+    of: Literal["channels", "roles", "users"]
+    target: Handler
+    chosen: Sequence[int] = ()
+    most: int = 1
+    forums: bool = False
+    """Forums are offered as well as text channels."""
+
+
 Control = Button | Menu
 
 

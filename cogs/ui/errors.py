@@ -3,6 +3,7 @@
 import aiohttp
 import discord
 
+from cogs.ui.controls import Message
 from games.model import Refusal
 
 CONNECTION = (aiohttp.ClientError, OSError)
@@ -47,3 +48,11 @@ def invalid(error: BaseException) -> bool:
 class Retired(Refusal):
     def __init__(self) -> None:
         super().__init__("That control no longer applies. `/game board` brings back the current ones.")
+
+
+class Unclear(Refusal):
+    """A refusal that asks what was meant, and has the controls to answer with."""
+
+    def __init__(self, question: Message) -> None:
+        self.question = question
+        super().__init__(question.text)

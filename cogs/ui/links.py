@@ -13,5 +13,10 @@ def link(session: Session) -> str:
     """Return a link to a session. A channel mention would read "unknown" once its thread is archived."""
     if session.channel_deleted:
         return f"{title(session)} (its channel was deleted)"
-    channel_id = session.channel_id or session.home_id
-    return f"[{title(session)}](<https://discord.com/channels/{session.server_id}/{channel_id}>)"
+    # A lobby is one message among others in its channel.
+    path = (
+        f"{session.where}/{session.message_id}"
+        if session.message_id and not session.channel_id
+        else session.where
+    )
+    return f"[{title(session)}](<https://discord.com/channels/{session.server_id}/{path}>)"

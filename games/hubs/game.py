@@ -71,6 +71,9 @@ class HubsAndSpokes(Game[HubsState]):
     def review(self, view: HubsState, seat: Seat, seed: bytes) -> coach.Review:
         return coach.review(view.deal(seat), rules.order_of(seed))
 
+    def best_score(self, seed: bytes) -> int:
+        return coach.hindsight(rules.order_of(seed)).score
+
     def anytime(self, view: HubsState, seat: Seat) -> Sequence[Action]:
         may_ask = view.mode == "solo" and not view.deal(seat).hint_showing
         return (AskHint(), GiveUp()) if may_ask else (GiveUp(),)

@@ -164,7 +164,7 @@ def offered(message, game=None):
     """(label, target, `await press(person)`) for each button and menu line; targets only with a `game`."""
     found = []
     for control in controls(message):
-        if control.get("disabled"):
+        if control.get("disabled") or control["type"] > discord.ComponentType.string_select.value:
             continue
         for line in control.get("options") or [control]:
             code = components.parse(line.get("value") or line["custom_id"]).code

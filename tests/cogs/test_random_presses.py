@@ -64,6 +64,7 @@ class Monkey:
             kinds.boolean: (True, False),
             kinds.integer: (option.min_value or 0, option.max_value or 3),
             kinds.user: self.people,
+            kinds.role: (self.sim.guild.default_role, *self.sim.guild.roles.values()),
             kinds.channel: (self.sim.channel,),
         }
         return rng.choice(by_kind.get(option.type, fitting))

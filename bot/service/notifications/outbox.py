@@ -111,9 +111,7 @@ class Outbox:
 
     async def mark_deleted(self, session: Session) -> None:
         if not session.channel_deleted:
-            await self._runner.change(
-                session.id, channels.mark_deleted, session.channel_id or session.home_id
-            )
+            await self._runner.change(session.id, channels.mark_deleted, session.where)
 
     async def shown(self, session_id: int) -> list[ShownPost]:
         return await shown_posts.of(self._db.reader, session_id)

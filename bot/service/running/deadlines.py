@@ -22,7 +22,8 @@ class DeadlineService:
             late = [clock.decision for clock in deadlines.overdue(session, self._platform.now())]
             users = [id_ for d in late if d.blocks and (id_ := session.seats[d.seat].discord_id)]
             if session.status == "lobby":
-                users = _hosts(session)
+                starting = session.progress.starts_at is not None
+                users = [s.discord_id for s in session.seats if s.discord_id and (s.host or starting)]
             gone = await departed(self._platform, session.server_id, users)
             await self._runner.change(session_id, deadlines.tick, gone)
         except NoSuchSession:

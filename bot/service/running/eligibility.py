@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 
 from bot.model.session import Session
-from bot.store.queries import moderation, reliability
+from bot.store.queries import avoids, moderation, reliability
 from bot.store.sqlite.database import Connection
 from games.formatting import format_duration
 from games.model import Refusal
@@ -21,10 +21,13 @@ async def require_not_banned(db: Connection, server_id: int, discord_id: int, no
 async def admit(db: Connection, session: Session, seated: Collection[int | None], now: float) -> None:
     """Check each user who was not `seated` before, and note their reliability for a lobby to show."""
     level = session.config.reliability
+    matched = {seat.discord_id for seat in session.seats if seat.matched and seat.playing}
     for seat in session.seats:
         if seat.discord_id is None or not seat.playing or seat.discord_id in seated:
             continue
         await require_not_banned(db, session.server_id, seat.discord_id, now)
+        if matched and matched & await avoids.avoiding(db, seat.discord_id):
+            raise Refusal("I cannot seat you at that table. `/play` finds you another.")
         own = await reliability.of_user(db, session.server_id, seat.discord_id)
         if not seat.host and not own.meets(level):
             raise Refusal(

@@ -1,11 +1,16 @@
 """Finds the session that a command means, and lists open ones."""
 
+from typing import Literal
+
 from bot.model.actors import Place
 from bot.model.session import Session
+from bot.referee import consent
 from bot.service.running.runner import Runner
 from bot.store.queries import sessions
 from bot.store.sqlite.database import Database
 from games.model import Refusal
+
+LobbyWanted = Literal["own", "to join"]
 
 
 class Finder:
@@ -14,31 +19,58 @@ class Finder:
         self._runner = runner
 
     async def find(
-        self, place: Place, discord_id: int, game_id: str | None = None, *, past: bool = False
-    ) -> int:
-        """Return the session here, else the user's only one in this channel's threads, else a `past` one."""
+        self,
+        place: Place,
+        discord_id: int,
+        game_id: str | None = None,
+        *,
+        past: bool = False,
+        lobby: LobbyWanted | None = None,
+    ) -> list[int]:
+        """Return the sessions that a command could mean, of which there is at least one.
+
+        It is the `lobby` if one is wanted, else the session played here, else the user's own that were opened
+        here, else any lobby here, else a `past` one.
+        """
         db = self._db.reader
-        if here := await sessions.open_in_channel(db, place.channel_id):
-            return here
+        here = await sessions.open_in_channel(db, place.channel_id)
+        if here and not lobby:
+            return [here]
+        lobbies = await self._lobbies(place, game_id)
+        own = [s for s in lobbies if s.seat_of(discord_id) is not None]
+        others = [s for s in lobbies if s.seat_of(discord_id) is None]
+        if lobby == "to join":
+            asked = [s for s in own if s.seat_of(discord_id) in consent.unconfirmed(s)]
+            own = asked + others or own
+        if lobby and lobbies:
+            return [session.id for session in own or lobbies]
+        if here:
+            return [here]
         nearby = [
             session
             for session in await sessions.open_for(db, discord_id)
             if session.home_id == place.channel_id and game_id in (None, session.game_id)
         ]
-        if len(nearby) == 1:
-            return nearby[0].id
-        if nearby:
-            raise Refusal("You have several games in this channel's threads. Use the command in one of them.")
+        if nearby or (lobbies and not past):
+            return [session.id for session in nearby or lobbies]
         if past and (last := await sessions.last_in_channel(db, place.channel_id)):
-            return last
+            return [last]
         raise Refusal(
             "There is no game here. `/game new` opens one, and `/game list` shows where others are."
         )
 
-    async def lobby_in(self, place: Place, game_id: str) -> int | None:
-        here = await sessions.open_in_channel(self._db.reader, place.channel_id)
-        session = await self._runner.session(here) if here else None
-        return here if session and (session.status, session.game_id) == ("lobby", game_id) else None
+    async def rematch_in(self, place: Place, last: Session) -> int | None:
+        """Return a lobby here that one of a finished session's players opened for the same game."""
+        players = {seat.discord_id for seat in last.seats if seat.discord_id}
+        for session in await self._lobbies(place, last.game_id):
+            invites = players & set(session.invited) and session.created_at >= (last.ended_at or 0)
+            if invites or session.channel_id == place.channel_id:
+                return session.id
+        return None
+
+    async def _lobbies(self, place: Place, game_id: str | None) -> list[Session]:
+        found = await sessions.lobbies_in_server(self._db.reader, place.server_id)
+        return [s for s in found if s.home_id == place.channel_id and game_id in (None, s.game_id)]
 
     async def in_server(self, server_id: int) -> list[Session]:
         found = await sessions.open_in_server(self._db.reader, server_id)

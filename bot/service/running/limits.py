@@ -14,6 +14,8 @@ from games.model import Refusal
 
 HOSTED_GAMES = 25
 """Open games that one person may host in one server."""
+CHANNEL_LOBBIES = 10
+"""Lobbies that may wait in one channel."""
 SERVER_GAMES = 1000
 """Open games in one server, which is as many active threads as Discord allows it."""
 
@@ -84,6 +86,11 @@ class Limits:
             raise Refusal(
                 f"This server already has {SERVER_GAMES:,} open games, the most that one may."
                 " Try again when one has finished."
+            )
+        if await sessions.count_lobbies(db, session.server_id, session.home_id) > CHANNEL_LOBBIES:
+            raise Refusal(
+                f"This channel already has {CHANNEL_LOBBIES} lobbies, the most that one may."
+                " `/game join` takes a seat in one of them."
             )
         self.noise.spend(host.discord_id or 0)
 

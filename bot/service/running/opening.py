@@ -1,4 +1,4 @@
-"""Opens sessions: a lobby with a host, or a session whose players and terms are already settled."""
+"""Opens sessions: a lobby, or a session whose players and terms are already settled."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from bot.model.actors import Place, User
 from bot.model.preferences import ServerSettings
 from bot.model.seats import SeatRecord
-from bot.model.session import Config, Session
+from bot.model.session import Config, Progress, Session
 from bot.referee import consent, lobby
 from bot.referee.change import Change
 from bot.referee.lobby import LobbyOptions
@@ -17,8 +17,12 @@ from bot.service.running.runner import Hook, Runner
 from bot.service.scheduling.timers import Now
 from bot.store.queries import people, sessions
 from bot.store.sqlite.database import Database
+from games.autoplay import Pace
 from games.model import Refusal
 from games.registry import GAMES
+
+TABLE_SEATS = 4
+"""The size of a table that has no host."""
 
 
 class Opening:
@@ -46,6 +50,23 @@ class Opening:
     async def rematch(self, place: Place, host: User, last_id: int) -> SessionView:
         last = await self._runner.session(last_id)
         return await self._open_lobby(place, last.game_id, host, partial(lobby.repeat, host=host, last=last))
+
+    async def table(self, place: Place, game_id: str, pace: Pace, user: User) -> SessionView:
+        """Open a lobby that has no host, for a short game. The delivery worker posts its message."""
+        session = await self._new_lobby(place, game_id, SeatRecord.of(user))
+        config = session.config
+        if pace != config.pace:
+            config.pace, config.deadline = pace, None
+        if "quick" in session.game.lengths:
+            config.length = "quick"
+        config.seats, config.flight_plans = min(TABLE_SEATS, session.capacity), True
+        session.seats[0].matched = True
+
+        def fill(change: Change) -> None:
+            consent.accept(change, 0)
+            change.draft.update_status()
+
+        return await self._runner.create(session, fill, self._limits.open_game)
 
     async def without_host(
         self, place: Place, game_id: str, users: Sequence[User], config: Config, also: Hook | None = None
@@ -77,6 +98,19 @@ class Opening:
     async def _open_lobby(
         self, place: Place, game_id: str, host: User, prepare: Callable[[Change], None]
     ) -> SessionView:
+        def fill(change: Change) -> None:
+            consent.accept(change, 0)
+            prepare(change)
+            change.draft.posts.clear()
+
+        return await self._runner.create(
+            await self._new_lobby(place, game_id, SeatRecord.of(host, host=True)),
+            fill,
+            self._limits.open_game,
+        )
+
+    async def _new_lobby(self, place: Place, game_id: str, opener: SeatRecord) -> Session:
+        """Return a lobby with the server's defaults. It takes the channel unless it gets a thread."""
         settings = await self.require_allowed(place)
         if in_the_way := await sessions.open_in_channel(self._db.reader, place.channel_id):
             await self._hosts.replace_departed_host(in_the_way)
@@ -87,19 +121,13 @@ class Opening:
             thread=settings.threads,
             every_board=settings.every_board,
         )
-        session = Session(
+        return Session(
             server_id=place.server_id,
             game_id=game_id,
-            channel_id=place.channel_id,
+            channel_id=None if place.threadable and config.thread else place.channel_id,
             home_id=place.channel_id,
             created_at=self._now(),
             config=config,
-            seats=[SeatRecord.of(host, host=True)],
+            seats=[opener],
+            progress=Progress(threadable=place.threadable),
         )
-
-        def fill(change: Change) -> None:
-            consent.accept(change, 0)
-            prepare(change)
-            change.draft.posts.clear()
-
-        return await self._runner.create(session, fill, self._limits.open_game)

@@ -10,7 +10,7 @@ from bot.errors import NoSuchSession, StoreError
 from bot.model.actors import User
 from bot.model.posts import ChannelQueue, Post, Queue
 from bot.model.session import Secrets, Session
-from bot.referee import announcements, deadlines, news
+from bot.referee import announcements, deadlines, news, vacancies
 from bot.referee.change import Change
 from bot.referee.time import clocks
 from bot.referee.view import SessionView, view_of
@@ -41,6 +41,8 @@ class Runner:
         self.new_seed: Callable[[], bytes] = new_seed
         self.ace_waiting: Callable[[int], None] = lambda session_id: None
         """Called after each commit that leaves an ace to decide."""
+        self.on_listing: Callable[[Connection, Session, bool], Awaitable[None]] | None = None
+        """Runs in the transaction that changes a session's vacancies, and is told if the session is new."""
         self._db = db
         self._platform = platform
         self._uptime = uptime
@@ -152,7 +154,8 @@ class Runner:
     ) -> None:
         session, before = change.session, stage(change)
         seats, invited = (sessions.seat_rows(session), list(session.invited)) if session.id else ([], [])
-        was_over = session.status == "over"
+        was_over, is_new = session.status == "over", not session.id
+        listed = None if is_new else vacancies.listing(session)
         seated = [seat.discord_id for seat in session.seats if seat.playing and session.id]
 
         def work_out() -> None:
@@ -181,6 +184,8 @@ class Runner:
                 await timers.put(db, "game", session.id, due)
                 if ended:
                     await timers.put(db, "ended", session.id, change.now)
+                if self.on_listing and vacancies.listing(session) != listed:
+                    await self.on_listing(db, session, is_new)
                 if also:
                     await also(db, change)
         except sessions.ChannelTaken:

@@ -18,6 +18,7 @@ from bot.referee import (
     moves,
     orders,
     seating,
+    starting,
     undo,
     votes,
 )
@@ -79,6 +80,7 @@ class SessionService:
     cancel = _change(lobby.cancel)
     check_start = _check(lobby.check_start)
     start = _change(lobby.start)
+    start_with_pilots = _change(starting.start_with_pilots)
 
     check_act = _check(moves.check)
     act = _change(moves.act)
@@ -121,8 +123,8 @@ class SessionService:
         choose = partial(lobby.choose_colour, actor=actor, colour=colour)
         return await self._runner.change_with(session_id, actor, choose, remember)
 
-    async def join(self, session_id: int, actor: User) -> SessionView:
-        view = await self._join(session_id, actor)
+    async def join(self, session_id: int, actor: User, *, matched: bool = False) -> SessionView:
+        view = await self._join(session_id, actor, matched=matched)
         if (await people.preferences(self._db.reader, actor.discord_id)).away_at(self._now()):
             await self._runner.change(session_id, deadlines.tick)
         return view

@@ -25,6 +25,9 @@ from games import autoplay
 from games.model import Refusal
 from games.registry import GAMES
 
+DAILY_GAME = next(game.id for game in GAMES.values() if 1 in game.players)
+"""The game whose daily deal the feed and the reminders follow."""
+
 
 class Day(NamedTuple):
     """One day's tries. It holds nothing that would spoil the deal."""

@@ -10,7 +10,7 @@ from bot.store.queries import steps
 from bot.store.sqlite.database import Connection
 
 ANONYMOUS = "Anonymous"
-NAMED_TABLES = ("players", "seat_names", "invites", "members")
+NAMED_TABLES = ("players", "seat_names", "invites", "avoids", "members")
 """The only tables that hold users' Discord ids and names."""
 
 _ABOUT = {
@@ -22,6 +22,10 @@ _ABOUT = {
         FROM ratings WHERE player_id = ?""",
     "rating_changes": """SELECT game_id AS game, before, after, overall
         FROM rating_changes WHERE player_id = ?""",
+    "avoided": """SELECT CAST(discord_id AS TEXT) AS discord_id, name
+        FROM avoids JOIN players ON id = avoided_id WHERE player_id = ?""",
+    "subscriptions": """SELECT CAST(server_id AS TEXT) AS server, topic, CAST(channel_id AS TEXT) AS channel
+        FROM subscriptions WHERE player_id = ?""",
     "invitations": "SELECT game_id AS game, name FROM invites WHERE player_id = ?",
     "names": "SELECT CAST(server_id AS TEXT) AS server, name, checked_at FROM members WHERE player_id = ?",
     "reliability": "SELECT CAST(server_id AS TEXT) AS server, recent FROM reliability WHERE player_id = ?",
@@ -144,6 +148,8 @@ async def erase_server(db: Connection, server_id: int) -> None:
         AND id NOT IN (
             SELECT coalesce(player_id, 0) FROM bans UNION SELECT coalesce(player_id, 0) FROM moderation_log
             UNION SELECT coalesce(moderator_id, 0) FROM moderation_log)
+        AND id NOT IN (SELECT player_id FROM subscriptions)
+        AND id NOT IN (SELECT player_id FROM avoids UNION SELECT avoided_id FROM avoids)
         AND id NOT IN (SELECT player_id FROM invites)"""
     )
 

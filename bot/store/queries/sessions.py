@@ -54,6 +54,26 @@ async def open_in_server(db: Connection, server_id: int) -> list[Session]:
     return _readable(await db.execute_fetchall(sql, (server_id,)))
 
 
+async def lobbies_in_server(db: Connection, server_id: int) -> list[Session]:
+    sql = f"{_SELECT} WHERE server_id = ? AND status = 'lobby' AND mode = 'table' ORDER BY id"
+    return _readable(await db.execute_fetchall(sql, (server_id,)))
+
+
+async def count_lobbies(db: Connection, server_id: int, channel_id: int | None) -> int:
+    sql = "SELECT count(*) FROM games WHERE server_id = ? AND status = 'lobby' AND home_id = ?"
+    ((count,),) = await db.execute_fetchall(sql, (server_id, channel_id))
+    return int(count)
+
+
+async def last_game(db: Connection, server_id: int, discord_id: int) -> str | None:
+    """Return the id of the game that a user last began at a table in a server."""
+    sql = """SELECT kind FROM players JOIN seats ON player_id = players.id
+        CROSS JOIN games ON games.id = game_id
+        WHERE discord_id = ? AND server_id = ? AND mode = 'table' AND steps ORDER BY game_id DESC LIMIT 1"""
+    row = await one(db, sql, (discord_id, server_id))
+    return row["kind"] if row else None
+
+
 async def open_for(db: Connection, discord_id: int) -> list[Session]:
     """Return the open sessions, deals included, in which a user has a seat."""
     # The small index says which of their games are open, without reading each one that they ever played.

@@ -29,6 +29,14 @@ async def latest_deal(
     return _deal(await one(db, sql, (server_id, game_id, before.isoformat())))
 
 
+async def deals_between(
+    db: Connection, server_id: int, game_id: str, first: date, last: date
+) -> list[DailyDeal]:
+    sql = "SELECT * FROM daily_deals WHERE server_id = ? AND kind = ? AND day BETWEEN ? AND ? ORDER BY day"
+    rows = await db.execute_fetchall(sql, (server_id, game_id, first.isoformat(), last.isoformat()))
+    return [deal for row in rows if (deal := _deal(row))]
+
+
 async def deal_of(db: Connection, session_id: int) -> DailyDeal | None:
     """Return the daily deal that a session is a try at."""
     sql = "SELECT daily_deals.* FROM daily_tries JOIN daily_deals ON id = deal_id WHERE game_id = ?"

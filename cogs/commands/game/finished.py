@@ -155,7 +155,7 @@ async def rematch(interaction: Interaction, session_id: int) -> None:
         raise Refusal("A rematch is for those who played. `/game new` opens a game of your own.")
     place = replies.place(interaction)
     # Everyone presses the same button, so all but the first find the lobby open.
-    if opened := await service.finder.lobby_in(place, last.game_id):
+    if opened := await service.finder.rematch_in(place, last):
         await service.sessions.join(opened, host)
         await replies.say(interaction, "You have a seat in the rematch.")
         return

@@ -14,7 +14,7 @@ from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
-from cogs.ui import components, text
+from cogs.ui import components, links, text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message, Question
 from cogs.ui.seats import parse_seat
 from games.contract import Game, Option
@@ -23,6 +23,7 @@ from images.kit.theme import LIVERY_OF
 
 log = logging.getLogger(__name__)
 
+_SEATS = Option("seats", "Seats", "count", 2, 8)
 _SWITCHES = {
     "thread": "Own thread",
     "invite_only": "Invite only",
@@ -96,11 +97,17 @@ async def start(interaction: Interaction, session_id: int) -> None:
     wants_thread = session.config.thread and isinstance(interaction.channel, discord.TextChannel)
     missing = replies.lacking(interaction, "create_public_threads", "send_messages_in_threads")
     thread_id = await _open_thread(interaction, session) if wants_thread and not missing else None
-    view = await sessions.start(session_id, user, thread_id)
+    view = await sessions.start(session_id, user, thread_id or session.where)
     if wants_thread and missing:
         await replies.say(interaction, f"Playing in this channel: a thread needs **{missing[0]}** for me.")
     else:
         await replies.confirm(interaction, f"The game has started in <#{view.session.channel_id}>.")
+
+
+@handler("with_pilots")
+async def start_with_pilots(interaction: Interaction, session_id: int) -> None:
+    view = await interaction.client.service.sessions.start_with_pilots(session_id, replies.user(interaction))
+    await replies.confirm(interaction, f"{links.link(view.session)} has started.")
 
 
 async def _open_thread(interaction: Interaction, session: Session) -> int | None:
@@ -168,6 +175,8 @@ async def ask_limits(interaction: Interaction, session_id: int) -> None:
         )
         for option in (lobby.DEADLINE, lobby.RELIABILITY, *session.game.options)
     }
+    hint = f"2 to {session.game.players[-1]}; the game starts by itself when they are taken"
+    questions[_SEATS.id] = Question(_SEATS.label, hint, default=str(session.capacity), required=False)
     await interaction.response.send_modal(
         components.modal("Time and limits", questions, Handler("limits_are"), session_id)
     )
@@ -176,8 +185,9 @@ async def ask_limits(interaction: Interaction, session_id: int) -> None:
 @handler("limits_are")
 async def set_limits(interaction: Interaction, session_id: int) -> None:
     game = (await interaction.client.service.sessions.get(session_id)).game
-    numbers = parse_numbers(game, components.answers(interaction))
-    await configure(interaction, session_id, LobbyOptions(numbers=numbers))
+    typed = components.answers(interaction)
+    seats = _parse_number(_SEATS, typed.pop(_SEATS.id, ""))
+    await configure(interaction, session_id, LobbyOptions(numbers=parse_numbers(game, typed), seats=seats))
 
 
 def parse_numbers(game: Game[Any], typed: dict[str, str]) -> dict[str, int | None]:

@@ -34,6 +34,7 @@ _SETTINGS = {
     "casual": "Leave this game out of the ratings",
     "rounds": "Airport: stop after this many rounds",
     "time_limit": "Airport: finish the round in play after this long, such as 2 h",
+    "seats": "The table's size. It starts by itself when full",
     "rules": RULES_OPTION,
     "flight_plans": "Airport: every visit files your next three turns",
     "reliability": "Seat only newcomers and players who make this share of decisions in time, such as 90%",
@@ -71,6 +72,7 @@ class LobbyCommands(commands.Cog):
         casual: bool | None = None,
         rounds: str | None = None,
         time_limit: str | None = None,
+        seats: int | None = None,
         rules: str | None = None,
         flight_plans: bool | None = None,
         reliability: str | None = None,
@@ -79,7 +81,15 @@ class LobbyCommands(commands.Cog):
         numbers, place = lobby_buttons.parse_numbers(GAMES[game], typed), replies.place(interaction)
         rule_set = await parse_rules(interaction, game, rules)
         chosen = LobbyOptions(
-            length, pace, thread, invite_only, casual, numbers, rules=rule_set, flight_plans=flight_plans
+            length,
+            pace,
+            thread,
+            invite_only,
+            casual,
+            numbers,
+            seats=seats,
+            rules=rule_set,
+            flight_plans=flight_plans,
         )
         await replies.require_venue(interaction, "attach_files")
         opening = interaction.client.service.opening
@@ -101,48 +111,57 @@ class LobbyCommands(commands.Cog):
         casual: bool | None = None,
         rounds: str | None = None,
         time_limit: str | None = None,
+        seats: int | None = None,
         rules: str | None = None,
         flight_plans: bool | None = None,
         reliability: str | None = None,
     ) -> None:
         typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit, reliability=reliability)
-        session_id = await here(interaction)
+        session_id = await here(interaction, lobby="own")
         game = (await interaction.client.service.sessions.get(session_id)).game
         numbers = lobby_buttons.parse_numbers(game, typed)
         rule_set = await parse_rules(interaction, game.id, rules)
         chosen = LobbyOptions(
-            length, pace, thread, invite_only, casual, numbers, rules=rule_set, flight_plans=flight_plans
+            length,
+            pace,
+            thread,
+            invite_only,
+            casual,
+            numbers,
+            seats=seats,
+            rules=rule_set,
+            flight_plans=flight_plans,
         )
         await lobby_buttons.configure(interaction, session_id, chosen)
 
     @app_commands.command(description="Take a seat in the lobby here")
     async def join(self, interaction: Interaction) -> None:
-        await lobby_buttons.join(interaction, await here(interaction))
+        await lobby_buttons.join(interaction, await here(interaction, lobby="to join"))
 
     @app_commands.command(description="Give up your seat before the game starts")
     async def leave(self, interaction: Interaction) -> None:
-        await lobby_buttons.leave(interaction, await here(interaction))
+        await lobby_buttons.leave(interaction, await here(interaction, lobby="own"))
 
     @app_commands.command(description="Start the game in the lobby here")
     async def start(self, interaction: Interaction) -> None:
-        await lobby_buttons.start(interaction, await here(interaction))
+        await lobby_buttons.start(interaction, await here(interaction, lobby="own"))
 
     @app_commands.command(description="Close the lobby without playing")
     async def cancel(self, interaction: Interaction) -> None:
-        await lobby_buttons.cancel(interaction, await here(interaction))
+        await lobby_buttons.cancel(interaction, await here(interaction, lobby="own"))
 
     @app_commands.command(description="Seat a computer player")
     @app_commands.describe(kind="ace is the strongest, captain plays well, and the others are for practice")
     @app_commands.autocomplete(kind=_pilots)
     async def pilot(self, interaction: Interaction, kind: str = "captain") -> None:
-        await lobby_buttons.add_pilot(interaction, await here(interaction), kind)
+        await lobby_buttons.add_pilot(interaction, await here(interaction, lobby="own"), kind)
 
     @app_commands.command(description="Ask someone to join")
     @app_commands.describe(player="Who to invite")
     async def invite(self, interaction: Interaction, player: discord.User) -> None:
         # A filled-in placeholder would notify nobody, so the invitation is the first response.
         service, user = interaction.client.service, replies.user(interaction)
-        session_id = await service.finder.find(replies.place(interaction), user.discord_id)
+        session_id = await lookup.find(interaction)
         if player.bot:
             raise Refusal("Bots cannot take a seat. `/game pilot` adds a computer player.")
         view = await service.sessions.invite(session_id, user, User(player.id, player.display_name))

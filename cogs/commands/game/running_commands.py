@@ -34,7 +34,7 @@ class RunningCommands(commands.Cog):
             picture = pictures.board(session, view.position)
             await replies.show(interaction, Message(status.status(session).text, picture=picture))
             return
-        if session.channel_id == interaction.channel_id:
+        if session.where == interaction.channel_id:
             replies.require_posting(interaction)
         self._worker.try_pictures(session.server_id)
         view = await interaction.client.service.sessions.repost(session_id, replies.user(interaction))
@@ -42,7 +42,7 @@ class RunningCommands(commands.Cog):
         if problem and view.seat is not None and session.status != "lobby":
             await moves.show(interaction, view, f"⚠️ {problem}")
         else:
-            await replies.say(interaction, problem or f"Posted in <#{session.channel_id}>.")
+            await replies.say(interaction, problem or f"Posted in <#{session.where}>.")
 
     @app_commands.command(name="list", description="The open games in this server")
     async def list_games(self, interaction: Interaction) -> None:
@@ -135,4 +135,4 @@ def _summary(session: Session) -> str:
     title = session.game.title
     if session.channel_deleted:
         return f"**{title}** · game {session.id} · its channel was deleted, and it waits for `/game move`"
-    return f"**{title}** in <#{session.channel_id}> · {plural(len(names), 'seat')} · {state}"
+    return f"**{title}** in <#{session.where}> · {plural(len(names), 'seat')} · {state}"

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.referee import orders
 from bot.referee.view import SessionView
 from cogs.commands.player import turns
-from cogs.interactions import replies
+from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages import panel
@@ -204,8 +204,7 @@ def _scope(uses: int | None, counted: str) -> str:
 async def _candidates(interaction: Interaction) -> list[int]:
     """Return the session here, or else the user's sessions that take orders."""
     with suppress(Refusal):
-        place = replies.place(interaction)
-        return [await interaction.client.service.finder.find(place, interaction.user.id)]
+        return [await lookup.find(interaction)]
     shown, _ = await turns.sessions_here(interaction)
     return [session.id for session in shown if session.format.takes_orders and session.status != "lobby"]
 

@@ -17,9 +17,9 @@ from games.formatting import listed, plural
 
 _POLICY = """\
 I keep your Discord id, the names that you played under, your moves and their times, your orders, results \
-and ratings, and your settings: pings, time zone, quiet hours and days away. They are used only to run games \
-and leaderboards, and each server sees only its own. I cannot read your messages. A server's data is deleted \
-30 days after it removes me."""
+and ratings, and your settings: pings, time zone, quiet hours, days away, reminders and avoid list. \
+They are used only to run games and leaderboards, and each server sees only its own. I cannot read your \
+messages. A server's data is deleted 30 days after it removes me."""
 _WARNING = """\
 **Erase everything about you, in every server?** This cannot be undone.
 - You resign from games in play, and your deals, streaks and settings are deleted. Your ratings start again.
@@ -34,6 +34,8 @@ _COUNTED = {
     "invitations": "invitation",
     "reliability": "reliability record",
     "moderation": "moderation record",
+    "avoided": "avoided player",
+    "subscriptions": "subscription",
 }
 
 

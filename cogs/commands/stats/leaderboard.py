@@ -4,19 +4,21 @@ import re
 from dataclasses import dataclass, field
 from functools import partial
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.model.ratings import ALL_TIME, OVERALL, LeaderboardRow, Scope
 from bot.service.app import Service
+from bot.service.history.daily_tables import PERFECT, Period
 from bot.service.history.rating_model import PROVISIONAL_GAMES
 from bot.service.history.ratings import PAGE
 from cogs.commands.stats import sharing
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
+from cogs.messages.welcome import PLAY
 from cogs.ui import text
 from cogs.ui.autocomplete import GAME_CHOICES, Choices, matching
 from cogs.ui.controls import MENU_SIZE, Button, Control, Handler, Item, Menu, Message, Picture
@@ -27,7 +29,13 @@ from games.registry import GAMES
 from images import departures
 from images.departures import Line
 
-_DAILY = {"today": "Today's deal", "best": "Best scores", "streaks": "Streaks"}
+_DAILY = {
+    "today": "Today's deal",
+    "week": "This week",
+    "month": "This month",
+    "best": "Best scores",
+    "streaks": "Streaks",
+}
 """The further tables of a game that can be played alone."""
 _ALL_TIME = "all"
 _YOU = " ←\N{NO-BREAK SPACE}you"
@@ -65,6 +73,26 @@ async def share(
     interaction: Interaction, _: int, game_id: str = OVERALL, table: str = "", page: int = 0
 ) -> None:
     await sharing.share(interaction, await _panel(interaction, game_id, table, page, _EVERYONE))
+
+
+async def champions(service: Service, server_id: int, season: str) -> Message | None:
+    """Return a finished season's champions with its final table, or None if no game was rated in it."""
+    lines, picture = [f"## 🏆 The champions of {_season_name(season)}"], None
+    for game_id, title in {OVERALL: "All games", **{game.id: game.title for game in GAMES.values()}}.items():
+        rows = (await service.ratings.leaderboard(server_id, Scope(game_id, season), 0, _EVERYONE)).rows
+        if names := [f"**{text.escaped(row.name)}**" for row in rows[:_CHAMPIONS_NAMED] if row.rank == 1]:
+            lines.append(f"{title}: {listed(names)} · {rows[0].points}")
+        if rows and game_id == OVERALL:
+            table = [
+                _rated(row, False).line._replace(remark="WINNER" if row.rank == 1 else "", own=row.rank == 1)
+                for row in rows
+            ]
+            alt = " ".join(f"{row.rank} {row.name}: {row.points}." for row in rows)
+            heading = f"{_season_name(season)} · Final table"
+            paint = partial(departures.paint, heading, ("Rating", "Won"), table)
+            picture = Picture(paint, f"{heading}. {alt}", "champions.png")
+    lines.append("-# A new season has begun, and everyone starts it level.")
+    return Message("\n".join(lines), [PLAY], picture) if picture else None
 
 
 async def _panel(interaction: Interaction, game_id: str, table: str, page: int, reader: int) -> Message:
@@ -162,6 +190,14 @@ async def _daily(
                 Entry(line, str(t.score) if t.rank else "still playing" if t.playing else "no score", None)
             )
         notes.append(f"-# `/{game_id} daily` is your one try. The day turns {text.timestamp(day.closes_at)}.")
+    elif table in ("week", "month"):
+        headings, today = ("Points", "Days"), await service.solo.today(server_id, game_id)
+        for row in await service.daily_tables.table(server_id, game_id, cast(Period, table), today.day):
+            own = row.discord_id == reader
+            line = Line(str(row.rank), row.name, str(row.points), str(row.days), "", own, row.username)
+            facts = f"{row.points} in {plural(row.days, 'day')}, {row.behind / row.days:.1f} off the best"
+            entries.append(Entry(line, facts, None))
+        notes.append(f"-# A deal's best possible score earns {PERFECT}, and each point short of it one less.")
     elif table == "best":
         headings = ("Score", "")
         for best in await service.solo.bests(server_id, game_id):
@@ -236,7 +272,7 @@ class Leaderboards(commands.Cog):
     @app_commands.command(description="This server's ratings, by game and season")
     @app_commands.describe(
         game="One game; by default all together",
-        table="All time or a season; Hubs and Spokes also has today, best scores and streaks",
+        table="All time or a season; Hubs and Spokes also has today, week, month, best scores and streaks",
         page="Which ten",
     )
     @app_commands.choices(game=GAME_CHOICES)

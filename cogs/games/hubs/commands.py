@@ -7,7 +7,8 @@ from typing import Literal
 from discord import app_commands
 
 from bot.client import HoldShort
-from cogs.games.hubs import coaching, day_table, formatting, results
+from bot.model.actors import Place
+from cogs.games.hubs import coaching, daily_post, day_table, formatting, results
 from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
@@ -52,6 +53,14 @@ async def open_daily(interaction: Interaction, _: int) -> None:
 async def show_table(interaction: Interaction, _: int) -> None:
     server_id, user = replies.place(interaction).server_id, replies.user(interaction)
     await replies.show(interaction, await day_table.panel(interaction.client.service, server_id, user))
+
+
+@handler("hubs_remind")
+async def set_reminder(interaction: Interaction, _: int, wanted: bool, server_id: int | None = None) -> None:
+    """Turn the streak's reminder on or off. In a direct message the button names its server."""
+    place = Place(server_id, 0) if server_id else replies.place(interaction)
+    await interaction.client.service.subscriptions.set(place, "streak", interaction.user.id, wanted=wanted)
+    await replies.show(interaction, daily_post.reminder_panel(wanted))
 
 
 @handler("hubs_coach")

@@ -27,7 +27,7 @@ async def panel(service: Service, server_id: int, user: User) -> Message:
     if before := await service.solo.day_before(server_id, GAME.id, today.day):
         lines.append(_winners(before))
     lines.append(await results.streak_line(service, server_id, user))
-    return Message(text.lines(*lines), [results.DAILY, results.PRACTICE])
+    return Message(text.lines(*lines), [results.DAILY, results.PRACTICE, results.WEEK, results.REMIND])
 
 
 def _row(entry: Try, own: bool) -> str:

@@ -17,6 +17,8 @@ COACH = Button("Coach", Handler("review"), emoji="🧑‍✈️")
 DAILY = Button("Daily deal", Handler("hubs_daily"), emoji="📅")
 PRACTICE = Button("Practice deal", Handler("hubs_play"), emoji="🃏")
 TABLE = Button("Today's table", Handler("hubs_table"), emoji="🏆")
+WEEK = Button("This week", Handler("leaderboard", f"{GAME.id}/week"), emoji="🗓️")
+REMIND = Button("Remind me", Handler("hubs_remind", "true"), emoji="🔔")
 
 _SQUARES = 10
 

@@ -32,8 +32,9 @@ async def test_a_game_starts_in_its_own_thread_and_leaves_one_status_message(sim
 
 
 async def test_a_channel_holds_one_game_at_a_time_but_any_number_of_threads(sim):
-    lobby = await sim.lobby("airport", 2)
-    assert "already a game here" in reply(await sim.cy.slash(sim.channel, "game new", game="hubs")).content
+    lobby = await sim.lobby("airport", 2, thread=False)
+    refused = await sim.cy.slash(sim.channel, "game new", game="hubs", thread=False)
+    assert "already a game here" in reply(refused).content
     await sim.begin(lobby)
     await sim.start("aeropoly", [sim.cy, sim.dee], thread=True)
     listing = reply(await sim.ada.slash(sim.channel, "game list")).content.splitlines()

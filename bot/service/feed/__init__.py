@@ -1,0 +1,1 @@
+"""What the bot says to a whole server, and to those who subscribe: the feed and reminders."""

@@ -1,0 +1,59 @@
+"""The feed's list of open tables, and its line for a result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.model.session import Session
+from bot.referee import vacancies
+from cogs.messages import status
+from cogs.messages.welcome import DAILY_DEAL, PLAY
+from cogs.ui import links, text
+from cogs.ui.controls import Button, Control, Handler, Message
+from games.formatting import listed, plural
+
+MOST_LISTED = 10
+PING_ME = Button("Ping me", Handler("table_pings", "true"), emoji="🔔")
+_FOOT = 100
+"""Characters that are kept for the line on what did not fit."""
+
+
+def open_tables(sessions: Sequence[Session], *, pings: bool, call: str = "") -> Message:
+    """List as many vacancies as fit, the longest wait first. `call` heads it, and `pings` offers one."""
+    found = [vacancy for session in sessions for vacancy in _vacancies(session)]
+    content = text.lines(call, "## 🛫 Open tables")
+    joins: list[Control] = []
+    for line, button in found[:MOST_LISTED]:
+        if text.size(content) + text.size(line) > text.MESSAGE_SIZE - _FOOT:
+            break
+        content += f"\n{line}"
+        joins.append(button)
+    if not found:
+        content += "\nNobody is waiting just now. **Play** opens a table."
+    elif hidden := len(found) - len(joins):
+        content += f"\n-# And {hidden} more. **Play** finds the table that suits you best."
+    play = replace(PLAY, new_row=True)
+    return Message(content, [*joins, play, DAILY_DEAL, *([PING_ME] if pings else [])])
+
+
+def result(session: Session) -> Message:
+    placed = sorted(zip(session.progress.ranks or (), text.names(session), strict=True), key=lambda p: p[0])
+    winners = listed(name for rank, name in placed if rank == 1)
+    if others := listed(name for rank, name in placed if rank != 1):
+        return Message(f"🏁 {winners} won {links.link(session)}, ahead of {others}.")
+    return Message(f"🏁 {winners} tied in {links.link(session)}.")
+
+
+def _vacancies(session: Session) -> Iterator[tuple[str, Button]]:
+    link, names = links.link(session), text.names(session)
+    if free := vacancies.open_seats(session):
+        facts = [link, listed(names), f"{plural(free, 'seat')} free"]
+        if session.progress.starts_at:
+            facts.append(f"starts {text.timestamp(session.progress.starts_at)}")
+        join = Button(f"Join {session.game.title} {session.id}", Handler("sit", str(session.id)), "success")
+        yield f"{' · '.join(facts)}\n-# {status.terms(session)}", join
+    for seat in vacancies.covered_seats(session):
+        take = Button(
+            f"Substitute in {session.id}: {text.labels(session)[seat]}",
+            Handler("sit", f"{session.id}/{seat}"),
+        )
+        yield f"{link} · wants a substitute for {names[seat]}\n-# {status.terms(session)}", take

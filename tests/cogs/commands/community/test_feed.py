@@ -1,0 +1,110 @@
+"""The feed: open tables, results, pings for a new table, and champions."""
+
+from datetime import UTC, datetime
+
+import discord
+import pytest
+
+from cogs.ui import text
+from tests.cogs.commands.community.tables import DAY, HOUR, play, role_pings, said, wait, wait_until
+from tests.cogs.simulator import offered, press, reply
+
+
+@pytest.fixture
+async def role(sim, boss, feed):
+    role = sim.guild.create_role("Players", mentionable=True)
+    await boss.slash(sim.channel, "server", players_role=role)
+    return role
+
+
+async def test_there_is_no_feed_until_it_is_set_and_a_quiet_server_gets_no_filler(sim, boss):
+    await sim.lobby("hubs", 1, invite_only=True)
+    assert len(sim.posts()) == 1
+    feed = sim.guild.create_text_channel("feed")
+    await boss.slash(sim.channel, "server", feed=feed)
+    await wait(sim, 10 * DAY)
+    (board,) = said(sim, feed)
+    assert "Nobody is waiting" in board
+
+
+async def test_one_message_follows_a_table_from_open_to_a_substitute_to_its_result(sim, feed):
+    await sim.lobby("aeropoly", 1, seats=3, length="quick")
+    assert "2 seats free" in said(sim, feed)[0]
+    for person in (sim.ben, sim.cy):
+        await press(person, sim.posts(feed)[0], "Join Aeropoly")
+    await wait(sim, 600)
+    assert "Nobody is waiting" in said(sim, feed)[0]
+    await sim.service.runner.change(
+        sim.session_id, lambda change: setattr(change.session.seats[2], "covered", True)
+    )
+    await sim.settle()
+    await sim.restart()
+    assert "wants a substitute for **Cy**" in said(sim, feed)[0]
+    await press(sim.dee, sim.posts(feed)[0], "Substitute")
+    session = await sim.finish()
+    await wait(sim, 1)
+    board, result = said(sim, feed)
+    assert "Nobody is waiting" in board
+    assert result.startswith(f"🏁 **{session.seats[session.progress.ranks.index(1)].name}** won")
+
+
+async def test_the_feed_says_nothing_of_a_private_channel(sim, feed):
+    shut, open_ = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
+    rights = {sim.guild.default_role: shut, sim.ada: open_, sim.ben: open_, sim.guild.me: open_}
+    lobby = await sim.lobby("hubs", 2, sim.guild.create_text_channel("staff", overwrites=rights))
+    assert "Nobody is waiting" in said(sim, feed)[0]
+    await sim.begin(lobby)
+    await sim.finish()
+    await wait(sim, 1)
+    assert len(said(sim, feed)) == 1
+
+
+async def test_a_long_list_fits_and_every_line_has_its_button(sim, feed):
+    crowd = [sim.member(f"{n}" + "_*" * 15) for n in range(7)]
+    for _ in range(5):
+        await sim.lobby("hubs", crowd)
+    (board,) = sim.posts(feed)
+    joins = [label for label, _, _ in offered(board) if label.startswith("Join")]
+    assert text.size(board.content) <= 2000
+    assert 0 < len(joins) == board.content.count("1 seat free") < 5
+    assert f"And {5 - len(joins)} more" in board.content
+
+
+async def test_the_role_is_pinged_once_an_hour_and_never_over_someones_quiet_hours(sim, feed, role):
+    await wait_until(sim, 20)
+    for person in (sim.cy, sim.dee):
+        assert "will ping you" in reply(await press(person, sim.posts(feed)[0], "Ping me")).content
+    await sim.dee.slash(sim.channel, "settings", quiet_hours="22-8")
+    await play(sim, sim.ada, game="airport")
+    await wait(sim, HOUR - 60)
+    await play(sim, sim.ada, game="hubs")
+    assert (role_pings(sim), sim.pings()) == ([role.id], [])
+    await wait(sim, 2 * HOUR)
+    await play(sim, sim.ada, game="jumbojet")
+    assert (role_pings(sim), [ids for _, ids, _ in sim.pings()]) == ([role.id], [[sim.cy.id]])
+    assert len(sim.posts(feed)) == 1
+
+
+async def test_ping_me_gives_and_takes_the_role_or_says_who_can(sim, feed, role):
+    held = sim.env.backend.get_member(sim.guild.id, sim.cy.id).role_ids
+    answer = reply(await press(sim.cy, sim.posts(feed)[0], "Ping me"))
+    assert role.id in held
+    await press(sim.cy, answer, "Stop")
+    assert role.id not in sim.env.backend.get_member(sim.guild.id, sim.cy.id).role_ids
+    sim.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=403, code=50013)
+    assert "**Manage Roles**" in reply(await press(sim.cy, sim.posts(feed)[0], "Ping me")).content
+    assert await sim.service.subscriptions.wanting_tables(sim.guild.id) == ([], [])
+
+
+async def test_a_seasons_champions_are_posted_once_with_a_picture(sim, feed):
+    await sim.start("hubs")
+    await sim.finish()
+    now = sim.env.now()
+    months = now.year * 12 + (now.month + 2) // 3 * 3
+    ends = datetime(months // 12, months % 12 + 1, 1, tzinfo=UTC)
+    await sim.restart(down_for=(ends - now).total_seconds() + HOUR)
+    await wait(sim, 2 * DAY)
+    (post,) = [message for message in sim.posts(feed) if "champions" in message.content]
+    assert f"{now.year} Q{(now.month + 2) // 3}" in post.content
+    assert "Hubs and Spokes: **" in post.content
+    assert (await sim.download(post)).startswith(b"\x89PNG")
