@@ -24,6 +24,7 @@ from games.registry import GAMES
 from games.table import Table
 
 LAMBDA = 0.9
+NUDGE = 0.3
 RIDGE = 0.3
 EXPLORATION = 0.08
 ROUNDS_KEPT = 4
@@ -136,22 +137,61 @@ def fit(games: list[Played], weights: np.ndarray, blend: float) -> np.ndarray:
     return weights
 
 
+def lead(game: Game[Any], weights: np.ndarray, seed: str) -> float:
+    """Return how far an ace with these weights finishes ahead of the average captain."""
+    rng = Random(seed)
+    game.evaluation.weights = weights.tolist()
+    setup = game.setup(pick_setup(game, rng).players)
+    table, seat = Table.start(game, setup, derive_seed(seed))[0], rng.randrange(setup.players)
+    while not table.state.over:
+        decision = min((d for d in table.decisions if not d.held), key=lambda d: d.blocks)
+        if decision.seat == seat:
+            view, choices = table.view(seat), table.choices(decision)
+            action = ace.choose(game, view, decision, choices, rng, game.evaluation.quick_samples)
+        else:
+            action = autoplay.fly(table, decision, CAPTAIN, rng)
+        table.apply(decision.seat, action)
+    scores = [standing.score or 0 for standing in game.standings(table.state)]
+    return scores.pop(seat) - float(np.mean(scores))
+
+
+def tune(game: Game[Any], weights: np.ndarray, seed: str, pairs: int) -> np.ndarray:
+    """Take one step of an evolution strategy: play opposite nudges on the same dice, and follow the better."""
+    sizes = NUDGE * np.maximum(np.abs(weights), np.median(np.abs(weights)))
+    signs = np.random.default_rng(list(derive_seed(seed))).choice((-1, 1), (pairs, len(weights)))
+    leads = np.array(
+        [
+            [lead(game, weights + way * sizes * sign, f"{seed}:{n}") for way in (1, -1)]
+            for n, sign in enumerate(signs)
+        ]
+    )
+    gains = leads[:, 0] - leads[:, 1]
+    evidence = np.linalg.lstsq(signs, gains, rcond=None)[0] * np.sqrt(pairs) / gains.std()
+    print(f"Mean lead {leads.mean():,.0f}; evidence {evidence.round(1).tolist()}")
+    # Evidence within a standard error is taken for noise.
+    return weights + sizes * np.sign(evidence) * np.clip((np.abs(evidence) - 0.8) / 2, 0, 1.2)
+
+
 def main(
     name: Annotated[str, typer.Argument(metavar="GAME")],
     rounds: int = 5,
     games: Annotated[int, typer.Option(help="Games in each round.")] = 400,
     blend: Annotated[float, typer.Option(help="Lambda: 1 learns from results alone.")] = LAMBDA,
     ace_share: Annotated[float, typer.Option(help="The share of turns that the ace plays.")] = 0.5,
+    tuning: Annotated[bool, typer.Option(help="Tune the stored weights against captains instead.")] = False,
     seed: int = 1,
     resume: Annotated[bool, typer.Option(help="Start from the stored weights.")] = False,
 ) -> None:
     game = GAMES[name]
     evaluation, kept = game.evaluation, deque[Played](maxlen=ROUNDS_KEPT * games)
-    weights = np.array(evaluation.weights) if resume else np.zeros(len(evaluation.feature_names))
+    weights = np.array(evaluation.weights) if resume or tuning else np.zeros(len(evaluation.feature_names))
     for number in range(rounds):
-        share = ace_share if weights.any() else 0
-        kept.extend(play(game, f"fit:{seed}:{number}:{n}", share) for n in range(games))
-        weights = fit(list(kept), weights, blend)
+        if tuning:
+            weights = tune(game, weights, f"fit:tune:{seed}:{number}", games // 2)
+        else:
+            share = ace_share if weights.any() else 0
+            kept.extend(play(game, f"fit:{seed}:{number}:{n}", share) for n in range(games))
+            weights = fit(list(kept), weights, blend)
         evaluation.weights = [round(float(weight), 4) for weight in weights]
         named = dict(zip(evaluation.feature_names, evaluation.weights, strict=True))
         Path("games", name, "weights.json").write_text(json.dumps(named, indent=2) + "\n", "utf-8")

@@ -4,12 +4,13 @@ Routes pay about the same in all however many jets fly them, so the game is a ra
 """
 
 from collections.abc import Sequence
+from heapq import nlargest
 from math import sqrt
 from typing import NamedTuple
 
 from games.airport import actions as do
 from games.airport import earnings, fleet
-from games.airport.board import CIRCLES, HANGAR, ROUTES, TRACK
+from games.airport.board import BASES, CIRCLES, HANGAR, ROUTES, TRACK
 from games.airport.outlook import AVERAGE_ROLL, LAP, PAYS, UPKEEP
 from games.airport.state import Airline, AirportState
 from games.evaluation import Evaluation, Figure, Option
@@ -27,6 +28,15 @@ NEAR_YEAR = 12
 _FARES = {code: (0, *route.fares) for code, route in ROUTES.items()}
 _REACHES = [sum(a + b >= far for a in range(1, 7) for b in range(1, 7)) / 36 for far in range(len(TRACK) + 1)]
 """The chance that one roll covers this many squares."""
+_GROUNDED = {route for base in BASES.values() for route in base.routes}
+_LANDS_ON = [
+    [
+        sum(TRACK[(square + a + b) % len(TRACK)].name == route for a in range(1, 7) for b in range(1, 7)) / 36
+        for route in ROUTES
+    ]
+    for square in range(len(TRACK))
+]
+"""From each square, the chance that one roll pays each route."""
 
 
 class Features(NamedTuple):
@@ -34,6 +44,7 @@ class Features(NamedTuple):
 
     worth: float
     worth_at_the_end: float
+    fares_in_sight: float
     short_of_target: float
     at_target: float
     first_at_target: float
@@ -45,6 +56,8 @@ class Features(NamedTuple):
     fares_with_new_jets: float
     jets_in_service: float
     routes_started: float
+    routes_at_risk: float
+    lone_jets_at_risk: float
     jets_idle: float
     jets_in_assembly: float
     jets_on_order: float
@@ -146,23 +159,39 @@ def _before_rolling(view: AirportState, seat: Seat, choices: Sequence[Action]) -
 
 def _jet_moves(view: AirportState, seat: Seat) -> list[tuple[Action, int]]:
     """Return the few moves and leases that gain most on the rivals, each with its price."""
-    rivals = max(len(view.in_business()) - 1, 1)
+    seats = view.in_business()
+    payouts = dict(zip(ROUTES, _payouts_in_sight(view, seats), strict=True))
 
     def lead(route: str, by: int) -> float:
         own, theirs = earnings.change(view, seat, route, by)
-        return own - theirs / rivals
+        return own - theirs / (len(seats) - 1)
 
     start_up = {route: fleet.start_up_cost(view, seat, route) for route in fleet.open_routes(view)}
-    best = sorted(start_up, key=lambda route: start_up[route] / 4 - lead(route, 1))[:3]
+    gains = {route: lead(route, 1) for route in start_up}
+    best = sorted(gains, key=lambda route: start_up[route] / 2 - gains[route] * (2 + payouts[route]))[:3]
     if view.airlines[seat].hangar:
         return [(do.MoveJet(source=HANGAR, route=route), start_up[route]) for route in best]
     found: list[tuple[Action, int]] = [
-        (do.LeaseJet(route=r), view.rules.lease_fee + start_up[r]) for r in best
+        (do.LeaseJet(route=route), view.rules.lease_fee + start_up[route]) for route in best[:2]
     ]
-    if flown := [route for route, jets in view.routes.items() if seat in jets]:
-        source = max(flown, key=lambda route: lead(route, -1))
-        found += [(do.MoveJet(source=source, route=r), start_up[r]) for r in best[:2] if r != source]
-    return found
+    losses = {route: lead(route, -1) for route, jets in view.routes.items() if seat in jets}
+    pairs = [(source, route) for source in losses for route in gains if source != route]
+    moves: dict[tuple[str, str], float] = {}
+    # The best for the next roll or so, and the best for a long stay.
+    for later in (0.25, 2):
+        merits = {
+            (a, b): losses[a] * (later + payouts[a]) + gains[b] * (later + payouts[b]) - start_up[b]
+            for a, b in pairs
+        }
+        moves |= {
+            pair: merits[pair] for pair in nlargest(2, merits, key=merits.__getitem__) if merits[pair] > 0
+        }
+    return found + [(do.MoveJet(source=source, route=route), start_up[route]) for source, route in moves]
+
+
+def _payouts_in_sight(view: AirportState, seats: Sequence[Seat]) -> list[float]:
+    """Return how often each route should pay in the next round, from where the tokens stand."""
+    return list(map(sum, zip(*[_LANDS_ON[view.airlines[seat].square] for seat in seats], strict=True)))
 
 
 class _Forecast:
@@ -175,7 +204,8 @@ class _Forecast:
         count = len(airlines)
         self.jets, self.started = jets, started = [0] * count, [0] * count
         self.now, self.filling, self.full = now, filling, full = [0] * count, [0] * count, [0] * count
-        for code, owners in view.routes.items():
+        self.in_sight, self.at_risk, self.lone_at_risk = [0.0] * count, [0] * count, [0] * count
+        for (code, owners), payouts in zip(view.routes.items(), _payouts_in_sight(view, seats), strict=True):
             fares, flying = _FARES[code], len(owners)
             fare, later = fares[flying], fares[min(max(flying + 1, fares[1] // 8_000), CIRCLES)]
             for seat in set(owners):
@@ -185,6 +215,10 @@ class _Forecast:
                 now[seat] += own * fare
                 filling[seat] += own * later
                 full[seat] += own * fares[CIRCLES]
+                self.in_sight[seat] += own * fare * (payouts - PAYS * len(seats))
+                if code in _GROUNDED:
+                    self.at_risk[seat] += 1
+                    self.lone_at_risk[seat] += own == 1
         self.flying = sum(jets)
         self.idle = [a.hangar + sum(a.maintenance.values()) for a in airlines]
         self.to_year = [(len(TRACK) - a.square) / AVERAGE_ROLL + 0.5 for a in airlines]
@@ -244,6 +278,7 @@ class _Forecast:
         return Features(
             worth=worth * money,
             worth_at_the_end=worth * money * weight,
+            fares_in_sight=self.in_sight[seat] * money * (1 + weight) if view.round else 0,
             short_of_target=min(max(view.target - worth, 0) / UNIT, 0.5),
             at_target=reached,
             first_at_target=reached and self._first_at_target() == seat,
@@ -255,6 +290,8 @@ class _Forecast:
             fares_with_new_jets=self.earned[seat] * fares,
             jets_in_service=self.jets[seat] * rounds / LAP * jet,
             routes_started=self.started[seat] * free * min(rounds / 10, 1) * jet,
+            routes_at_risk=self.at_risk[seat] * rounds / LAP * jet,
+            lone_jets_at_risk=self.lone_at_risk[seat] * rounds / LAP * jet,
             jets_idle=idle * free * rounds / LAP * jet,
             jets_in_assembly=airline.in_assembly * free * after_year * jet,
             jets_on_order=airline.on_order * free * max(after_year - 1, 0) * jet,
