@@ -47,8 +47,10 @@ def chances(
 ) -> bytes:
     """Chart each seat's chance of winning by turn, and flag the turning points: each a (turn, seat)."""
     figures = [f"best {format_percent(max(line[:-1] or line))}" for line in lines]
-    canvas, looks, panel = _frame(game, scene, ["Chance of", "winning"], figures)
+    title = ["Chance of", "winning"] if game.evaluation.rivalry else ["Chance of a", "winning score"]
+    canvas, looks, panel = _frame(game, scene, title, figures)
     last = max(map(len, lines)) - 1
+    lines = [[*line, *[line[-1]] * (last + 1 - len(line))] for line in lines]
     project = _axes(canvas, panel, [(0, 0), (last, 100)], "Turn", unit="%")
     flagged = {turn - before for turn, _ in marks for before in (0, 1)}
     stride = last // _MOST_BENDS + 1

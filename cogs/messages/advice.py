@@ -31,11 +31,11 @@ def hint(seat_view: SeatView[Any], view: Any, found: Hint) -> Message:
     chance = format_percent(found.best.chance, digits=1)
     if other := found.other:
         lines += [
-            f"That gives you a **{chance}** chance of winning.",
-            f"-# Compare {format_percent(other.chance, digits=1)} for this: {steps(other.option)}",
+            f"Your chance of winning is then **{chance}**.",
+            f"-# The alternative gives {format_percent(other.chance, digits=1)}: {steps(other.option)}",
         ]
     else:
-        lines.append(f"Nothing else is worth weighing here. You have a **{chance}** chance of winning.")
+        lines.append(f"Nothing else is worth weighing here. Your chance of winning is **{chance}**.")
     if game.hint_taken:
         lines.append("-# A hinted game sets no record.")
     return Message(text.fitted([], lines, []), [Button("My panel", Page(), "primary", "🎛️")])
@@ -96,7 +96,7 @@ def _slips(game: Game[Any], found: Review, seat: Seat, names: Names) -> list[str
     for slip in found.slips:
         played, better = (_steps(game, slip.view, seat, names, steps) for steps in (slip.played, slip.better))
         lines += [
-            f"⚠️ **Turn {slip.turn}** cost you {format_percent(slip.cost, digits=1)}.",
+            f"⚠️ **Turn {slip.turn}** lowered your chance by {100 * slip.cost:.1f} points.",
             f"-# You: {text.clip(played, STORY_SIZE)}",
             f"-# The ace: {text.clip(better, STORY_SIZE)}",
         ]
@@ -110,7 +110,7 @@ def _swing(replay: Replay, swing: Swing, names: Names) -> str:
     game, events, state = replay.view.game, replay.events(turn), replay.state(turn)
     told = game.highlights(events, state, names)
     story = [max(told, key=lambda found: found.weight).text] if told else game.narrate(events, state, names)
-    return f"{line}\n-# {story[0]}" if story and len(story[0]) <= STORY_SIZE else line
+    return f"{line}\n-# {story[-1]}" if story and len(story[-1]) <= STORY_SIZE else line
 
 
 def _replay_buttons(emoji: str, turns: Sequence[int], first: int) -> list[Button]:

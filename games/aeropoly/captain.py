@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from games import offers
 from games.aeropoly import actions
@@ -47,9 +48,20 @@ def captain(view: AeropolyState, decision: Decision, choices: Sequence[Action], 
     return min(moves, key=lambda action: _cost(view, action))
 
 
-@cache
-def turns_to_go(aircraft: str) -> tuple[float, ...]:
-    """From each space, the turns that a lone plane with money to spare expects to need."""
+class Course(NamedTuple):
+    """The board and the decks as one aircraft meets them."""
+
+    move: float
+    """The chance that a turn's cards let it fly; `jail` and `reroute` are the chances of those cards."""
+    jail: float
+    reroute: float
+    ahead: list[int]
+    """By space: the first at which it can land, from there on."""
+    behind: list[int]
+    """By space: where a reroute leaves it."""
+
+
+def course(aircraft: str) -> Course:
     odds = [(card, card.copies / DECK_SIZE, DELAYS[aircraft][card.id]) for card in CARDS.values()]
     jail = sum(p for card, p, _ in odds if card.effect == "jail")
     reroute = sum(p for card, p, _ in odds if card.effect == "reroute")
@@ -59,12 +71,19 @@ def turns_to_go(aircraft: str) -> tuple[float, ...]:
     open_spaces = [space for space, barrier in enumerate(BARRIERS[aircraft]) if not barrier]
     ahead = [next(s for s in open_spaces if s >= min(space, FINISH)) for space in range(FINISH + 6)]
     behind = [max(s for s in open_spaces if s <= reroute_target(aircraft, space)) for space in range(FINISH)]
+    return Course(move, jail, reroute, ahead, behind)
+
+
+@cache
+def turns_to_go(aircraft: str) -> tuple[float, ...]:
+    """From each space, the turns that a lone plane with money to spare expects to need."""
+    move, jail, reroute, ahead, behind = course(aircraft)
     turns = [float(FINISH - space) for space in range(FINISH + 1)]
     for _ in range(SWEEPS):
         arrival = [0.0] * (FINISH + 1)
         for space in reversed(range(FINISH)):
             best_first = sorted(arrival[ahead[space + die]] for die in range(1, 7))
-            thrown = sum(value * share for value, share in zip(best_first, _BETTER_OF_TWO, strict=True))
+            thrown = sum(value * share for value, share in zip(best_first, BETTER_OF_TWO, strict=True))
             setbacks = jail * (turns[JAIL] + JAIL_STAY) + reroute * turns[behind[space]]
             turns[space] = (1 + move * thrown + setbacks) / (move + jail + reroute)
             jailed = BOARD[space].kind == "go_to_jail"
@@ -73,7 +92,7 @@ def turns_to_go(aircraft: str) -> tuple[float, ...]:
 
 
 _GROUNDING = ("jail", "reroute")
-_BETTER_OF_TWO = tuple(ways / 36 for ways in (11, 9, 7, 5, 3, 1))
+BETTER_OF_TWO = tuple(ways / 36 for ways in (11, 9, 7, 5, 3, 1))
 """How often the best, second best, ... face is the better of two dice."""
 
 

@@ -1,12 +1,14 @@
 """How the ace judges Aeropoly: by the turns that each plane still needs, and what could set it back."""
 
 from collections.abc import Sequence
-from math import sqrt
+from functools import cache
+from math import log, sqrt
+from operator import mul
 from typing import NamedTuple
 
 from games.aeropoly import actions
 from games.aeropoly.box import AIRCRAFT, BARRIERS, BOARD, FINISH, GO, JAIL, JAIL_CARD
-from games.aeropoly.captain import TURNS_TO_ENTER, turns_to_go
+from games.aeropoly.captain import BETTER_OF_TWO, DOLLAR, JAIL_STAY, TURNS_TO_ENTER, course
 from games.aeropoly.market import MARKET
 from games.aeropoly.navigation import cash_on_arrival
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
@@ -17,6 +19,9 @@ from games.offers import MakeOffer
 _BILLS = [(at, space.fee) for at, space in enumerate(BOARD) if space.kind == "fee"]
 LAST_CORNER = 30
 ONE_THROW = 6
+PATIENT, HURRIED = 0.92, 0.7
+"""The chance that the race lasts another round: as a rule, and when a rival is nearly home."""
+SWEEPS = 20
 
 
 class Features(NamedTuple):
@@ -24,7 +29,9 @@ class Features(NamedTuple):
 
     turns: float
     turns_at_the_end: float
-    turns_square_root: float
+    hurried_turns: float
+    hurried_turns_at_the_end: float
+    plain_turns: float
     turns_to_wait: float
     spaces: float
     missed_turns: float
@@ -33,8 +40,10 @@ class Features(NamedTuple):
     one_throw_from_home: float
     first_wild: float
     more_wilds: float
+    wild_in_the_home_stretch: float
     jail_card: float
     cash: float
+    cash_before_the_bills: float
     can_buy_throw: float
     will_afford_throw: float
     can_buy_last_throw: float
@@ -45,6 +54,7 @@ class Features(NamedTuple):
     hunters_behind: float
     prey_ahead: float
     heavy: float
+    heavy_in_the_home_stretch: float
 
 
 class AeropolyEvaluation(Evaluation[AeropolyState]):
@@ -73,11 +83,32 @@ class AeropolyEvaluation(Evaluation[AeropolyState]):
         return [offer for offer in MARKET.possible(view, decision.seat) if isinstance(offer, MakeOffer)]
 
 
+@cache
+def race_turns(aircraft: str, lasts: float = PATIENT) -> tuple[float, ...]:
+    """Return, for each space, the sure number of turns that is as good as a lone plane's prospects there.
+
+    The average number would mislead: it is made of long runs of bad luck, and the race is lost by then anyway.
+    """
+    move, jail, reroute, ahead, behind = course(aircraft)
+    ready, landed, thrown = ([0.0] * FINISH + [1.0] for _ in range(3))
+    for _ in range(SWEEPS):
+        jailed = ready[JAIL] * lasts**JAIL_STAY
+        for space in reversed(range(FINISH)):
+            ends = [ahead[space + die] for die in range(1, 7)]
+            thrown[space] = sum(map(mul, sorted((landed[end] for end in ends), reverse=True), BETTER_OF_TWO))
+            doubles = sum(thrown[end] - landed[end] for end in ends if BOARD[end].kind != "go_to_jail") / 36
+            onward = move * (thrown[space] + doubles) + jail * jailed + reroute * ready[behind[space]]
+            ready[space] = lasts * onward / (1 - lasts * (1 - move - jail - reroute))
+            fee = lasts ** (BOARD[space].fee * DOLLAR)
+            landed[space] = jailed if BOARD[space].kind == "go_to_jail" else ready[space] * fee
+    return tuple(log(worth, lasts) for worth in ready)
+
+
 def turns_left(view: AeropolyState, seat: Seat) -> float:
     plane = view.planes[seat]
     entering = TURNS_TO_ENTER if plane.space == HOLDING_SHORT else 0
     extra = view.extra_turns if seat == view.mover else 0
-    return turns_to_go(plane.aircraft)[max(plane.space, GO)] + entering + plane.misses - extra
+    return race_turns(plane.aircraft)[max(plane.space, GO)] + entering + plane.misses - extra
 
 
 def _rivals_turns(view: AeropolyState, seat: Seat) -> float:
@@ -88,18 +119,21 @@ def _rivals_turns(view: AeropolyState, seat: Seat) -> float:
 
 def _features(view: AeropolyState, seat: Seat, turns: float, weight: float) -> Features:
     plane, count = view.planes[seat], len(view.planes)
-    space, to_go = max(plane.space, GO), turns_to_go(plane.aircraft)
+    space, to_go = max(plane.space, GO), race_turns(plane.aircraft)
     wilds, use = len(plane.wilds) if plane.cards else 0, min(turns, 6) / 6 * weight
     beyond, next_beyond = _bills_beyond_means(view, plane)
     in_reach, hunters, prey = _traffic(view, seat)
     setback = (to_go[GO] - to_go[space] + (0 if view.quick else TURNS_TO_ENTER)) * weight / 10
     price = view.rules.throw_price
+    hurried = race_turns(plane.aircraft, HURRIED)[space] + turns - to_go[space]
     rich = plane.cash >= price
     wait = (seat - view.mover - (view.moved or view.sent_back)) % count / count
     return Features(
         turns=turns * weight,
-        turns_at_the_end=min(turns, 12) * weight * weight,
-        turns_square_root=sqrt(max(turns, 0) + wait),
+        turns_at_the_end=turns * weight * weight,
+        hurried_turns=hurried * weight,
+        hurried_turns_at_the_end=hurried * weight * weight,
+        plain_turns=turns / 10,
         turns_to_wait=wait * weight * weight,
         spaces=space * weight / 10,
         missed_turns=plane.misses * weight,
@@ -108,8 +142,10 @@ def _features(view: AeropolyState, seat: Seat, turns: float, weight: float) -> F
         one_throw_from_home=max(space + ONE_THROW + 1 - FINISH, 0) / ONE_THROW * (not plane.misses),
         first_wild=min(wilds, 1) * use,
         more_wilds=min(max(wilds - 1, 0), 3) * use,
+        wild_in_the_home_stretch=min(wilds, 1) * space / FINISH * weight,
         jail_card=(JAIL_CARD in plane.cards) * use,
         cash=min(plane.cash, 2 * price) / price * use,
+        cash_before_the_bills=min(plane.cash, 2 * price) / price * (space < LAST_CORNER) * weight,
         can_buy_throw=rich * weight,
         will_afford_throw=(not rich and cash_on_arrival(view, plane, LAST_CORNER) >= price) * weight,
         can_buy_last_throw=(rich and space > LAST_CORNER) * weight,
@@ -120,12 +156,13 @@ def _features(view: AeropolyState, seat: Seat, turns: float, weight: float) -> F
         hunters_behind=hunters * min(turns, 6) / 6 * setback,
         prey_ahead=prey * weight,
         heavy=AIRCRAFT[plane.aircraft].heavy * use,
+        heavy_in_the_home_stretch=AIRCRAFT[plane.aircraft].heavy * space / FINISH * weight,
     )
 
 
 def _bills_beyond_means(view: AeropolyState, plane: Plane) -> tuple[float, float]:
     """Return the turns that jail would cost for the bills that it could not pay: all, and those in reach."""
-    to_go, cards = turns_to_go(plane.aircraft), view.rules.card_value * len(plane.cards)
+    to_go, cards = race_turns(plane.aircraft), view.rules.card_value * len(plane.cards)
     total = near = 0.0
     for at, fee in _BILLS:
         if at > plane.space and plane.cash + cards < fee and cash_on_arrival(view, plane, at) + cards < fee:

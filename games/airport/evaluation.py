@@ -278,7 +278,7 @@ class _Forecast:
         return Features(
             worth=worth * money,
             worth_at_the_end=worth * money * weight,
-            fares_in_sight=self.in_sight[seat] * money * (1 + weight) if view.round else 0,
+            fares_in_sight=self.in_sight[seat] * money * (1 + weight),
             short_of_target=min(max(view.target - worth, 0) / UNIT, 0.5),
             at_target=reached,
             first_at_target=reached and self._first_at_target() == seat,

@@ -21,8 +21,8 @@ _PLAIN = {
     "end_turn": "End your turn.",
 }
 _REASONS = {
-    "turns": "You can then expect to finish in {best:.1f} turns, rather than {other:.1f}.",
-    "rivals_turns": "Your rivals then need {best:.1f} turns on average, rather than {other:.1f}.",
+    "turns": "It leaves you about {best:.1f} turns from home, rather than {other:.1f}.",
+    "rivals_turns": "It leaves your rivals about {best:.1f} turns from home, rather than {other:.1f}.",
     "hunters": "It takes you out of reach of a plane that could eat yours.",
     "cash": "It leaves you about ${best:,.0f} rather than ${other:,.0f}, for fees or a later roll.",
     "cards": "It keeps a card for a turn when it will save more.",

@@ -24,6 +24,8 @@ class HubsAdvisor(Advisor[HubsState]):
 
     def explain(self, reason: Reason) -> str:
         best, other = reason.after_best, reason.after_other
+        if round(best, 1) == round(other, 1):
+            return f"You can expect to score {best:.1f} either way. A win is {WINNING_SCORE} points."
         if best < other:
             return (
                 f"It lowers your average score from {other:.1f} to {best:.1f},"

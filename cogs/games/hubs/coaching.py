@@ -62,7 +62,7 @@ def _lessons(found: Review) -> list[str]:
     if not found.decisions:
         return []
     if not found.slips:
-        return ["✅ **Every decision was as good as the captain's.** The rest was the cards."]
+        return ["✅ **Every decision was as good as the captain's.**"]
     sound = found.decisions - len(found.slips)
     return [
         f"**{sound} of your {plural(found.decisions, 'decision')}** matched the captain's. What cost points:",
