@@ -28,6 +28,7 @@ NAMES = (
     "days",
     "ace",
     "community",
+    "thinking",
     "hubs_balance",
     "jumbojet_balance",
 )

@@ -18,6 +18,9 @@ from benchmarks.report import Result, print_table
 from bot.runtime.workers import map_in_processes
 from games import ace, autoplay
 from games.chance import derive_seed
+from games.hubs.coach import hindsight
+from games.hubs.rules import order_of
+from games.hubs.scoring import WINNING_SCORE
 from games.orders import CAPTAIN
 from games.registry import GAMES
 from games.table import Table
@@ -25,6 +28,7 @@ from games.table import Table
 SLOWEST_MS = 250
 WORST_GAP = 0.05
 TENTHS = 10
+CALIBRATION_GAMES = 1_500
 
 
 class Match(NamedTuple):
@@ -39,7 +43,7 @@ MATCHES = (
     Match("airport", 2, 400, 0.68),
     Match("aeropoly", 4, 3_000, 0.29),
     Match("jumbojet", 4, 3_000, 0.29),
-    Match("hubs", 1, 3_000, 0.14),
+    Match("hubs", 1, 6_000, 0.14),
 )
 
 
@@ -54,6 +58,13 @@ class Played(NamedTuple):
 def play(match: Match, pilot: str, effort: int, seed: int, number: int) -> Played:
     """Play one game with `pilot` in one seat, noting the chances only if that is a captain too."""
     game, name = GAMES[match.game_id], f"benchmark:{seed}:{pilot}:{number}"
+    if (
+        pilot == ace.ACE
+        and game.id == "hubs"
+        and hindsight(order_of(derive_seed(name))).score < WINNING_SCORE
+    ):
+        # Three deals in four cannot be won by any play.
+        return Played(0, [], [])
     table, _ = Table.start(game, game.setup(match.players), derive_seed(name))
     rng, seat, seconds, chances, turn = Random(name), number % match.players, [], [], -1
     while not table.state.over:
@@ -111,17 +122,15 @@ def main(
 ) -> list[Result]:
     matches, results = [match for match in MATCHES if only in (None, match.game_id)], list[Result]()
 
-    def games(pilot: str, least: int) -> Iterator[tuple[Match, list[Played]]]:
+    def games(pilot: str) -> Iterator[tuple[Match, list[Played]]]:
         for match in matches:
-            numbers = range(max(int(max(match.games, least) * scale), 4))
+            numbers = range(max(int((match.games if pilot == ace.ACE else CALIBRATION_GAMES) * scale), 4))
             yield match, list(map_in_processes(partial(play, match, pilot, effort, seed), numbers, jobs))
 
     if part != "calibration":
         headings = ("Game", "Games", "Wins (95% interval)", "Target", "Decision, p95")
-        print_table(headings, (strength(*pair, results) for pair in games(ace.ACE, 0)))
+        print_table(headings, (strength(*pair, results) for pair in games(ace.ACE)))
     if part != "strength":
         tenths = [f"{10 * tenth}%" for tenth in range(TENTHS)]
-        print_table(
-            ("Game", "Games", *tenths), (calibration(*pair, results) for pair in games(CAPTAIN, 1_500))
-        )
+        print_table(("Game", "Games", *tenths), (calibration(*pair, results) for pair in games(CAPTAIN)))
     return results

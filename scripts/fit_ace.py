@@ -24,7 +24,7 @@ from games.registry import GAMES
 from games.table import Table
 
 LAMBDA = 0.9
-NUDGE = 0.3
+NUDGE = 0.2
 RIDGE = 0.3
 EXPLORATION = 0.08
 ROUNDS_KEPT = 4
@@ -157,7 +157,7 @@ def lead(game: Game[Any], weights: np.ndarray, seed: str) -> float:
 
 def tune(game: Game[Any], weights: np.ndarray, seed: str, pairs: int) -> np.ndarray:
     """Take one step of an evolution strategy: play opposite nudges on the same dice, and follow the better."""
-    sizes = NUDGE * np.maximum(np.abs(weights), np.median(np.abs(weights)))
+    sizes = NUDGE * np.abs(weights)
     signs = np.random.default_rng(list(derive_seed(seed))).choice((-1, 1), (pairs, len(weights)))
     leads = np.array(
         [

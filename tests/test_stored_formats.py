@@ -69,6 +69,7 @@ async def test_a_stored_database_opens_whole_and_its_games_in_progress_can_be_fi
             json.loads(await sim.service.replays.export(session_id, sim.ada.id))["steps"] == frozen["steps"]
         )
         assert reply(await sim.ada.slash(channels[session_id], "game replay", turn=5)).attachments
+        assert "Luck and choice" in reply(await sim.ada.slash(channels[session_id], "game review")).content
 
     running = [s for s in await sim.service.finder.of_user(sim.ada.id) if s.status == "playing"]
     assert sorted(session.game_id for session in running) == sorted([*GAMES, "hubs"])

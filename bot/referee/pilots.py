@@ -63,6 +63,9 @@ def answer(change: Change, question: Question, action: Action | None) -> None:
     if is_open and table.view(decision.seat) == question.view:
         action = action or autoplay.fly(table, decision, CAPTAIN, change.rng)
         record(change, table.apply(decision.seat, action, "pilot"))
+        if not decision.blocks:
+            # Whoever made the offer or opened the auction is waiting to hear.
+            change.draft.board_due = True
     play_on(change)
 
 

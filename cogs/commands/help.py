@@ -31,7 +31,7 @@ computer players.
 `/turns` lists what waits for you · `/orders` plays routine decisions · `/away` · \
 `/settings` for pings and quiet hours
 **Afterwards**
-`/leaderboard` · `/profile` · `/game replay` · `/game export`
+`/leaderboard` · `/profile` · `/game review` · `/game replay` · `/game export`
 -# `/server`, `/moderate` and `/houserules` are for managers. \
 `/privacy` shows and erases what I store about you."""
 

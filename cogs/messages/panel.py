@@ -71,7 +71,14 @@ def current(view: SessionView, seat_view: SeatView[Any]) -> Message:
         extras.append(rules_button(view.game.id))
     full = len(components.rows(panel.controls)) >= layout.PANEL_ROWS
     controls = [*panel.controls, *(extras if full else layout.row(extras))]
-    return Message(text.lines(*lines), controls, panel.picture)
+    return Message(text.lines(*lines), _with_hint(seat_view, controls), panel.picture)
+
+
+def _with_hint(seat_view: SeatView[Any], controls: list[Control]) -> list[Control]:
+    """Add the Hint button where hints are allowed, there is a choice, and the panel has room."""
+    own, more = seat_view.own, [*controls, Button("Hint", Handler("hint"), emoji="💡")]
+    useful = seat_view.session.allows_hints and own and not own[0].held and len(seat_view.choices(own[0])) > 1
+    return more if useful and len(components.rows(more)) <= layout.PANEL_ROWS else controls
 
 
 def asks_ahead(view: SessionView) -> bool:

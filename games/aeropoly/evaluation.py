@@ -32,7 +32,8 @@ class Features(NamedTuple):
     hurried_turns: float
     hurried_turns_at_the_end: float
     plain_turns: float
-    turns_to_wait: float
+    delay: float
+    delay_at_the_end: float
     spaces: float
     missed_turns: float
     jailed: float
@@ -59,7 +60,7 @@ class Features(NamedTuple):
 
 class AeropolyEvaluation(Evaluation[AeropolyState]):
     feature_names = Features._fields
-    samples = 48
+    samples = 32
     throws = (actions.ROLL,)
     quick_samples = 6
     figures = (
@@ -125,16 +126,18 @@ def _features(view: AeropolyState, seat: Seat, turns: float, weight: float) -> F
     in_reach, hunters, prey = _traffic(view, seat)
     setback = (to_go[GO] - to_go[space] + (0 if view.quick else TURNS_TO_ENTER)) * weight / 10
     price = view.rules.throw_price
-    hurried = race_turns(plane.aircraft, HURRIED)[space] + turns - to_go[space]
+    hurried = race_turns(plane.aircraft, HURRIED)[space]
     rich = plane.cash >= price
     wait = (seat - view.mover - (view.moved or view.sent_back)) % count / count
+    turns, delay = to_go[space], turns - to_go[space] + wait
     return Features(
         turns=turns * weight,
         turns_at_the_end=turns * weight * weight,
         hurried_turns=hurried * weight,
         hurried_turns_at_the_end=hurried * weight * weight,
         plain_turns=turns / 10,
-        turns_to_wait=wait * weight * weight,
+        delay=delay * weight,
+        delay_at_the_end=delay * weight * weight,
         spaces=space * weight / 10,
         missed_turns=plane.misses * weight,
         jailed=plane.jailed * weight,

@@ -22,7 +22,8 @@ UNIT = 100_000
 ALL_CIRCLES = CIRCLES * len(ROUTES)
 LONGEST = 40
 """Rounds beyond which the end is simply far off."""
-ORDER_SIZES = (1, 2, 3, 4, 5, 6)
+LARGEST_ORDER = 7
+"""Jets in one lap. No more can enter service before the next arrive."""
 NEAR_YEAR = 12
 """The furthest that one roll goes."""
 _FARES = {code: (0, *route.fares) for code, route in ROUTES.items()}
@@ -117,8 +118,10 @@ class AirportEvaluation(Evaluation[AirportState]):
                 *((*steps, do.ROLL) for steps in _before_rolling(view, decision.seat, choices)),
             ]
         if decision.kind == "delivery":
-            jets = view.airlines[decision.seat].in_assembly
-            on_credit = [(do.BORROW, do.TakeDelivery(count=jets))] if do.BORROW in choices else []
+            airline = view.airlines[decision.seat]
+            jets = airline.in_assembly
+            short = airline.cash < jets * view.rules.balance
+            on_credit = [(do.BORROW, do.TakeDelivery(count=jets))] if short and do.BORROW in choices else []
             return [*((choice,) for choice in choices if isinstance(choice, do.TakeDelivery)), *on_credit]
         return super().options(view, decision, [c for c in choices if not isinstance(c, do.SellJet)])
 
@@ -140,14 +143,12 @@ def _before_rolling(view: AirportState, seat: Seat, choices: Sequence[Action]) -
     found: list[Option] = []
     # An order placed early in the lap arrives no sooner, and leases and loans cost nothing until it ends.
     if len(TRACK) - airline.square <= NEAR_YEAR:
-        priced += [(do.OrderJets(count=count), count * view.rules.down_payment) for count in ORDER_SIZES]
+        sizes = range(1, LARGEST_ORDER + 1 - airline.on_order)
+        priced += [(do.OrderJets(count=count), count * view.rules.down_payment) for count in sizes]
         if airline.leases:
             found.append((do.EndLease(source=earnings.least_missed(view, seat)),))
         # With less, it might repay what it had just borrowed.
-        if (
-            do.REPAY in choices
-            and airline.cash >= view.rules.loan + max(ORDER_SIZES) * view.rules.down_payment
-        ):
+        if do.REPAY in choices and airline.cash >= view.rules.loan + LARGEST_ORDER * view.rules.down_payment:
             found.append((do.REPAY,))
     for step, price in priced:
         if price <= airline.cash:

@@ -18,7 +18,7 @@ UNIT = 100_000
 """Features count Jumbos in these."""
 LONGEST = 12
 """Flights beyond which the end is simply far off."""
-PRICE_SHARES = (0.35, 0.5, 0.65, 0.79)
+PRICE_SHARES = (0.4, 0.5, 0.6, 0.7, 0.79, 0.9, 1.05, 1.26)
 ROLL = do.Roll()
 
 
@@ -68,7 +68,7 @@ class JumboEvaluation(Evaluation[JumboState]):
         return super().options(view, decision, choices)
 
     def trades(self, view: JumboState, decision: Decision) -> list[Action]:
-        """Return sales to rivals and the bank, and the purchases and swaps that would add to a set."""
+        """Return sales, purchases, and the swaps that would add to a set on both sides."""
         seat, mine = decision.seat, view.for_sale(decision.seat)
         terms: list[tuple[Seat, str | None, str | None, int]] = []
         for rival in view.seats_after(seat):
@@ -76,7 +76,11 @@ class JumboEvaluation(Evaluation[JumboState]):
             terms += [
                 (rival, own, city, 0) for own in mine for city in wanted if _adds_to_set(view, rival, own)
             ]
-            terms += [(rival, None, city, price) for city in wanted for price in _prices(view, seat, city)]
+            terms += [
+                (rival, None, city, price)
+                for city in view.for_sale(rival)
+                for price in _prices(view, seat, city)
+            ]
             terms += [(rival, city, None, price) for city in mine for price in _prices(view, rival, city)]
         offers = [Offer(id=0, sender=seat, recipient=to, give=a, take=b, price=p) for to, a, b, p in terms]
         return [
@@ -101,7 +105,7 @@ def _adds_to_set(view: JumboState, seat: Seat, city: str) -> bool:
 
 
 def _prices(view: JumboState, buyer: Seat, city: str) -> list[int]:
-    """Return prices that leave the buyer some of what the city is worth to it, in round thousands."""
+    """Return prices around what the captain thinks a city is worth to the buyer, in round thousands."""
     worth = gain(view, buyer, get=city)
     return [int(worth * share) // 1_000 * 1_000 for share in PRICE_SHARES]
 

@@ -55,6 +55,11 @@ def test_the_request_limit_reads_however_it_is_written(typed):
     assert read(f"HOLDSHORT_REQUEST_LIMIT={typed}\n").request_limit == 1200
 
 
+def test_there_is_a_worker_process_unless_the_host_asks_for_none():
+    assert read("").workers >= 1
+    assert read("HOLDSHORT_WORKERS=0\n").workers == 0
+
+
 @pytest.mark.parametrize("typed", [f'"{TOKEN}"', f"Bot {TOKEN}\r\n", f"'Bot {TOKEN}'"])
 def test_the_environment_is_tidied_too_and_overrules_the_file(monkeypatch, typed):
     monkeypatch.setenv("DISCORD_TOKEN", typed)
@@ -115,6 +120,7 @@ def test_a_folder_named_env_is_passed_over():
         ("HOLDSHORT_REQUEST_LIMIT=lots\n", "whole number from 10 to 10,000"),
         ("HOLDSHORT_REQUEST_LIMIT=9\n", "whole number from 10 to 10,000"),
         ("HOLDSHORT_REQUEST_LIMIT=10001\n", "whole number from 10 to 10,000"),
+        ("HOLDSHORT_WORKERS=-1\n", "HOLDSHORT_WORKERS must be a whole number from 0 to 32"),
         (CLEAN.encode("utf-16-le"), "Save it as UTF-8"),
         pytest.param("#" * (1 << 20) + "\n", "over 1 MiB", id="huge"),
     ],

@@ -5,6 +5,7 @@ from PIL import Image
 
 from bot.cli.parsing import parse_game, parse_lineup
 from games.registry import GAMES
+from games.simulation import play
 from images.registry import PAINTERS
 
 HUBS = ("simulate", "hubs", "--games", 3, "--pilots", "random,random")
@@ -38,6 +39,20 @@ def test_the_seed_alone_decides_the_games(holdshort):
     first, again, other = (json.loads(holdshort(*HUBS, "--seed", seed, "--json").out) for seed in (1, 1, 2))
     assert first == again
     assert first["mean_score"] != other["mean_score"]
+
+
+def test_the_number_of_jobs_makes_no_difference(holdshort):
+    aces = ("simulate", "jumbojet", "--games", 3, "--pilots", "ace,captain", "--json")
+    one, two = (holdshort(*aces, "--jobs", jobs) for jobs in (1, 2))
+    assert json.loads(one.out) == json.loads(two.out)
+    assert "3/3" in two.err
+
+
+def test_hubs_and_spokes_has_a_win_rate_for_scores_of_100_or_more(holdshort):
+    scores = [play(GAMES["hubs"], GAMES["hubs"].setup(1), ["captain"], f"1:{n}") for n in range(12)]
+    wins = sum(GAMES["hubs"].standings(played.state)[0].score >= 100 for played in scores)
+    figures = json.loads(holdshort("simulate", "hubs", "--players", 1, "--games", 12, "--json").out)
+    assert figures["win_rate"] == wins / 12 > 0
 
 
 def test_the_report_for_people_has_the_same_figures(holdshort):

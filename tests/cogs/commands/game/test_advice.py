@@ -16,9 +16,10 @@ from games.airport import actions as airport
 from games.autoplay import fly
 from games.chance import derive_seed
 from games.hints import Reason
+from games.offers import MakeOffer
 from games.registry import GAMES
 from games.table import Table
-from tests.cogs.simulator import offered, reply
+from tests.cogs.simulator import offered, press, reply
 
 ADVISORS = {
     "airport": AirportAdvisor(),
@@ -118,6 +119,19 @@ async def test_an_ace_that_was_thinking_answers_after_a_restart(sim, unpainted, 
     assert await sim.mover() is sim.ada
 
 
+async def test_an_aces_answer_to_an_offer_is_posted(sim, unpainted):
+    await against_aces(sim, "jumbojet")
+
+    def own_perth(state):
+        state.airlines[0].rights["PER"] = "PER"
+
+    await sim.rig(own_perth)
+    offer = MakeOffer(to=1, give="PER", price=150_000)
+    await sim.service.sessions.act(sim.session_id, User(sim.ada.id, "Ada"), offer)
+    await sim.settle()
+    assert "declined the offer" in sim.post.content
+
+
 async def test_an_ace_plays_its_whole_deal_in_a_match(sim, unpainted):
     await against_aces(sim, "hubs")
     assert [deal.status for deal in (await sim.peek()).state.deals] == ["playing", "finished"]
@@ -128,7 +142,9 @@ async def test_an_ace_plays_its_whole_deal_in_a_match(sim, unpainted):
 async def test_a_hint_names_the_choice_with_its_figures_and_plays_nothing(sim, unpainted):
     await sim.start("airport", 2, casual=True)
     mover, before = await sim.mover(), (await sim.peek()).dump()
-    hint = (await ask(sim, "hint", mover)).content
+    panel = reply(await press(mover, sim.post, "My panel"))
+    hint = reply(await press(mover, panel, "Hint")).content
+    assert hint == (await ask(sim, "hint", mover)).content
     assert "The ace's choice: **Place a jet on" in hint
     assert "chance of winning" in hint
     assert (await sim.peek()).dump() == before
