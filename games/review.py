@@ -49,7 +49,7 @@ class Slip(NamedTuple):
 
 class Review(NamedTuple):
     chances: list[list[float]]
-    """By seat, then by turn from the start. Where all play at once, each seat's own cards are its turns."""
+    """By seat, then by turn. Turns are numbered as a replay's boards are: from 0, without missed turns."""
     swings: list[Swing]
     slips: list[Slip]
     """The asker's, costliest first."""

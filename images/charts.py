@@ -43,33 +43,31 @@ def race(
 
 
 def chances(
-    game: Game[Any], scene: Scene[Any], lines: Sequence[Sequence[float]], marks: Sequence[tuple[int, int]]
+    game: Game[Any],
+    scene: Scene[Any],
+    turns: Sequence[int],
+    lines: Sequence[Sequence[float]],
+    marks: Sequence[tuple[int, int]],
 ) -> bytes:
-    """Chart each seat's chance of winning by turn, and flag the turning points: each a (turn, seat)."""
+    """Chart each seat's chance of winning at these turns, and flag turning points: each an (index, seat)."""
     figures = [f"best {format_percent(max(line[:-1] or line))}" for line in lines]
     title = ["Chance of", "winning"] if game.evaluation.rivalry else ["Chance of a", "winning score"]
     canvas, looks, panel = _frame(game, scene, title, figures)
-    last = max(map(len, lines)) - 1
-    lines = [[*line, *[line[-1]] * (last + 1 - len(line))] for line in lines]
-    project = _axes(canvas, panel, [(0, 0), (last, 100)], "Turn", unit="%")
-    flagged = {turn - before for turn, _ in marks for before in (0, 1)}
-    stride = last // _MOST_BENDS + 1
-    for turn, _ in marks:
-        (x, top), (_, bottom) = project(turn, 100), project(turn, 0)
+    project = _axes(canvas, panel, [(0, 0), (turns[-1], 100)], "Turn", unit="%")
+
+    def point(index: int, seat: int) -> Point:
+        return project(turns[index], 100 * lines[seat][min(index, len(lines[seat]) - 1)])
+
+    for index, _ in marks:
+        (x, top), (_, bottom) = project(turns[index], 100), project(turns[index], 0)
         canvas.box(Box(x - 2, top, 4, bottom - top), theme.FAINT)
-    paths = [
-        [
-            project(turn, 100 * chance)
-            for turn, chance in enumerate(line)
-            if not turn % stride or turn in flagged or turn == len(line) - 1
-        ]
-        for line in lines
-    ]
+    flagged = [index - before for index, _ in marks for before in (0, 1)]
+    bends = sorted({*range(0, len(turns), len(turns) // _MOST_BENDS + 1), *flagged, len(turns) - 1})
+    paths = [[point(index, seat) for index in bends] for seat in range(len(lines))]
     _draw_lines(canvas, panel, looks, paths, spread=0)
-    for turn, seat in marks:
-        at = project(turn, 100 * lines[seat][turn])
-        canvas.disc(at, 36, theme.NIGHT, looks[seat].livery.colour, 7)
-        canvas.text(at, str(turn), 36, theme.WHITE, "heavy", "centre", 58, 26)
+    for index, seat in marks:
+        canvas.disc(point(index, seat), 40, theme.NIGHT, looks[seat].livery.colour, 7)
+        canvas.text(point(index, seat), str(turns[index]), 38, theme.WHITE, "heavy", "centre", 66, 24)
     return plain_backdrop().png(canvas)
 
 

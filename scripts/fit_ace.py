@@ -156,7 +156,7 @@ def lead(game: Game[Any], weights: np.ndarray, seed: str) -> float:
 
 
 def tune(game: Game[Any], weights: np.ndarray, seed: str, pairs: int) -> np.ndarray:
-    """Take one step of an evolution strategy: play opposite nudges on the same dice, and follow the better."""
+    """Take one step of an evolution strategy: play opposite nudges on the same dice; follow the better."""
     sizes = NUDGE * np.abs(weights)
     signs = np.random.default_rng(list(derive_seed(seed))).choice((-1, 1), (pairs, len(weights)))
     leads = np.array(

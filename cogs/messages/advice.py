@@ -47,14 +47,14 @@ def review(replay: Replay, found: Review, extra: Message) -> Message:
     names = text.names(session)
     lines = [f"## 🔎 {game.title}, game {session.id}", extra.text]
     if seat is not None:
-        lines += [*_luck_and_choice(game, found, seat), *_slips(game, found, seat, names)]
+        lines += [*_luck_and_choice(game, found, seat), *_slips(replay, found, seat, names)]
     # A replay of a match follows one seat, so only that seat's turns can be opened.
     swings = [swing for swing in found.swings if replay.viewer in (None, swing.seat)]
     if swings:
         lines += ["### Turning points", *(_swing(replay, swing, names) for swing in swings)]
     controls: list[Control] = [
-        *_replay_buttons("⚠️", [slip.turn for slip in found.slips], first=0),
-        *_replay_buttons("📈", [swing.turn for swing in swings], first=len(found.slips)),
+        *_replay_buttons(replay, "⚠️", [slip.turn for slip in found.slips], first=0),
+        *_replay_buttons(replay, "📈", [swing.turn for swing in swings], first=len(found.slips)),
         Button("Replay", Handler("replay"), emoji="🎞️", new_row=True),
         *extra.controls,
     ]
@@ -89,14 +89,16 @@ def _luck_and_choice(game: Game[Any], found: Review, seat: Seat) -> list[str]:
     return lines
 
 
-def _slips(game: Game[Any], found: Review, seat: Seat, names: Names) -> list[str]:
+def _slips(replay: Replay, found: Review, seat: Seat, names: Names) -> list[str]:
     if not found.slips:
         return ["✅ No decision of yours cost as much as half a point of that chance."]
     lines = ["### Your costliest decisions"]
     for slip in found.slips:
-        played, better = (_steps(game, slip.view, seat, names, steps) for steps in (slip.played, slip.better))
+        played, better = (
+            _steps(replay.view.game, slip.view, seat, names, steps) for steps in (slip.played, slip.better)
+        )
         lines += [
-            f"⚠️ **Turn {slip.turn}** lowered your chance by {100 * slip.cost:.1f} points.",
+            f"⚠️ **Turn {replay.played(slip.turn)}** lowered your chance by {100 * slip.cost:.1f} points.",
             f"-# You: {text.clip(played, STORY_SIZE)}",
             f"-# The ace: {text.clip(better, STORY_SIZE)}",
         ]
@@ -105,7 +107,7 @@ def _slips(game: Game[Any], found: Review, seat: Seat, names: Names) -> list[str
 
 def _swing(replay: Replay, swing: Swing, names: Names) -> str:
     before, after = format_percent(swing.before), format_percent(swing.after)
-    line = f"📈 **Turn {swing.turn}**: {names[swing.seat]} went from {before} to {after}."
+    line = f"📈 **Turn {replay.played(swing.turn)}**: {names[swing.seat]} went from {before} to {after}."
     turn = min(swing.turn, len(replay.turns) - 1)
     game, events, state = replay.view.game, replay.events(turn), replay.state(turn)
     told = game.highlights(events, state, names)
@@ -113,10 +115,15 @@ def _swing(replay: Replay, swing: Swing, names: Names) -> str:
     return f"{line}\n-# {story[-1]}" if story and len(story[-1]) <= STORY_SIZE else line
 
 
-def _replay_buttons(emoji: str, turns: Sequence[int], first: int) -> list[Button]:
+def _replay_buttons(replay: Replay, emoji: str, turns: Sequence[int], first: int) -> list[Button]:
     """`first` numbers the buttons, since two that lead to one turn must still differ."""
     return [
-        Button(f"Turn {turn}", Handler("replay", f"{turn}/{first + n}"), emoji=emoji, new_row=not n)
+        Button(
+            f"Turn {replay.played(turn)}",
+            Handler("replay", f"{turn}/{first + n}"),
+            emoji=emoji,
+            new_row=not n,
+        )
         for n, turn in enumerate(turns)
     ]
 
@@ -129,9 +136,10 @@ def _chart(replay: Replay, found: Review, swings: Sequence[Swing]) -> Picture:
         f" and ended at {format_percent(line[-1])}."
         for label, line in zip(labels, found.chances, strict=True)
     ]
+    turns = [replay.played(board) for board in range(max(map(len, found.chances)))]
     marks = [(swing.turn, swing.seat) for swing in swings]
     return Picture(
-        partial(charts.chances, replay.view.game, scene, found.chances, marks),
+        partial(charts.chances, replay.view.game, scene, turns, found.chances, marks),
         " ".join(["Each player's chance of winning, turn by turn.", *told]),
         "review.png",
     )

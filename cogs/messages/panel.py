@@ -9,7 +9,7 @@ from bot.referee.view import SessionView
 from cogs.messages import layout, trading
 from cogs.messages.presenter import PRESENTERS, Presenter
 from cogs.ui import components, text
-from cogs.ui.controls import BACK, Button, Handler, Message, Page, rules_button
+from cogs.ui.controls import BACK, Button, Control, Handler, Message, Page, rules_button
 from cogs.ui.seat_view import SeatView
 from games import offers
 from games.formatting import listed

@@ -88,7 +88,7 @@ class AeropolyEvaluation(Evaluation[AeropolyState]):
 def race_turns(aircraft: str, lasts: float = PATIENT) -> tuple[float, ...]:
     """Return, for each space, the sure number of turns that is as good as a lone plane's prospects there.
 
-    The average number would mislead: it is made of long runs of bad luck, and the race is lost by then anyway.
+    The average number would mislead: it is made of long runs of bad luck, which lose the race anyway.
     """
     move, jail, reroute, ahead, behind = course(aircraft)
     ready, landed, thrown = ([0.0] * FINISH + [1.0] for _ in range(3))

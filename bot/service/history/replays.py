@@ -46,7 +46,8 @@ class Replay:
 
     def played(self, turn: int) -> int:
         """Return the turns completed at that board. Missed turns count, but have no board of their own."""
-        return self.turns[turn][-1].turn
+        # Where a replay follows one seat, the log's count includes the others' turns.
+        return self.turns[turn][-1].turn if self.viewer is None else turn
 
     def events(self, turn: int) -> list[Event]:
         codec = self.view.game.event_codec

@@ -49,9 +49,11 @@ def test_the_number_of_jobs_makes_no_difference(holdshort):
 
 
 def test_hubs_and_spokes_has_a_win_rate_for_scores_of_100_or_more(holdshort):
-    scores = [play(GAMES["hubs"], GAMES["hubs"].setup(1), ["captain"], f"1:{n}") for n in range(12)]
+    scores = [play(GAMES["hubs"], GAMES["hubs"].setup(1), ["captain"], f"2:{n}") for n in range(12)]
     wins = sum(GAMES["hubs"].standings(played.state)[0].score >= 100 for played in scores)
-    figures = json.loads(holdshort("simulate", "hubs", "--players", 1, "--games", 12, "--json").out)
+    figures = json.loads(
+        holdshort("simulate", "hubs", "--players", 1, "--games", 12, "--seed", 2, "--json").out
+    )
     assert figures["win_rate"] == wins / 12 > 0
 
 

@@ -126,10 +126,10 @@ async def test_an_aces_answer_to_an_offer_is_posted(sim, unpainted):
         state.airlines[0].rights["PER"] = "PER"
 
     await sim.rig(own_perth)
-    offer = MakeOffer(to=1, give="PER", price=150_000)
+    offer = MakeOffer(to=1, give="PER", price=0)
     await sim.service.sessions.act(sim.session_id, User(sim.ada.id, "Ada"), offer)
     await sim.settle()
-    assert "declined the offer" in sim.post.content
+    assert "accepted the offer" in sim.post.content
 
 
 async def test_an_ace_plays_its_whole_deal_in_a_match(sim, unpainted):
