@@ -118,7 +118,7 @@ async def test_the_opening_is_one_visit_and_its_list_can_be_changed(sim):
 
 async def test_openings_left_in_the_lobby_are_played_as_the_game_starts(sim):
     lobby = await sim.lobby("airport", thread=False)
-    assert "not playing" in (await walk(sim.cy, lobby, "My opening")).content
+    assert "no seat in this lobby" in (await walk(sim.cy, lobby, "My opening")).content
     await walk(sim.ada, lobby, "My opening", "Remove the last", "Suggest", "File my opening")
     assert "SEA-SFO, then CHI-NYC" in (await say(sim, sim.ben, "opening", routes="sea sfo, chi nyc")).content
     await sim.begin(lobby)
@@ -143,6 +143,7 @@ async def test_where_plans_are_required_a_typed_roll_tops_up_and_the_plan_cannot
     lobby = await sim.lobby("airport", thread=False)
     await sim.ada.slash(sim.channel, "game options", flight_plans=True)
     assert "flight plans required" in sim.posts()[0].content
+    await press(sim.ben, lobby, "Join")
     await sim.begin(lobby)
     for _ in range(2):
         await say(sim, await sim.mover(), "place", route="DAL-MIA")
@@ -165,6 +166,10 @@ async def test_plans_can_be_required_in_a_session_with_no_lobby(sim):
     mover = await sim.mover()
     await say(sim, mover, "cruise", turns=1)
     assert await lines_of(sim, mover) == ["roll only"] * 2
+
+
+async def test_a_new_lobby_can_require_plans(sim):
+    assert "flight plans required" in (await sim.lobby("airport", 1, flight_plans=True)).content
 
 
 async def test_a_game_without_flight_plans_cannot_require_them(sim):
