@@ -15,8 +15,9 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from games import offers
 from games.evaluation import Evaluation
-from games.formatting import format_money
+from games.formatting import format_money, format_number
 from games.house_rules import Changes, HouseRules
+from games.language import lazy, lazyc, tr
 from games.model import (
     Action,
     Ask,
@@ -74,7 +75,7 @@ class Statistic:
     id: str
     label: str
     best: Literal["most", "least"]
-    template: str = "{:,}"
+    format: Callable[[int], str] = format_number
 
 
 def stored_types(module: ModuleType, base: type[T]) -> list[type[T]]:
@@ -89,9 +90,11 @@ def random_pilot(view: State, decision: Decision, choices: Sequence[Action], rng
 
 OFFER_KIND = Kind(
     offers.KIND,
-    "Offers",
-    "answer the offer",
-    answers=(Answer("decline", "Decline", lambda _, decision, __: offers.DeclineOffer(offer=decision.ref)),),
+    lazy("Offers"),
+    lazyc("what a player is to do", "answer the offer"),
+    answers=(
+        Answer("decline", lazy("Decline"), lambda _, decision, __: offers.DeclineOffer(offer=decision.ref)),
+    ),
 )
 
 
@@ -221,11 +224,11 @@ class Game(ABC, Generic[S]):
 
     def call_time(self, state: S, turn: Turn) -> None:
         """Start ending the game, because its `TIME_LIMIT` has run out."""
-        raise IllegalAction(f"{self.title} has no time limit.")
+        raise IllegalAction(tr("{game} has no time limit.", game=self.title))
 
     def review(self, view: S, seat: Seat, seed: bytes) -> Any:
         """Judge a seat's play in a finished game. The result must not give the seed away."""
-        raise IllegalAction(f"{self.title} has no review.")
+        raise IllegalAction(tr("{game} has no review.", game=self.title))
 
     def best_score(self, seed: bytes) -> int:
         """Return the most that anyone could score alone with this seed, in a game that has a daily deal."""
@@ -243,9 +246,17 @@ class Game(ABC, Generic[S]):
         """Return a `Setup`, or refuse a wrong number of players, an unknown length or a bad house rule."""
         setup = Setup(players=players, length=length or next(iter(self.lengths)), **details)
         if players not in self.players:
-            raise IllegalAction(f"{self.title} takes {self.players[0]} to {self.players[-1]} players.")
+            raise IllegalAction(
+                tr(
+                    "{game} takes {least} to {most} players.",
+                    game=self.title,
+                    least=self.players[0],
+                    most=self.players[-1],
+                )
+            )
         if setup.length not in self.lengths:
-            raise IllegalAction(f"{self.title} has these lengths: {', '.join(self.lengths)}.")
+            lengths = ", ".join(self.lengths)
+            raise IllegalAction(tr("{game} has these lengths: {lengths}.", game=self.title, lengths=lengths))
         return setup.model_copy(update={"house_rules": self.house_rules.checked(setup.house_rules)})
 
     @cached_property

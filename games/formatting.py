@@ -7,7 +7,7 @@ from typing import Literal
 
 from babel.dates import format_skeleton
 from babel.lists import format_list
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, get_decimal_symbol
 from babel.units import format_unit
 
 from games.language import current, deferred, locale, trc
@@ -87,9 +87,18 @@ def format_money(amount: int, currency: str = DOLLARS, *, short: bool = False, s
     size = abs(amount)
     figure = f"{format_number(size // 1000)}k" if short and size and not size % 1000 else format_number(size)
     sign = "−" if amount < 0 else "+" if signed else ""
+    return sign + in_currency(figure, currency)
+
+
+def in_currency(figure: str, currency: str) -> str:
+    """Return a figure with its currency. The dollar sign goes where the language puts it."""
     if currency == DOLLARS and not locale().currency_formats["standard"].pattern.startswith("¤"):
-        currency = "{amount}\N{NO-BREAK SPACE}$"
-    return sign + currency.format(amount=figure)
+        return f"{figure}\N{NO-BREAK SPACE}$"
+    return currency.format(amount=figure)
+
+
+def decimal_mark() -> str:
+    return get_decimal_symbol(locale())
 
 
 lazy_number = deferred("number", format_number)

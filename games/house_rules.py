@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from games.formatting import format_money, listed
+from games.language import tr
 from games.model import Refusal, RuleValue
 from games.reading import Unreadable, parse_name, parse_sum, quoted, squash, tidy
 
@@ -49,7 +50,7 @@ class HouseRule(ABC):
     def check(self, value: RuleValue) -> None:
         if not any(value == setting and type(value) is type(setting) for setting in self.settings):
             settings = listed((f"`{spell(setting)}`" for setting in self.settings), "or")
-            raise Refusal(f"{self.label} must be {settings}.")
+            raise Refusal(tr("{label} must be {settings}.", label=self.label, settings=settings))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,11 +63,14 @@ class Switch(HouseRule):
         return (True, False)
 
     def format(self, value: RuleValue | None) -> str:
-        return self.on if value else self.off
+        return str(self.on if value else self.off)
 
     def parse(self, text: str) -> RuleValue:
-        spellings = {True: ("on", "yes", "true"), False: ("off", "no", "false")}
-        return parse_name(text, spellings, f"a setting of “{self.label}”")
+        spellings = {
+            True: ("on", "yes", "true", tr("on"), tr("yes")),
+            False: ("off", "no", "false", tr("off"), tr("no")),
+        }
+        return parse_name(text, spellings, tr("a setting of “{label}”", label=self.label))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,10 +83,12 @@ class Choice(HouseRule):
         return tuple(self.options)
 
     def format(self, value: RuleValue | None) -> str:
-        return self.options[str(value)]
+        return str(self.options[str(value)])
 
     def parse(self, text: str) -> RuleValue:
-        return parse_name(text, {value: [value] for value in self.options}, f"a setting of “{self.label}”")
+        return parse_name(
+            text, {value: [value] for value in self.options}, tr("a setting of “{label}”", label=self.label)
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,20 +109,31 @@ class Number(HouseRule):
     @property
     def bounds(self) -> str:
         least, most, step = map(self.format, (self.least, self.most, self.step))
-        return f"from {least} to {most}" if self.step == 1 else f"from {least} to {most}, in steps of {step}"
+        return (
+            tr("from {least} to {most}", least=least, most=most)
+            if self.step == 1
+            else tr("from {least} to {most}, in steps of {step}", least=least, most=most, step=step)
+        )
 
     def format(self, value: RuleValue | None) -> str:
-        return self.unset if value is None else format_money(int(value), self.currency)
+        return str(self.unset) if value is None else format_money(int(value), self.currency)
 
     def parse(self, text: str) -> RuleValue:
         try:
             return parse_sum(text)
         except Unreadable:
-            raise Unreadable(f"{self.label} must be {self.bounds}, and {quoted(text)} is not.") from None
+            raise Unreadable(
+                tr(
+                    "{label} must be {bounds}, and {text} is not.",
+                    label=self.label,
+                    bounds=self.bounds,
+                    text=quoted(text),
+                )
+            ) from None
 
     def check(self, value: RuleValue) -> None:
         if type(value) is not int or value not in range(self.least, self.most + 1, self.step):
-            raise Refusal(f"{self.label} must be {self.bounds}.")
+            raise Refusal(tr("{label} must be {bounds}.", label=self.label, bounds=self.bounds))
 
 
 def spell(value: RuleValue | None) -> str:
@@ -149,7 +166,7 @@ class HouseRules:
     def checked(self, values: Mapping[str, RuleValue | None]) -> dict[str, RuleValue]:
         """Return those values that differ from standard, or refuse one that is not allowed. None unsets."""
         if unknown := values.keys() - self.rules.keys():
-            raise Refusal(f"This game has no house rule called {quoted(min(unknown))}.")
+            raise Refusal(tr("This game has no house rule called {min}.", min=quoted(min(unknown))))
         changes = {}
         for rule in self.rules.values():
             if (value := values.get(rule.id)) is not None:
@@ -165,9 +182,9 @@ class HouseRules:
     def parse_setting(self, name: str, text: str) -> dict[str, RuleValue | None]:
         """Parse one rule's name and value, for `checked`."""
         if not self.rules:
-            raise Refusal("This game is played as printed, and has no house rules to change.")
+            raise Refusal(tr("This game is played as printed, and has no house rules to change."))
         spellings = {rule.id: (rule.id, rule.label) for rule in self.rules.values()}
-        rule = self.rules[parse_name(name, spellings, "a house rule of this game")]
+        rule = self.rules[parse_name(name, spellings, tr("a house rule of this game"))]
         return {rule.id: None if squash(text) in (STANDARD, "default") else rule.parse(text)}
 
     def parse(self, text: str, saved: Mapping[str, RuleSet] | None = None) -> RuleSet:
@@ -175,7 +192,9 @@ class HouseRules:
         sets = {**self.named, **(saved or {})}
         name, *settings = re.split(r"[,;](?=[^,;=]*=)", f",{tidy(text)}")
         name = parse_name(
-            name.strip(", ") or STANDARD, {known: [known] for known in sets}, "a set of rules for this game"
+            name.strip(", ") or STANDARD,
+            {known: [known] for known in sets},
+            tr("a set of rules for this game"),
         )
         values: dict[str, RuleValue | None] = dict(sets[name].changes)
         for setting in settings:

@@ -15,7 +15,7 @@ from typing import Annotated, Any, ParamSpec, Self, TypeVar
 
 from babel import Locale
 from babel.numbers import format_decimal
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import AfterValidator, PlainSerializer, PlainValidator
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -140,6 +140,21 @@ def deferred(call: str, function: Callable[P, str]) -> Callable[P, str]:
 lazy = deferred("tr", tr)
 lazyc = deferred("trc", trc)
 lazyn = deferred("trn", trn)
+
+DATA_MESSAGES: list[str] = []
+"""The words that have been loaded from data files, for the catalogues."""
+
+
+def from_data(words: str) -> str:
+    """Return a data file's words as a `Text`. A code such as "DAL-MIA" is left as it is."""
+    if words.isupper():
+        return words
+    DATA_MESSAGES.append(words)
+    return Text("tr", (words,), {})
+
+
+Translated = Annotated[str, AfterValidator(from_data)]
+"""The type of a data file's field that players read."""
 
 
 def to_stored(value: Any) -> Any:

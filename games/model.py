@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from games.chance import Chance
 from games.formatting import DOLLARS
+from games.language import tr
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,7 +39,7 @@ class IllegalAction(Refusal):
 
 class NotYourTurn(IllegalAction):
     def __init__(self) -> None:
-        super().__init__("It is not your turn.")
+        super().__init__(tr("It is not your turn."))
 
 
 class Frozen(BaseModel):

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Generic, Literal, TypeVar
 
 from games.formatting import DOLLARS, format_money, listed
+from games.language import lazyc, tr
 from games.model import Action, Bounds, Event, IllegalAction, Names, Offer, Seat, State, Turn
 
 S = TypeVar("S", bound=State)
@@ -23,25 +24,25 @@ class MakeOffer(Action):
     give: str | None = None
     take: str | None = None
     price: int = 0
-    past_tense = "made an offer"
+    past_tense = lazyc("what was played for someone, in a list", "made an offer")
 
 
 class AcceptOffer(Action):
     type: Literal["accept"] = "accept"
     offer: int
-    past_tense = "accepted an offer"
+    past_tense = lazyc("what was played for someone, in a list", "accepted an offer")
 
 
 class DeclineOffer(Action):
     type: Literal["decline"] = "decline"
     offer: int
-    past_tense = "declined an offer"
+    past_tense = lazyc("what was played for someone, in a list", "declined an offer")
 
 
 class WithdrawOffer(Action):
     type: Literal["withdraw"] = "withdraw"
     offer: int
-    past_tense = "withdrew an offer"
+    past_tense = lazyc("what was played for someone, in a list", "withdrew an offer")
 
 
 class OfferMade(Event):
@@ -60,14 +61,6 @@ class OfferClosed(Event):
 
 ACTIONS = (MakeOffer, AcceptOffer, DeclineOffer, WithdrawOffer)
 EVENTS = (OfferMade, OfferClosed)
-
-_SENTENCES = {
-    "made": "{sender} offered {recipient} {terms}.",
-    "accepted": "{recipient} accepted the offer from {sender} of {terms}.",
-    "declined": "{recipient} declined the offer from {sender} of {terms}.",
-    "withdrawn": "{sender} withdrew the offer to {recipient} of {terms}.",
-    "lapsed": "The offer from {sender} to {recipient} of {terms} lapsed.",
-}
 
 
 class Market(ABC, Generic[S]):
@@ -110,14 +103,41 @@ class Market(ABC, Generic[S]):
     def terms(self, offer: Offer) -> str:
         """Return what the sender puts up and for what, in words."""
         given, taken = (self.label(w) if w else self.money(offer.price) for w in (offer.give, offer.take))
-        return f"{given} for {taken}"
+        return tr("{given} for {taken}", given=given, taken=taken)
 
     def narrate(self, event: OfferMade | OfferClosed, names: Names) -> str:
         offer = event.offer
-        sentence = _SENTENCES["made" if isinstance(event, OfferMade) else event.how]
-        return sentence.format(
-            sender=names[offer.sender], recipient=names[offer.recipient], terms=self.terms(offer)
-        )
+        sender, recipient, terms = names[offer.sender], names[offer.recipient], self.terms(offer)
+        if isinstance(event, OfferMade):
+            return tr(
+                "{sender} offered {recipient} {terms}.", sender=sender, recipient=recipient, terms=terms
+            )
+        return {
+            "accepted": tr(
+                "{recipient} accepted the offer from {sender} of {terms}.",
+                recipient=recipient,
+                sender=sender,
+                terms=terms,
+            ),
+            "declined": tr(
+                "{recipient} declined the offer from {sender} of {terms}.",
+                recipient=recipient,
+                sender=sender,
+                terms=terms,
+            ),
+            "withdrawn": tr(
+                "{sender} withdrew the offer to {recipient} of {terms}.",
+                sender=sender,
+                recipient=recipient,
+                terms=terms,
+            ),
+            "lapsed": tr(
+                "The offer from {sender} to {recipient} of {terms} lapsed.",
+                sender=sender,
+                recipient=recipient,
+                terms=terms,
+            ),
+        }[event.how]
 
     def answers(self, view: S, offer_id: int) -> list[Action]:
         """Return the recipient's choices."""
@@ -161,7 +181,7 @@ class Market(ABC, Generic[S]):
             case WithdrawOffer():
                 offer = find(state, action.offer)
                 if offer.sender != seat:
-                    raise IllegalAction("Only the player who made an offer can withdraw it.")
+                    raise IllegalAction(tr("Only the player who made an offer can withdraw it."))
                 close(state, offer, "withdrawn", turn)
 
     def sweep(self, state: S, turn: Turn) -> None:
@@ -191,42 +211,48 @@ class Market(ABC, Generic[S]):
     def _check(self, view: S, offer: Offer, *, accepting: bool) -> None:
         traders, actor = self.traders(view), offer.recipient if accepting else offer.sender
         if offer.sender not in traders:
-            raise IllegalAction("Trading is not open at this point in the game.")
+            raise IllegalAction(tr("Trading is not open at this point in the game."))
         if offer.recipient == offer.sender or offer.recipient not in traders:
-            raise IllegalAction("Choose another player who is still in the game.")
+            raise IllegalAction(tr("Choose another player who is still in the game."))
         if offer.take and not self.requests:
-            raise IllegalAction(f"Only its owner can offer a {self.noun}.")
+            raise IllegalAction(tr("Only its owner can offer a {noun}.", noun=self.noun))
         if not offer.give and not offer.take:
-            raise IllegalAction(f"Cash only moves against a {self.noun}: name one.")
+            raise IllegalAction(tr("Cash only moves against a {noun}: name one.", noun=self.noun))
         if offer.give and offer.take and (offer.price or offer.give == offer.take):
-            raise IllegalAction(f"A swap is one {self.noun} for a different one, with no cash.")
+            raise IllegalAction(tr("A swap is one {noun} for a different one, with no cash.", noun=self.noun))
         for ware, seller, buyer in _legs(offer):
             if ware not in self.wares(view, seller):
-                who = "You have" if seller == actor else "The seller has"
-                raise IllegalAction(f"{who} no such {self.noun} to part with now.")
+                raise IllegalAction(
+                    tr("You have no such {noun} to part with now.", noun=self.noun)
+                    if seller == actor
+                    else tr("The seller has no such {noun} to part with now.", noun=self.noun)
+                )
             if not (offer.give and offer.take):
                 self.check_buyer(view, ware, buyer)
                 self._check_price(self.prices(view, ware), offer.price)
             # A buyer who is only being asked may still raise the money before accepting.
             if (accepting or buyer == offer.sender) and self.cash(view, buyer) < offer.price:
                 cash, price = self.money(self.cash(view, buyer)), self.money(offer.price)
-                raise IllegalAction(f"The buyer has {cash}, and the price is {price}.")
+                raise IllegalAction(
+                    tr("The buyer has {cash}, and the price is {price}.", cash=cash, price=price)
+                )
 
     def _check_price(self, bounds: Bounds, price: int) -> None:
         if bounds.only_usual and price not in bounds.usual:
-            raise IllegalAction(f"The price must be {listed(map(self.money, bounds.usual), 'or')}.")
+            prices = listed(map(self.money, bounds.usual), "or")
+            raise IllegalAction(tr("The price must be {prices}.", prices=prices))
         if not bounds.least <= price <= bounds.most:
             least, most = self.money(bounds.least), self.money(bounds.most)
-            raise IllegalAction(f"The price must be from {least} to {most}.")
+            raise IllegalAction(tr("The price must be from {least} to {most}.", least=least, most=most))
         if price % bounds.step:
-            raise IllegalAction(f"The price must be a multiple of {self.money(bounds.step)}.")
+            raise IllegalAction(tr("The price must be a multiple of {step}.", step=self.money(bounds.step)))
 
 
 def find(view: State, offer_id: int) -> Offer:
     for offer in view.offers:
         if offer.id == offer_id:
             return offer
-    raise IllegalAction("That offer is no longer open.")
+    raise IllegalAction(tr("That offer is no longer open."))
 
 
 def close(state: State, offer: Offer, how: Ending, turn: Turn) -> None:
@@ -238,7 +264,7 @@ def close(state: State, offer: Offer, how: Ending, turn: Turn) -> None:
 def _addressed_to(view: State, offer_id: int, seat: Seat) -> Offer:
     offer = find(view, offer_id)
     if offer.recipient != seat:
-        raise IllegalAction("That offer was made to another player.")
+        raise IllegalAction(tr("That offer was made to another player."))
     return offer
 
 

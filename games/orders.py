@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel, SerializeAsAny
 
-from games.language import StoredText
+from games.language import StoredText, tr
 from games.model import Action, Decision
 
 ASK = "ask"
@@ -47,7 +47,7 @@ class Kind:
 def describe_starting_orders(kinds: Sequence[Kind]) -> str:
     """Say what a game's starting orders are; empty if it has none."""
     orders = [f"{kind.title}: {a.label}." for kind in kinds if (a := kind.answer(kind.starting or ASK))]
-    return f"Everyone starts with these orders. {' '.join(orders)}" if orders else ""
+    return tr("Everyone starts with these orders. {orders}", orders=" ".join(orders)) if orders else ""
 
 
 class Halt(NamedTuple):

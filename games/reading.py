@@ -10,6 +10,7 @@ import pytimeparse2
 from anyascii import anyascii
 
 from games.formatting import listed
+from games.language import tr
 from games.model import Refusal
 
 T = TypeVar("T")
@@ -46,7 +47,7 @@ class Ambiguous(Refusal):
 def tidy(text: str) -> str:
     """Return the text in lower case, with ordinary characters and single spaces."""
     if len(text) > LONGEST:
-        raise Unreadable(f"That is too long: {LONGEST} characters at most.")
+        raise Unreadable(tr("That is too long: {most} characters at most.", most=LONGEST))
     shown = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
     return " ".join(shown.casefold().split())
 
@@ -59,7 +60,7 @@ def squash(text: str) -> str:
 def quoted(text: str) -> str:
     """Quote typed text for a refusal, so that it can neither format nor ping."""
     shown = " ".join(text.replace("`", "'").split())
-    return f"`{shown[:40]}{'…' if len(shown) > 40 else ''}`" if shown else "nothing"
+    return f"`{shown[:40]}{'…' if len(shown) > 40 else ''}`" if shown else tr("nothing")
 
 
 def parse_sum(text: str) -> int:
@@ -74,7 +75,7 @@ def parse_sum(text: str) -> int:
             amount = Decimal(number.replace(",", ".")) * factor
             if amount == int(amount):
                 return int(amount)
-    raise Unreadable(f"I cannot read {quoted(text)} as a whole sum. Try `20000` or `20k`.")
+    raise Unreadable(tr("I cannot read {text} as a whole sum. Try `20000` or `20k`.", text=quoted(text)))
 
 
 def with_digits(text: str) -> str:
@@ -95,20 +96,32 @@ def parse_duration(text: str) -> int:
         seconds += float(found[1].replace(",", ".")) * unit
         if not (rest := rest[found.end() :]):
             return round(seconds)
-    raise Unreadable(f"I cannot read {quoted(text)} as a length of time. Try `3 min`, `48 h` or `2 days`.")
+    raise Unreadable(
+        tr("I cannot read {text} as a length of time. Try `3 min`, `48 h` or `2 days`.", text=quoted(text))
+    )
 
 
 def parse_name(text: str, spellings: Mapping[T, Iterable[str]], what: str) -> T:
-    """Return the one thing that `text` names or begins to name. Errors show each one's first spelling."""
+    """Return the one thing that `text` names or begins to name. Errors show each one's first spelling.
+
+    A spelling that is a `Text` is matched in the current language and in English.
+    """
     typed = squash(text)
     known = {thing: list(names) for thing, names in spellings.items()}
-    squashed = {thing: [squash(name) for name in names] for thing, names in known.items()}
+    squashed = {
+        thing: {squash(form) for name in names for form in (name, str(name))}
+        for thing, names in known.items()
+    }
     found = [thing for thing, names in squashed.items() if typed in names] or [
         thing for thing, names in squashed.items() if typed and any(n.startswith(typed) for n in names)
     ]
     if len(found) == 1:
         return found[0]
     if found:
-        raise Ambiguous(f"{quoted(text)} could be {listed((known[t][0] for t in found[:12]), 'or')}.")
-    hint = f" Choose {listed((names[0] for names in known.values()), 'or')}." if 0 < len(known) <= 12 else ""
-    raise Unreadable(f"{quoted(text)} is not {what}.{hint}")
+        choices = listed((known[thing][0] for thing in found[:12]), "or")
+        raise Ambiguous(tr("{text} could be {choices}.", text=quoted(text), choices=choices))
+    # Translators: {what} is a kind of thing, such as "a route" or "in your hand".
+    said = [tr("{text} is not {what}.", text=quoted(text), what=what)]
+    if 0 < len(known) <= 12:
+        said.append(tr("Choose {choices}.", choices=listed((names[0] for names in known.values()), "or")))
+    raise Unreadable(" ".join(said))

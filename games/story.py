@@ -1,9 +1,10 @@
 """What every game's narration is built from."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
+from games.formatting import capitalised, listed
 from games.model import Seat
 
 T = TypeVar("T")
@@ -44,3 +45,16 @@ def split_turns(entries: Iterable[T], ends: Callable[[list[T], T], bool]) -> lis
 def size(lines: Iterable[Line]) -> int:
     """Count the characters that these lines take in a message."""
     return sum(len(line.text) + 1 for line in lines)
+
+
+def follow_on(sentence: str, name: str) -> str:
+    """Return a sentence that follows another about the same player, without the name if that opens it."""
+    rest = sentence.removeprefix(f"{name} ")
+    return sentence if rest == sentence else capitalised(rest)
+
+
+def one_sentence(sentences: Sequence[str], name: str) -> str:
+    """Join sentences about one player. If each opens with the name, they share it: "Ada paid and passed."."""
+    if not all(sentence.startswith(f"{name} ") and sentence.endswith(".") for sentence in sentences):
+        return " ".join(sentences)
+    return f"{name} {listed(sentence[len(name) + 1 : -1] for sentence in sentences)}."

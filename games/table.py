@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 from games import offers
 from games.chance import Chance, Draw
 from games.contract import Game
+from games.language import tr
 from games.model import (
     NOBODY,
     Action,
@@ -119,7 +120,7 @@ class Table(Generic[S]):
         """Play one action, or raise `IllegalAction` and change nothing."""
         game, state = self.game, self.state
         if state.over:
-            raise IllegalAction("This game is over.")
+            raise IllegalAction(tr("This game is over."))
         answered = self._answered_by(seat, action)
         turn = Turn(self._chance)
         if action.type not in _OFFER_TYPES:
@@ -127,7 +128,7 @@ class Table(Generic[S]):
         elif game.market:
             game.market.apply(state, seat, action, turn)
         else:
-            raise IllegalAction(f"{game.title} has no trading.")
+            raise IllegalAction(tr("{game} has no trading.", game=game.title))
         self.acts[seat] += 1
         return self._finish(seat, by, action, turn, answered if action.closes else None)
 
@@ -148,13 +149,13 @@ class Table(Generic[S]):
             if decision.seat == seat and action.is_for(decision):
                 return decision
         if not self.game.in_play(self.state, seat):
-            raise IllegalAction("You have no more moves in this game.")
+            raise IllegalAction(tr("You have no more moves in this game."))
         # Only the rules know why a numbered decision is not open: it has closed, say, or was answered.
         if not action.answers or action.ref is not None:
             return None
         if waiting := self.blocking(seat):
             prompt = self.game.kind[waiting.kind].prompt
-            raise IllegalAction(f"You cannot do that now: it is your turn to {prompt}.")
+            raise IllegalAction(tr("You cannot do that now: it is your turn to {prompt}.", prompt=prompt))
         raise NotYourTurn
 
     def _finish(

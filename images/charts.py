@@ -6,6 +6,7 @@ from typing import Any
 
 from games.contract import Game
 from games.formatting import format_percent
+from games.language import tr, trc
 from images.kit import chrome, pieces, text, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point, heading
@@ -36,8 +37,8 @@ def race(
         [(turn, score) for turn, scores in points if (score := scores[seat]) is not None]
         for seat in range(len(figures))
     ]
-    canvas, looks, panel = _frame(game, scene, ["The race"], figures)
-    project = _axes(canvas, panel, [point for line in lines for point in line] or [(0, 0)], "Turn")
+    canvas, looks, panel = _frame(game, scene, [tr("The race")], figures)
+    project = _axes(canvas, panel, [point for line in lines for point in line] or [(0, 0)], tr("Turn"))
     _draw_lines(canvas, panel, looks, [[project(*point) for point in line] for line in lines])
     return plain_backdrop().png(canvas)
 
@@ -50,10 +51,17 @@ def chances(
     marks: Sequence[tuple[int, int]],
 ) -> bytes:
     """Chart each seat's chance of winning at these turns, and flag turning points: each an (index, seat)."""
-    figures = [f"best {format_percent(max(line[:-1] or line))}" for line in lines]
-    title = ["Chance of", "winning"] if game.evaluation.rivalry else ["Chance of a", "winning score"]
+    figures = [tr("best {percent}", percent=format_percent(max(line[:-1] or line))) for line in lines]
+    title = (
+        [trc("Chance of winning, first line", "Chance of"), trc("Chance of winning, second line", "winning")]
+        if game.evaluation.rivalry
+        else [
+            trc("Chance of a winning score, first line", "Chance of a"),
+            trc("Chance of a winning score, second line", "winning score"),
+        ]
+    )
     canvas, looks, panel = _frame(game, scene, title, figures)
-    project = _axes(canvas, panel, [(0, 0), (turns[-1], 100)], "Turn", unit="%")
+    project = _axes(canvas, panel, [(0, 0), (turns[-1], 100)], tr("Turn"), unit="%")
 
     def point(index: int, seat: int) -> Point:
         return project(turns[index], 100 * lines[seat][min(index, len(lines[seat]) - 1)])
@@ -107,11 +115,11 @@ def _draw_lines(
 def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]], username: str = "") -> bytes:
     """Chart a player's rating from before their first game, under tiles of (label, figure) `facts`."""
     canvas = plain_backdrop().canvas()
-    chrome.header(canvas, "Logbook")
+    chrome.header(canvas, tr("Logbook"))
     at = (chrome.HEADER.right, chrome.HEADER.cy)
     canvas.text(
         at,
-        text.drawable(name, username, "Pilot"),
+        text.drawable(name, username, tr("Pilot")),
         56,
         weight="heavy",
         align="right",
@@ -124,10 +132,18 @@ def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]], 
         canvas.text(
             (tile.cx, tile.y + 74), figure, 76, theme.ACCENT, "heavy", "centre", tile.w - 30, theme.KEY
         )
-        canvas.text((tile.cx, tile.y + 148), label, 36, theme.MUTED, align="centre")
+        canvas.text(
+            (tile.cx, tile.y + 148),
+            label,
+            36,
+            theme.MUTED,
+            align="centre",
+            room=tile.w - 12,
+            least=theme.DETAIL,
+        )
     panel = Box(tiles.x, tiles.bottom + 14, tiles.w, chrome.CONTENT.bottom - tiles.bottom - 14)
     points = list(enumerate(history))
-    project = _axes(canvas, panel, points, "Game")
+    project = _axes(canvas, panel, points, tr("Game"))
     # Counted back from the latest game. More bends than this could not be seen, and are slow to draw.
     path = [project(*point) for point in points[:: -math.ceil(len(points) / _MOST_BENDS)][::-1]]
     _trace(canvas, path, theme.ACCENT, 10)

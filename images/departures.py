@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from games.language import tr
 from images.charts import plain_backdrop
 from images.kit import chrome, text, theme
 from images.kit.canvas import Canvas
@@ -34,23 +35,25 @@ class Line(NamedTuple):
 def paint(subtitle: str, headings: Sequence[str], lines: Sequence[Line]) -> bytes:
     """Paint the leaderboard. `headings` name the figure and the tally."""
     canvas = plain_backdrop().canvas()
-    chrome.header(canvas, "Departures")
+    chrome.header(canvas, tr("Departures"))
     at = (chrome.HEADER.right, chrome.HEADER.cy)
     canvas.text(at, subtitle, theme.KEY, weight="heavy", align="right", room=960, least=theme.BODY)
     canvas.box(chrome.CONTENT, theme.INK, theme.RADIUS, theme.RAISED, 4)
-    for heading, (start, _) in zip(("Rank", "Pilot", *headings, "Remarks"), _COLUMNS, strict=True):
+    for heading, (start, _) in zip(
+        (tr("Rank"), tr("Pilot"), *headings, tr("Remarks")), _COLUMNS, strict=True
+    ):
         canvas.text((_LEFT + start * _PITCH - 8, 146), heading, theme.BODY, theme.MUTED)
     blank = Line("", "", "", "", "")
     for row, line in enumerate([*lines, *[blank] * (MOST_LINES - len(lines))]):
         y = 222 + row * _ROW
         if line.own:
             canvas.box(Box(28, y - 43, theme.WIDTH - 56, 86), None, 12, theme.ACCENT, 4)
-        name = text.drawable(line.name, line.username, "Pilot") if line.name else ""
+        name = text.drawable(line.name, line.username, tr("Pilot")) if line.name else ""
         remark = theme.GOOD if line.rank == "1" or line.own else theme.MUTED
         inks = (theme.ACCENT, theme.WHITE, theme.ACCENT, theme.WHITE, remark)
         for column, (words, ink) in enumerate(zip((line.rank, name, *line[2:5]), inks, strict=True)):
             start, flaps = _COLUMNS[column]
-            words = chrome.shorten(words.upper(), flaps)
+            words = chrome.shorten(str(words).upper(), flaps)
             for n, letter in enumerate(words.ljust(flaps) if column in (1, 4) else words.rjust(flaps)):
                 canvas.paste(_flap(letter, ink), (_LEFT + 12 + (start + n) * _PITCH, y))
     return plain_backdrop().png(canvas)

@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po, write_po
 
 from bot.client import create_bot
 from bot.settings import Settings
-from games.language import CATALOGUES, ENGLISH, LANGUAGES, Text, call_in, look_up
+from games.language import CATALOGUES, DATA_MESSAGES, ENGLISH, LANGUAGES, Text, call_in, look_up
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("games", "images", "bot", "cogs")
@@ -38,8 +38,8 @@ _LABEL = re.compile(r'Button\(\s*(?:tr|lazy)\(\s*"([^"]+)"')
 Payload = dict[str, Any]
 
 
-def extract(files: Iterable[Path], commands: Iterable[Payload] = ()) -> Catalog:
-    """Return the messages of these source files and commands."""
+def extract(files: Iterable[Path], commands: Iterable[Payload] = (), data: Iterable[str] = ()) -> Catalog:
+    """Return the messages of these source files, commands and data files."""
     template = Catalog()
     for file in files:
         labels = _LABEL.findall(file.read_text("utf-8"))
@@ -50,6 +50,8 @@ def extract(files: Iterable[Path], commands: Iterable[Payload] = ()) -> Catalog:
             notes = [*notes, LABEL_NOTE] if message in labels else notes
             key = message[:2] if isinstance(message, tuple) else message
             template.add(key, locations=[(place, 0)], auto_comments=notes, context=context)
+    for words in data:
+        template.add(words, auto_comments=["Printed on a board or a card: keep it short."])
     for command in commands:
         for _, english in _fields(command):
             if english and not isinstance(english, Text):
@@ -162,7 +164,9 @@ def main() -> int:
     if unknown := set(arguments.codes) - set(translated):
         parser.error(f"{min(unknown)} is not one of {', '.join(translated)}")
     codes, commands = arguments.codes or translated, asyncio.run(load_commands())
-    template = extract((file for name in PACKAGES for file in sorted((ROOT / name).rglob("*.py"))), commands)
+    template = extract(
+        (file for name in PACKAGES for file in sorted((ROOT / name).rglob("*.py"))), commands, DATA_MESSAGES
+    )
     if arguments.job == "update":
         CATALOGUES.mkdir(exist_ok=True)
         for code in codes:

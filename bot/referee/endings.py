@@ -12,6 +12,7 @@ from bot.referee.draft import name
 from bot.referee.presence import active_seats, finished_seats
 from bot.referee.time import clocks
 from games.formatting import listed
+from games.language import ENGLISH, call_in
 from games.model import Refusal, Seat, ranks
 
 
@@ -90,7 +91,7 @@ def _rank(change: Change, winner: Seat | None, *, by_standing: bool) -> None:
     In a session that was called off, those who stayed are level and nobody has a record.
     """
     session = change.session
-    standings = change.game.standings(change.table.state)
+    standings = call_in(ENGLISH, change.game.standings, change.table.state)
     keys = [
         (False, False, seat.left_step)
         if _part(seat) == "left"

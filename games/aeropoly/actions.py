@@ -3,6 +3,7 @@
 from typing import Literal
 
 from games.aeropoly.box import Colour
+from games.language import lazyc
 from games.model import Action
 
 
@@ -11,14 +12,14 @@ class Roll(Action):
 
     type: Literal["roll"] = "roll"
     answers = ("roll", "jail")
-    past_tense = "rolled"
+    past_tense = lazyc("what was played for someone, in a list", "rolled")
 
 
 class PlayDie(Action):
     type: Literal["fly"] = "fly"
     die: int
     answers = ("die",)
-    past_tense = "flew"
+    past_tense = lazyc("what was played for someone, in a list", "flew")
 
 
 class Hold(Action):
@@ -26,7 +27,7 @@ class Hold(Action):
 
     type: Literal["hold"] = "hold"
     answers = ("die",)
-    past_tense = "held"
+    past_tense = lazyc("what was played for someone, in a list", "held")
 
 
 class Spare(Action):
@@ -35,7 +36,7 @@ class Spare(Action):
     type: Literal["spare"] = "spare"
     die: int
     answers = ("die",)
-    past_tense = "declined to eat"
+    past_tense = lazyc("what was played for someone, in a list", "declined to eat")
 
 
 class PlayWild(Action):
@@ -43,7 +44,7 @@ class PlayWild(Action):
 
     type: Literal["wild"] = "wild"
     answers = ("wild", "air_force_one")
-    past_tense = "played a wild card"
+    past_tense = lazyc("what was played for someone, in a list", "played a wild card")
 
 
 class Wait(Action):
@@ -51,7 +52,7 @@ class Wait(Action):
 
     type: Literal["wait"] = "wait"
     answers = ("wild", "air_force_one")
-    past_tense = "accepted a delay"
+    past_tense = lazyc("what was played for someone, in a list", "accepted a delay")
 
 
 class GoBack(Action):
@@ -59,32 +60,32 @@ class GoBack(Action):
 
     type: Literal["go_back"] = "go_back"
     answers = ("air_force_one",)
-    past_tense = "went back"
+    past_tense = lazyc("what was played for someone, in a list", "went back")
 
 
 class DrawChance(Action):
     type: Literal["chance"] = "chance"
     deck: Colour
     answers = ("chance",)
-    past_tense = "drew a Chance card"
+    past_tense = lazyc("what was played for someone, in a list", "drew a Chance card")
 
 
 class PayFine(Action):
     type: Literal["pay_fine"] = "pay_fine"
     answers = ("jail",)
-    past_tense = "paid the fine"
+    past_tense = lazyc("what was played for someone, in a list", "paid the fine")
 
 
 class UseJailCard(Action):
     type: Literal["jail_card"] = "jail_card"
     answers = ("jail",)
-    past_tense = "used a jail card"
+    past_tense = lazyc("what was played for someone, in a list", "used a jail card")
 
 
 class BuyThrow(Action):
     type: Literal["buy_throw"] = "buy_throw"
     answers = ("buy", "buy_first", "die")
-    past_tense = "bought a roll"
+    past_tense = lazyc("what was played for someone, in a list", "bought a roll")
 
 
 class EndTurn(Action):
@@ -92,7 +93,7 @@ class EndTurn(Action):
 
     type: Literal["end_turn"] = "end_turn"
     answers = ("buy",)
-    past_tense = "ended the turn"
+    past_tense = lazyc("what was played for someone, in a list", "ended the turn")
 
 
 class CarryOn(Action):
@@ -100,7 +101,7 @@ class CarryOn(Action):
 
     type: Literal["carry_on"] = "carry_on"
     answers = ("buy_first",)
-    past_tense = "carried on"
+    past_tense = lazyc("what was played for someone, in a list", "carried on")
 
 
 HOLD, CARRY_ON = Hold(), CarryOn()

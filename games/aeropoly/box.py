@@ -7,6 +7,8 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter
 
+from games.language import Translated, from_data, lazy, lazyc
+
 Colour = Literal["blue", "yellow"]
 Barrier = Literal["class", "runway", "full"]
 """Why a plane may not land at an airport."""
@@ -14,7 +16,7 @@ Barrier = Literal["class", "runway", "full"]
 GO, JAIL, FINISH = 0, 10, 40
 """The finish is Go again, a lap later."""
 CORNERS = (10, 20, 30, FINISH)
-SECTORS = ("Northwest", "Northeast", "Southeast", "Southwest")
+SECTORS = (lazy("Northwest"), lazy("Northeast"), lazy("Southeast"), lazy("Southwest"))
 CLOUD_TOPS = 20_000
 DECK_SIZE = 100
 
@@ -44,7 +46,7 @@ class Aircraft:
     name: str
     short: str
     year: int
-    role: str
+    role: Translated
     horsepower: int
     ceiling: int
     takeoff: int
@@ -63,11 +65,19 @@ class Aircraft:
     @property
     def called(self) -> str:
         """Its name inside a sentence."""
-        return self.short if self.id == AIR_FORCE_ONE else f"the {self.short}"
+        return (
+            self.short
+            if self.id == AIR_FORCE_ONE
+            else lazyc("an aircraft, in a sentence", "the {aircraft}", aircraft=self.short)
+        )
 
     @property
     def called_in_full(self) -> str:
-        return self.name if self.id == AIR_FORCE_ONE else f"the {self.name}"
+        return (
+            self.name
+            if self.id == AIR_FORCE_ONE
+            else lazyc("an aircraft, in a sentence", "the {aircraft}", aircraft=self.name)
+        )
 
     def barrier(self, space: Space) -> Barrier | None:
         if space.kind != "airport":
@@ -82,7 +92,7 @@ class Card:
     id: str
     deck: Colour
     copies: int
-    title: str
+    title: Translated
     effect: Literal[
         "proceed",
         "delay",
@@ -120,7 +130,10 @@ def _load_rows(name: str, model: type[Row]) -> tuple[Row, ...]:
     return tuple(check(row, extra="forbid") for row in rows)
 
 
-_LOOP = _load_rows("board.csv", Space)
+_LOOP = tuple(
+    space if space.code else replace(space, name=from_data(space.name))
+    for space in _load_rows("board.csv", Space)
+)
 BOARD = (*_LOOP, _LOOP[GO])
 AIRCRAFT = {aircraft.id: aircraft for aircraft in _load_rows("aircraft.csv", Aircraft)}
 AIR_FORCE_ONE = "af1"

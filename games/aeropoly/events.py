@@ -4,6 +4,7 @@ from typing import Literal
 
 from games.aeropoly.box import Barrier
 from games.aeropoly.state import Throw
+from games.language import lazyc
 from games.model import Event
 
 
@@ -118,10 +119,10 @@ class RoundsRanOut(Event):
 
 
 CASH_REASONS = {
-    "corner": "corner",
-    "fee": "fee",
-    "servicing": "servicing",
-    "fine": "fine",
-    "bought_roll": "bought roll",
-    "trade": "trade",
+    "corner": lazyc("what cash is for", "corner"),
+    "fee": lazyc("what cash is for", "fee"),
+    "servicing": lazyc("what cash is for", "servicing"),
+    "fine": lazyc("what cash is for", "fine"),
+    "bought_roll": lazyc("what cash is for", "bought roll"),
+    "trade": lazyc("what cash is for", "trade"),
 }

@@ -18,6 +18,8 @@ from games.aeropoly.turns import LAST_ROUND
 from games.aeropoly.wording import detour, progress, summary
 from games.chance import Deck
 from games.contract import Game, SeatChoice, Statistic, random_pilot, stored_types
+from games.formatting import format_money
+from games.language import lazy, tr, trn
 from games.model import (
     Action,
     Ask,
@@ -47,27 +49,32 @@ _PLAIN_MOVES: Mapping[Action, Callable[[AeropolyState, Turn], None]] = {
 class Aeropoly(Game[AeropolyState]):
     id = "aeropoly"
     title = "Aeropoly"
-    tagline = "Race a real aircraft once around America, through weather, ATC and the FAA."
+    tagline = lazy("Race a real aircraft once around America, through weather, ATC and the FAA.")
     version = 2
     ramp_check_misses = 1
     last_round: int | None = LAST_ROUND
     players = range(2, 9)
     lengths = MappingProxyType(
         {
-            "quick": "Everyone starts on Go, and an eaten plane restarts there.",
-            "classic": "As printed: a plane needs a 1 to enter, and again after it is eaten.",
+            "quick": lazy("Everyone starts on Go, and an eaten plane restarts there."),
+            "classic": lazy("As printed: a plane needs a 1 to enter, and again after it is eaten."),
         }
     )
     seat_choice = SeatChoice(
         "aircraft",
-        "Aircraft",
+        lazy("Aircraft"),
         {aircraft.id: (aircraft.name, summary(aircraft)) for aircraft in AIRCRAFT.values()},
     )
     house_rules = HOUSE_RULES
     statistics = (
-        Statistic("lap_turns", "Fastest lap", "least", "{:,} turns"),
-        Statistic("meals", "Most planes eaten", "most"),
-        Statistic("jailings", "Most trips to jail", "most"),
+        Statistic(
+            "lap_turns",
+            lazy("Fastest lap"),
+            "least",
+            lambda count: trn("{count} turn", "{count} turns", count),
+        ),
+        Statistic("meals", lazy("Most planes eaten"), "most"),
+        Statistic("jailings", lazy("Most trips to jail"), "most"),
     )
 
     state_type = AeropolyState
@@ -168,7 +175,7 @@ def _deal_aircraft(setup: Setup, turn: Turn) -> list[str]:
     wishes = [*setup.choices, *[None] * setup.players][: setup.players]
     taken = [wish for wish in wishes if wish]
     if len(set(taken)) < len(taken) or not set(taken) <= set(AIRCRAFT):
-        raise IllegalAction("Each player must fly a different one of the nine aircraft.")
+        raise IllegalAction(tr("Each player must fly a different one of the nine aircraft."))
     hangar = Deck(undrawn=[aircraft for aircraft in AIRCRAFT if aircraft not in taken])
     return [wish or hangar.draw(turn.chance, "aircraft") for wish in wishes]
 
@@ -216,28 +223,39 @@ def _objection(view: AeropolyState, action: Action) -> str:
     cash = view.plane.cash
     match action:
         case actions.PlayDie(die=die) if die in view.dice:
-            reason = "The airport is closed" if diverted(view) else detour(view, view.mover, die)
-            return f"{reason or 'Both dice lead to one place'}, so play the {playable_dice(view)[0]}."
+            reason = tr("The airport is closed") if diverted(view) else detour(view, view.mover, die)
+            reason, other = reason or tr("Both dice lead to one place"), playable_dice(view)[0]
+            return tr("{reason}, so play the {other}.", reason=reason, other=other)
         case actions.Hold():
-            return "In this game you must move if you can."
+            return tr("In this game you must move if you can.")
         case actions.Spare():
-            return "There is no pair there that you could decline to eat."
+            return tr("There is no pair there that you could decline to eat.")
         case actions.BuyThrow() if view.bought:
-            return "You can buy one roll a turn."
+            return tr("You can buy one roll a turn.")
         case actions.BuyThrow() if view.phase == "die" and not view.rules.buy_any_time:
-            return "In this game a roll is bought after your last move."
+            return tr("In this game a roll is bought after your last move.")
         case actions.PlayDie():
             low, high = sorted(view.dice)
-            return f"You rolled {low} and {high}. Play one of them; they are never added."
+            return tr(
+                "You rolled {low} and {high}. Play one of them; they are never added.", low=low, high=high
+            )
         case actions.BuyThrow():
-            return f"A roll costs ${view.rules.throw_price}, and you have ${cash}."
+            return tr(
+                "A roll costs {throw_price}, and you have {cash}.",
+                throw_price=format_money(view.rules.throw_price),
+                cash=format_money(cash),
+            )
         case actions.PayFine():
-            return f"The fine is ${view.rules.jail_fine}, and you have ${cash}. Roll for doubles instead."
+            return tr(
+                "The fine is {jail_fine}, and you have {cash}. Roll for doubles instead.",
+                jail_fine=format_money(view.rules.jail_fine),
+                cash=format_money(cash),
+            )
         case actions.UseJailCard():
-            return "You have no Get out of Jail card. Pay the fine or roll for doubles."
+            return tr("You have no Get out of Jail card. Pay the fine or roll for doubles.")
     if view.plane.wilds:
-        return "A wild card cannot be played on the turn it is drawn."
-    return "You have no wild card."
+        return tr("A wild card cannot be played on the turn it is drawn.")
+    return tr("You have no wild card.")
 
 
 AEROPOLY = Aeropoly()

@@ -9,15 +9,11 @@ from games.aeropoly.state import AeropolyState
 from games.aeropoly.turns import ENTRY_THROW
 from games.aeropoly.wording import place
 from games.formatting import format_money
+from games.language import tr
 from games.model import CashChanged, Event, Names, Seat
 from games.offers import OfferClosed, OfferMade
 from games.story import Highlight, Weight
 
-_JAILINGS = {
-    "card": "🚨 {name} was sent to **jail** by a card.",
-    "space": "🚨 {name} landed on **Go to Jail**.",
-    "debt": "🚨 {name} could not pay a bill, and is in **jail**.",
-}
 _MOST_AIRCRAFT_NAMED = 4
 
 
@@ -36,15 +32,15 @@ def net_changes(events: Sequence[Event]) -> dict[Seat, str]:
     for event in events:
         match event:
             case ev.Flew() | ev.WentBack() if event.start != event.end:
-                ends[event.seat] = f"to {place(event.end)}"
+                ends[event.seat] = tr("to {place}", place=place(event.end))
             case ev.Threw(why="entry", dice=dice) if dice == (ENTRY_THROW,):
-                ends[event.seat] = "onto Go"
+                ends[event.seat] = tr("onto Go")
             case ev.Jailed():
-                ends[event.seat] = "to jail"
+                ends[event.seat] = tr("to jail")
             case ev.Eaten():
-                ends[event.seat] = "back to the start"
+                ends[event.seat] = tr("back to the start")
             case ev.Threw(why="entry") | ev.Delayed() | ev.SatOut() | ev.WentBack():
-                ends.setdefault(event.seat, "stayed put")
+                ends.setdefault(event.seat, tr("stayed put"))
     return ends
 
 
@@ -54,15 +50,38 @@ def _highlight(event: Event, view: AeropolyState, names: Names) -> Highlight | N
         case ev.Won() | ev.RoundsRanOut() | OfferMade() | OfferClosed():
             return Highlight(narrate([event], view, names)[0].text, Weight.VITAL)
         case ev.Seized():
-            return Highlight(f"🚨 {name} could not pay. **The FAA seizes the plane.**", Weight.VITAL)
+            return Highlight(
+                tr("🚨 {player} could not pay. **The FAA seizes the plane.**", player=name), Weight.VITAL
+            )
         case ev.Eaten():
-            return Highlight(f"🍽️ {names[event.by]} ate {name} at {place(event.space)}.", Weight.MAJOR)
+            return Highlight(
+                tr(
+                    "🍽️ {eater} ate {player} at {place}.",
+                    eater=names[event.by],
+                    player=name,
+                    place=place(event.space),
+                ),
+                Weight.MAJOR,
+            )
         case ev.Jailed():
-            return Highlight(_JAILINGS[event.why].format(name=name), Weight.MAJOR)
+            jailings = {
+                "card": tr("🚨 {player} was sent to **jail** by a card.", player=name),
+                "space": tr("🚨 {player} landed on **Go to Jail**.", player=name),
+                "debt": tr("🚨 {player} could not pay a bill, and is in **jail**.", player=name),
+            }
+            return Highlight(jailings[event.why], Weight.MAJOR)
         case CashChanged(reason="fee"):
-            return Highlight(f"💸 {name} paid a bill of {format_money(-event.amount)}.", Weight.MAJOR)
+            return Highlight(
+                tr("💸 {player} paid a bill of {amount}.", player=name, amount=format_money(-event.amount)),
+                Weight.MAJOR,
+            )
         case ev.WentBack() if event.start != event.end:
             return Highlight(narrate([event], view, names)[0].text, Weight.MINOR)
         case CashChanged(reason="bought_roll"):
-            return Highlight(f"💵 {name} bought a roll for {format_money(-event.amount)}.", Weight.MINOR)
+            return Highlight(
+                tr(
+                    "💵 {player} bought a roll for {amount}.", player=name, amount=format_money(-event.amount)
+                ),
+                Weight.MINOR,
+            )
     return None

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from games.aeropoly.box import JAIL_CARD
 from games.aeropoly.state import AeropolyState
+from games.language import lazy
 from games.model import Bounds, Seat, Turn
 from games.offers import Market
 
-WARES = {"wild": "a wild card", "jail": "a Get out of Jail card"}
+WARES = {"wild": lazy("a wild card"), "jail": lazy("a Get out of Jail card")}
 HIGHEST_PRICE = 100_000
 
 
 class CardMarket(Market[AeropolyState]):
     """The market in kept cards. The two colours of wild card do the same thing, so they are one ware."""
 
-    noun = "card"
+    noun = lazy("card")
     requests = True
 
     def traders(self, view: AeropolyState) -> Sequence[Seat]:

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from games.aeropoly import events as ev
-from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, Aircraft
-from games.aeropoly.excuses import BRIEFLY, HEADINGS, HOLDING, IN_FULL
+from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, Aircraft, Card
+from games.aeropoly.excuses import BRIEFLY, HOLDING, headings, in_full
 from games.aeropoly.market import MARKET
 from games.aeropoly.state import AeropolyState
 from games.aeropoly.turns import ENTRY_THROW
 from games.aeropoly.wording import format_gains, hand, place, turns, why_back, why_not_any
-from games.formatting import capitalised, format_money, listed, plural
+from games.formatting import format_money, listed
+from games.language import tr, trc
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.offers import OfferClosed, OfferMade
-from games.story import Line, split_turns
+from games.story import Line, follow_on, split_turns
 
 MOST_EXCUSES = 3
 """For one player in one run of idle turns."""
@@ -100,12 +101,15 @@ class _Narrator:
         for passage in passages:
             by_seat.setdefault(passage[0].seat, []).extend(passage)
         luck = sum(sum(p[0].dice) for p in passages if isinstance(p[0], ev.Threw))
-        lines = [Line(f"⏳ {HEADINGS[luck % len(HEADINGS)].format(turns=plural(len(passages), 'turn'))}")]
+        titles = headings(len(passages))
+        lines = [Line(f"⏳ {titles[luck % len(titles)]}")]
         by_excuse: dict[str, list[Seat]] = {}
         for seat, events in by_seat.items():
             by_excuse.setdefault(_excuses(events), []).append(seat)
         for reasons, seats in by_excuse.items():
-            excuse = f" {listed(self.names[seat] for seat in seats)} {reasons}."
+            players = listed(self.names[seat] for seat in seats)
+            # Translators: the excuses follow one name or several, so a colon and nouns may suit you best.
+            excuse = " " + tr("{players} {excuses}.", players=players, excuses=reasons)
             line = lines.pop() if len(lines[-1].text) + len(excuse) <= LONGEST_LINE else Line("⏳")
             lines.append(Line(line.text + excuse, [*line.seats, *seats]))
         return lines
@@ -117,110 +121,212 @@ class _Narrator:
             case OfferMade() | OfferClosed():
                 return f"🤝 {MARKET.narrate(first, self.names)}"
             case ThrewForStart():
-                return f"🎲 {name} rolled highest and starts."
+                return tr("🎲 {player} rolled highest and starts.", player=name)
             case ev.Boarded():
-                return f"{name} flies {AIRCRAFT[first.aircraft].called_in_full}."
+                return tr(
+                    "{player} flies {aircraft}.",
+                    player=name,
+                    aircraft=AIRCRAFT[first.aircraft].called_in_full,
+                )
             case ev.Eaten():
-                return f"🍽️ {name} was eaten by {self.names[first.by]} at {place(first.space)}."
+                return tr(
+                    "🍽️ {player} was eaten by {eater} at {place}.",
+                    player=name,
+                    eater=self.names[first.by],
+                    place=place(first.space),
+                )
             case ev.RoundsRanOut():
-                return f"🏁 Round {first.round} is the limit, so the plane that has flown furthest wins."
+                return tr(
+                    "🏁 Round {round} is the limit, so the plane that has flown furthest wins.",
+                    round=first.round,
+                )
             case ev.Won(how="lap"):
-                return f"🏁 {name} brings {self.aircraft(first.seat).called} home and wins!"
+                return tr(
+                    "🏁 {player} brings {aircraft} home and wins!",
+                    player=name,
+                    aircraft=self.aircraft(first.seat).called,
+                )
             case ev.Won():
-                return f"🏁 {name} has the last plane flying, and wins!"
+                return tr("🏁 {player} has the last plane flying, and wins!", player=name)
         sentences = [s for at, event in enumerate(passage) for s in self.sentences(event, passage[at + 1 :])]
         if not sentences:
             return ""
-        # Each sentence leaves its subject out, so the first takes the name and the rest run on from it.
-        return " ".join([_sign(passage), name, sentences[0], *map(capitalised, sentences[1:])])
+        if name not in sentences[0]:
+            sentences.insert(0, f"{name}:")
+        return " ".join([_sign(passage), sentences[0], *(follow_on(s, name) for s in sentences[1:])])
 
     def sentences(self, event: Event, later: Passage) -> list[str]:
-        aircraft = self.aircraft(event.seat)
+        aircraft, name = self.aircraft(event.seat), self.names[event.seat]
         match event:
             case ev.Threw():
-                return _throw(event, aircraft, later)
+                return _throw(event, name, aircraft, later)
             case ev.Flew():
-                return self.flight(event, aircraft)
+                return self.flight(event, name, aircraft)
             case ev.DrewChance():
-                card = CARDS[event.card]
-                nothing = card.effect in ("proceed", "divert") or (card.turns and not card.delay(aircraft))
-                if nothing or not (later or _gains((card.id,))):
-                    return [f"drew *{card.title}*{': no harm done' if nothing else ''}."]
-                return _gains((card.id,)) or _arrests((card.id,))
+                return _chance(CARDS[event.card], name, aircraft, later)
             case ev.Delayed():
-                excuses = [f"{IN_FULL[card].format(plane=aircraft.called)}." for card in event.cards]
-                return [*excuses, *([f"will sit out {turns(event.owed)}."] if event.owed else [])]
+                excuses = [in_full(card, name, aircraft.called) for card in event.cards]
+                return [
+                    *excuses,
+                    *(
+                        [tr("{player} will sit out {turns}.", player=name, turns=turns(event.owed))]
+                        if event.owed
+                        else []
+                    ),
+                ]
             case ev.WentBack():
-                cause = "gave way to Air Force One" if CARDS[event.card].turns else "was rerouted by ATC"
-                if event.start == event.end:
-                    return [f"{cause}, without having left Go."]
-                why = why_back(aircraft, event.card, event.start, event.end)
-                return [f"{cause}: back {event.start - event.end} to **{place(event.end)}**.", *why]
+                return _went_back(event, name, aircraft)
             case ev.PlayedWild():
-                return [f"played a wild card against *{CARDS[event.against].title}*."]
+                return [
+                    tr(
+                        "{player} played a wild card against *{title}*.",
+                        player=name,
+                        title=CARDS[event.against].title,
+                    )
+                ]
             case ev.Spared():
-                return [f"declined to eat at {place(event.space)}."]
+                return [tr("{player} declined to eat at {place}.", player=name, place=place(event.space))]
             case ev.GaveUpCards():
-                return [f"handed the FAA {hand(event.cards)}."]
+                return [tr("{player} handed the FAA {hand}.", player=name, hand=hand(event.cards))]
             case CashChanged():
-                return [_PAYMENTS[event.reason].format(sum=format_money(abs(event.amount)))]
+                return [_payment(event.reason, name, format_money(abs(event.amount)))]
+            case ev.Jailed(why="debt"):
+                return [
+                    tr(
+                        "{player} could not pay in full: **jail**, and next time the FAA takes the plane.",
+                        player=name,
+                    )
+                ]
             case ev.Jailed():
-                return [_JAILINGS[event.why]]
+                return [tr("Off to **jail**.")]
             case ev.Freed():
-                return [_RELEASES[event.how].format(fine=format_money(self.view.rules.jail_fine))]
-        return [_PLAIN[event.type]]
+                return [_release(event.how, name, format_money(self.view.rules.jail_fine))]
+        return [_plain(event.type, name)]
 
-    def flight(self, event: ev.Flew, aircraft: Aircraft) -> list[str]:
-        where = f"to **{place(event.end)}**"
+    def flight(self, event: ev.Flew, name: str, aircraft: Aircraft) -> list[str]:
         if event.passed:
-            story = [f"flew {event.die} and on {where}: {why_not_any(aircraft, event.passed)}."]
+            reason = why_not_any(aircraft, event.passed)
+            story = [
+                tr(
+                    "{player} flew {die} and on to **{place}**: {reason}.",
+                    player=name,
+                    die=event.die,
+                    place=place(event.end),
+                    reason=reason,
+                )
+            ]
         else:
-            story = [f"flew {event.die} {where}."]
+            story = [
+                tr("{player} flew {die} to **{place}**.", player=name, die=event.die, place=place(event.end))
+            ]
         if event.ate:
             victims = listed(self.names[seat] for seat in event.ate)
-            fate = "back to Go" if self.view.quick else "back to hold short"
-            story.append(f"ate {victims} ({fate}), for an extra turn!")
+            story.append(
+                tr("{player} ate {victims} (back to Go), for an extra turn!", player=name, victims=victims)
+                if self.view.quick
+                else tr(
+                    "{player} ate {victims} (back to hold short), for an extra turn!",
+                    player=name,
+                    victims=victims,
+                )
+            )
         return story
 
 
-def _throw(event: ev.Threw, aircraft: Aircraft, later: Passage) -> list[str]:
-    dice = " and ".join(map(str, event.dice))
-    if event.why == "entry":
-        entered = event.dice == (ENTRY_THROW,)
+def _chance(card: Card, name: str, aircraft: Aircraft, later: Passage) -> list[str]:
+    if card.effect in ("proceed", "divert") or (card.turns and not card.delay(aircraft)):
+        return [tr("{player} drew *{title}*: no harm done.", player=name, title=card.title)]
+    gains = _gains((card.id,), name)
+    if not (later or gains):
+        return [tr("{player} drew *{title}*.", player=name, title=card.title)]
+    return gains or _arrests((card.id,), name)
+
+
+def _went_back(event: ev.WentBack, name: str, aircraft: Aircraft) -> list[str]:
+    gave_way, spaces = CARDS[event.card].turns, event.start - event.end
+    if not spaces:
         return [
-            "rolled a 1 and taxis onto Go!" if entered else f"rolled a {dice}: {HOLDING[event.dice[0] - 2]}."
+            tr("{player} gave way to Air Force One, without having left Go.", player=name)
+            if gave_way
+            else tr("{player} was rerouted by ATC, without having left Go.", player=name)
+        ]
+    said = (
+        tr(
+            "{player} gave way to Air Force One: back {spaces} to **{place}**.",
+            player=name,
+            spaces=spaces,
+            place=place(event.end),
+        )
+        if gave_way
+        else tr(
+            "{player} was rerouted by ATC: back {spaces} to **{place}**.",
+            player=name,
+            spaces=spaces,
+            place=place(event.end),
+        )
+    )
+    return [said, *why_back(aircraft, event.card, event.start, event.end)]
+
+
+def _throw(event: ev.Threw, name: str, aircraft: Aircraft, later: Passage) -> list[str]:
+    dice = listed(map(str, event.dice))
+    if event.why == "entry":
+        if event.dice == (ENTRY_THROW,):
+            return [tr("{player} rolled a 1 and taxis onto Go!", player=name)]
+        return [
+            tr(
+                "{player} rolled a {dice}: {holding}.",
+                player=name,
+                dice=dice,
+                holding=HOLDING[event.dice[0] - 2],
+            )
         ]
     if event.why == "doubles":
-        return [f"doubles, so rolled again: {dice}."]
+        return [tr("Doubles, so rolled again: {dice}.", dice=dice)]
     if event.why != "turn":
-        return [f"rolled {dice}."]
-    gains = _gains(event.cards)
+        return [tr("{player} rolled {dice}.", player=name, dice=dice)]
+    gains = _gains(event.cards, name)
     if later and isinstance(later[0], ev.Jailed):
         kept = tuple(card for card in event.cards if CARDS[card].effect != "extra_turn")
-        return [*_gains(kept), *_arrests(event.cards)]
+        return [*_gains(kept, name), *_arrests(event.cards, name)]
     if later and isinstance(later[0], ev.Delayed | ev.WentBack):
         return gains
+    shrugs = {
+        "instruments": tr("{player} went through the murk on instruments.", player=name),
+        "cloud_tops": tr("{player} climbed over the cloud tops.", player=name),
+        "air_force_one": tr("{player} was warned of Air Force One, and waved.", player=name),
+        "divert": tr("{player} found the airport closed, so the lower die it is.", player=name),
+    }
     notes = [
-        _SHRUGS[CARDS[card].effect]
+        shrugs[CARDS[card].effect]
         for card in event.cards
-        if CARDS[card].effect in _SHRUGS
+        if CARDS[card].effect in shrugs
         and not CARDS[card].delay(aircraft)
         and (CARDS[card].effect != "divert" or len(set(event.dice)) == 2)
     ]
-    trouble = [f"*{CARDS[card].title}*" for card in event.cards if CARDS[card].delay(aircraft)]
-    drew = f", and drew {listed(trouble)}" if trouble and not later else ""
-    return [f"rolled {dice}{drew}.", *gains, *notes]
+    cards = listed(f"*{CARDS[card].title}*" for card in event.cards if CARDS[card].delay(aircraft))
+    rolled = (
+        tr("{player} rolled {dice}, and drew {cards}.", player=name, dice=dice, cards=cards)
+        if cards and not later
+        else tr("{player} rolled {dice}.", player=name, dice=dice)
+    )
+    return [rolled, *gains, *notes]
 
 
-def _gains(cards: tuple[str, ...]) -> list[str]:
+def _gains(cards: tuple[str, ...], name: str) -> list[str]:
     effects = [CARDS[card].effect for card in cards]
     if effects == ["wild", "wild"]:
-        return ["picked up two wild cards."]
-    return [_GAINS[effect] for effect in effects if effect in _GAINS]
+        return [tr("{player} picked up two wild cards.", player=name)]
+    gains = {
+        "wild": tr("{player} picked up a wild card.", player=name),
+        "jail_card": tr("{player} flew a rescue dog for Pilots N Paws: a Get out of Jail card.", player=name),
+        "extra_turn": tr("{player} volunteered for Angel Flight: an extra turn.", player=name),
+    }
+    return [gains[effect] for effect in effects if effect in gains]
 
 
-def _arrests(cards: tuple[str, ...]) -> list[str]:
-    return [f"{IN_FULL[card]}." for card in cards if CARDS[card].effect == "jail"][:1]
+def _arrests(cards: tuple[str, ...], name: str) -> list[str]:
+    return [in_full(card, name, "") for card in cards if CARDS[card].effect == "jail"][:1]
 
 
 def _excuses(events: list[Event]) -> str:
@@ -230,7 +336,7 @@ def _excuses(events: list[Event]) -> str:
     for event in events:
         match event:
             case ev.Threw(why="entry"):
-                reasons["rolled no 1"] = 1
+                reasons[trc("an excuse, in a list after one or more names", "rolled no 1")] = 1
             case ev.Threw():
                 gains.update(CARDS[card].effect for card in event.cards)
             case ev.Delayed():
@@ -238,12 +344,15 @@ def _excuses(events: list[Event]) -> str:
             case ev.WentBack():
                 reasons[BRIEFLY[event.card]] += 1
     told = [
-        reason + (f" (×{count})" if count > 1 else "") for reason, count in reasons.most_common(MOST_EXCUSES)
+        f"{reason} (×{count})" if count > 1 else reason for reason, count in reasons.most_common(MOST_EXCUSES)
     ]
     if len(reasons) > MOST_EXCUSES:
-        told.append("worse")
-    won = format_gains(gains)
-    return listed(told or ["sat it out"]) + (f", but gained {won}" if won else "")
+        told.append(trc("an excuse, in a list after one or more names", "worse"))
+    excuses, cards = (
+        listed(told or [trc("an excuse, in a list after one or more names", "sat it out")]),
+        format_gains(gains),
+    )
+    return tr("{excuses}, but gained {cards}", excuses=excuses, cards=cards) if cards else excuses
 
 
 def _sign(passage: Passage) -> str:
@@ -259,38 +368,29 @@ def _sign(passage: Passage) -> str:
     return "⏳" if _idle(passage) or isinstance(passage[-1], ev.Delayed) else "🎲"
 
 
-_GAINS = {
-    "wild": "picked up a wild card.",
-    "jail_card": "flew a rescue dog for Pilots N Paws: a Get out of Jail card.",
-    "extra_turn": "volunteered for Angel Flight: an extra turn.",
-}
-_SHRUGS = {
-    "instruments": "went through the murk on instruments.",
-    "cloud_tops": "climbed over the cloud tops.",
-    "air_force_one": "was warned of Air Force One, and waved.",
-    "divert": "found the airport closed, so the lower die it is.",
-}
-_PAYMENTS = {
-    "corner": "collected {sum} at the corner.",
-    "fee": "paid {sum}.",
-    "servicing": "paid {sum} for servicing.",
-    "bought_roll": "bought a roll for {sum}.",
-}
-_JAILINGS = {
-    "card": "off to **jail**.",
-    "space": "off to **jail**.",
-    "debt": "could not pay in full: **jail**, and next time the FAA takes the plane.",
-}
-_RELEASES = {
-    "card": "showed a Get out of Jail card.",
-    "fine": "paid the {fine} fine.",
-    "doubles": "broke out of jail!",
-    "served": "no doubles, but the time is served: Just Visiting.",
-}
-_PLAIN = {
-    "sat_out": "sits this turn out.",
-    "saved_turn": "played a wild card against a missed turn.",
-    "held": "chose to hold.",
-    "forfeited": "had no money for servicing, and forfeits a turn.",
-    "seized": "could not pay. **The FAA seizes the plane.**",
-}
+def _payment(reason: str, name: str, amount: str) -> str:
+    return {
+        "corner": tr("{player} collected {amount} at the corner.", player=name, amount=amount),
+        "fee": tr("{player} paid {amount}.", player=name, amount=amount),
+        "servicing": tr("{player} paid {amount} for servicing.", player=name, amount=amount),
+        "bought_roll": tr("{player} bought a roll for {amount}.", player=name, amount=amount),
+    }[reason]
+
+
+def _release(how: str, name: str, fine: str) -> str:
+    return {
+        "card": tr("{player} showed a Get out of Jail card.", player=name),
+        "fine": tr("{player} paid the {fine} fine.", player=name, fine=fine),
+        "doubles": tr("{player} broke out of jail!", player=name),
+        "served": tr("No doubles, but the time is served: Just Visiting."),
+    }[how]
+
+
+def _plain(event_type: str, name: str) -> str:
+    return {
+        "sat_out": tr("{player} sits this turn out.", player=name),
+        "saved_turn": tr("{player} played a wild card against a missed turn.", player=name),
+        "held": tr("{player} chose to hold.", player=name),
+        "forfeited": tr("{player} had no money for servicing, and forfeits a turn.", player=name),
+        "seized": tr("{player} could not pay. **The FAA seizes the plane.**", player=name),
+    }[event_type]

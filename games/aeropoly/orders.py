@@ -9,6 +9,8 @@ from games.aeropoly.box import BOARD, FINISH
 from games.aeropoly.captain import captain
 from games.aeropoly.navigation import landing, playable_dice, winning_dice
 from games.aeropoly.state import AeropolyState
+from games.formatting import format_money, lazy_money
+from games.language import lazy, lazyc, tr
 from games.model import Action, Decision
 from games.orders import Answer, Halt, Kind, Plan
 
@@ -45,68 +47,85 @@ def _buy_if_winning(view: AeropolyState, decision: Decision, choices: Sequence[A
 
 
 _PURCHASES = (
-    Answer("decline", "Decline a roll that cannot win", _decline_unless_winning),
-    Answer("win", "Buy a roll that could win; decline the rest", _buy_if_winning),
-    _first_of("never", "Never buy one", actions.END_TURN, actions.CARRY_ON),
+    Answer("decline", lazy("Decline a roll that cannot win"), _decline_unless_winning),
+    Answer("win", lazy("Buy a roll that could win; decline the rest"), _buy_if_winning),
+    _first_of("never", lazy("Never buy one"), actions.END_TURN, actions.CARRY_ON),
 )
 
 KINDS = (
-    Kind("roll", "Rolling", "roll", (_first_of("roll", "Roll for me", actions.ROLL),)),
+    Kind(
+        "roll",
+        lazy("Rolling"),
+        lazyc("what a player is to do", "roll"),
+        (_first_of("roll", lazy("Roll for me"), actions.ROLL),),
+    ),
     Kind(
         "die",
-        "Which die",
-        "choose a die",
+        lazy("Which die"),
+        lazyc("what a player is to do", "choose a die"),
         (
-            Answer("furthest", "Fly furthest, around bills and jail", _furthest_safe),
-            Answer("plain", "Fly furthest, but ask about eating, fees and Chance", _furthest_if_plain),
+            Answer("furthest", lazy("Fly furthest, around bills and jail"), _furthest_safe),
+            Answer("plain", lazy("Fly furthest, but ask about eating, fees and Chance"), _furthest_if_plain),
         ),
         starting="plain",
     ),
     Kind(
         "wild",
-        "Wild cards",
-        "play a wild card or accept the delay",
+        lazy("Wild cards"),
+        lazyc("what a player is to do", "play a wild card or accept the delay"),
         (
-            _first_of("play", "Play one against any delay", actions.PLAY_WILD),
-            _first_of("keep", "Keep them", actions.WAIT),
+            _first_of("play", lazy("Play one against any delay"), actions.PLAY_WILD),
+            _first_of("keep", lazy("Keep them"), actions.WAIT),
         ),
         starting="play",
     ),
     Kind(
         "air_force_one",
-        "Air Force One alert",
-        "give way to Air Force One",
+        lazy("Air Force One alert"),
+        lazyc("what a player is to do", "give way to Air Force One"),
         (
-            _first_of("back", "Go back two spaces", actions.GO_BACK),
-            _first_of("wait", "Miss two turns", actions.WAIT, actions.GO_BACK),
-            _first_of("wild", "Play a wild card, or else go back", actions.PLAY_WILD, actions.GO_BACK),
+            _first_of("back", lazy("Go back two spaces"), actions.GO_BACK),
+            _first_of("wait", lazy("Miss two turns"), actions.WAIT, actions.GO_BACK),
+            _first_of("wild", lazy("Play a wild card, or else go back"), actions.PLAY_WILD, actions.GO_BACK),
         ),
     ),
     Kind(
         "chance",
-        "Chance",
-        "choose a deck for Chance",
+        lazy("Chance"),
+        lazyc("what a player is to do", "choose a deck for Chance"),
         (
-            _first_of("blue", "Draw a Blue card", actions.DRAW_BLUE),
-            _first_of("yellow", "Draw a Yellow card", actions.DRAW_YELLOW),
+            _first_of("blue", lazy("Draw a Blue card"), actions.DRAW_BLUE),
+            _first_of("yellow", lazy("Draw a Yellow card"), actions.DRAW_YELLOW),
         ),
     ),
     Kind(
         "jail",
-        "Jail",
-        "get out of jail",
+        lazy("Jail"),
+        lazyc("what a player is to do", "get out of jail"),
         (
             _first_of(
-                "leave", "Use a card, or else pay", actions.USE_JAIL_CARD, actions.PAY_FINE, actions.ROLL
+                "leave",
+                lazy("Use a card, or else pay"),
+                actions.USE_JAIL_CARD,
+                actions.PAY_FINE,
+                actions.ROLL,
             ),
-            _first_of("free", "Use a card, or else roll for doubles", actions.USE_JAIL_CARD, actions.ROLL),
+            _first_of(
+                "free", lazy("Use a card, or else roll for doubles"), actions.USE_JAIL_CARD, actions.ROLL
+            ),
         ),
     ),
-    Kind("buy", "Buying a roll", "buy a roll or end your turn", _PURCHASES, default="decline"),
+    Kind(
+        "buy",
+        lazy("Buying a roll"),
+        lazyc("what a player is to do", "buy a roll or end your turn"),
+        _PURCHASES,
+        default="decline",
+    ),
     Kind(
         "buy_first",
-        "Buying a roll before your own",
-        "buy a roll first or carry on",
+        lazy("Buying a roll before your own"),
+        lazyc("what a player is to do", "buy a roll first or carry on"),
         _PURCHASES,
         default="decline",
         house_rule="buy_any_time",
@@ -122,9 +141,10 @@ class BuyNextThrow(Plan):
     """How often the plane had been eaten when the plan was left."""
 
     def describe(self, view: AeropolyState) -> str:
-        return (
-            f"Buy a roll for ${view.rules.throw_price} after my next move. "
-            "It stops if I am eaten, jailed or short of cash."
+        return tr(
+            "Buy a roll for {throw_price} after my next move. It stops if I"
+            " am eaten, jailed or short of cash.",
+            throw_price=format_money(view.rules.throw_price),
         )
 
     def follow(
@@ -134,9 +154,13 @@ class BuyNextThrow(Plan):
         if not decision.blocks:
             return None
         if plane.eaten > self.eaten or plane.jailed:
-            return Halt(f"You were {'jailed' if plane.jailed else 'eaten'}, so no roll was bought.")
+            return Halt(
+                lazy("You were jailed, so no roll was bought.")
+                if plane.jailed
+                else lazy("You were eaten, so no roll was bought.")
+            )
         if plane.cash < view.rules.throw_price:
-            return Halt(f"You are down to ${plane.cash}, so no roll was bought.")
+            return Halt(lazy("You are down to {cash}, so no roll was bought.", cash=lazy_money(plane.cash)))
         self.spent = decision.kind == "buy" and actions.BUY_THROW in choices
         return actions.BUY_THROW if self.spent else None
 
@@ -149,10 +173,17 @@ class Cruise(Plan):
 
     def describe(self, view: AeropolyState) -> str:
         space = BOARD[self.until]
-        goal = "the finish" if self.until == FINISH else space.name if space.code else f"space {self.until}"
-        return (
-            f"The captain flies until I reach {goal}. "
-            "I am still asked when I could eat a rival or buy a winning roll."
+        goal = (
+            tr("the finish")
+            if self.until == FINISH
+            else space.name
+            if space.code
+            else tr("space {until}", until=self.until)
+        )
+        return tr(
+            "The captain flies until I reach {goal}. I am still asked when I"
+            " could eat a rival or buy a winning roll.",
+            goal=goal,
         )
 
     def follow(self, view: AeropolyState, decision: Decision, choices: Sequence[Action]) -> Action | None:

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 from games.airport.board import Place
 from games.airport.house_rules import STANDARD
+from games.language import lazyc
 from games.model import Action, Seat
 
 MOST_PER_ORDER = 20
@@ -14,7 +15,7 @@ class PlaceJet(Action):
     type: Literal["place"] = "place"
     route: str
     answers = ("place",)
-    past_tense = "placed a jet"
+    past_tense = lazyc("what was played for someone, in a list", "placed a jet")
 
 
 class TurnStep(Action):
@@ -28,32 +29,32 @@ class MoveJet(TurnStep):
     type: Literal["move"] = "move"
     source: Place
     route: str
-    past_tense = "moved a jet"
+    past_tense = lazyc("what was played for someone, in a list", "moved a jet")
 
 
 class LeaseJet(TurnStep):
     type: Literal["lease"] = "lease"
     route: str
-    past_tense = "leased a jet"
+    past_tense = lazyc("what was played for someone, in a list", "leased a jet")
 
 
 class OrderJets(TurnStep):
     type: Literal["order"] = "order"
     count: int
-    past_tense = "ordered jets"
+    past_tense = lazyc("what was played for someone, in a list", "ordered jets")
 
 
 class Borrow(TurnStep):
     type: Literal["borrow"] = "borrow"
     amount: int = STANDARD.loan
     answers = ("turn", "debt", "delivery")
-    past_tense = "borrowed"
+    past_tense = lazyc("what was played for someone, in a list", "borrowed")
 
 
 class Repay(TurnStep):
     type: Literal["repay"] = "repay"
     amount: int = STANDARD.loan
-    past_tense = "repaid a loan"
+    past_tense = lazyc("what was played for someone, in a list", "repaid a loan")
 
 
 class Roll(Action):
@@ -61,13 +62,13 @@ class Roll(Action):
     anyway: bool = False
     """Needed to roll instead of announcing a win, so that nobody does it by accident."""
     answers = ("turn",)
-    past_tense = "rolled"
+    past_tense = lazyc("what was played for someone, in a list", "rolled")
 
 
 class Announce(Action):
     type: Literal["announce"] = "announce"
     answers = ("turn",)
-    past_tense = "announced the win"
+    past_tense = lazyc("what was played for someone, in a list", "announced the win")
 
 
 class SellJet(Action):
@@ -76,21 +77,21 @@ class SellJet(Action):
     type: Literal["sell"] = "sell"
     source: Place
     closes = False
-    past_tense = "sold a jet"
+    past_tense = lazyc("what was played for someone, in a list", "sold a jet")
 
 
 class EndLease(Action):
     type: Literal["end_lease"] = "end_lease"
     source: Place
     closes = False
-    past_tense = "ended a lease"
+    past_tense = lazyc("what was played for someone, in a list", "ended a lease")
 
 
 class TakeDelivery(Action):
     type: Literal["deliver"] = "deliver"
     count: int
     answers = ("delivery",)
-    past_tense = "settled a delivery"
+    past_tense = lazyc("what was played for someone, in a list", "settled a delivery")
 
 
 class BuyOut(Action):
@@ -98,20 +99,20 @@ class BuyOut(Action):
     route: str
     rival: Seat
     answers = ("buyout",)
-    past_tense = "bought out a jet"
+    past_tense = lazyc("what was played for someone, in a list", "bought out a jet")
 
 
 class BuyOptions(Action):
     type: Literal["options"] = "options"
     count: int
     answers = ("options",)
-    past_tense = "bought options"
+    past_tense = lazyc("what was played for someone, in a list", "bought options")
 
 
 class Pass(Action):
     type: Literal["pass"] = "pass"
     answers = ("buyout", "options")
-    past_tense = "passed"
+    past_tense = lazyc("what was played for someone, in a list", "passed")
 
 
 class PayBill(Action):
@@ -119,7 +120,7 @@ class PayBill(Action):
 
     type: Literal["pay"] = "pay"
     answers = ("debt",)
-    past_tense = "paid a bill"
+    past_tense = lazyc("what was played for someone, in a list", "paid a bill")
 
 
 class Fold(Action):
@@ -127,7 +128,7 @@ class Fold(Action):
 
     type: Literal["fold"] = "fold"
     answers = ("debt",)
-    past_tense = "went out of business"
+    past_tense = lazyc("what was played for someone, in a list", "went out of business")
 
 
 ROLL, ROLL_ANYWAY, ANNOUNCE, PASS = Roll(), Roll(anyway=True), Announce(), Pass()

@@ -3,21 +3,29 @@
 from games.airport.events import Borrowed, Repaid
 from games.airport.house_rules import AirportRules
 from games.airport.state import AirportState
-from games.formatting import format_money
+from games.formatting import format_money, lazy_money
+from games.language import lazy
 from games.model import IllegalAction, Seat, Turn
 
 
 def require_cash(state: AirportState, seat: Seat, cost: int, what: str) -> None:
+    """Refuse what the seat cannot pay for. `what` names it, such as "A lease"."""
     airline = state.airlines[seat]
     if airline.cash < cost:
         may_borrow = airline.loans < state.rules.most_loans and state.phase in ("turn", "delivery")
         remedy = (
-            "Borrow or sell a jet first."
+            lazy("Borrow or sell a jet first.")
             if may_borrow
-            else f"Selling a jet raises {format_money(state.rules.jet_value)}."
+            else lazy("Selling a jet raises {amount}.", amount=lazy_money(state.rules.jet_value))
         )
         raise IllegalAction(
-            f"{what} costs {format_money(cost)} and you have {format_money(airline.cash)}. {remedy}"
+            lazy(
+                "{what} costs {cost} and you have {cash}. {remedy}",
+                what=what,
+                cost=lazy_money(cost),
+                cash=lazy_money(airline.cash),
+                remedy=remedy,
+            )
         )
 
 
@@ -35,9 +43,11 @@ def borrow(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
     airline, loans = state.airlines[seat], loans_in(state.rules, amount)
     if airline.loans + loans > state.rules.most_loans:
         if not state.rules.loan_limit:
-            raise IllegalAction("The bank does not lend in this game.")
+            raise IllegalAction(lazy("The bank does not lend in this game."))
         limit, owed = format_money(state.rules.loan_limit), format_money(airline.loans * state.rules.loan)
-        raise IllegalAction(f"The bank lends {limit} at most, and you owe {owed}.")
+        raise IllegalAction(
+            lazy("The bank lends {limit} at most, and you owe {owed}.", limit=limit, owed=owed)
+        )
     airline.loans += loans
     turn.emit(Borrowed(seat=seat, amount=amount))
     turn.credit(state, seat, amount, "loan")
@@ -46,10 +56,16 @@ def borrow(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
 def repay(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
     airline, loans = state.airlines[seat], loans_in(state.rules, amount)
     if loans > airline.loans:
-        owed = f"only {format_money(airline.loans * state.rules.loan)}" if airline.loans else "nothing"
-        raise IllegalAction(f"You owe the bank {owed}.")
+        debt = airline.loans * state.rules.loan
+        raise IllegalAction(
+            lazy("You owe the bank only {debt}.", debt=lazy_money(debt))
+            if debt
+            else lazy("You owe the bank nothing.")
+        )
     interest = loans * state.rules.interest
-    require_cash(state, seat, amount + interest, f"With interest, repaying {format_money(amount)}")
+    require_cash(
+        state, seat, amount + interest, lazy("With interest, repaying {amount}", amount=lazy_money(amount))
+    )
     airline.loans -= loans
     turn.emit(Repaid(seat=seat, amount=amount, interest=interest))
     turn.charge(state, seat, amount + interest, "repayment")
@@ -58,5 +74,7 @@ def repay(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
 def loans_in(rules: AirportRules, amount: int) -> int:
     """Return how many loans make up a sum, or refuse one that no number of them does."""
     if amount < rules.loan or amount % rules.loan:
-        raise IllegalAction(f"Loans are taken and repaid in steps of {format_money(rules.loan)}.")
+        raise IllegalAction(
+            lazy("Loans are taken and repaid in steps of {loan}.", loan=lazy_money(rules.loan))
+        )
     return amount // rules.loan

@@ -8,6 +8,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from games.formatting import format_money
+from games.language import Translated, lazy, lazyc
 from games.model import Frozen
 
 CIRCLES = 8
@@ -44,13 +45,13 @@ class Route(Frozen):
 
 class Base(Frozen):
     id: str
-    name: str
+    name: Translated
     routes: tuple[str, str]
 
 
 class Square(Frozen):
     kind: Literal["year", "route", "card", "cost", "maintenance", "buyout", "options", "strike"]
-    name: str
+    name: Translated
     """On a route square, the route's code."""
     flat: int = 0
     per_jet: int = 0
@@ -63,8 +64,8 @@ class Card(Frozen):
     """An Airport Card. It pays or costs `cash`, or `per_jet` for each jet in service, or pays a `route`."""
 
     id: str
-    title: str
-    text: str
+    title: Translated
+    text: Translated
     cash: int = 0
     per_jet: int = 0
     route: str = ""
@@ -109,12 +110,16 @@ PLACES: tuple[Place, ...] = (HANGAR, *BASES, *ROUTES)
 
 def place_name(place: Place) -> str:
     """Return a place's name, such as "the hangar", "Base A" or "DAL-MIA"."""
-    return "the hangar" if place == HANGAR else BASES[place].name if place in BASES else place
+    return lazy("the hangar") if place == HANGAR else BASES[place].name if place in BASES else place
 
 
 def whereabouts(place: Place) -> str:
     """Return where a jet is, such as "in the hangar", "at Base A" or "on DAL-MIA"."""
-    return f"{'in' if place == HANGAR else 'at' if place in BASES else 'on'} {place_name(place)}"
+    if place == HANGAR:
+        return lazyc("where a jet is", "in the hangar")
+    if place in BASES:
+        return lazyc("where a jet is", "at {base}", base=BASES[place].name)
+    return lazyc("where a jet is", "on {route}", route=place)
 
 
 dollars = partial(format_money, short=True)

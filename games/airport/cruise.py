@@ -7,10 +7,11 @@ from pydantic import BaseModel, Field
 
 from games.airport import actions as do
 from games.airport import earnings, pilots
-from games.airport.board import HANGAR, dollars
-from games.airport.plan_lines import MOST_TURNS, format_step, why_not
+from games.airport.board import HANGAR
+from games.airport.plan_lines import MOST_TURNS, describe_step, why_not
 from games.airport.state import AirportState
-from games.formatting import listed, plural
+from games.formatting import lazy_money, listed
+from games.language import lazy, tr, trn
 from games.model import Action, Refusal, Seat
 from games.orders import Halt
 
@@ -42,7 +43,7 @@ class Cruise(BaseModel):
         dispatch: Sequence[str] = (),
     ) -> Self:
         if not 1 <= turns <= MOST_TURNS:
-            raise Refusal(f"Cruise for 1 to {MOST_TURNS} turns.")
+            raise Refusal(tr("Cruise for 1 to {most_turns} turns.", most_turns=MOST_TURNS))
         return cls(
             turns=turns,
             drop=drop,
@@ -54,12 +55,21 @@ class Cruise(BaseModel):
         )
 
     def describe(self) -> str:
-        stops = ["a jet with no route waits in your hangar" if self.dispatch else "a jet reaches your hangar"]
+        stops = [
+            tr("a jet with no route waits in your hangar")
+            if self.dispatch
+            else tr("a jet reaches your hangar")
+        ]
         if self.drop < 100:
-            stops.append(f"your fares drop by {self.drop}%" if self.drop else "your fares drop")
-        stops.append(f"{plural(self.turns, 'more turn')} {'passes' if self.turns == 1 else 'pass'}")
-        sending = f" Send hangar jets to {', then '.join(self.dispatch)}." if self.dispatch else ""
-        return f"Cruise: roll until {listed(stops, 'or')}.{sending}"
+            stops.append(
+                tr("your fares drop by {drop}%", drop=self.drop) if self.drop else tr("your fares drop")
+            )
+        stops.append(trn("{count} more turn passes", "{count} more turns pass", self.turns))
+        said = [tr("Cruise: roll until {stops}.", stops=listed(stops, "or"))]
+        if self.dispatch:
+            routes = tr(", then ").join(self.dispatch)
+            said.append(tr("Send hangar jets to {routes}.", routes=routes))
+        return " ".join(said)
 
     def next_step(self, view: AirportState, seat: Seat, choices: Sequence[Action]) -> Action | Halt:
         # With no jet move to make this turn, there is nothing to stop for yet.
@@ -72,21 +82,34 @@ class Cruise(BaseModel):
         airline, income = view.airlines[seat], earnings.income(view, seat)
         if self.drop < 100 and income < self.income and income * 100 <= self.income * (100 - self.drop):
             return Halt(
-                f"Your fares, over all routes, fell from {dollars(self.income)} to {dollars(income)}."
+                lazy(
+                    "Your fares, over all routes, fell from {before} to {now}.",
+                    before=lazy_money(self.income, short=True),
+                    now=lazy_money(income, short=True),
+                )
             )
         self.income = max(self.income, income)
         if airline.hangar and self.dispatch:
             move = do.MoveJet(source=HANGAR, route=self.dispatch[0])
             if move not in choices:
-                return Halt(f"You planned to {format_step(move)}. {why_not(view, seat, move)}")
+                return Halt(
+                    lazy(
+                        "You planned to {describe_step}. {why_not}",
+                        describe_step=describe_step(move),
+                        why_not=why_not(view, seat, move),
+                    )
+                )
             if earnings.gain(view, seat, None, move.route) <= 0:
                 return Halt(
-                    f"You planned to {format_step(move)}, but another jet there would now add nothing."
+                    lazy(
+                        "You planned to {describe_step}, but another jet there would now add nothing.",
+                        describe_step=describe_step(move),
+                    )
                 )
             self.dispatch = self.dispatch[1:]
             return move
         if airline.hangar and airline.arrivals > self.arrivals:
-            return Halt("A jet has reached your hangar.")
+            return Halt(lazy("A jet has reached your hangar."))
         if not self.parked and pilots.best_return(view, seat, choices):
-            return Halt("A jet is still waiting in your hangar.")
+            return Halt(lazy("A jet is still waiting in your hangar."))
         return None

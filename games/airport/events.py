@@ -3,6 +3,7 @@
 from typing import Literal
 
 from games.airport.board import Place
+from games.language import lazyc
 from games.model import Event, Seat
 
 
@@ -161,25 +162,25 @@ class GameEnded(Event):
 
 
 CASH_REASONS = {
-    "fares": "fares",
-    "card": "card",
-    "loan": "loan",
-    "sale": "sale",
-    "purchase": "purchase",
-    "repayment": "repayment",
-    "lease": "lease",
-    "start-up": "start-up",
-    "down payment": "down payment",
-    "balance": "balance",
-    "buy-out": "buy-out",
-    "lost lease": "lost lease",
-    "bankruptcy": "bankruptcy",
-    "interest": "interest",
-    "leases": "leases",
-    "fuel": "fuel",
-    "landing fees": "landing fees",
-    "taxes": "taxes",
-    "the card": "the card",
-    "the union": "the union",
+    "fares": lazyc("what cash is for", "fares"),
+    "card": lazyc("what cash is for", "card"),
+    "loan": lazyc("what cash is for", "loan"),
+    "sale": lazyc("what cash is for", "sale"),
+    "purchase": lazyc("what cash is for", "purchase"),
+    "repayment": lazyc("what cash is for", "repayment"),
+    "lease": lazyc("what cash is for", "lease"),
+    "start-up": lazyc("what cash is for", "start-up"),
+    "down payment": lazyc("what cash is for", "down payment"),
+    "balance": lazyc("what cash is for", "balance"),
+    "buy-out": lazyc("what cash is for", "buy-out"),
+    "lost lease": lazyc("what cash is for", "lost lease"),
+    "bankruptcy": lazyc("what cash is for", "bankruptcy"),
+    "interest": lazyc("what cash is for", "interest"),
+    "leases": lazyc("what cash is for", "leases"),
+    "fuel": lazyc("what cash is for", "fuel"),
+    "landing fees": lazyc("what cash is for", "landing fees"),
+    "taxes": lazyc("what cash is for", "taxes"),
+    "the card": lazyc("what cash is for", "the card"),
+    "the union": lazyc("what cash is for", "the union"),
 }
 """Stored id to wording. A bill's reason is one of these too."""

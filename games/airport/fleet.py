@@ -4,6 +4,7 @@ from games.airport import bank
 from games.airport.board import BASES, CIRCLES, HANGAR, PLACES, ROUTES, STRIKE_ENDS_AT, Place, whereabouts
 from games.airport.events import BoughtOut, JetLeased, JetLost, JetMoved, JetPlaced, JetSold, LeaseEnded
 from games.airport.state import AirportState, JetMove
+from games.language import lazy
 from games.model import IllegalAction, Seat, Turn
 
 
@@ -31,13 +32,13 @@ def place_opening_jet(state: AirportState, seat: Seat, route: str, turn: Turn) -
 def move(state: AirportState, seat: Seat, source: Place, route: str, turn: Turn) -> None:
     _require_jet_move(state, seat)
     if source in BASES:
-        raise IllegalAction("A jet stays in maintenance until your token next reaches that base.")
+        raise IllegalAction(lazy("A jet stays in maintenance until your token next reaches that base."))
     _require_jet(state, seat, source)
     if source == route:
-        raise IllegalAction(f"That jet is already on {route}. Choose another route.")
+        raise IllegalAction(lazy("That jet is already on {route}. Choose another route.", route=route))
     _require_circle(state, route)
     start_up = start_up_cost(state, seat, route)
-    bank.require_cash(state, seat, start_up, f"Starting up on {route}")
+    bank.require_cash(state, seat, start_up, lazy("Starting up on {route}", route=route))
     take_away(state, seat, source)
     turn.emit(JetMoved(seat=seat, source=source, route=route, start_up=start_up))
     _enter_service(state, seat, source, route, turn)
@@ -48,7 +49,10 @@ def lease(state: AirportState, seat: Seat, route: str, turn: Turn) -> None:
     _require_circle(state, route)
     start_up = start_up_cost(state, seat, route)
     bank.require_cash(
-        state, seat, state.rules.lease_fee + start_up, "With start-up, that lease" if start_up else "A lease"
+        state,
+        seat,
+        state.rules.lease_fee + start_up,
+        lazy("With start-up, that lease") if start_up else lazy("A lease"),
     )
     state.airlines[seat].leases += 1
     turn.emit(JetLeased(seat=seat, route=route, start_up=start_up))
@@ -58,7 +62,7 @@ def lease(state: AirportState, seat: Seat, route: str, turn: Turn) -> None:
 
 def end_lease(state: AirportState, seat: Seat, source: Place, turn: Turn) -> None:
     if not state.airlines[seat].leases:
-        raise IllegalAction("You have no lease to end.")
+        raise IllegalAction(lazy("You have no lease to end."))
     _require_jet(state, seat, source)
     take_away(state, seat, source)
     state.airlines[seat].leases -= 1
@@ -67,10 +71,10 @@ def end_lease(state: AirportState, seat: Seat, source: Place, turn: Turn) -> Non
 
 def sell_to_bank(state: AirportState, seat: Seat, source: Place, turn: Turn) -> None:
     if state.phase == "place":
-        raise IllegalAction("Jets can be sold once every opening jet is placed.")
+        raise IllegalAction(lazy("Jets can be sold once every opening jet is placed."))
     _require_jet(state, seat, source)
     if not state.owned(seat):
-        raise IllegalAction("All your jets are leased, and only owned jets can be sold.")
+        raise IllegalAction(lazy("All your jets are leased, and only owned jets can be sold."))
     take_away(state, seat, source)
     turn.emit(JetSold(seat=seat, source=source))
     turn.credit(state, seat, state.rules.jet_value, "sale")
@@ -78,10 +82,13 @@ def sell_to_bank(state: AirportState, seat: Seat, source: Place, turn: Turn) -> 
 
 def buy_out(state: AirportState, seat: Seat, route: str, rival: Seat, turn: Turn) -> None:
     if rival == seat or rival not in state.routes.get(route, ()):
-        raise IllegalAction("Choose a jet that a rival has on a route.")
+        raise IllegalAction(lazy("Choose a jet that a rival has on a route."))
     start_up = start_up_cost(state, seat, route)
     bank.require_cash(
-        state, seat, state.rules.buy_out_price + start_up, "With start-up, that jet" if start_up else "A jet"
+        state,
+        seat,
+        state.rules.buy_out_price + start_up,
+        lazy("With start-up, that jet") if start_up else lazy("A jet"),
     )
     lease_ended = not state.owned(rival)
     jets = state.routes[route]
@@ -134,21 +141,28 @@ def _last_circle(jets: list[Seat], seat: Seat) -> int:
 def _require_jet_move(state: AirportState, seat: Seat) -> None:
     if state.airlines[seat].on_strike:
         raise IllegalAction(
-            f"You cannot move or lease jets during a strike. Roll {STRIKE_ENDS_AT} or more to end it."
+            lazy(
+                "You cannot move or lease jets during a strike. Roll {strike_ends_at} or more to end it.",
+                strike_ends_at=STRIKE_ENDS_AT,
+            )
         )
     if state.moved:
-        raise IllegalAction("You have had this turn's jet move: one move or one lease a turn.")
+        raise IllegalAction(lazy("You have had this turn's jet move: one move or one lease a turn."))
 
 
 def _require_jet(state: AirportState, seat: Seat, source: Place) -> None:
     if source not in PLACES:
-        raise IllegalAction("There is no such place on the board.")
+        raise IllegalAction(lazy("There is no such place on the board."))
     if not state.jets_at(seat, source):
-        raise IllegalAction(f"You have no jet {whereabouts(source)}.")
+        raise IllegalAction(lazy("You have no jet {where}.", where=whereabouts(source)))
 
 
 def _require_circle(state: AirportState, route: str) -> None:
     if route not in ROUTES:
-        raise IllegalAction("There is no such route on the board.")
+        raise IllegalAction(lazy("There is no such route on the board."))
     if len(state.routes[route]) == CIRCLES:
-        raise IllegalAction(f"{route} is full: it has {CIRCLES} jets. Choose another route.")
+        raise IllegalAction(
+            lazy(
+                "{route} is full: it has {circles} jets. Choose another route.", route=route, circles=CIRCLES
+            )
+        )

@@ -17,33 +17,41 @@ from games.airport.state import AirportState
 from games.contract import TIME_LIMIT, Game, Option, Statistic, random_pilot, stored_types
 from games.formatting import format_money
 from games.house_rules import Changes
+from games.language import lazy, tr, trn
 from games.model import Action, Ask, Decision, Event, Names, Seat, Setup, Standing, Turn, cached_ask, ranks
 from games.orders import Orders
 from games.story import Highlight, Line
 
 
 def _goal(target: int) -> str:
-    return f"First to {format_money(target)}"
+    return tr("First to {target}", target=format_money(target))
 
 
 class Airport(Game[AirportState]):
     id = "airport"
     title = "Airport"
-    tagline = "Run an airline: choose routes, lease and buy jets, and be first to a fortune."
+    tagline = lazy("Run an airline: choose routes, lease and buy jets, and be first to a fortune.")
     version = 1
     players = range(2, 5)
     lengths = MappingProxyType({length: _goal(target) for length, target in TARGETS.items()})
     options = (
-        Option(rules.ROUNDS, "Round limit", "count", 1, LAST_ROUND),
-        Option(TIME_LIMIT, "Time limit", "seconds", 5 * 60, 90 * 86_400),
+        Option(rules.ROUNDS, lazy("Round limit"), "count", 1, LAST_ROUND),
+        Option(TIME_LIMIT, lazy("Time limit"), "seconds", 5 * 60, 90 * 86_400),
     )
     house_rules = HOUSE_RULES
     names_seats = True
     statistics = (
-        Statistic("worth", "Richest airline", "most", "${:,}"),
-        Statistic("fares", "Biggest payout from one route", "most", "${:,}"),
-        Statistic("fleet", "Largest fleet", "most", "{:,} jets"),
-        Statistic("rounds", "Fastest to the target", "least", "{:,} rounds"),
+        Statistic("worth", lazy("Richest airline"), "most", format_money),
+        Statistic("fares", lazy("Biggest payout from one route"), "most", format_money),
+        Statistic(
+            "fleet", lazy("Largest fleet"), "most", lambda count: trn("{count} jet", "{count} jets", count)
+        ),
+        Statistic(
+            "rounds",
+            lazy("Fastest to the target"),
+            "least",
+            lambda count: trn("{count} round", "{count} rounds", count),
+        ),
     )
 
     state_type = AirportState
@@ -102,7 +110,7 @@ class Airport(Game[AirportState]):
         stats = {"worth": worth, "fares": airline.best_fares, "fleet": airline.most_jets}
         if seat == view.winner and worth >= view.target:
             stats["rounds"] = view.round
-        text = f"worth {self.money(worth)}" if airline.out is None else "out of business"
+        text = tr("worth {worth}", worth=self.money(worth)) if airline.out is None else tr("out of business")
         return Standing(rank=rank, score=worth, text=text, stats=stats)
 
 

@@ -2,6 +2,7 @@
 
 from games.formatting import DOLLARS
 from games.house_rules import HouseRules, Number, Switch
+from games.language import lazy
 from games.model import Frozen
 
 
@@ -37,18 +38,18 @@ STANDARD = AirportRules()
 HOUSE_RULES = HouseRules(
     Switch(
         id="may_forfeit",
-        label="A delivery that cash covers",
-        on="may be forfeited",
-        off="is paid for",
+        label=lazy("A delivery that cash covers"),
+        on=lazy("may be forfeited"),
+        off=lazy("is paid for"),
         standard=STANDARD.may_forfeit,
         printed=True,
-        why="Hardly anyone gives up a jet that is half paid for, and asking would stop the game.",
+        why=lazy("Hardly anyone gives up a jet that is half paid for, and asking would stop the game."),
     ),
     Number(
         id="target",
-        label="Target",
+        label=lazy("Target"),
         standard=STANDARD.target,
-        unset="set by the length",
+        unset=lazy("set by the length"),
         least=300_000,
         most=2_000_000,
         step=10_000,
@@ -57,7 +58,7 @@ HOUSE_RULES = HouseRules(
     ),
     Number(
         id="starting_cash",
-        label="Starting cash",
+        label=lazy("Starting cash"),
         standard=STANDARD.starting_cash,
         least=0,
         most=500_000,
@@ -66,14 +67,14 @@ HOUSE_RULES = HouseRules(
     ),
     Number(
         id="loan_limit",
-        label="Loan limit",
+        label=lazy("Loan limit"),
         standard=STANDARD.loan_limit,
         least=0,
         most=500_000,
         step=STANDARD.loan,
         currency=DOLLARS,
     ),
-    Switch(id="strikes", label="Strikes", on="on", off="off", standard=STANDARD.strikes),
-    Switch(id="buy_out", label="Buy Out", on="on", off="off", standard=STANDARD.buy_out),
+    Switch(id="strikes", label=lazy("Strikes"), on=lazy("on"), off=lazy("off"), standard=STANDARD.strikes),
+    Switch(id="buy_out", label=lazy("Buy Out"), on=lazy("on"), off=lazy("off"), standard=STANDARD.buy_out),
     printed_length="classic",
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.airport import fleet
 from games.airport.board import PLACES, whereabouts
 from games.airport.state import AirportState
+from games.language import lazy, tr
 from games.model import Bounds, Seat, Turn
 from games.offers import Market
 
@@ -15,7 +16,7 @@ USUAL_PRICES = (10_000, 15_000, 20_000, 25_000, 30_000, 40_000, 50_000)
 class JetMarket(Market[AirportState]):
     """The market in jets. A ware is the place where the seller's jet is."""
 
-    noun = "jet"
+    noun = lazy("jet")
 
     def traders(self, view: AirportState) -> Sequence[Seat]:
         return () if view.phase == "place" else view.in_business()
@@ -24,7 +25,7 @@ class JetMarket(Market[AirportState]):
         return fleet.places(view, seat) if view.owned(seat) else ()
 
     def label(self, ware: str) -> str:
-        return f"a jet {whereabouts(ware)}" if ware in PLACES else "a jet"
+        return tr("a jet {where}", where=whereabouts(ware)) if ware in PLACES else tr("a jet")
 
     def prices(self, view: AirportState, ware: str) -> Bounds:
         return Bounds(view.rules.jet_value, HIGHEST_PRICE, USUAL_PRICES)

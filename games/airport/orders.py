@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.airport import actions as do
 from games.airport import pilots, rules
 from games.airport.state import AirportState
+from games.language import lazy, lazyc
 from games.model import Action, Decision
 from games.orders import Answer, Kind
 
@@ -43,41 +44,50 @@ def _pay(view: AirportState, decision: Decision, choices: Sequence[Action]) -> A
 KINDS = (
     Kind(
         "place",
-        "Opening placements",
-        "place a jet",
-        (Answer("best", "Place it where it earns most", _place),),
+        lazy("Opening placements"),
+        lazyc("what a player is to do", "place a jet"),
+        (Answer("best", lazy("Place it where it earns most"), _place),),
     ),
     Kind(
         "turn",
-        "Your turn",
-        "manage your airline and roll",
+        lazy("Your turn"),
+        lazyc("what a player is to do", "manage your airline and roll"),
         (
-            Answer("announce", "Ask me, but announce my win as soon as I can", _announce),
-            Answer("roll_unless_idle", "Roll, but ask when a hangar jet could be earning", _roll_unless_idle),
-            Answer("return", "Send a hangar jet where it earns most, then roll", _return_and_roll),
-            Answer("roll", "Just roll, and announce my win", _first),
+            Answer("announce", lazy("Ask me, but announce my win as soon as I can"), _announce),
+            Answer(
+                "roll_unless_idle",
+                lazy("Roll, but ask when a hangar jet could be earning"),
+                _roll_unless_idle,
+            ),
+            Answer("return", lazy("Send a hangar jet where it earns most, then roll"), _return_and_roll),
+            Answer("roll", lazy("Just roll, and announce my win"), _first),
         ),
     ),
-    Kind("buyout", "Buy Out", "buy out a rival's jet or pass", (Answer("pass", "Pass", _first),)),
+    Kind(
+        "buyout",
+        lazy("Buy Out"),
+        lazyc("what a player is to do", "buy out a rival's jet or pass"),
+        (Answer("pass", lazy("Pass"), _first),),
+    ),
     Kind(
         "options",
-        "Purchase Options",
-        "buy more jets for Assembly or pass",
-        (Answer("pass", "Pass", _first), Answer("all", "Buy as many as I can", _every_option)),
+        lazy("Purchase Options"),
+        lazyc("what a player is to do", "buy more jets for Assembly or pass"),
+        (Answer("pass", lazy("Pass"), _first), Answer("all", lazy("Buy as many as I can"), _every_option)),
     ),
     Kind(
         "delivery",
-        "Taking delivery",
-        "choose how many jets to take delivery of",
+        lazy("Taking delivery"),
+        lazyc("what a player is to do", "choose how many jets to take delivery of"),
         (
-            Answer("borrow", "Take them all, and borrow if I must", pilots.borrow_for_delivery),
-            Answer("cash", "Take what my cash covers", _first),
+            Answer("borrow", lazy("Take them all, and borrow if I must"), pilots.borrow_for_delivery),
+            Answer("cash", lazy("Take what my cash covers"), _first),
         ),
     ),
     Kind(
         "debt",
-        "A bill that cash does not cover",
-        "raise cash for a bill",
-        (Answer("pay", "Borrow, then sell the jets that earn least", _pay),),
+        lazy("A bill that cash does not cover"),
+        lazyc("what a player is to do", "raise cash for a bill"),
+        (Answer("pay", lazy("Borrow, then sell the jets that earn least"), _pay),),
     ),
 )

@@ -7,9 +7,10 @@ from pydantic import BaseModel, Field
 
 from games.airport import actions as do
 from games.airport import rules
-from games.airport.board import dollars, whereabouts
+from games.airport.board import HANGAR, whereabouts
 from games.airport.state import AirportState
-from games.formatting import plural
+from games.formatting import lazy_money
+from games.language import ENGLISH, call_in, lazy, lazyc, lazyn, tr
 from games.model import Action, IllegalAction, Refusal, Seat
 from games.story import split_turns
 
@@ -47,11 +48,13 @@ def lines_of(view: AirportState, seat: Seat, actions: Sequence[PlannedAction]) -
     """Check a run of steps and rolls, and return its lines. The last roll may be left out."""
     lines = split_lines(PlannedStep.of(view, seat, action) for action in actions)
     if len(lines) > MOST_TURNS:
-        raise Refusal(f"Plan {MOST_TURNS} turns at most.")
+        raise Refusal(tr("Plan {most_turns} turns at most.", most_turns=MOST_TURNS))
     for line in lines:
         moves = [step.action for step in line if isinstance(step.action, JetMove)]
         if len(moves) > 1:
-            raise Refusal(f"A turn has one move or lease, so put `roll` before `{format_step(moves[1])}`.")
+            raise Refusal(
+                tr("A turn has one move or lease, so put `roll` before `{step}`.", step=format_step(moves[1]))
+            )
     return lines
 
 
@@ -69,26 +72,36 @@ def with_step(line: Line, step: PlannedStep) -> Line:
     return [slots[slot] for slot in sorted(slots)]
 
 
-def format_step(action: Action) -> str:
-    """Return a planned action in words that `spelling.parse_plan` reads back."""
+def describe_step(action: Action) -> str:
+    """Return a planned action in a few words, as a `Text`."""
     match action:
         case do.MoveJet():
-            return f"move {action.source} to {action.route}"
+            source = lazy("hangar") if action.source == HANGAR else action.source
+            return lazyc("a planned step", "move {source} to {route}", source=source, route=action.route)
         case do.LeaseJet():
-            return f"lease on {action.route}"
+            return lazyc("a planned step", "lease on {route}", route=action.route)
         case do.EndLease():
-            return f"end lease {whereabouts(action.source)}"
+            return lazyc("a planned step", "end lease {where}", where=whereabouts(action.source))
         case do.OrderJets():
-            return f"order {plural(action.count, 'jet')}"
+            return lazyn("order {count} jet", "order {count} jets", action.count)
         case do.Borrow():
-            return f"borrow {dollars(action.amount)}"
+            return lazyc("a planned step", "borrow {amount}", amount=lazy_money(action.amount, short=True))
         case do.Repay():
-            return f"repay {dollars(action.amount)}"
-    return "roll"
+            return lazyc("a planned step", "repay {amount}", amount=lazy_money(action.amount, short=True))
+    return lazyc("a planned step", "roll")
+
+
+def describe_line(line: Line) -> str:
+    return ", ".join(str(describe_step(step.action)) for step in line) or tr("roll only")
+
+
+def format_step(action: Action) -> str:
+    """Return a planned action in the English that `spelling.parse_plan` reads back."""
+    return call_in(ENGLISH, str, describe_step(action))
 
 
 def format_line(line: Line) -> str:
-    return ", ".join(format_step(step.action) for step in line) or "roll only"
+    return call_in(ENGLISH, describe_line, line)
 
 
 def why_not(view: AirportState, seat: Seat, action: Action) -> str:
@@ -96,8 +109,9 @@ def why_not(view: AirportState, seat: Seat, action: Action) -> str:
     try:
         rules.rehearse(view, seat, action)
     except IllegalAction as error:
-        return str(error)
-    return "That cannot be played now."
+        reason: str = error.args[0]
+        return reason
+    return lazy("That cannot be played now.")
 
 
 def _rivals(view: AirportState, seat: Seat, route: str) -> int:

@@ -9,9 +9,9 @@ from games.airport import actions as do
 from games.airport import earnings, fleet, pilots, rules
 from games.airport.board import HANGAR, TRACK
 from games.airport.cruise import Cruise
-from games.airport.plan_lines import JetMove, Line, PlannedStep, format_line, format_step, why_not
+from games.airport.plan_lines import JetMove, Line, PlannedStep, describe_line, describe_step, why_not
 from games.airport.state import AirportState
-from games.formatting import plural
+from games.language import lazy, tr, trn
 from games.model import Action, Decision, Seat
 from games.orders import ASK, Halt, Orders, Plan, Skip
 
@@ -78,20 +78,28 @@ class FlightPlan(Plan):
         if self.opening is not None and view.phase == "place":
             parts.append(self.describe_opening())
         if self.lines:
-            turns = "; ".join(map(format_line, self.lines))
-            parts.append(f"Next {plural(len(self.lines), 'turn')}: {turns}.")
+            turns = "; ".join(map(describe_line, self.lines))
+            parts.append(
+                trn(
+                    "Next {count} turn: {turns}.",
+                    "Next {count} turns: {turns}.",
+                    len(self.lines),
+                    turns=turns,
+                )
+            )
             if self.halts:
-                parts.append("Stop and ask if a step cannot be played, or a rival takes its route first.")
+                parts.append(tr("Stop and ask if a step cannot be played, or a rival takes its route first."))
             else:
                 parts += self.describe_answers()
         if self.cruise:
             parts.append(self.cruise.describe())
-        return " ".join(parts) or "Your flight plan has no turns left."
+        return " ".join(parts) or tr("Your flight plan has no turns left.")
 
     def describe_opening(self) -> str:
         if not self.opening:
-            return "Place each opening jet where it earns most."
-        return f"Place opening jets on {', then '.join(self.opening)}."
+            return tr("Place each opening jet where it earns most.")
+        routes = tr(", then ").join(self.opening)
+        return tr("Place opening jets on {routes}.", routes=routes)
 
     def describe_answers(self) -> list[str]:
         order = [self.describe_order()] if self.order else []
@@ -99,24 +107,33 @@ class FlightPlan(Plan):
 
     def describe_order(self) -> str:
         if not self.order:
-            return "Order no jets, unless a turn says so."
-        return f"Order {plural(self.order, 'jet')} before End of Year."
+            return tr("Order no jets, unless a turn says so.")
+        return trn(
+            "Order {count} jet before End of Year.", "Order {count} jets before End of Year.", self.order
+        )
 
     def describe_hangar(self) -> str:
         if not self.hangar:
-            return "Hangar jets go where they earn most."
-        return f"Hangar jets go to {', or else '.join(self.hangar)}."
+            return tr("Hangar jets go where they earn most.")
+        routes = tr(", or else ").join(self.hangar)
+        return tr("Hangar jets go to {routes}.", routes=routes)
 
     def describe_buy_out(self) -> str:
-        fixed = {PASS: "Pass on Buy Out.", ASK: "Ask me on Buy Out."}
-        return fixed.get(self.buy_out, f"Buy out the richest rival's jet on {self.buy_out}.")
+        fixed = {PASS: tr("Pass on Buy Out."), ASK: tr("Ask me on Buy Out.")}
+        return fixed.get(
+            self.buy_out, tr("Buy out the richest rival's jet on {buy_out}.", buy_out=self.buy_out)
+        )
 
     def describe_options(self) -> str:
         if self.options is None:
-            return "Ask me on Purchase Options."
+            return tr("Ask me on Purchase Options.")
         if not self.options:
-            return "Pass on Purchase Options."
-        return f"Buy up to {plural(self.options, 'jet')} on Purchase Options."
+            return tr("Pass on Purchase Options.")
+        return trn(
+            "Buy up to {count} jet on Purchase Options.",
+            "Buy up to {count} jets on Purchase Options.",
+            self.options,
+        )
 
     def follow(
         self, view: AirportState, decision: Decision, choices: Sequence[Action]
@@ -157,7 +174,10 @@ class FlightPlan(Plan):
             return placement
         if self.halts and self.opening:
             return Halt(
-                "Every route on your opening list is full, or too crowded for another jet to add anything."
+                lazy(
+                    "Every route on your opening list is full, or too crowded"
+                    " for another jet to add anything."
+                )
             )
         return pilots.best_placement(view, seat)
 
@@ -192,19 +212,27 @@ class FlightPlan(Plan):
     def _checked(
         self, view: AirportState, seat: Seat, step: PlannedStep, choices: Sequence[Action]
     ) -> Action | Halt | Skip:
-        action, planned = step.action, format_step(step.action)
+        action, planned = step.action, describe_step(step.action)
         if isinstance(action, do.OrderJets):
             self.order = 0
         forestalled = step.forestalled(view, seat)
         if forestalled and self.halts:
-            return Halt(f"You planned to {planned}, but a rival has added a jet there since.")
+            return Halt(
+                lazy("You planned to {planned}, but a rival has added a jet there since.", planned=planned)
+            )
         if action not in choices and not _may_end_lease(view, seat, action):
             why = why_not(view, seat, action)
-            return Halt(f"You planned to {planned}. {why}") if self.halts else _skip(view, planned, why)
+            return (
+                Halt(lazy("You planned to {planned}. {why}", planned=planned, why=why))
+                if self.halts
+                else _skip(view, planned, why)
+            )
         if forestalled and isinstance(action, JetMove):
             source = action.source if isinstance(action, do.MoveJet) else None
             if earnings.gain(view, seat, source, action.route) <= 0:
-                return _skip(view, planned, "A rival got there first, so it would add nothing to your fares.")
+                return _skip(
+                    view, planned, lazy("A rival got there first, so it would add nothing to your fares.")
+                )
         return action
 
     def _send_hangar_jet(self, view: AirportState, seat: Seat, choices: Sequence[Action]) -> Action | None:
@@ -238,7 +266,15 @@ class FlightPlan(Plan):
 
 
 def _skip(view: AirportState, planned: str, why: str) -> Skip:
-    return Skip(f"In round {view.round} your plan skipped “{planned}”. {why}", view.turn)
+    return Skip(
+        lazy(
+            "In round {round} your plan skipped “{planned}”. {why}",
+            round=view.round,
+            planned=planned,
+            why=why,
+        ),
+        view.turn,
+    )
 
 
 def _may_end_lease(view: AirportState, seat: Seat, action: Action) -> bool:

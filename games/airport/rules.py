@@ -9,7 +9,8 @@ from games.airport.events import Folded, GameEnded, Passed, PlayBegan, TimeCalle
 from games.airport.house_rules import AirportRules
 from games.airport.state import Airline, AirportState
 from games.chance import Chance, Deck
-from games.formatting import format_money
+from games.formatting import lazy_money
+from games.language import lazy
 from games.model import NOBODY, Action, IllegalAction, Seat, Setup, Turn
 
 ROUNDS = "rounds"
@@ -104,16 +105,21 @@ def _decide(state: AirportState, seat: Seat, action: Action, turn: Turn) -> None
         case do.Fold():
             _fold(state, seat, turn)
         case _:
-            raise IllegalAction("That is not a move in Airport.")
+            raise IllegalAction(lazy("That is not a move in Airport."))
 
 
 def _check_roll(state: AirportState, seat: Seat, action: do.Roll) -> None:
     if action.anyway == can_announce(state, seat):
         return
     if action.anyway:
-        raise IllegalAction("You are no longer at the target, so there is no win to pass up. Just roll.")
+        raise IllegalAction(
+            lazy("You are no longer at the target, so there is no win to pass up. Just roll.")
+        )
     raise IllegalAction(
-        f"You are worth {format_money(state.worth(seat))}, which wins! Announce it, or roll anyway."
+        lazy(
+            "You are worth {worth}, which wins! Announce it, or roll anyway.",
+            worth=lazy_money(state.worth(seat)),
+        )
     )
 
 
@@ -121,7 +127,11 @@ def _announce(state: AirportState, seat: Seat, turn: Turn) -> None:
     worth = state.worth(seat)
     if worth < state.target:
         raise IllegalAction(
-            f"You are worth {format_money(worth)}, and need {format_money(state.target)} to announce a win."
+            lazy(
+                "You are worth {worth}, and need {target} to announce a win.",
+                worth=lazy_money(worth),
+                target=lazy_money(state.target),
+            )
         )
     state.turn += 1
     state.over, state.winner = True, seat
@@ -132,8 +142,11 @@ def _raise_cash(state: AirportState, seat: Seat, turn: Turn) -> None:
     airline, means = state.airlines[seat], bank.means(state, seat)
     if means < bill(state):
         raise IllegalAction(
-            f"The bill is {format_money(bill(state))} and you can raise only {format_money(means)}. "
-            "Sell a jet to a rival for more, or fold."
+            lazy(
+                "The bill is {bill} and you can raise only {means}. Sell a jet to a rival for more, or fold.",
+                bill=lazy_money(bill(state)),
+                means=lazy_money(means),
+            )
         )
     while airline.cash < bill(state):
         if airline.loans < state.rules.most_loans:
@@ -144,7 +157,7 @@ def _raise_cash(state: AirportState, seat: Seat, turn: Turn) -> None:
 
 def _fold(state: AirportState, seat: Seat, turn: Turn) -> None:
     if bank.means(state, seat) >= bill(state):
-        raise IllegalAction("You can still pay this bill, by borrowing or selling jets.")
+        raise IllegalAction(lazy("You can still pay this bill, by borrowing or selling jets."))
     airline = state.airlines[seat]
     turn.charge(state, seat, airline.cash, "bankruptcy")
     for jets in state.routes.values():

@@ -12,6 +12,7 @@ from games.airport.house_rules import STANDARD
 from games.airport.plan_lines import MOST_TURNS, PlannedAction, lines_of
 from games.airport.plans import FlightPlan
 from games.airport.state import AirportState
+from games.language import lazy, tr
 from games.model import Refusal, Seat
 from games.reading import Unreadable, parse_name, parse_sum, quoted, tidy, with_digits
 
@@ -42,7 +43,7 @@ def _route_spellings(code: str) -> list[str]:
 
 ROUTE_SPELLINGS = {code: _route_spellings(code) for code in ROUTES}
 PLACE_SPELLINGS: dict[Place, list[str]] = {
-    HANGAR: [HANGAR, "hanger", "the hangar", "my hangar"],
+    HANGAR: [HANGAR, "hanger", lazy("hangar"), lazy("the hangar"), "my hangar"],
     **{b.id: [b.name, f"Maintenance {b.name}", f"Maintenance {b.name[-1]}"] for b in BASES.values()},
     **ROUTE_SPELLINGS,
 }
@@ -62,11 +63,11 @@ class TypedPlan(NamedTuple):
 
 
 def parse_route(text: str) -> str:
-    return parse_name(_head(text), ROUTE_SPELLINGS, "a route")
+    return parse_name(_head(text), ROUTE_SPELLINGS, tr("a route"))
 
 
 def parse_place(text: str) -> Place:
-    return parse_name(_head(text), PLACE_SPELLINGS, "a route, the hangar or a maintenance base")
+    return parse_name(_head(text), PLACE_SPELLINGS, tr("a route, the hangar or a maintenance base"))
 
 
 def parse_routes(text: str) -> list[str]:
@@ -76,7 +77,7 @@ def parse_routes(text: str) -> list[str]:
         coded = re.fullmatch(r"(?: ?[a-z]{3}[-–/][a-z]{3})+ ?", part)
         routes += [parse_route(route) for route in (part.split() if coded else [part])]
     if not routes:
-        raise Unreadable("Name at least one route, such as `NYC-LAX, DAL-MIA`.")
+        raise Unreadable(tr("Name at least one route, such as `NYC-LAX, DAL-MIA`."))
     return routes
 
 
@@ -84,7 +85,15 @@ def parse_count(text: str, most: int, what: str, least: int = 1) -> int:
     word = with_digits(_COUNT_FILLER.sub("", tidy(_head(text))).strip())
     count = int(word) if word.isdecimal() else _COUNTS.get(word, -1)
     if not least <= count <= most:
-        raise Unreadable(f"{quoted(text)} is not a number of {what} from {least} to {most}.")
+        raise Unreadable(
+            tr(
+                "{text} is not a number of {what} from {least} to {most}.",
+                text=quoted(text),
+                what=what,
+                least=least,
+                most=most,
+            )
+        )
     return count
 
 
@@ -98,26 +107,26 @@ def parse_plan(text: str) -> TypedPlan:
         if step == ";":
             actions += [do.ROLL] if actions and actions[-1] != do.ROLL else []
         elif step and cruise:
-            raise Refusal("`cruise` goes last in a plan.")
+            raise Refusal(tr("`cruise` goes last in a plan."))
         elif verb == "cruise":
-            cruise = parse_count(rest, MOST_TURNS, "turns") if rest else CRUISE_TURNS
+            cruise = parse_count(rest, MOST_TURNS, tr("turns")) if rest else CRUISE_TURNS
         elif step:
             actions += _parse_step(verb, rest)
     if not actions and not cruise:
-        raise Unreadable(f"That plan has no steps. Try `{EXAMPLE}`.")
+        raise Unreadable(tr("That plan has no steps. Try `{example}`.", example=EXAMPLE))
     return TypedPlan(actions, cruise)
 
 
 def _parse_step(verb: str, rest: str) -> list[PlannedAction]:
     match verb:
         case "roll":
-            return [do.ROLL] * parse_count(rest, MOST_TURNS, "turns")
+            return [do.ROLL] * parse_count(rest, MOST_TURNS, tr("turns"))
         case "lease":
             return [do.LeaseJet(route=parse_route(_FILLER.sub("", rest)))]
         case "end" if rest.startswith("lease "):
             return [do.EndLease(source=parse_place(_FILLER.sub("", rest.removeprefix("lease "))))]
         case "order" | "buy":
-            return [do.OrderJets(count=parse_count(rest, do.MOST_PER_ORDER, "jets"))]
+            return [do.OrderJets(count=parse_count(rest, do.MOST_PER_ORDER, tr("jets")))]
         case "borrow" | "repay":
             amount = parse_sum(rest) if rest else STANDARD.loan
             bank.loans_in(STANDARD, amount)
@@ -127,7 +136,9 @@ def _parse_step(verb: str, rest: str) -> list[PlannedAction]:
 
 def _parse_move(text: str) -> do.MoveJet:
     # A route may itself be spelt "Dallas to Miami", so each "to" is tried as the divide.
-    failure: Refusal = Unreadable(f"I cannot read {quoted(text)} as a step. Try `{EXAMPLE}`.")
+    failure: Refusal = Unreadable(
+        tr("I cannot read {text} as a step. Try `{example}`.", text=quoted(text), example=EXAMPLE)
+    )
     for divide in _TOWARDS.finditer(text):
         try:
             source = parse_place(_FILLER.sub("", text[: divide.start()].strip()))
@@ -136,7 +147,7 @@ def _parse_move(text: str) -> do.MoveJet:
             failure = error
             continue
         if source in BASES or source == route:
-            raise Refusal("A jet moves from the hangar or a route, to another route.")
+            raise Refusal(tr("A jet moves from the hangar or a route, to another route."))
         return do.MoveJet(source=source, route=route)
     raise failure
 

@@ -6,6 +6,7 @@ from typing import Literal
 from games.airport.board import BASES, HANGAR, ROUTES, TRACK, Place
 from games.airport.house_rules import STANDARD, AirportRules
 from games.chance import Deck
+from games.language import tr
 from games.model import Frozen, Seat, State
 
 Phase = Literal["place", "turn", "debt", "delivery", "buyout", "options"]
@@ -128,7 +129,7 @@ class AirportState(State):
         return not in_use.get(TRACK[square].kind, True)
 
     def square_name(self, square: int) -> str:
-        return "a blank square" if self.is_blank(square) else TRACK[square].name
+        return tr("a blank square") if self.is_blank(square) else TRACK[square].name
 
     def in_business(self) -> list[Seat]:
         return [seat for seat, airline in enumerate(self.airlines) if airline.out is None]

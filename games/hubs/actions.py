@@ -3,6 +3,7 @@
 from typing import Literal
 
 from games.hubs.cards import Code
+from games.language import lazyc
 from games.model import Action
 
 HUB = "hub"
@@ -14,7 +15,7 @@ class ChooseHub(Action):
     card: Code
 
     answers = (HUB,)
-    past_tense = "chose a hub"
+    past_tense = lazyc("what was played for someone, in a list", "chose a hub")
 
 
 class AddSpoke(Action):
@@ -23,7 +24,7 @@ class AddSpoke(Action):
     hub: Code
 
     answers = (CARD,)
-    past_tense = "added a spoke"
+    past_tense = lazyc("what was played for someone, in a list", "added a spoke")
 
 
 class Discard(Action):
@@ -31,24 +32,24 @@ class Discard(Action):
     card: Code
 
     answers = (CARD,)
-    past_tense = "discarded"
+    past_tense = lazyc("what was played for someone, in a list", "discarded")
 
 
 class AskHint(Action):
     type: Literal["hint"] = "hint"
-    past_tense = "took a hint"
+    past_tense = lazyc("what was played for someone, in a list", "took a hint")
 
 
 class TakeAdvice(Action):
     """Marks the deal of a player whom the ace has advised."""
 
     type: Literal["advice"] = "advice"
-    past_tense = "took a hint"
+    past_tense = lazyc("what was played for someone, in a list", "took a hint")
 
 
 class GiveUp(Action):
     type: Literal["give_up"] = "give_up"
-    past_tense = "gave up"
+    past_tense = lazyc("what was played for someone, in a list", "gave up")
 
 
 Play = ChooseHub | AddSpoke | Discard

@@ -8,10 +8,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from games.language import lazy
 from games.reading import parse_name
 
 Code = str
 Region = Literal["East", "Central", "West", "International"]
+REGION_NAMES: dict[Region, str] = {
+    "East": lazy("East"),
+    "Central": lazy("Central"),
+    "West": lazy("West"),
+    "International": lazy("International"),
+}
 
 DECK_SIZE = 50
 MOST_GATES = 5

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from games.contract import Game, Statistic, random_pilot, stored_types
-from games.formatting import plural
 from games.hubs import actions, coach, narration, rules
 from games.hubs import events as ev
 from games.hubs.actions import CARD, HUB, AskHint, GiveUp, Play, TakeAdvice
@@ -12,6 +11,7 @@ from games.hubs.captain import captain
 from games.hubs.evaluation import EVALUATION
 from games.hubs.scoring import band, running_score
 from games.hubs.state import Deal, HubsState, Progress, progress
+from games.language import lazy, lazyc, tr, trn
 from games.model import (
     NOBODY,
     Action,
@@ -34,18 +34,24 @@ from games.story import Line
 class HubsAndSpokes(Game[HubsState]):
     id = "hubs"
     title = "Hubs and Spokes"
-    tagline = "Pick two hubs and fill their gates, one card at a time. Two minutes."
+    tagline = lazy("Pick two hubs and fill their gates, one card at a time. Two minutes.")
     version = 1
     players = range(1, 9)
-    lengths = MappingProxyType({"standard": "One deal: about a dozen cards each"})
+    lengths = MappingProxyType({"standard": lazy("One deal: about a dozen cards each")})
     simultaneous = True
     undoable = False
-    statistics = (Statistic("score", "Best score", "most"), Statistic("hub", "Richest hub", "most"))
+    statistics = (
+        Statistic("score", lazy("Best score"), "most"),
+        Statistic("hub", lazy("Richest hub"), "most"),
+    )
 
     state_type = HubsState
     actions = stored_types(actions, Action)
     events = stored_types(ev, Event)
-    kinds = (Kind(HUB, "Hubs", "choose a hub"), Kind(CARD, "Cards", "place or discard a card"))
+    kinds = (
+        Kind(HUB, lazy("Hubs"), lazyc("what a player is to do", "choose a hub")),
+        Kind(CARD, lazy("Cards"), lazyc("what a player is to do", "place or discard a card")),
+    )
     pilots = MappingProxyType({"random": random_pilot, "captain": captain})
     evaluation = EVALUATION
     hint_taken = TakeAdvice()
@@ -91,7 +97,7 @@ class HubsAndSpokes(Game[HubsState]):
             turn.emit(ev.Hinted(seat=seat))
         elif state.mode != "solo":
             raise IllegalAction(
-                "Hints are for practice deals only. The coach will review this one at the end."
+                tr("Hints are for practice deals only. The coach will review this one at the end.")
             )
         else:
             deal.hinted = deal.hint_showing = True
@@ -135,14 +141,18 @@ def _score(deal: Deal | Progress) -> int | None:
 
 def _text(deal: Deal | Progress, score: int | None) -> str:
     if deal.status == "gave_up":
-        return "no score"
+        return tr("no score")
     if score is None:
         return (
-            "finished"
+            tr("finished")
             if deal.status == "finished"
-            else f"{plural(progress(deal).cards_played, 'card')} played"
+            else trn("{count} card played", "{count} cards played", progress(deal).cards_played)
         )
-    return f"{plural(score, 'point')}, {band(score).name}" if deal.status == "finished" else f"{score} so far"
+    return (
+        trn("{count} point, {band}", "{count} points, {band}", score, band=band(score).name)
+        if deal.status == "finished"
+        else tr("{score} so far", score=score)
+    )
 
 
 def _stats(deal: Deal | Progress, score: int | None) -> dict[str, int]:

@@ -9,6 +9,7 @@ from games.hubs.cards import CARDS, DECK_SIZE, Code, doubles, points
 from games.hubs.events import Discarded, Drew, Finished, HubChosen, SpokeAdded
 from games.hubs.scoring import final_score
 from games.hubs.state import OPENING_HAND, Deal, Hub
+from games.language import tr
 from games.model import Event, IllegalAction, Seat, reused
 
 STREAM = "deck"
@@ -58,7 +59,7 @@ def plays(deal: Deal) -> list[Play]:
 
 def play_card(deal: Deal, seat: Seat, play: Play, draw: Dealer) -> list[Event]:
     if play.card not in deal.hand:
-        raise IllegalAction(f"That card is not in your hand. You hold {listed(deal.hand)}.")
+        raise IllegalAction(tr("That card is not in your hand. You hold {hand}.", hand=listed(deal.hand)))
     events: list[Event]
     if isinstance(play, ChooseHub):
         deal.hubs.append(Hub(card=play.card))
@@ -88,9 +89,13 @@ def _open_hub(deal: Deal, code: Code) -> Hub:
         if hub.card == code:
             break
     else:
-        raise IllegalAction(f"That is not one of your hubs. They are {listed(h.card for h in deal.hubs)}.")
+        raise IllegalAction(
+            tr("That is not one of your hubs. They are {hubs}.", hubs=listed(h.card for h in deal.hubs))
+        )
     if not hub.open_gates:
-        raise IllegalAction(f"Every gate at {code} is taken. Use your other hub, or discard the card.")
+        raise IllegalAction(
+            tr("Every gate at {code} is taken. Use your other hub, or discard the card.", code=code)
+        )
     return hub
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from games.formatting import plural
 from games.hubs.actions import AddSpoke, ChooseHub, Play
 from games.hubs.cards import points
 from games.hubs.state import Deal
+from games.language import lazy, trn
 
 WINNING_SCORE = 100
 DISCARD_COST = 2
@@ -19,12 +19,12 @@ class Band(NamedTuple):
 
 
 BANDS = (
-    Band(105, "Tycoon", "Sell up: you need never work again."),
-    Band(WINNING_SCORE, "Winner", "Your airline turns a profit. You win!"),
-    Band(96, "Near miss", "Tell the shareholders it was the price of fuel."),
-    Band(91, "Shake-up", "The board is looking for a new chief executive."),
-    Band(81, "In the red", "You are airborne, and burning cash by the second."),
-    Band(None, "Grounded", "The money ran out before the first departure."),
+    Band(105, lazy("Tycoon"), lazy("Sell up: you need never work again.")),
+    Band(WINNING_SCORE, lazy("Winner"), lazy("Your airline turns a profit. You win!")),
+    Band(96, lazy("Near miss"), lazy("Tell the shareholders it was the price of fuel.")),
+    Band(91, lazy("Shake-up"), lazy("The board is looking for a new chief executive.")),
+    Band(81, lazy("In the red"), lazy("You are airborne, and burning cash by the second.")),
+    Band(None, lazy("Grounded"), lazy("The money ran out before the first departure.")),
 )
 
 
@@ -40,9 +40,15 @@ def final_score(deal: Deal) -> int:
 def score_lines(deal: Deal) -> list[tuple[str, int]]:
     """The final score's parts, as the rule sheet adds them up."""
     return [
-        *((f"{hub.card} and {plural(len(hub.spokes), 'spoke')}", hub.points) for hub in deal.hubs),
-        (f"{plural(len(deal.deck), 'card')} in the deck", len(deal.deck)),
-        (plural(len(deal.discards), "discard"), -len(deal.discards)),
+        *(
+            (
+                trn("{card} and {count} spoke", "{card} and {count} spokes", len(hub.spokes), card=hub.card),
+                hub.points,
+            )
+            for hub in deal.hubs
+        ),
+        (trn("{count} card in the deck", "{count} cards in the deck", len(deal.deck)), len(deal.deck)),
+        (trn("{count} discard", "{count} discards", len(deal.discards)), -len(deal.discards)),
     ]
 
 

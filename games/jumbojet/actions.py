@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from games.language import lazyc
 from games.model import Action
 
 ROLL = "roll"
@@ -13,13 +14,13 @@ BID = "bid"
 class Roll(Action):
     type: Literal["roll"] = "roll"
     answers = (ROLL,)
-    past_tense = "rolled"
+    past_tense = lazyc("what was played for someone, in a list", "rolled")
 
 
 class TakePayment(Action):
     type: Literal["cash"] = "cash"
     answers = (LANDING,)
-    past_tense = "took the payment"
+    past_tense = lazyc("what was played for someone, in a list", "took the payment")
 
 
 class KeepRights(Action):
@@ -28,21 +29,21 @@ class KeepRights(Action):
     type: Literal["keep"] = "keep"
     sell: str | None = None
     answers = (LANDING,)
-    past_tense = "kept the rights"
+    past_tense = lazyc("what was played for someone, in a list", "kept the rights")
 
 
 class SellToBank(Action):
     type: Literal["sell"] = "sell"
     city: str
     closes = False
-    past_tense = "sold rights to the bank"
+    past_tense = lazyc("what was played for someone, in a list", "sold rights to the bank")
 
 
 class OpenAuction(Action):
     type: Literal["auction"] = "auction"
     city: str
     closes = False
-    past_tense = "opened an auction"
+    past_tense = lazyc("what was played for someone, in a list", "opened an auction")
 
 
 class Bid(Action):
@@ -52,7 +53,7 @@ class Bid(Action):
     auction: int
     amount: int | None = None
     answers = (BID,)
-    past_tense = "answered an auction"
+    past_tense = lazyc("what was played for someone, in a list", "answered an auction")
 
     @property
     def ref(self) -> int:

@@ -4,6 +4,7 @@ from games.jumbojet import rights
 from games.jumbojet.board import CITIES, SCHEDULES, jumbos
 from games.jumbojet.events import AuctionClosed, AuctionOpened, BidSealed
 from games.jumbojet.state import Auction, JumboState
+from games.language import tr
 from games.model import Bounds, IllegalAction, Seat, Turn
 
 
@@ -19,12 +20,15 @@ def open_auction(state: JumboState, seat: Seat, city: str, turn: Turn) -> None:
     rights.check_for_sale(state, seat, city)
     if running := state.auction_by(seat):
         raise IllegalAction(
-            f"Your auction of {CITIES[running.city].name} must close before you open another."
+            tr("Your auction of {city} must close before you open another.", city=CITIES[running.city].name)
         )
     # Or a debtor could hold the game up for ever.
     if city in state.airlines[seat].unsold:
         raise IllegalAction(
-            f"{CITIES[city].name} found no bidder. Sell to the bank or a player to pay this debt."
+            tr(
+                "{city} found no bidder. Sell to the bank or a player to pay this debt.",
+                city=CITIES[city].name,
+            )
         )
     state.auctions_opened += 1
     number, reserve = state.auctions_opened, state.airlines[seat].bank_price(city)
@@ -39,7 +43,7 @@ def find(view: JumboState, number: int) -> Auction:
     for auction in view.auctions:
         if auction.number == number:
             return auction
-    raise IllegalAction("That auction has closed.")
+    raise IllegalAction(tr("That auction has closed."))
 
 
 def usual_prices(view: JumboState, seller: Seat, city: str) -> tuple[int, ...]:
@@ -67,16 +71,18 @@ def seal_bid(state: JumboState, seat: Seat, number: int, amount: int | None, tur
     """Record a seat's bid, or its pass if there is no `amount`."""
     auction, cash = find(state, number), state.airlines[seat].cash
     if seat == auction.seller:
-        raise IllegalAction("You cannot bid in your own auction.")
+        raise IllegalAction(tr("You cannot bid in your own auction."))
     if seat not in auction.waiting:
-        raise IllegalAction("You have already answered this auction.")
+        raise IllegalAction(tr("You have already answered this auction."))
     if amount is not None:
         if bar := rights.bar_to_buying(state, seat):
             raise IllegalAction(bar)
         if amount < auction.reserve:
-            raise IllegalAction(f"The lowest bid is the bank's price, {jumbos(auction.reserve)}.")
+            raise IllegalAction(
+                tr("The lowest bid is the bank's price, {reserve}.", reserve=jumbos(auction.reserve))
+            )
         if amount > cash:
-            raise IllegalAction(f"You cannot bid more than your cash, {jumbos(cash)}.")
+            raise IllegalAction(tr("You cannot bid more than your cash, {cash}.", cash=jumbos(cash)))
         auction.bids[seat] = amount
     auction.waiting.remove(seat)
     turn.emit(BidSealed(seat=seat, auction=number, city=auction.city, amount=amount))

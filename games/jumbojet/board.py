@@ -12,7 +12,8 @@ from typing import Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from games.formatting import JUMBOS, format_money
+from games.formatting import JUMBOS, format_money, listed
+from games.language import Translated, tr
 from games.model import Frozen
 
 RUNWAY_FEE = 10_000
@@ -24,19 +25,19 @@ SpaceKind = Literal["home", "arrows", "city", "red", "fuel", "clouds", "tailwind
 
 
 class Place(Frozen):
-    name: str
+    name: Translated
     latitude: float = Field(ge=-90, le=90)
     longitude: float = Field(ge=-180, le=180)
 
 
 class City(Place):
     space: int
-    continent: str
+    continent: Translated
 
 
 class ChanceCard(Frozen):
     amount: int
-    text: str
+    text: Translated
 
 
 class BoardFile(Frozen):
@@ -52,7 +53,7 @@ class BoardFile(Frozen):
     stopovers: list[tuple[str, str]]
     world_trips: list[tuple[str, str]]
     fuel: dict[int, PositiveInt]
-    continents: dict[str, PositiveInt]
+    continents: dict[Translated, PositiveInt]
     cities: dict[str, City]
     chance: dict[str, ChanceCard]
 
@@ -102,8 +103,10 @@ class Schedule:
     def route(self) -> str:
         cities = [CITIES[code].name for _, code in self.calls]
         if self.world_trip:
-            return f"the World Trip via {' and '.join(cities)}"
-        return " via ".join(reversed(cities))
+            return tr("the World Trip via {cities}", cities=listed(cities))
+        if self.stopover:
+            return tr("{city} via {stopover}", city=cities[1], stopover=cities[0])
+        return str(cities[0])
 
 
 _FILE = BoardFile.model_validate(tomllib.loads((files(__package__) / "board.toml").read_text("utf-8")))

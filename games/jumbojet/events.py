@@ -3,6 +3,7 @@
 from typing import Literal
 
 from games.jumbojet.state import Bill, Throwing
+from games.language import lazyc
 from games.model import Event, Seat
 
 
@@ -126,11 +127,11 @@ class GameEnded(Event):
 
 
 CASH_REASONS = {
-    "payment": "payment",
-    "fee": "fee",
-    "fuel": "fuel",
-    "chance": "chance",
-    "runway": "runway",
-    "sale": "sale",
-    "purchase": "purchase",
+    "payment": lazyc("what cash is for", "payment"),
+    "fee": lazyc("what cash is for", "fee"),
+    "fuel": lazyc("what cash is for", "fuel"),
+    "chance": lazyc("what cash is for", "chance"),
+    "runway": lazyc("what cash is for", "runway"),
+    "sale": lazyc("what cash is for", "sale"),
+    "purchase": lazyc("what cash is for", "purchase"),
 }

@@ -26,6 +26,7 @@ from games.jumbojet.events import (
 )
 from games.jumbojet.house_rules import JumboRules
 from games.jumbojet.state import Airline, Bill, JumboState, LastMove
+from games.language import tr
 from games.model import IllegalAction, Seat, Setup, Turn, reused
 
 RUNWAY_BILL = Bill(amount=RUNWAY_FEE, reason="runway")
@@ -53,7 +54,7 @@ def start(setup: Setup, turn: Turn) -> JumboState:
 
 def schedule_of(airline: Airline) -> Schedule:
     if airline.schedule is None:
-        raise IllegalAction("You have no flight schedule at the moment.")
+        raise IllegalAction(tr("You have no flight schedule at the moment."))
     return SCHEDULES[airline.schedule]
 
 
@@ -150,12 +151,15 @@ def keep_rights(state: JumboState, sell: str | None, turn: Turn) -> None:
     schedule, full = schedule_of(airline), len(airline.rights) >= MOST_RIGHTS
     if sell is not None:
         if not full:
-            raise IllegalAction("You have room for these rights, so you need not sell any to keep them.")
+            raise IllegalAction(tr("You have room for these rights, so you need not sell any to keep them."))
         rights.check_for_sale(state, seat, sell)
         rights.sell_to_bank(state, seat, sell, turn)
     elif full:
         raise IllegalAction(
-            f"You hold {MOST_RIGHTS} landing rights, the limit. Name one to sell, or take the payment."
+            tr(
+                "You hold {most_rights} landing rights, the limit. Name one to sell, or take the payment.",
+                most_rights=MOST_RIGHTS,
+            )
         )
     city = schedule.destination
     airline.rights[city] = schedule.id

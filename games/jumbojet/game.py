@@ -9,7 +9,7 @@ from games.house_rules import Changes
 from games.jumbojet import actions as do
 from games.jumbojet import auctions, flying, rights, rounds
 from games.jumbojet import events as ev
-from games.jumbojet.board import CITIES, MOST_RIGHTS
+from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
 from games.jumbojet.captain import captain
 from games.jumbojet.evaluation import EVALUATION
 from games.jumbojet.house_rules import HOUSE_RULES, STANDARD, JumboRules
@@ -17,6 +17,7 @@ from games.jumbojet.market import MARKET
 from games.jumbojet.narration import highlights, narrate
 from games.jumbojet.orders import KINDS, LandingPlan
 from games.jumbojet.state import JumboState
+from games.language import lazy, lazyn, tr
 from games.model import (
     Action,
     Ask,
@@ -33,32 +34,39 @@ from games.model import (
 )
 from games.story import Highlight, Line
 
-_QUICK = "Until someone has flown {flights} flights; the richest wins"
 _ROLL = (do.Roll(),)
 _CASH, _KEEP = do.TakePayment(), do.KeepRights()
 _SELL = {city: do.SellToBank(city=city) for city in CITIES}
 _AUCTION = {city: do.OpenAuction(city=city) for city in CITIES}
 
 
+def _describe_quick(flights: int) -> str:
+    return lazyn(
+        "Until someone has flown {count} flight; the richest wins",
+        "Until someone has flown {count} flights; the richest wins",
+        flights,
+    )
+
+
 class JumboJet(Game[JumboState]):
     id = "jumbojet"
     title = "Jumbo Jet"
-    tagline = "Fly round the world, then take the payment or keep the landing rights."
+    tagline = lazy("Fly round the world, then take the payment or keep the landing rights.")
     version = 1
     players = range(2, 7)
     lengths = MappingProxyType(
         {
-            "quick": _QUICK.format(flights=STANDARD.flights),
-            "short": "Until the first bankruptcy; the richest wins",
-            "classic": "Until one airline is left",
+            "quick": _describe_quick(STANDARD.flights),
+            "short": lazy("Until the first bankruptcy; the richest wins"),
+            "classic": lazy("Until one airline is left"),
         }
     )
-    options = (Option("flights", "Flights in a quick game", "count", 1, 30),)
+    options = (Option("flights", lazy("Flights in a quick game"), "count", 1, 30),)
     house_rules = HOUSE_RULES
     statistics = (
-        Statistic("worth", "Richest airline", "most", "{:,} J"),
-        Statistic("fees", "Most landing fees collected", "most", "{:,} J"),
-        Statistic("flights", "Most flights", "most"),
+        Statistic("worth", lazy("Richest airline"), "most", jumbos),
+        Statistic("fees", lazy("Most landing fees collected"), "most", jumbos),
+        Statistic("flights", lazy("Most flights"), "most"),
     )
 
     state_type = JumboState
@@ -76,7 +84,7 @@ class JumboJet(Game[JumboState]):
 
     def describe_length(self, length: str, house_rules: Changes) -> str:
         flights = JumboRules.model_validate(house_rules).flights
-        return _QUICK.format(flights=flights) if length == "quick" else self.lengths[length]
+        return _describe_quick(flights) if length == "quick" else self.lengths[length]
 
     def asks(self, state: JumboState) -> Sequence[Ask]:
         if state.debt:
@@ -123,7 +131,7 @@ class JumboJet(Game[JumboState]):
             case do.Bid():
                 auctions.seal_bid(state, seat, action.auction, action.amount, turn)
             case _:
-                raise IllegalAction("That is not a move in Jumbo Jet.")
+                raise IllegalAction(tr("That is not a move in Jumbo Jet."))
         flying.carry_on(state, turn)
 
     def view(self, state: JumboState, seat: Seat | None) -> JumboState:

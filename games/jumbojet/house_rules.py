@@ -2,6 +2,7 @@
 
 from games.formatting import JUMBOS
 from games.house_rules import HouseRules, Number, Switch
+from games.language import lazy
 from games.model import Frozen
 
 
@@ -23,26 +24,26 @@ STANDARD = JumboRules()
 HOUSE_RULES = HouseRules(
     Switch(
         id="schedule_first",
-        label="The next schedule",
-        on="drawn before keep-or-cash",
-        off="drawn after keep-or-cash",
+        label=lazy("The next schedule"),
+        on=lazy("drawn before keep-or-cash"),
+        off=lazy("drawn after keep-or-cash"),
         standard=STANDARD.schedule_first,
         printed=True,
-        why="Someone who settles keep-or-cash ahead then knows as much as someone who waits to land.",
+        why=lazy("Someone who settles keep-or-cash ahead then knows as much as someone who waits to land."),
     ),
     Switch(
         id="repeat_tailwinds",
-        label="A tailwind onto a dice space",
-        on="gives another",
-        off="ends the turn",
+        label=lazy("A tailwind onto a dice space"),
+        on=lazy("gives another"),
+        off=lazy("ends the turn"),
         standard=STANDARD.repeat_tailwinds,
         printed=True,
-        why="The manual says both to act on the space and that the turn is over.",
+        why=lazy("The manual says both to act on the space and that the turn is over."),
     ),
-    Number(id="flights", label="Flights in a quick game", standard=STANDARD.flights, least=3, most=10),
+    Number(id="flights", label=lazy("Flights in a quick game"), standard=STANDARD.flights, least=3, most=10),
     Number(
         id="starting_cash",
-        label="Starting cash",
+        label=lazy("Starting cash"),
         standard=STANDARD.starting_cash,
         least=50_000,
         most=1_000_000,
@@ -51,9 +52,9 @@ HOUSE_RULES = HouseRules(
     ),
     Switch(
         id="trading",
-        label="Trades and auctions",
-        on="on",
-        off="off, so only the bank buys",
+        label=lazy("Trades and auctions"),
+        on=lazy("on"),
+        off=lazy("off, so only the bank buys"),
         standard=STANDARD.trading,
     ),
     printed_length="classic",

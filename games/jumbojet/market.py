@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.jumbojet import auctions, flying, rights
 from games.jumbojet.board import CITIES
 from games.jumbojet.state import JumboState
+from games.language import lazy, tr
 from games.model import Action, Bounds, IllegalAction, Seat, Turn
 from games.offers import Market
 
@@ -12,7 +13,7 @@ HIGHEST_PRICE = 10_000_000
 
 
 class RightsMarket(Market[JumboState]):
-    noun = "landing right"
+    noun = lazy("landing right")
     requests = True
     currency = JumboState.currency
 
@@ -23,7 +24,7 @@ class RightsMarket(Market[JumboState]):
         return view.for_sale(seat)
 
     def label(self, ware: str) -> str:
-        return f"the rights to {CITIES[ware].name}"
+        return tr("the rights to {city}", city=CITIES[ware].name)
 
     def prices(self, view: JumboState, ware: str) -> Bounds:
         owner = view.owner(ware)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, chain
 
-from games.formatting import capitalised, listed, plural
+from games.formatting import listed
 from games.jumbojet import events as ev
 from games.jumbojet.board import (
     CHANCE_CARDS,
@@ -20,9 +20,10 @@ from games.jumbojet.board import (
 from games.jumbojet.market import MARKET
 from games.jumbojet.rounds import LAST_ROUND
 from games.jumbojet.state import Bill
+from games.language import lazy, lazyc, tr, trn
 from games.model import CashChanged, Event, Names, Seat, ThrewForStart
 from games.offers import OfferClosed, OfferMade
-from games.story import Highlight, Line, Weight, size, split_turns
+from games.story import Highlight, Line, Weight, follow_on, size, split_turns
 
 ROOM = 1_400
 """Characters that the log may take before it is summed up."""
@@ -31,44 +32,50 @@ LONGEST_LINE = 400
 
 _SPACES = {
     "home": HOME.name,
-    "arrows": "the halfway arrows",
-    "red": "a red space",
-    "fuel": "a fuel stop",
-    "clouds": "the clouds",
-    "tailwind": "a dice space",
-    "blue": "clear skies",
+    "arrows": lazy("the halfway arrows"),
+    "red": lazy("a red space"),
+    "fuel": lazy("a fuel stop"),
+    "clouds": lazy("the clouds"),
+    "tailwind": lazy("a dice space"),
+    "blue": lazy("clear skies"),
 }
 _ENDINGS = {
-    "last_airline": "Only one airline is still flying.",
-    "bankruptcy": "The first bankruptcy ends the game.",
-    "flights": "The last round has been flown.",
-    "round_limit": f"Round {LAST_ROUND} is the limit, so the richest airline wins.",
+    "last_airline": lazy("Only one airline is still flying."),
+    "bankruptcy": lazy("The first bankruptcy ends the game."),
+    "flights": lazy("The last round has been flown."),
+    "round_limit": lazy(
+        "Round {last_round} is the limit, so the richest airline wins.", last_round=LAST_ROUND
+    ),
 }
 _ACCOUNTS = {
-    "payment": "payments",
-    "fee": "landing fees",
-    "fuel": "fuel",
-    "chance": "chance",
-    "runway": "schedules",
-    "sale": "sales",
-    "purchase": "purchases",
+    "payment": lazyc("what cash is for", "payments"),
+    "fee": lazyc("what cash is for", "landing fees"),
+    "fuel": lazyc("what cash is for", "fuel"),
+    "chance": lazyc("what cash is for", "chance"),
+    "runway": lazyc("what cash is for", "schedules"),
+    "sale": lazyc("what cash is for", "sales"),
+    "purchase": lazyc("what cash is for", "purchases"),
 }
 
 
 def space_name(space: int) -> str:
     if space in CITY_AT:
-        return CITIES[CITY_AT[space]].name
+        return str(CITIES[CITY_AT[space]].name)
     if space >= LOOP:
-        return "the landing runway" if space in LANDING_RUNWAY else "the take-off runway"
-    return _SPACES[KINDS[space]]
+        return tr("the landing runway") if space in LANDING_RUNWAY else tr("the take-off runway")
+    return str(_SPACES[KINDS[space]])
 
 
 def owed(bill: Bill, names: Names) -> str:
     """Describe a bill, such as "30,000 J to Blue"."""
     if bill.creditor is not None:
-        return f"{jumbos(bill.amount)} to {names[bill.creditor]}"
-    purpose = {"fuel": "fuel", "runway": "the next schedule"}.get(bill.reason, "the chance card")
-    return f"{jumbos(bill.amount)} for {purpose}"
+        return tr("{amount} to {creditor}", amount=jumbos(bill.amount), creditor=names[bill.creditor])
+    amount = jumbos(bill.amount)
+    purposes = {
+        "fuel": tr("{amount} for fuel", amount=amount),
+        "runway": tr("{amount} for the next schedule", amount=amount),
+    }
+    return purposes.get(bill.reason, tr("{amount} for the chance card", amount=amount))
 
 
 def narrate(events: Sequence[Event], names: Names) -> list[Line]:
@@ -93,7 +100,7 @@ def highlights(events: Sequence[Event], names: Names) -> list[Highlight]:
             found.append(Highlight(news, Weight.MINOR if isinstance(event, ThrewForStart) else Weight.VITAL))
         elif marked := _marked(event):
             sign, weight = marked
-            found.append(Highlight(f"{sign} {names[event.seat]} {_entry(event, names, set())}", weight))
+            found.append(Highlight(f"{sign} {_entry(event, names, set())}", weight))
     return found
 
 
@@ -130,9 +137,9 @@ def _log(events: Sequence[Event], names: Names, payers_told: set[Seat | None]) -
         elif entry := _entry(event, names, payers_told):
             if event.seat == subject and len(lines[-1].text) < LONGEST_LINE:
                 text, seats = lines.pop()
-                lines.append(Line(f"{text} {capitalised(entry)}", [*seats, *_named(event)]))
+                lines.append(Line(f"{text} {follow_on(entry, names[event.seat])}", [*seats, *_named(event)]))
             else:
-                lines.append(Line(f"{names[event.seat]} {entry}", _named(event)))
+                lines.append(Line(entry, _named(event)))
                 subject = event.seat
     ended = any(isinstance(event, ev.GameEnded) for event in events)
     return lines if ended else lines + last_round
@@ -153,100 +160,222 @@ def _named(event: Event) -> Sequence[Seat]:
 
 
 def _entry(event: Event, names: Names, payers_told: set[Seat | None]) -> str | None:
-    """Return a sentence to follow the airline's name, or None for an event that has none."""
+    """Return a sentence about one airline, or None for an event that has none."""
+    name = names[event.seat]
     match event:
         case ev.Threw():
-            return _flew(event)
+            return _flew(event, name)
         case ev.Charged(short=0):
-            return None if event.bill.reason == "chance" else f"paid {owed(event.bill, names)}."
+            return (
+                None
+                if event.bill.reason == "chance"
+                else tr("{player} paid {owed}.", player=name, owed=owed(event.bill, names))
+            )
         case ev.Charged():
-            return f"owed {owed(event.bill, names)}, and was {jumbos(event.short)} short."
+            return tr(
+                "{player} owed {owed}, and was {short} short.",
+                player=name,
+                owed=owed(event.bill, names),
+                short=jumbos(event.short),
+            )
         case ev.DebtSettled():
-            return f"paid the debt of {owed(event.bill, names)}."
+            return tr("{player} paid the debt of {owed}.", player=name, owed=owed(event.bill, names))
         case ev.ChanceDrawn():
             card = CHANCE_CARDS[event.card]
-            return f"drew *{card.text}*: {jumbos(card.amount, signed=True)}."
+            return tr(
+                "{player} drew *{text}*: {amount}.",
+                player=name,
+                text=card.text,
+                amount=jumbos(card.amount, signed=True),
+            )
         case ev.TurnMissed():
-            return "☁️ missed a turn."
+            return tr("{player} ☁️ missed a turn.", player=name)
+        case CashChanged(reason="fee") if event.amount > 0 and event.seat not in payers_told:
+            return tr(
+                "{player} collected a landing fee of {amount}.", player=name, amount=jumbos(event.amount)
+            )
+    return _business(event, name)
+
+
+def _business(event: Event, name: str) -> str | None:
+    match event:
         case ev.PaymentTaken():
-            return _took_payment(event)
+            return _took_payment(event, name)
         case ev.RightsKept():
-            return _kept(event)
+            return _kept(event, name)
         case ev.ScheduleDrawn():
-            return f"drew the next schedule: {SCHEDULES[event.schedule].route}."
+            return tr(
+                "{player} drew the next schedule: {route}.",
+                player=name,
+                route=SCHEDULES[event.schedule].route,
+            )
         case ev.ScheduleTaken():
             schedule = SCHEDULES[event.schedule]
-            bound = "set off on" if schedule.world_trip else "set off for"
-            return f"{bound} {schedule.route} ({jumbos(schedule.payment)})."
+            if schedule.world_trip:
+                return tr(
+                    "{player} set off on {route} ({payment}).",
+                    player=name,
+                    route=schedule.route,
+                    payment=jumbos(schedule.payment),
+                )
+            return tr(
+                "{player} set off for {route} ({payment}).",
+                player=name,
+                route=schedule.route,
+                payment=jumbos(schedule.payment),
+            )
         case ev.SoldToBank():
-            return f"sold {CITIES[event.city].name} to the bank for {jumbos(event.price)}."
+            return tr(
+                "{player} sold {city} to the bank for {price}.",
+                player=name,
+                city=CITIES[event.city].name,
+                price=jumbos(event.price),
+            )
+        case ev.BidSealed(amount=int(amount)):
+            return tr(
+                "{player} sealed a bid of {amount} for {city}.",
+                player=name,
+                amount=jumbos(amount),
+                city=CITIES[event.city].name,
+            )
         case ev.BidSealed():
-            answer = "passed on" if event.amount is None else f"sealed a bid of {jumbos(event.amount)} for"
-            return f"{answer} {CITIES[event.city].name}."
-        case CashChanged(reason="fee") if event.amount > 0 and event.seat not in payers_told:
-            return f"collected a landing fee of {jumbos(event.amount)}."
+            return tr("{player} passed on {city}.", player=name, city=CITIES[event.city].name)
     return None
 
 
-def _flew(event: ev.Threw) -> str:
+def _flew(event: ev.Threw, name: str) -> str:
     dice = f"🎲 {'+'.join(map(str, event.dice))}"
-    passed = [CITIES[city].name for city in event.calls if CITIES[city].space != event.to]
-    over = f" over {listed(passed)}" if passed else ""
+    cities = listed(CITIES[city].name for city in event.calls if CITIES[city].space != event.to)
+    if event.landed and event.to in LANDING_RUNWAY:
+        return (
+            tr("{player} {dice} over {cities} and landed 🛬", player=name, dice=dice, cities=cities)
+            if cities
+            else tr("{player} {dice} and landed 🛬", player=name, dice=dice)
+        )
     if event.landed:
-        overshot = "" if event.to in LANDING_RUNWAY else ", overshooting the runway"
-        return f"{dice}{over} and landed{overshot} 🛬"
+        return (
+            tr(
+                "{player} {dice} over {cities} and landed, overshooting the runway 🛬",
+                player=name,
+                dice=dice,
+                cities=cities,
+            )
+            if cities
+            else tr("{player} {dice} and landed, overshooting the runway 🛬", player=name, dice=dice)
+        )
     if event.to >= LOOP:
-        return f"{dice} along the runway."
+        return tr("{player} {dice} along the runway.", player=name, dice=dice)
     if KINDS[event.to] == "clouds":
-        return f"{dice}{over} into the clouds ☁️"
+        return (
+            tr("{player} {dice} over {cities} into the clouds ☁️", player=name, dice=dice, cities=cities)
+            if cities
+            else tr("{player} {dice} into the clouds ☁️", player=name, dice=dice)
+        )
     if KINDS[event.to] == "tailwind" and event.throwing != "tailwind":
-        return f"{dice}{over} into a tailwind 💨"
-    return f"{dice}{over} to {space_name(event.to)}."
+        return (
+            tr("{player} {dice} over {cities} into a tailwind 💨", player=name, dice=dice, cities=cities)
+            if cities
+            else tr("{player} {dice} into a tailwind 💨", player=name, dice=dice)
+        )
+    space = space_name(event.to)
+    return (
+        tr("{player} {dice} over {cities} to {space}.", player=name, dice=dice, cities=cities, space=space)
+        if cities
+        else tr("{player} {dice} to {space}.", player=name, dice=dice, space=space)
+    )
 
 
-def _took_payment(event: ev.PaymentTaken) -> str:
-    city = CITIES[SCHEDULES[event.schedule].destination].name
-    flight = {"chosen": city, "marked": f"{city}, which is already marked", "world_trip": "the World Trip"}
-    return f"took {jumbos(event.amount)} for {flight[event.why]}."
+def _took_payment(event: ev.PaymentTaken, name: str) -> str:
+    city, amount = CITIES[SCHEDULES[event.schedule].destination].name, jumbos(event.amount)
+    return {
+        "chosen": tr("{player} took {amount} for {city}.", player=name, amount=amount, city=city),
+        "marked": tr(
+            "{player} took {amount} for {city}, which is already marked.",
+            player=name,
+            amount=amount,
+            city=city,
+        ),
+        "world_trip": tr("{player} took {amount} for the World Trip.", player=name, amount=amount),
+    }[event.why]
 
 
-def _kept(event: ev.RightsKept) -> str:
+def _kept(event: ev.RightsKept, name: str) -> str:
     city = CITIES[event.city]
-    where = f" at each of {event.held} cities in {city.continent}" if event.held > 1 else ""
-    return f"kept the rights to **{city.name}**: the fee is {jumbos(event.fee)}{where}."
+    if event.held > 1:
+        return tr(
+            "{player} kept the rights to **{city}**: the fee is {fee} at"
+            " each of {held} cities in {continent}.",
+            player=name,
+            city=city.name,
+            fee=jumbos(event.fee),
+            held=event.held,
+            continent=city.continent,
+        )
+    return tr(
+        "{player} kept the rights to **{city}**: the fee is {fee}.",
+        player=name,
+        city=city.name,
+        fee=jumbos(event.fee),
+    )
 
 
 def _news(event: Event, names: Names) -> str | None:
     """Return a whole line for an event that concerns everyone, or None."""
     match event:
         case ThrewForStart():
-            return f"{names[event.seat]} rolled highest ({dict(event.rounds[-1])[event.seat]}) and starts."
+            throw = dict(event.rounds[-1])[event.seat]
+            return tr("{player} rolled highest ({throw}) and starts.", player=names[event.seat], throw=throw)
         case OfferMade() | OfferClosed():
             return MARKET.narrate(event, names)
         case ev.AuctionOpened():
-            lot = f"{MARKET.label(event.city)} up for auction"
-            return f"🔨 {names[event.seat]} put {lot}: sealed bids from {jumbos(event.reserve)}."
+            lot = MARKET.label(event.city)
+            return tr(
+                "🔨 {player} put {lot} up for auction: sealed bids from {reserve}.",
+                player=names[event.seat],
+                lot=lot,
+                reserve=jumbos(event.reserve),
+            )
         case ev.AuctionClosed():
             return _auction_result(event, names)
         case ev.WentBankrupt():
-            creditor = "The bank" if event.bill.creditor is None else names[event.bill.creditor]
-            return f"💥 {names[event.seat]} went bankrupt. {creditor} got the last {jumbos(event.paid)}."
+            if event.bill.creditor is None:
+                return tr(
+                    "💥 {player} went bankrupt. The bank got the last {paid}.",
+                    player=names[event.seat],
+                    paid=jumbos(event.paid),
+                )
+            creditor = names[event.bill.creditor]
+            return tr(
+                "💥 {player} went bankrupt. {creditor} got the last {paid}.",
+                player=names[event.seat],
+                creditor=creditor,
+                paid=jumbos(event.paid),
+            )
         case ev.LastRoundCalled():
-            return (
-                f"🏁 {names[event.seat]} has flown {plural(event.flights, 'flight')}: this round is the last."
+            return trn(
+                "🏁 {player} has flown {count} flight: this round is the last.",
+                "🏁 {player} has flown {count} flights: this round is the last.",
+                event.flights,
+                player=names[event.seat],
             )
         case ev.GameEnded():
-            return _ENDINGS[event.why]
+            return str(_ENDINGS[event.why])
     return None
 
 
 def _auction_result(event: ev.AuctionClosed, names: Names) -> str:
     city, seller = CITIES[event.city].name, names[event.seat]
     if event.buyer is not None:
-        return f"🔨 {names[event.buyer]} won {city} from {seller} with a bid of {jumbos(event.price)}."
+        return tr(
+            "🔨 {buyer} won {city} from {seller} with a bid of {price}.",
+            buyer=names[event.buyer],
+            city=city,
+            seller=seller,
+            price=jumbos(event.price),
+        )
     if event.how == "unsold":
-        return f"🔨 {city} found no buyer and stays with {seller}."
-    return f"🔨 The auction of {city} was called off."
+        return tr("🔨 {city} found no buyer and stays with {seller}.", city=city, seller=seller)
+    return tr("🔨 The auction of {city} was called off.", city=city)
 
 
 def _summary(events: Sequence[Event], names: Names) -> list[Line]:
@@ -263,14 +392,28 @@ def _summary(events: Sequence[Event], names: Names) -> list[Line]:
             landings[event.seat] += 1 if event.landed else 0
     lines = []
     for seat in sorted({*accounts, *rights, *landings}):
-        did = [f"landed {plural(landings[seat], 'flight')}" if landings[seat] else "flew on"]
-        did += [f"{verb} {listed(dict.fromkeys(cities))}" for verb, cities in rights[seat].items() if cities]
+        name, kept, sold = names[seat], *(listed(dict.fromkeys(cities)) for cities in rights[seat].values())
+        did = [
+            trn(
+                "{player} landed {count} flight",
+                "{player} landed {count} flights",
+                landings[seat],
+                player=name,
+            )
+            if landings[seat]
+            else tr("{player} flew on", player=name)
+        ]
+        later = [
+            tr("{player} kept {kept}", player=name, kept=kept) if kept else "",
+            tr("{player} sold {sold}", player=name, sold=sold) if sold else "",
+        ]
+        did += [sentence.removeprefix(f"{name} ") for sentence in later if sentence]
         sums = [
-            f"{name} {jumbos(accounts[seat][key], signed=True)}"
-            for key, name in _ACCOUNTS.items()
+            f"{label} {jumbos(accounts[seat][key], signed=True)}"
+            for key, label in _ACCOUNTS.items()
             if accounts[seat][key]
         ]
-        text = f"{names[seat]} {'; '.join(did)}" + (f" ({', '.join(sums)})." if sums else ".")
+        text = "; ".join(did) + (f" ({', '.join(sums)})." if sums else ".")
         lines.append(Line(text, [seat]))
     news = [Line(told, _named(event)) for event in events if (told := _news(event, names))]
-    return [Line("*Earlier*"), *lines, *news, Line("*Then*")] if events else []
+    return [Line(tr("*Earlier*")), *lines, *news, Line(tr("*Then*"))] if events else []

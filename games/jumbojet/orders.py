@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, Self
 
+from games.formatting import JUMBOS, lazy_money
 from games.jumbojet.actions import BID, DEBT, LANDING, ROLL, Bid, KeepRights, SellToBank, TakePayment
 from games.jumbojet.board import CITIES, MOST_RIGHTS, SCHEDULES, jumbos
 from games.jumbojet.flying import runway_fee, schedule_of
 from games.jumbojet.rights import check_for_sale
 from games.jumbojet.state import JumboState
+from games.language import lazy, lazyc, tr
 from games.model import Action, Decision, IllegalAction, Seat
 from games.orders import Answer, Halt, Kind, Plan
 
@@ -33,28 +35,33 @@ def _sell_lowest_fee(view: JumboState, decision: Decision, choices: Sequence[Act
 
 
 KINDS = (
-    Kind(ROLL, "Rolling", "roll", (Answer("roll", "Roll for me", lambda _, __, only: only[0]),)),
+    Kind(
+        ROLL,
+        lazy("Rolling"),
+        lazyc("what a player is to do", "roll"),
+        (Answer("roll", lazy("Roll for me"), lambda _, __, only: only[0]),),
+    ),
     Kind(
         LANDING,
-        "Keep or cash",
-        "keep the landing rights or take the payment",
+        lazy("Keep or cash"),
+        lazyc("what a player is to do", "keep the landing rights or take the payment"),
         (
-            Answer("cash", "Always take the payment", lambda *_: TakePayment()),
-            Answer("keep", "Keep, unless I would have to sell", _keep),
-            Answer("bargains", "Keep if my fees rise by the payment or more", _keep_bargains),
+            Answer("cash", lazy("Always take the payment"), lambda *_: TakePayment()),
+            Answer("keep", lazy("Keep, unless I would have to sell"), _keep),
+            Answer("bargains", lazy("Keep if my fees rise by the payment or more"), _keep_bargains),
         ),
     ),
     Kind(
         DEBT,
-        "Forced sales",
-        "sell landing rights to pay your debt",
-        (Answer("lowest_fee", "Sell the lowest fee to the bank", _sell_lowest_fee),),
+        lazy("Forced sales"),
+        lazyc("what a player is to do", "sell landing rights to pay your debt"),
+        (Answer("lowest_fee", lazy("Sell the lowest fee to the bank"), _sell_lowest_fee),),
     ),
     Kind(
         BID,
-        "Auctions",
-        "bid or pass",
-        (Answer("pass", "Pass", lambda _, decision, __: Bid(auction=decision.ref)),),
+        lazy("Auctions"),
+        lazyc("what a player is to do", "bid or pass"),
+        (Answer("pass", lazy("Pass"), lambda _, decision, __: Bid(auction=decision.ref)),),
     ),
 )
 
@@ -80,11 +87,14 @@ class LandingPlan(Plan):
         schedule, must_sell = schedule_of(airline), keep and len(airline.rights) >= MOST_RIGHTS
         if sell is not None:
             if not must_sell:
-                raise IllegalAction("Name a right to sell only to make room for another.")
+                raise IllegalAction(tr("Name a right to sell only to make room for another."))
             check_for_sale(view, seat, sell)
         elif must_sell:
             raise IllegalAction(
-                f"You hold {MOST_RIGHTS} landing rights, the limit. Name the one to sell when you land."
+                tr(
+                    "You hold {most_rights} landing rights, the limit. Name the one to sell when you land.",
+                    most_rights=MOST_RIGHTS,
+                )
             )
         return cls(
             keep=keep,
@@ -98,13 +108,23 @@ class LandingPlan(Plan):
     def describe(self, view: JumboState) -> str:
         schedule = SCHEDULES[self.schedule]
         city = CITIES[schedule.destination]
-        changed = f"your rights in {city.continent} have changed"
         if not self.keep:
-            return f"Take {jumbos(schedule.payment)} for {city.name} when you land. I ask if {changed}."
-        sale = f", selling {CITIES[self.sell].name}" if self.sell else ""
-        return (
-            f"Keep the rights to {city.name} when you land{sale}. I ask if {changed}, "
-            f"your cash is below {jumbos(self.cash // 2)}, or keeping would force another sale."
+            return tr(
+                "Take {payment} for {city} when you land. I ask if your rights in {continent} have changed.",
+                payment=jumbos(schedule.payment),
+                city=city.name,
+                continent=city.continent,
+            )
+        if self.sell:
+            sold = CITIES[self.sell].name
+            plan = tr("Keep the rights to {city} when you land, selling {sold}.", city=city.name, sold=sold)
+        else:
+            plan = tr("Keep the rights to {city} when you land.", city=city.name)
+        return f"{plan} " + tr(
+            "I ask if your rights in {continent} have changed, your cash is below"
+            " {cash}, or keeping would force another sale.",
+            continent=city.continent,
+            cash=jumbos(self.cash // 2),
         )
 
     def is_for(self, view: JumboState, seat: Seat) -> bool:
@@ -129,16 +149,27 @@ class LandingPlan(Plan):
         airline = view.airlines[seat]
         city = CITIES[SCHEDULES[self.schedule].destination]
         if airline.rights_on(city.continent) != self.neighbours:
-            return f"Your rights in {city.continent} have changed since you planned for {city.name}."
+            return lazy(
+                "Your rights in {continent} have changed since you planned for {city}.",
+                continent=city.continent,
+                city=city.name,
+            )
         if not self.keep:
             return None
         if KeepRights(sell=self.sell) not in choices:
-            return f"The rights you hold have changed since you planned to keep {city.name}."
+            return lazy("The rights you hold have changed since you planned to keep {city}.", city=city.name)
         if airline.cash < self.cash // 2:
-            was, now = jumbos(self.cash), jumbos(airline.cash)
-            return f"Your cash has fallen from {was} to {now} since you planned to keep {city.name}."
+            was, now = lazy_money(self.cash, JUMBOS), lazy_money(airline.cash, JUMBOS)
+            return lazy(
+                "Your cash has fallen from {was} to {now} since you planned to keep {city}.",
+                was=was,
+                now=now,
+                city=city.name,
+            )
         if airline.cash + (airline.bank_price(self.sell) if self.sell else 0) < runway_fee(airline):
-            return f"If you keep {city.name}, you must sell a right to pay for your next schedule."
+            return lazy(
+                "If you keep {city}, you must sell a right to pay for your next schedule.", city=city.name
+            )
         return None
 
 
@@ -146,12 +177,15 @@ def nothing_to_plan(view: JumboState, seat: Seat) -> str | None:
     """Why the seat has no keep-or-cash to settle ahead."""
     airline = view.airlines[seat]
     if view.over or airline.schedule is None:
-        return "You have no flight in the air."
+        return tr("You have no flight in the air.")
     schedule = SCHEDULES[airline.schedule]
     if view.has_landed(seat):
-        return "You have already landed: keep the rights or take the payment now."
+        return tr("You have already landed: keep the rights or take the payment now.")
     if schedule.world_trip:
-        return "A World Trip pays money only, so there is nothing to plan."
+        return tr("A World Trip pays money only, so there is nothing to plan.")
     if view.owner(schedule.destination) is not None:
-        return f"{CITIES[schedule.destination].name} is already marked, so this flight pays money only."
+        return tr(
+            "{city} is already marked, so this flight pays money only.",
+            city=CITIES[schedule.destination].name,
+        )
     return None

@@ -4,27 +4,31 @@ from games import offers
 from games.jumbojet.board import CITIES, MOST_RIGHTS
 from games.jumbojet.events import SoldToBank
 from games.jumbojet.state import JumboState
+from games.language import tr
 from games.model import IllegalAction, Seat, Turn
 
 
 def check_trading(view: JumboState) -> None:
     if not view.rules.trading:
-        raise IllegalAction("This game has no trades or auctions. Only the bank buys landing rights.")
+        raise IllegalAction(tr("This game has no trades or auctions. Only the bank buys landing rights."))
 
 
 def check_for_sale(view: JumboState, seat: Seat, city: str) -> None:
     if city not in CITIES:
-        raise IllegalAction("There is no such city on the board.")
+        raise IllegalAction(tr("There is no such city on the board."))
     if city not in view.airlines[seat].rights:
-        raise IllegalAction(f"You do not hold the landing rights to {CITIES[city].name}.")
+        raise IllegalAction(tr("You do not hold the landing rights to {city}.", city=CITIES[city].name))
     if city not in view.for_sale(seat):
-        raise IllegalAction(f"{CITIES[city].name} is being auctioned. Wait for the bids.")
+        raise IllegalAction(tr("{city} is being auctioned. Wait for the bids.", city=CITIES[city].name))
 
 
 def bar_to_buying(view: JumboState, seat: Seat) -> str | None:
     """Why the seat may not buy a right now, whatever the price."""
     if len(view.airlines[seat].rights) >= MOST_RIGHTS:
-        return f"An airline may hold {MOST_RIGHTS} landing rights at most, so the buyer must sell one first."
+        return tr(
+            "An airline may hold {most_rights} landing rights at most, so the buyer must sell one first.",
+            most_rights=MOST_RIGHTS,
+        )
     return None
 
 

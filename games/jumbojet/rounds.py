@@ -4,6 +4,7 @@ from games.jumbojet import auctions
 from games.jumbojet.board import jumbos
 from games.jumbojet.events import GameEnded, TurnMissed
 from games.jumbojet.state import Airline, JumboState
+from games.language import tr
 from games.model import NOBODY, Standing, Turn, ranks
 
 LAST_ROUND = 500
@@ -56,6 +57,6 @@ def _standing(airline: Airline, rank: int) -> Standing:
     return Standing(
         rank=rank,
         score=airline.score,
-        text=f"worth {jumbos(airline.score)}" if airline.flying else "bankrupt",
+        text=tr("worth {score}", score=jumbos(airline.score)) if airline.flying else tr("bankrupt"),
         stats={"worth": airline.score, "fees": airline.fees_collected, "flights": airline.flights},
     )

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from games.aeropoly.box import BOARD, CARDS, SECTORS, Aircraft, Space
+from games.aeropoly.box import BOARD, CARDS, Aircraft, Space
 from games.aeropoly.state import AeropolyState
-from games.aeropoly.wording import instruction, place
+from games.aeropoly.wording import feet, instruction, place
+from games.language import lazyc, tr
 from images.aeropoly import layout
 from images.aeropoly.squares import CLASS_COLOURS, class_chip
 from images.kit import geometry, maps, pieces, text, theme, tokens
@@ -13,6 +14,12 @@ from images.kit.geometry import Box, Point
 from images.kit.looks import Look
 
 DECK_COLOURS = {"yellow": theme.ACCENT, "blue": "#2563C9"}
+_SECTOR_INITIALS = (
+    lazyc("compass", "NW"),
+    lazyc("compass", "NE"),
+    lazyc("compass", "SE"),
+    lazyc("compass", "SW"),
+)
 _SECTOR_COLOURS = (theme.PASTELS[3], theme.PASTELS[1], theme.PASTELS[0], theme.PASTELS[2])
 _QUARTERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _SECTOR_LANDS = ("#255466", "#264C7E", "#4A4670", "#4B5560")
@@ -27,8 +34,7 @@ def draw_static(canvas: Canvas) -> None:
         maps.draw_us(layer, layout.project, quarter, 0, land=land, borders=theme.mix(land, theme.WHITE, 0.13))
     canvas.inlay(layer, area, 10)
     _cross(canvas)
-    for sector, colour, (x, y) in zip(SECTORS, _SECTOR_COLOURS, _QUARTERS, strict=True):
-        initials = (sector[0] + sector[5]).upper()
+    for initials, colour, (x, y) in zip(_SECTOR_INITIALS, _SECTOR_COLOURS, _QUARTERS, strict=True):
         canvas.text(
             (area.cx + 90 * x, area.cy + (116 if y > 0 else -56)), initials, 36, colour, "heavy", "centre"
         )
@@ -64,10 +70,16 @@ def outcome(view: AeropolyState, names: Sequence[str]) -> str:
     if not own:
         return ""
     if own[-1].how == "jailed":
-        return "Sent to jail"
+        return tr("Sent to jail")
     if prey:
-        return f"Ate {prey[0]}" if len(prey) == 1 else f"Ate {len(prey)} planes"
-    return f"Back to {place(own[-1].end)}" if own[-1].how == "back" else f"Flew to {place(own[-1].end)}"
+        return (
+            tr("Ate {prey}", prey=prey[0]) if len(prey) == 1 else tr("Ate {number} planes", number=len(prey))
+        )
+    return (
+        tr("Back to {place}", place=place(own[-1].end))
+        if own[-1].how == "back"
+        else tr("Flew to {place}", place=place(own[-1].end))
+    )
 
 
 def draw_throw(canvas: Canvas, view: AeropolyState, looks: Sequence[Look]) -> None:
@@ -87,12 +99,21 @@ def draw_throw(canvas: Canvas, view: AeropolyState, looks: Sequence[Look]) -> No
             bad = card.delay(aircraft) or card.effect in ("jail", "reroute")
             words = instruction(card, aircraft, on_chance=on_chance)
             if card.effect == "divert" and not on_chance and view.throw != "turn":
-                words = "First roll only"
+                words = tr("First roll only")
             if card.effect == "proceed":
                 # Most cards change nothing, and stay unlit.
                 canvas.box(box, theme.NIGHT, theme.RADIUS, colour)
                 title, room = box.inset(0, 10).rows(2)
-                canvas.text(title.centre, card.title, theme.BODY, theme.MUTED, "heavy", "centre")
+                canvas.text(
+                    title.centre,
+                    card.title,
+                    theme.BODY,
+                    theme.MUTED,
+                    "heavy",
+                    "centre",
+                    box.w - 12,
+                    theme.DETAIL,
+                )
                 ink = theme.FAINT
             else:
                 room = pieces.card(canvas, box, card.title, colour)
@@ -101,7 +122,7 @@ def draw_throw(canvas: Canvas, view: AeropolyState, looks: Sequence[Look]) -> No
             canvas.text(room.centre, words, theme.BODY, ink, "bold", "centre", box.w - 12, theme.DETAIL)
             if on_chance:
                 x = box.x + 68 if box.cx < layout.MAP.cx else box.right - 68
-                pieces.tag(canvas, (x, box.y - 20), "Chance", theme.RAISED)
+                pieces.tag(canvas, (x, box.y - 20), tr("Chance"), theme.RAISED)
 
 
 def draw_limits(canvas: Canvas, aircraft: Aircraft, livery: theme.Livery) -> None:
@@ -110,15 +131,28 @@ def draw_limits(canvas: Canvas, aircraft: Aircraft, livery: theme.Livery) -> Non
     for box in layout.LIMITS:
         canvas.box(box, theme.NIGHT, theme.RADIUS)
     tokens.marker(canvas, (classes.x + 28, classes.y + 26), livery, 32)
-    canvas.text((classes.x + 54, classes.y + 26), "may land at", theme.BODY, theme.MUTED)
+    canvas.text(
+        (classes.x + 54, classes.y + 26),
+        tr("may land at"),
+        theme.BODY,
+        theme.MUTED,
+        room=classes.w - 60,
+        least=theme.DETAIL,
+    )
     chips = Box(classes.x + 12, classes.y + 50, classes.w - 24, 40).columns(len(CLASS_COLOURS), 6)
     for chip, letter in zip(chips, CLASS_COLOURS, strict=True):
         off = None if letter in aircraft.classes else (theme.PANEL, theme.RAISED)
         class_chip(canvas, chip, letter, theme.BODY, off)
-    canvas.text((runway.cx, runway.y + 26), "Runway needed", theme.BODY, theme.MUTED, align="centre")
     canvas.text(
-        (runway.cx, runway.y + 70), f"{aircraft.runway:,} ft", theme.KEY, weight="heavy", align="centre"
+        (runway.cx, runway.y + 26),
+        tr("Runway needed"),
+        theme.BODY,
+        theme.MUTED,
+        align="centre",
+        room=runway.w - 8,
+        least=theme.DETAIL,
     )
+    canvas.text((runway.cx, runway.y + 70), feet(aircraft.runway), theme.KEY, weight="heavy", align="centre")
 
 
 def _spot(field: Space) -> Point:

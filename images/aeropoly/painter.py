@@ -5,14 +5,20 @@ from games.aeropoly.box import AIRCRAFT, CARDS, FINISH
 from games.aeropoly.game import AEROPOLY
 from games.aeropoly.state import AeropolyState
 from games.aeropoly.wording import forecast, hand, progress, whereabouts
-from games.formatting import listed
+from games.formatting import format_money, listed
+from games.language import lazy, tr
 from images.aeropoly import chart, layout, pilots, squares, traffic
 from images.kit import chrome
 from images.kit.canvas import Canvas
 from images.kit.looks import seat_looks, winners
 from images.scene import Scene
 
-_DOING = {"roll": "to roll", "jail": "is in jail", "die": "to pick a die", "chance": "to draw"}
+_DOING = {
+    "roll": lazy("to roll"),
+    "jail": lazy("is in jail"),
+    "die": lazy("to pick a die"),
+    "chance": lazy("to draw"),
+}
 _COLOURS = (*squares.CLASS_COLOURS.values(), *squares.SHUT_COLOURS.values(), *chart.DECK_COLOURS.values())
 _backdrop = chrome.backdrop(
     AEROPOLY.title, traffic.draw_static, squares.draw_all, chart.draw_static, colours=_COLOURS
@@ -28,16 +34,35 @@ class AeropolyPainter:
         names = chrome.spoken_names(scene, 24 if len(view.planes) <= 4 else 12)
         if final:
             won = listed(names[seat] for seat in winners(final))
-            sentences = [f"Aeropoly, game over{f': won by {won}' if won else ''}."]
+            sentences = [
+                tr("Aeropoly, game over: won by {won}.", won=won) if won else tr("Aeropoly, game over.")
+            ]
         else:
-            sentences = [f"Aeropoly, turn {view.turn + 1}: {names[view.mover]} {_doing(view)}."]
+            sentences = [
+                tr(
+                    "Aeropoly, turn {turn}: {player} {doing}.",
+                    turn=view.turn + 1,
+                    player=names[view.mover],
+                    doing=_doing(view),
+                )
+            ]
         sentences.append(chrome.spoken_leader(scene, AEROPOLY))
         for name, plane in zip(names, view.planes, strict=True):
-            facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), f"${plane.cash}", hand(plane.cards))
+            facts = (
+                AIRCRAFT[plane.aircraft].short,
+                whereabouts(plane),
+                format_money(plane.cash),
+                hand(plane.cards),
+            )
             sentences.append(f"{name}: {', '.join(filter(None, facts))}.")
         if view.thrower is not None:
-            cards = f", and drew {listed(CARDS[card].title for card in view.drawn)}" if view.drawn else ""
-            sentences.append(f"{names[view.thrower]} rolled {listed(map(str, view.dice))}{cards}.")
+            name, dice = names[view.thrower], listed(map(str, view.dice))
+            cards = listed(CARDS[card].title for card in view.drawn)
+            sentences.append(
+                tr("{player} rolled {dice}, and drew {cards}.", player=name, dice=dice, cards=cards)
+                if cards
+                else tr("{player} rolled {dice}.", player=name, dice=dice)
+            )
         if not final and view.phase == "die":
             sentences += [f"{forecast(view, view.mover, die)}." for die in navigation.playable_dice(view)]
         return chrome.alt_text(sentences)
@@ -47,7 +72,10 @@ def _draw(canvas: Canvas, scene: Scene[AeropolyState]) -> None:
     view, final = scene.view, scene.final_ranks(AEROPOLY)
     to_move = [] if final else scene.to_move
     looks = seat_looks(scene, AEROPOLY, to_move)
-    notes = [f"Turn {view.turn if final else view.turn + 1}", "Quick" if view.quick else "Classic"]
+    notes = [
+        tr("Turn {value}", value=view.turn if final else view.turn + 1),
+        tr("Quick") if view.quick else tr("Classic"),
+    ]
     chrome.top_line(canvas, AEROPOLY.title, notes, looks, None if final else _doing(view))
     pilots.draw(canvas, view, looks)
     for seat in to_move:
@@ -73,4 +101,4 @@ def _draw(canvas: Canvas, scene: Scene[AeropolyState]) -> None:
 
 
 def _doing(view: AeropolyState) -> str:
-    return _DOING.get(view.phase, "to decide")
+    return _DOING.get(view.phase, tr("to decide"))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from games.aeropoly.box import AIR_FORCE_ONE, AIRCRAFT, FINISH, JAIL_CARD, Aircraft
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Plane
-from games.aeropoly.wording import progress
+from games.aeropoly.wording import feet, progress, weight
+from games.formatting import format_money
+from games.language import tr, trn
 from images.aeropoly import fleet, layout
 from images.kit import chrome, pieces, theme
 from images.kit.canvas import Canvas
@@ -23,7 +25,7 @@ def draw(canvas: Canvas, view: AeropolyState, looks: Sequence[Look]) -> None:
         free = _distance(canvas, bar, plane, view.over)
         purse = bar.y - (15 if box.h < 150 else 24)
         size = theme.BODY if box.h < 150 else theme.KEY
-        canvas.text((inside.x, purse), f"${plane.cash:,}", size, ink, "heavy")
+        canvas.text((inside.x, purse), format_money(plane.cash), size, ink, "heavy")
         _holdings(canvas, inside.right, purse, plane)
         aircraft, room = (
             AIRCRAFT[plane.aircraft],
@@ -51,9 +53,9 @@ def _caption(canvas: Canvas, room: Box, aircraft: Aircraft) -> Box:
     lines = [aircraft.short]
     if room.h > 2 * _NAMED:
         lines += [
-            "Heavy" if aircraft.heavy else "Single",
+            weight(aircraft),
             " ".join(aircraft.classes),
-            f"{aircraft.runway:,} ft",
+            feet(aircraft.runway),
         ]
     block = Box.around(room.centre, room.w, 124 + 42 * len(lines))
     for row, line in enumerate(lines):
@@ -66,11 +68,11 @@ def _distance(canvas: Canvas, bar: Box, plane: Plane, over: bool) -> Box:
     """Write how far the plane has to go, or what holds it up, and return the rest of the bar."""
     words, ink = progress(plane), theme.WHITE
     if plane.seized or plane.jailed:
-        words, ink = "in jail" if plane.jailed else words, theme.BAD
+        words, ink = tr("in jail") if plane.jailed else words, theme.BAD
     elif plane.space in (HOLDING_SHORT, FINISH):
         ink = theme.ACCENT
     elif plane.misses and not over:
-        words, ink = f"misses {plane.misses}", theme.BAD
+        words, ink = trn("misses {count}", "misses {count}", plane.misses), theme.BAD
     wide = max(canvas.text((bar.right, bar.cy), words, theme.BODY, ink, align="right"), 138)
     return bar._replace(w=bar.w - wide - 10)
 

@@ -3,6 +3,8 @@
 from PIL import Image
 
 from games.aeropoly.box import BOARD, FINISH, Space
+from games.formatting import format_money
+from games.language import lazy, trc
 from images.aeropoly import layout
 from images.kit import theme
 from images.kit.canvas import Canvas
@@ -29,9 +31,9 @@ _BILL_ICONS = {
     "Income Tax": "bank",
 }
 _CORNERS = {
-    "go": ("GO", "flag-checkered", theme.ACCENT),
-    "jail": ("JAIL", "lock-simple", theme.PAPER),
-    "free": ("FREE", "coffee", theme.PAPER),
+    "go": (lazy("GO"), "flag-checkered", theme.ACCENT),
+    "jail": (lazy("JAIL"), "lock-simple", theme.PAPER),
+    "free": (lazy("FREE"), "coffee", theme.PAPER),
 }
 
 
@@ -42,14 +44,20 @@ def draw_all(canvas: Canvas) -> None:
         elif space.kind in _CORNERS:
             _sign(canvas, box, *_CORNERS[space.kind])
         elif space.kind == "fee":
-            _sign(canvas, box, f"${space.fee}", _BILL_ICONS[space.name], theme.BAD)
+            _sign(canvas, box, format_money(space.fee), _BILL_ICONS[space.name], theme.BAD)
         elif space.kind == "chance":
             canvas.box(box, theme.RAISED, 10)
             canvas.text(box.centre, "?", 64, theme.MUTED, "heavy", "centre")
         else:
             canvas.box(box, theme.RAISED, 10)
-            for line, words in zip(box.inset(0, 6).rows(2), ("Go to", "Jail"), strict=True):
-                canvas.text(line.centre, words, theme.BODY, theme.BAD, "heavy", "centre")
+            for line, words in zip(
+                box.inset(0, 6).rows(2),
+                (trc("Go to Jail, first line", "Go to"), trc("Go to Jail, second line", "Jail")),
+                strict=True,
+            ):
+                canvas.text(
+                    line.centre, words, theme.BODY, theme.BAD, "heavy", "centre", box.w + 4, theme.DETAIL
+                )
 
 
 def draw_shut(canvas: Canvas, space: int) -> None:
@@ -77,7 +85,7 @@ def _shut(space: int) -> Image.Image:
 
 def _sign(canvas: Canvas, box: Box, label: str, icon: str, ink: Colour) -> None:
     canvas.box(box, theme.RAISED, 10)
-    canvas.text((box.cx, box.y + 23), label, theme.BODY, ink, "heavy", "centre")
+    canvas.text((box.cx, box.y + 23), label, theme.BODY, ink, "heavy", "centre", box.w + 4, theme.DETAIL)
     canvas.icon((box.cx, box.bottom - 24), icon, 36, ink)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.airport.state import Airline, AirportState
+from games.language import tr, trn
 from images.airport.layout import AIRLINES
 from images.kit import chrome, pieces, theme
 from images.kit.canvas import Canvas
@@ -16,7 +17,7 @@ def draw(canvas: Canvas, view: AirportState, looks: Sequence[Look]) -> None:
         airline, look = view.airlines[seat], looks[seat]
         room = chrome.standing(canvas, box, look, out=airline.out is not None)
         if airline.out is not None:
-            canvas.text((room.x, room.cy), "Out of business", theme.BODY, theme.FAINT)
+            canvas.text((room.x, room.cy), tr("Out of business"), theme.BODY, theme.FAINT)
             continue
         worth = view.worth(seat)
         _accounts(canvas, room, airline, worth, view.debt(seat))
@@ -34,16 +35,18 @@ def _accounts(canvas: Canvas, room: Box, airline: Airline, worth: int, debt: int
     """Write the cash above the worth, with the two most pressing remarks beside them."""
     upper, lower = room.y + 23, room.y + 62
     cash_width = canvas.text((room.x, upper), short(airline.cash), theme.KEY, weight="heavy")
-    worth_width = canvas.text((room.x, lower), f"worth {short(worth)}", theme.BODY, theme.MUTED)
+    worth_width = canvas.text(
+        (room.x, lower), tr("worth {worth}", worth=short(worth)), theme.BODY, theme.MUTED
+    )
     remarks = [
-        (f"owes {short(debt)}", theme.BAD, airline.loans),
-        (f"{airline.to_place} to place", theme.ACCENT, airline.to_place),
-        ("on strike", theme.BAD, airline.on_strike),
-        (f"{airline.leases} leased", theme.MUTED, airline.leases),
+        (tr("owes {debt}", debt=short(debt)), theme.BAD, airline.loans),
+        (trn("{count} to place", "{count} to place", airline.to_place), theme.ACCENT, airline.to_place),
+        (tr("on strike"), theme.BAD, airline.on_strike),
+        (trn("{count} leased", "{count} leased", airline.leases), theme.MUTED, airline.leases),
     ]
     shown = [(words, ink) for words, ink, applies in remarks if applies]
     if not shown or room.w > 450:
-        canvas.text((room.x + cash_width + 12, upper + 4), "cash", theme.BODY, theme.MUTED, "medium")
+        canvas.text((room.x + cash_width + 12, upper + 4), tr("cash"), theme.BODY, theme.MUTED, "medium")
     for (words, ink), y, taken in zip(shown, (upper + 4, lower), (cash_width, worth_width), strict=False):
         canvas.text(
             (room.right, y),

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from games.airport.board import BASES
 from games.airport.state import Airline, AirportState
+from games.language import lazy
 from images.airport.layout import GROUND
 from images.kit import geometry, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
 from images.kit.looks import Look
 
-BAYS = ("Order", "Assembly", "Hangar", *(base.name for base in BASES.values()))
+BAYS = (lazy("Order"), lazy("Assembly"), lazy("Hangar"), *(base.name for base in BASES.values()))
 _ICONS = ("clipboard-text", "factory", "warehouse", "wrench", "wrench")
 _WIDTHS = (136, 168, 136, 136, 136)
 _BOXES = [
@@ -33,7 +34,15 @@ def draw_static(canvas: Canvas) -> None:
     canvas.box(GROUND, theme.NIGHT, 14)
     for name, box in zip(BAYS, _BOXES, strict=True):
         canvas.box(box, theme.PANEL, 10)
-        canvas.text((box.cx, box.y + 18), name, theme.BODY, theme.MUTED, align="centre")
+        canvas.text(
+            (box.cx, box.y + 18),
+            name,
+            theme.BODY,
+            theme.MUTED,
+            align="centre",
+            room=box.w,
+            least=theme.DETAIL,
+        )
 
 
 def draw_position(canvas: Canvas, view: AirportState, looks: Sequence[Look]) -> None:

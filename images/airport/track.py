@@ -6,6 +6,7 @@ from PIL import Image
 
 from games.airport.board import BASES, ROUTES, TRACK, Square
 from games.airport.state import AirportState
+from games.language import current, lazy, tr, trc
 from games.model import Seat
 from images.airport.layout import COLUMNS, END_ROW_HEIGHT, FIELD, RING, ROUTE_COLOURS, ROWS, TAXIWAY_WIDTH
 from images.kit import geometry, pieces, theme, tokens
@@ -22,10 +23,10 @@ _DIM = 0.2
 """How much of its colour a square has until a token lands on it."""
 _COST_ICONS = {"Fuel": "gas-pump", "Landing Fees": "airplane-landing", "Taxes": "bank"}
 _FACES = {
-    "card": ("ticket", "Card"),
-    "buyout": ("handshake", "Buyout"),
-    "options": ("factory", "Option"),
-    "strike": ("megaphone", "Strike"),
+    "card": ("ticket", lazy("Card")),
+    "buyout": ("handshake", lazy("Buyout")),
+    "options": ("factory", lazy("Option")),
+    "strike": ("megaphone", lazy("Strike")),
 }
 
 
@@ -85,7 +86,7 @@ def draw_static(canvas: Canvas) -> None:
 
 
 @sprite
-def _lit_square(index: int) -> Image.Image:
+def _lit_square(index: int, _language: str) -> Image.Image:
     canvas = Canvas.clear(SQUARES[index].w, SQUARES[index].h)
     _square(canvas, TRACK[index], canvas.bounds, lit=True)
     return packed(canvas.image)
@@ -104,9 +105,17 @@ def _square(canvas: Canvas, square: Square, box: Box, lit: bool) -> None:
     if square.kind == "route":
         _two_words(canvas, box, ROUTES[square.name].ends, ink, 36)
     elif square.kind == "year":
-        _two_words(canvas, box, ("End of", "Year"), ink, theme.BODY)
+        _two_words(
+            canvas,
+            box,
+            (trc("End of Year, first line", "End of"), trc("End of Year, second line", "Year")),
+            ink,
+            theme.BODY,
+        )
     elif square.kind == "cost":
-        price = pieces.thousands(square.flat or square.per_jet) + ("/jet" if square.per_jet else "")
+        price = pieces.thousands(square.flat or square.per_jet)
+        if square.per_jet:
+            price = tr("{price}/jet", price=price)
         _face(canvas, box, _COST_ICONS[square.name], price, ink)
     elif square.kind == "maintenance":
         base = BASES[square.base]
@@ -119,12 +128,12 @@ def _square(canvas: Canvas, square: Square, box: Box, lit: bool) -> None:
 
 def _two_words(canvas: Canvas, box: Box, words: tuple[str, str], ink: theme.Colour, size: int) -> None:
     for word, at in zip(words, geometry.spread(box.centre, 2, size + 1, 180), strict=True):
-        canvas.text(at, word, size, ink, "heavy", "centre")
+        canvas.text(at, word, size, ink, "heavy", "centre", box.w, theme.DETAIL)
 
 
 def _face(canvas: Canvas, box: Box, icon: str, label: str, ink: theme.Colour) -> None:
     canvas.icon((box.cx, box.cy - 17), icon, 42, ink)
-    canvas.text((box.cx, box.cy + 21), label, theme.BODY, ink, "bold", "centre")
+    canvas.text((box.cx, box.cy + 21), label, theme.BODY, ink, "bold", "centre", box.w, theme.DETAIL)
 
 
 def draw_position(canvas: Canvas, view: AirportState, looks: Sequence[Look]) -> None:
@@ -132,7 +141,7 @@ def draw_position(canvas: Canvas, view: AirportState, looks: Sequence[Look]) -> 
         colour, landed = looks[view.roller].livery.colour, SQUARES[view.path[-1]]
         legs = (tuple(_taxi_route([square, square + 1])) for square in view.path[:-1])
         tokens.trail(canvas, legs, _STOPS[view.path[0]], colour)
-        canvas.paste(_lit_square(view.path[-1]), landed.centre)
+        canvas.paste(_lit_square(view.path[-1], current()), landed.centre)
         canvas.box(landed.inset(-6), None, 18, colour, 7)
     for square in filter(view.is_blank, range(len(TRACK))):
         canvas.box(SQUARES[square], theme.PANEL, 12)

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from games.formatting import format_money
 from games.hubs.cards import CARDS, Code, Region
+from games.language import lazy, tr
 from images.hubs.places import PLACES
 from images.kit import geometry, pieces, text, theme, tokens
 from images.kit.canvas import Canvas
@@ -23,10 +25,10 @@ class Suit(NamedTuple):
 
 
 SUITS: dict[Region, Suit] = {
-    "East": Suit("East", theme.PASTELS[1], "buildings"),
-    "Central": Suit("Central", theme.PASTELS[3], "tree-evergreen"),
-    "West": Suit("West", theme.PASTELS[2], "sun"),
-    "International": Suit("Int’l", theme.PASTELS[0], "globe-hemisphere-west"),
+    "East": Suit(lazy("East"), theme.PASTELS[1], "buildings"),
+    "Central": Suit(lazy("Central"), theme.PASTELS[3], "tree-evergreen"),
+    "West": Suit(lazy("West"), theme.PASTELS[2], "sun"),
+    "International": Suit(lazy("Int’l"), theme.PASTELS[0], "globe-hemisphere-west"),
 }
 
 
@@ -59,8 +61,8 @@ def face(canvas: Canvas, box: Box, code: Code, ring: Colour | None = None) -> No
     key, small = round(theme.KEY * scale), round(theme.BODY * scale)
     wide = canvas.text((foot.x, foot.cy), str(card.gates), key, theme.INK, "heavy")
     baseline = foot.cy + (key - small) * text.CAP_HEIGHT / 2
-    canvas.text((foot.x + wide + 6 * scale, baseline), "gates", small, theme.INK_MUTED, "medium")
-    canvas.text((foot.right, foot.cy), f"${card.revenue}", key, theme.INK_GOOD, "heavy", "right")
+    canvas.text((foot.x + wide + 6 * scale, baseline), tr("gates"), small, theme.INK_MUTED, "medium")
+    canvas.text((foot.right, foot.cy), format_money(card.revenue), key, theme.INK_GOOD, "heavy", "right")
 
 
 def back(canvas: Canvas, at: Point, width: int, tilt: int = 0) -> None:

@@ -5,6 +5,7 @@ from games.hubs.actions import AddSpoke, Play
 from games.hubs.captain import best_play
 from games.hubs.cards import CARDS, doubles, points
 from games.hubs.state import Deal, Hub
+from games.language import lazy, tr, trn
 from images.hubs import cards, network
 from images.kit import chrome, geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
@@ -18,8 +19,8 @@ ROWS = Box(TOP.x, TOP.bottom + 14, TOP.w, chrome.CONTENT.bottom - TOP.bottom - 1
 _TALL = 1.35
 """The height of a card in the hand, to its width."""
 _ADVICE = (
-    ("Choose your first hub", "Each gate holds one more card, so look for many gates."),
-    ("Choose your second hub", "Cards from a hub’s own region will score double there."),
+    (lazy("Choose your first hub"), lazy("Each gate holds one more card, so look for many gates.")),
+    (lazy("Choose your second hub"), lazy("Cards from a hub’s own region will score double there.")),
 )
 
 
@@ -68,7 +69,7 @@ def _card_in_hand(canvas: Canvas, deal: Deal, hint: Play | None) -> None:
     for box, hub in zip(at_hubs, deal.hubs, strict=True):
         play, look = plays.get(hub.card), cards.suit(hub.card)
         if play is None:
-            _option(canvas, box, look.icon, hub.card, "full", theme.FAINT, theme.FAINT, False)
+            _option(canvas, box, look.icon, hub.card, tr("full"), theme.FAINT, theme.FAINT, False)
             continue
         doubled, figure = doubles(play.card, hub.card), f"+{scoring.gain(deal, play)}"
         ink = theme.GOOD if doubled else theme.WHITE
@@ -76,7 +77,7 @@ def _card_in_hand(canvas: Canvas, deal: Deal, hint: Play | None) -> None:
         if doubled:
             pieces.tag(canvas, (box.x + 256, box.cy), "×2", theme.GOOD)
     cost = scoring.signed(scoring.gain(deal, plays[None]))
-    _option(canvas, discard, "trash", "Discard", cost, theme.MUTED, theme.BAD, plays[None] == hint)
+    _option(canvas, discard, "trash", tr("Discard"), cost, theme.MUTED, theme.BAD, plays[None] == hint)
 
 
 def _option(
@@ -84,16 +85,16 @@ def _option(
 ) -> None:
     canvas.box(box, theme.NIGHT, theme.RADIUS, theme.ACCENT if hinted else None, 6)
     canvas.icon((box.x + 48, box.cy), icon, 54, colour)
-    canvas.text((box.x + 88, box.cy), words, 48, colour, "heavy")
+    canvas.text((box.x + 88, box.cy), words, 48, colour, "heavy", room=box.w - 190, least=theme.BODY)
     canvas.text((box.right - 22, box.cy), figure, 60, ink, "heavy", "right")
 
 
 def _score_sheet(canvas: Canvas, deal: Deal) -> None:
     sheet, verdict = HAND._replace(h=HAND.h - 5), scoring.band(scoring.final_score(deal))
     won = scoring.final_score(deal) >= scoring.WINNING_SCORE
-    room = pieces.card(canvas, sheet, verdict.name.upper(), theme.GOOD if won else theme.ACCENT, size=52)
+    room = pieces.card(canvas, sheet, str(verdict.name).upper(), theme.GOOD if won else theme.ACCENT, size=52)
     for row, (label, figure) in zip(room.inset(20, 4).rows(4), scoring.score_lines(deal), strict=True):
-        canvas.text((row.x, row.cy), label, theme.KEY, theme.INK)
+        canvas.text((row.x, row.cy), label, theme.KEY, theme.INK, room=row.w - 110, least=theme.BODY)
         ink = theme.INK_BAD if figure < 0 else theme.INK
         canvas.text((row.right, row.cy), scoring.signed(figure), 52, ink, "heavy", "right")
         if row.bottom < room.bottom - 10:
@@ -102,13 +103,13 @@ def _score_sheet(canvas: Canvas, deal: Deal) -> None:
 
 def _tally(canvas: Canvas, deal: Deal, discards_ring: theme.Colour | None) -> None:
     score = "–" if deal.status == "gave_up" else str(scoring.running_score(deal)).replace("-", "−")
-    caption = {"playing": "so far", "finished": "points", "gave_up": "no score"}[deal.status]
+    caption = {"playing": tr("so far"), "finished": tr("points"), "gave_up": tr("no score")}[deal.status]
     canvas.text((TALLY.cx, TALLY.y + 72), score, 108, theme.ACCENT, "heavy", "centre", TALLY.w - 20, 80)
     canvas.text((TALLY.cx, TALLY.y + 146), caption, theme.BODY, theme.MUTED, "bold", "centre")
     counts = Box(TALLY.x + 12, TALLY.y + 182, TALLY.w - 24, TALLY.h - 194).rows(2, 8)
     piles = (
-        ("cards", "in deck", len(deal.deck), None),
-        ("trash", "discarded", len(deal.discards), discards_ring),
+        ("cards", tr("in deck"), len(deal.deck), None),
+        ("trash", tr("discarded"), len(deal.discards), discards_ring),
     )
     for box, (icon, label, count, ring) in zip(counts, piles, strict=True):
         canvas.box(box, theme.NIGHT, 10, ring, 6)
@@ -133,20 +134,24 @@ def _terminal(canvas: Canvas, row: Box, hub: Hub, latest: str | None, ring: them
         canvas.box(Box(stand.cx - 5, y, 10, stand.y - y), look.colour)
         if number >= len(hub.pile):
             canvas.disc((stand.cx, y), 14, theme.PANEL, look.colour, 6)
-            _open_gate(canvas, stand, f"Gate {number}", theme.FAINT)
+            _open_gate(canvas, stand, tr("Gate {number}", number=number), theme.FAINT)
             continue
         card = hub.pile[number]
         cards.face(canvas, stand, card, ring if card == latest else None)
         figure = f"+{points(card, hub.card)}"
         if doubles(card, hub.card):
-            words = f"{CARDS[card].revenue}×2 = {points(card, hub.card)}" if number else f"HUB {figure}"
+            words = (
+                f"{CARDS[card].revenue}×2 = {points(card, hub.card)}"
+                if number
+                else tr("HUB {figure}", figure=figure)
+            )
             pieces.tag(canvas, (stand.cx, y), words, look.colour, 36)
         else:
             pieces.tag(canvas, (stand.cx, y), figure, theme.NIGHT, 36, outline=look.colour)
     x = (_stand(row, 5).right + row.right) / 2
     canvas.icon((x, row.cy - 78), look.icon, 60, look.colour)
     canvas.text((x, row.cy + 8), str(hub.points), 80, theme.WHITE, "heavy", "centre")
-    note = f"{hub.open_gates} open" if hub.open_gates else "full"
+    note = trn("{count} open", "{count} open", hub.open_gates) if hub.open_gates else tr("full")
     canvas.text((x, row.cy + 74), note, theme.BODY, theme.MUTED, "bold", "centre")
 
 
@@ -160,9 +165,20 @@ def _open_gate(canvas: Canvas, stand: Box, label: str, ink: str) -> None:
 
 def _empty_terminal(canvas: Canvas, row: Box, number: int, due: bool) -> None:
     stand = _stand(row, 0)._replace(y=row.cy - cards.HEIGHT / 2).moved(22, 0)
-    _open_gate(canvas, stand, f"Hub {number + 1}", theme.ACCENT if due else theme.FAINT)
+    _open_gate(canvas, stand, tr("Hub {number}", number=number + 1), theme.ACCENT if due else theme.FAINT)
     if due:
         canvas.box(stand, None, theme.RADIUS, theme.ACCENT, 5)
     title, advice = _ADVICE[number]
-    canvas.text((stand.right + 44, row.cy - 40), title, 68, theme.WHITE if due else theme.FAINT, "heavy")
-    canvas.text((stand.right + 44, row.cy + 48), advice, theme.KEY, theme.MUTED, "medium")
+    room = row.right - stand.right - 56
+    canvas.text(
+        (stand.right + 44, row.cy - 40),
+        title,
+        68,
+        theme.WHITE if due else theme.FAINT,
+        "heavy",
+        room=room,
+        least=theme.KEY,
+    )
+    canvas.text(
+        (stand.right + 44, row.cy + 48), advice, theme.KEY, theme.MUTED, "medium", room=room, least=theme.BODY
+    )

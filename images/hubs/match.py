@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from games.formatting import plural
 from games.hubs.scoring import band, final_score
 from games.hubs.state import OPENING_HAND, Deal, HubsState, Progress, progress
+from games.language import tr, trn
 from images.hubs import cards
 from images.kit import chrome, geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
@@ -37,11 +37,11 @@ def draw(canvas: Canvas, view: HubsState, looks: Sequence[Look]) -> None:
 
 def format_status(deal: Deal | Progress) -> str:
     if deal.status == "gave_up":
-        return "No score"
+        return tr("No score")
     if deal.status == "finished":
-        return band(final_score(deal)).name if isinstance(deal, Deal) else "Finished"
+        return band(final_score(deal)).name if isinstance(deal, Deal) else tr("Finished")
     played = progress(deal).cards_played
-    return f"{plural(played, 'card')} played" if played else "Not started"
+    return trn("{count} card played", "{count} cards played", played) if played else tr("Not started")
 
 
 def _opening_cards(canvas: Canvas, room: Box, deal: Deal | Progress) -> None:

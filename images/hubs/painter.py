@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from games.formatting import listed, plural
+from games.formatting import format_money, listed
 from games.hubs import scoring
-from games.hubs.cards import CARDS, Code
+from games.hubs.cards import CARDS, REGION_NAMES, Code
 from games.hubs.game import HUBS_AND_SPOKES as GAME
 from games.hubs.state import Deal, HubsState
+from games.language import lazy, tr, trn
 from images.hubs import match
 from images.hubs.deal import draw_deal, draw_static
 from images.kit import chrome, pieces, theme
@@ -14,7 +15,7 @@ from images.kit.canvas import Canvas
 from images.kit.looks import seat_looks
 from images.scene import Scene
 
-_MODES = {"solo": "Practice", "daily": "Daily deal", "table": "Match"}
+_MODES = {"solo": lazy("Practice"), "daily": lazy("Daily deal"), "table": lazy("Match")}
 _backdrop = chrome.backdrop(GAME.title, draw_static, colours=[theme.BORDER, pieces.CARD_SHADOW])
 
 
@@ -24,7 +25,7 @@ class HubsPainter:
 
     def describe(self, scene: Scene[HubsState]) -> str:
         view, seat = scene.view, _seat_shown(scene)
-        title = f"{GAME.title}, {_mode(view).lower()}."
+        title = f"{GAME.title}, {str(_mode(view)).lower()}."
         if seat is not None:
             return chrome.alt_text([title, *_describe_deal(view.deal(seat))])
         ranks = scene.final_ranks(GAME)
@@ -40,17 +41,17 @@ def _draw(canvas: Canvas, scene: Scene[HubsState]) -> None:
     if seat is None:
         match.draw(canvas, view, looks)
         chrome.top_line(
-            canvas, GAME.title, [_mode(view)], looks, None if scene.final_ranks(GAME) else "to play"
+            canvas, GAME.title, [_mode(view)], looks, None if scene.final_ranks(GAME) else tr("to play")
         )
     else:
         deal = view.deal(seat)
         draw_deal(canvas, deal, looks[seat].livery.colour)
-        note = "Hinted" if deal.hinted else _mode(view)
+        note = tr("Hinted") if deal.hinted else _mode(view)
         chrome.top_line(canvas, GAME.title, [note], [replace(looks[seat], active=True)], _doing(deal))
 
 
 def _mode(view: HubsState) -> str:
-    return "Solitaire" if view.mode == "table" and len(view.deals) == 1 else _MODES[view.mode]
+    return tr("Solitaire") if view.mode == "table" and len(view.deals) == 1 else _MODES[view.mode]
 
 
 def _seat_shown(scene: Scene[HubsState]) -> int | None:
@@ -61,26 +62,61 @@ def _seat_shown(scene: Scene[HubsState]) -> int | None:
 
 def _doing(deal: Deal) -> str:
     if deal.status == "playing":
-        return "to choose" if deal.choosing_hubs else "to play"
-    return f"scored {scoring.final_score(deal)}" if deal.status == "finished" else "has no score"
+        return tr("to choose") if deal.choosing_hubs else tr("to play")
+    return (
+        tr("scored {final_score}", final_score=scoring.final_score(deal))
+        if deal.status == "finished"
+        else tr("has no score")
+    )
 
 
 def _describe_deal(deal: Deal) -> list[str]:
     if deal.status == "playing":
         score = scoring.running_score(deal)
-        lines = [f"In hand: {'; '.join(map(_describe_card, deal.hand))}."]
-        lines.append("Choose a hub." if score is None else f"Score so far: {score}.")
+        lines = [tr("In hand: {cards}.", cards="; ".join(map(_describe_card, deal.hand)))]
+        lines.append(tr("Choose a hub.") if score is None else tr("Score so far: {score}.", score=score))
     elif deal.status == "finished":
-        lines = [f"Final score {scoring.final_score(deal)}: {match.format_status(deal)}."]
+        lines = [
+            tr(
+                "Final score {final_score}: {status}.",
+                final_score=scoring.final_score(deal),
+                status=match.format_status(deal),
+            )
+        ]
     else:
-        lines = ["Not finished, so it has no score."]
+        lines = [tr("Not finished, so it has no score.")]
     for hub in deal.hubs:
-        spokes = f"spokes {listed(hub.spokes)}" if hub.spokes else "no spokes"
-        gates = plural(hub.open_gates, "open gate")
-        lines.append(f"Hub {hub.card} ({hub.region}): {spokes}, {gates}, {hub.points} points.")
-    return [*lines, f"{plural(len(deal.deck), 'card')} in the deck, {len(deal.discards)} discarded."]
+        spokes = tr("spokes {spokes}", spokes=listed(hub.spokes)) if hub.spokes else tr("no spokes")
+        gates = trn("{count} open gate", "{count} open gates", hub.open_gates)
+        lines.append(
+            trn(
+                "Hub {card} ({region_names}): {spokes}, {gates}, {count} point.",
+                "Hub {card} ({region_names}): {spokes}, {gates}, {count} points.",
+                hub.points,
+                card=hub.card,
+                region_names=REGION_NAMES[hub.region],
+                spokes=spokes,
+                gates=gates,
+            )
+        )
+    return [
+        *lines,
+        trn(
+            "{count} card in the deck, {number} discarded.",
+            "{count} cards in the deck, {number} discarded.",
+            len(deal.deck),
+            number=len(deal.discards),
+        ),
+    ]
 
 
 def _describe_card(code: Code) -> str:
     card = CARDS[code]
-    return f"{code} {card.name}, {card.region}, {card.gates} gates, ${card.revenue}"
+    return tr(
+        "{code} {card}, {region_names}, {gates} gates, {revenue}",
+        code=code,
+        card=card.name,
+        region_names=REGION_NAMES[card.region],
+        gates=card.gates,
+        revenue=format_money(card.revenue),
+    )

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from games.formatting import listed, plural
+from games.formatting import listed
 from games.jumbojet.board import CITIES, jumbos
 from games.jumbojet.game import JUMBO_JET
 from games.jumbojet.narration import space_name
 from games.jumbojet.state import Airline, JumboState
+from games.language import tr, trn
 from images.jumbojet import layout, passes, traffic, world
 from images.kit import chrome, pieces
 from images.kit.canvas import Canvas
@@ -26,11 +27,22 @@ class JumboPainter:
         view, names, ranks = scene.view, chrome.spoken_names(scene, longest=16), scene.final_ranks(JUMBO_JET)
         if ranks:
             won = listed(names[seat] for seat in winners(ranks))
-            opening = f"Jumbo Jet, game over{f': won by {won}' if won else ''}."
+            opening = (
+                tr("Jumbo Jet, game over: won by {won}.", won=won) if won else tr("Jumbo Jet, game over.")
+            )
         else:
-            opening = f"Jumbo Jet, round {view.round}: {names[view.mover]} {_doing(view)}."
+            opening = tr(
+                "Jumbo Jet, round {round}: {player} {doing}.",
+                round=view.round,
+                player=names[view.mover],
+                doing=_doing(view),
+            )
         fleets = list(zip(names, view.airlines, strict=True))
-        held = [f"{name} holds {_holdings(airline)}." for name, airline in fleets if airline.rights]
+        held = [
+            tr("{player} holds {holdings}.", player=name, holdings=_holdings(airline))
+            for name, airline in fleets
+            if airline.rights
+        ]
         leader = chrome.spoken_leader(scene, JUMBO_JET)
         return chrome.alt_text(
             [opening, leader, *(_whereabouts(name, airline) for name, airline in fleets), *held]
@@ -45,32 +57,44 @@ def _draw(canvas: Canvas, scene: Scene[JumboState]) -> None:
     passes.draw(canvas, view, looks)
     traffic.draw(canvas, view, looks)
     if view.over:
-        figures = [pieces.thousands(a.score, "") if a.flying else "bankrupt" for a in view.airlines]
+        figures = [pieces.thousands(a.score, "") if a.flying else tr("bankrupt") for a in view.airlines]
         chrome.game_over(canvas, layout.MAP.centre, looks, figures)
 
 
 def _doing(view: JumboState) -> str:
     if view.debt:
-        return "must sell"
+        return tr("must sell")
     if view.stage == "landing":
-        return "to keep or cash"
-    return "to roll" if view.throwing == "first" else "to roll again"
+        return tr("to keep or cash")
+    return tr("to roll") if view.throwing == "first" else tr("to roll again")
 
 
 def _progress(view: JumboState) -> list[str]:
     if view.last_round and not view.over:
-        return ["Last round"]
+        return [tr("Last round")]
     goal = view.flights_to_finish
-    length = f"To {plural(goal, 'flight')}" if goal else view.length.capitalize()
-    return [f"Round {view.round}", length]
+    length = (
+        trn("To {count} flight", "To {count} flights", goal)
+        if goal
+        else {"quick": tr("Quick"), "short": tr("Short"), "classic": tr("Classic")}[view.length]
+    )
+    return [tr("Round {round}", round=view.round), length]
 
 
 def _whereabouts(name: str, airline: Airline) -> str:
     if not airline.flying:
-        return f"{name} is bankrupt."
-    heading = f"bound for {CITIES[airline.next_call].name}" if airline.next_call else "homeward"
-    money = f"{jumbos(airline.cash)}, worth {jumbos(airline.score)}"
-    return f"{name}: {money}, at {space_name(airline.space)}, {heading}."
+        return tr("{player} is bankrupt.", player=name)
+    heading = (
+        tr("bound for {city}", city=CITIES[airline.next_call].name) if airline.next_call else tr("homeward")
+    )
+    money = tr("{cash}, worth {score}", cash=jumbos(airline.cash), score=jumbos(airline.score))
+    return tr(
+        "{player}: {money}, at {space}, {heading}.",
+        player=name,
+        money=money,
+        space=space_name(airline.space),
+        heading=heading,
+    )
 
 
 def _holdings(airline: Airline) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.jumbojet.board import BASE_FEES, CITIES, FIRST_STEP, HOME, MOST_RIGHTS, SCHEDULES, Schedule
 from games.jumbojet.state import Airline, JumboState
+from games.language import tr
 from games.model import Seat
 from images.jumbojet import layout
 from images.kit import pieces, text, theme, tokens
@@ -52,7 +53,7 @@ def _boarding_pass(canvas: Canvas, whole: Box, view: JumboState, seat: Seat, loo
         canvas.text(
             (body.x, box.y + 34), look.name, 36, theme.FAINT, room=box.w - _SPINE - 30, least=theme.BODY
         )
-        canvas.text((body.x, box.y + 84), "BANKRUPT", theme.BODY, theme.BAD, "heavy")
+        canvas.text((body.x, box.y + 84), tr("BANKRUPT"), theme.BODY, theme.BAD, "heavy")
         return
     if whole.h > _HEAD:
         canvas.box(whole, theme.PANEL, theme.RADIUS)
@@ -76,7 +77,7 @@ def _boarding_pass(canvas: Canvas, whole: Box, view: JumboState, seat: Seat, loo
     if airline.schedule:
         _flight(canvas, body, SCHEDULES[airline.schedule], airline, look.livery, inks)
     else:
-        canvas.text((body.x, box.y + 72), "Between flights", theme.BODY, inks.muted)
+        canvas.text((body.x, box.y + 72), tr("Between flights"), theme.BODY, inks.muted)
 
 
 def _spine(canvas: Canvas, box: Box, view: JumboState, seat: Seat, look: Look) -> None:
@@ -137,7 +138,7 @@ def _flight(
 def _rights(canvas: Canvas, box: Box, airline: Airline) -> None:
     """Draw eight slots, with a continent's cities together."""
     if not airline.rights:
-        canvas.text(box.centre, "No landing rights", theme.BODY, theme.FAINT, "medium", "centre")
+        canvas.text(box.centre, tr("No landing rights"), theme.BODY, theme.FAINT, "medium", "centre")
         return
     held = [city for continent in BASE_FEES for city in airline.rights_on(continent)]
     slots = [slot for row in box.rows(2, 8) for slot in row.columns(MOST_RIGHTS // 2, 8)]

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from PIL import Image
 
-from games.formatting import plural
 from games.jumbojet.board import CHANCE_CARDS, CITIES, CITY_AT, GROUND, KINDS, LOOP, SCHEDULES, TAKEOFF_RUNWAY
 from games.jumbojet.state import Airline, JumboState, LastMove
+from games.language import tr, trn
 from images.jumbojet import layout, world
 from images.kit import chrome, geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
@@ -67,7 +67,12 @@ def _last_move(canvas: Canvas, move: LastMove, livery: Livery) -> None:
         amount = CHANCE_CARDS[move.card].amount
         figure = ("+" if amount > 0 else "") + pieces.thousands(amount, "")
         chrome.caption(
-            canvas, layout.CAPTION, livery, "Chance", figure, theme.INK_GOOD if amount > 0 else theme.INK_BAD
+            canvas,
+            layout.CAPTION,
+            livery,
+            tr("Chance"),
+            figure,
+            theme.INK_GOOD if amount > 0 else theme.INK_BAD,
         )
     else:
         chrome.caption(canvas, layout.CAPTION, livery, _outcome(move))
@@ -77,11 +82,11 @@ def _outcome(move: LastMove) -> str:
     """What came of a move that drew no card, in a few words."""
     end = move.trail[-1]
     if GROUND[0] in move.trail[1:]:
-        return "Landed"
+        return tr("Landed")
     if end in CITY_AT:
-        return f"At {CITIES[CITY_AT[end]].name}"
-    return {"fuel": "Refuelled", "clouds": "In the clouds"}.get(
-        KINDS[end], f"Flew {plural(len(move.trail) - 1, 'space')}"
+        return tr("At {city}", city=CITIES[CITY_AT[end]].name)
+    return {"fuel": tr("Refuelled"), "clouds": tr("In the clouds")}.get(
+        KINDS[end], trn("Flew {count} space", "Flew {count} spaces", len(move.trail) - 1)
     )
 
 

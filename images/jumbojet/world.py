@@ -5,6 +5,7 @@ from itertools import pairwise
 from PIL import Image
 
 from games.jumbojet.board import BASE_FEES, CITIES, CITY_AT, FUEL, GROUND, HOME, KINDS, LOOP, RUNWAY_FEE
+from games.language import tr
 from images.jumbojet import layout
 from images.kit import maps, pieces, theme
 from images.kit.canvas import Canvas
@@ -37,8 +38,8 @@ def draw_static(canvas: Canvas) -> None:
     for start, end in (*pairwise((*range(LOOP), 0)), *pairwise((0, *GROUND))):
         for piece in layout.link(start, end):
             canvas.line(piece, TRACK, 6)
-    _runway(canvas, layout.LANDING_STRIP, "LANDING")
-    _runway(canvas, layout.TAKEOFF_STRIP, "TAKE-OFF")
+    _runway(canvas, layout.LANDING_STRIP, tr("LANDING"))
+    _runway(canvas, layout.TAKEOFF_STRIP, tr("TAKE-OFF"))
     for space, centre in enumerate(layout.CENTRES):
         canvas.paste(space_sprite(space), centre)
     canvas.text(layout.HOME_LABEL, HOME.name, theme.BODY, theme.WHITE, "heavy", "centre", halo=theme.SEA)
@@ -62,9 +63,19 @@ def _legend(canvas: Canvas) -> None:
         layout.LEGEND.columns(len(BASE_FEES), 8), BASE_FEES.items(), strict=True
     ):
         canvas.box(cell, theme.PANEL, 10)
-        name = continent.replace("North", "N.").replace("South", "S.")
+        name = {"North America": tr("N. America"), "South America": tr("S. America")}.get(
+            continent, continent
+        )
         words = f"{name} {pieces.thousands(fee, '')}"
-        canvas.text(cell.centre, words, theme.BODY, layout.CONTINENT_COLOURS[continent], align="centre")
+        canvas.text(
+            cell.centre,
+            words,
+            theme.BODY,
+            layout.CONTINENT_COLOURS[continent],
+            align="centre",
+            room=cell.w - 4,
+            least=theme.DETAIL,
+        )
 
 
 @sprite

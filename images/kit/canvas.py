@@ -154,6 +154,7 @@ class Canvas:
         Text wider than `room` shrinks as far as `least` and is then cut with an ellipsis. A `halo` keeps
         it legible over a map. Pass a person's name through `text.drawable` first.
         """
+        words = str(words)
         if room is not None:
             words, size = text.fit(words, room, size, weight, least)
         wide = text.width(words, size, weight)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from games.contract import Game
+from games.language import tr
 from images.kit import geometry, pieces, text, theme, tokens
 from images.kit.canvas import TO_CENTRE, Align, Canvas
 from images.kit.geometry import Box
@@ -25,7 +26,7 @@ def spoken_names(scene: Scene[Any], longest: int = 24) -> list[str]:
     """Each seat for alt text, such as "Amelia (Red)", in whatever script it was typed."""
     spoken = []
     for typed, livery in zip(scene.names, scene.liveries, strict=False):
-        name, colour = shorten(" ".join(typed.split()), longest), livery.name
+        name, colour = shorten(" ".join(typed.split()), longest), str(livery.name)
         spoken.append(f"{name} ({colour})" if name and name != colour else colour)
     return spoken
 
@@ -33,12 +34,16 @@ def spoken_names(scene: Scene[Any], longest: int = 24) -> list[str]:
 def spoken_leader(scene: Scene[Any], game: Game[Any]) -> str:
     """The alt text's sentence for the crown; empty if nobody leads or the game is over."""
     leader = scene.leader(game)
-    return "" if leader is None or scene.final_ranks(game) else f"{scene.liveries[leader].name} leads."
+    return (
+        ""
+        if leader is None or scene.final_ranks(game)
+        else tr("{player} leads.", player=scene.liveries[leader].name)
+    )
 
 
 def alt_text(sentences: Sequence[str]) -> str:
     """Sentences joined, most important first, within Discord's limit."""
-    return shorten(" ".join(sentence for sentence in sentences if sentence), ALT_TEXT_LIMIT)
+    return shorten(" ".join(str(sentence) for sentence in sentences if sentence), ALT_TEXT_LIMIT)
 
 
 def shorten(words: str, longest: int) -> str:
@@ -62,7 +67,7 @@ def backdrop(
 
 def header(canvas: Canvas, title: str) -> None:
     """Draw the title as an airfield sign, at the top left."""
-    title = title.upper()
+    title = str(title).upper()
     sign = HEADER._replace(w=text.width(title, theme.KEY, "heavy") + 114)
     canvas.box(sign, theme.ACCENT, 14)
     canvas.box(sign._replace(w=HEADER.h).inset(5), theme.NIGHT, 10)
@@ -82,7 +87,12 @@ def top_line(
     x += max(canvas.text(at, note, theme.BODY, theme.MUTED) for note, at in lines) + 18
     active = [look for look in looks if look.active]
     if doing is None:
-        _sign(canvas, HEADER.right - x, active, {0: "Game over", 1: "wins"}.get(len(active), "share the win"))
+        _sign(
+            canvas,
+            HEADER.right - x,
+            active,
+            {0: tr("Game over"), 1: tr("wins")}.get(len(active), tr("share the win")),
+        )
     elif active:
         _sign(canvas, HEADER.right - x, active, doing)
 
@@ -149,7 +159,12 @@ def game_over_sign(canvas: Canvas, box: Box) -> None:
 def _banner(canvas: Canvas, box: Box, y: float, size: int) -> None:
     canvas.box(box.inset(-6), theme.NIGHT, 26)
     canvas.box(box, theme.NIGHT, 20, theme.ACCENT, 4)
-    w = (box.w - canvas.text((box.cx, y), "GAME OVER", size, theme.ACCENT, "heavy", "centre")) / 2 - 44
+    w = (
+        box.w
+        - canvas.text(
+            (box.cx, y), tr("GAME OVER"), size, theme.ACCENT, "heavy", "centre", box.w - 130, theme.DETAIL
+        )
+    ) / 2 - 44
     h = size // 8 * 7
     for x in (box.x + 22, box.right - 22 - w):
         pieces.hold_short_line(canvas, Box(x, round(y - h / 2), w, h))
@@ -167,7 +182,8 @@ def _sign(canvas: Canvas, room: float, looks: Sequence[Look], doing: str) -> Non
     """Draw who is to act or has won ("Amelia to roll"), up to `room` wide, beside the free corner."""
     name, fill = (looks[0].name, looks[0].livery.colour) if len(looks) == 1 else ("", theme.RAISED)
     markers = 52 * len(looks) + 20 if looks else 0
-    doing_width = text.width(doing, 40, "medium")
+    doing, doing_size = text.fit(doing, room - markers - (200 if name else 44), 40, "medium", theme.BODY)
+    doing_width = text.width(doing, doing_size, "medium")
     name, size = text.fit(name, room - markers - doing_width - 58, 52, "heavy", 36)
     name_width = text.width(name, size, "heavy") + 14 if name else 0
     w = markers + name_width + doing_width + 44
@@ -179,5 +195,5 @@ def _sign(canvas: Canvas, room: float, looks: Sequence[Look], doing: str) -> Non
         tokens.marker(canvas, at, look.livery)
     canvas.text((box.x + markers + 18, box.cy), name, size, ink, "heavy")
     # Both sizes stand on one baseline.
-    drop = (size - 40) * text.CAP_HEIGHT / 2 if name else 0
-    canvas.text((box.right - 24, box.cy + drop), doing, 40, ink, "medium", "right")
+    drop = (size - doing_size) * text.CAP_HEIGHT / 2 if name else 0
+    canvas.text((box.right - 24, box.cy + drop), doing, doing_size, ink, "medium", "right")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
+from games.formatting import decimal_mark, in_currency
 from images.kit import geometry, text, theme
 from images.kit.canvas import TO_CENTRE, Align, Canvas
 from images.kit.geometry import Box, Point
@@ -66,7 +67,7 @@ def tag(
     """Draw a few words on a small sign, and return where it lies."""
     w = round(text.width(words, size, "heavy") + size * 0.6)
     box = Box.around((at[0] + w * TO_CENTRE[align], at[1]), w, size * 1.3)
-    canvas.paste(_tag(words, w, fill, size, ink or theme.ink_on(fill), outline), box.centre)
+    canvas.paste(_tag(str(words), w, fill, size, ink or theme.ink_on(fill), outline), box.centre)
     return box
 
 
@@ -89,12 +90,12 @@ def hold_short_line(canvas: Canvas, box: Box) -> None:
 
 def thousands(amount: int, unit: str = "$") -> str:
     """Money in few characters: $950, $14k, $12.5k, $1.25M. It is cut, never rounded up to a target."""
-    sign, amount = "−" if amount < 0 else "", abs(amount)
-    if amount >= 1_000_000:
-        return f"{sign}{unit}{amount // 10_000 / 100:g}M"
-    if amount >= 1_000:
-        return f"{sign}{unit}{amount // 100 / 10:g}k"
-    return f"{sign}{unit}{amount}"
+    size = abs(amount)
+    if size >= 1_000_000:
+        figure = f"{size // 10_000 / 100:g}M"
+    else:
+        figure = f"{size // 100 / 10:g}k" if size >= 1_000 else str(size)
+    return ("−" if amount < 0 else "") + in_currency(figure.replace(".", decimal_mark()), unit + "{amount}")
 
 
 @sprite

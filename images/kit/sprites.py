@@ -9,6 +9,8 @@ from typing import ParamSpec, TypeVar, cast
 from cachetools import LRUCache, cached
 from PIL.Image import Image
 
+from games.language import current
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -66,11 +68,11 @@ def packed(image: Image) -> Image:
 
 
 def once(build: Callable[[], T]) -> Callable[[], T]:
-    """Build a static layer on first use and keep it. Builds take turns, so their memory never adds up."""
-    kept = cache(build)
+    """Build a static layer on first use in each language. Builds take turns, so their memory never adds up."""
+    kept = cache(lambda _language: build())
 
     def get() -> T:
         with _BUILDING:
-            return kept()
+            return kept(current())
 
     return get

@@ -43,7 +43,7 @@ def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
 
 
 def width(text: str, size: int, weight: Weight = "bold") -> float:
-    return _ems(text, weight) * size
+    return _ems(str(text), weight) * size
 
 
 @lru_cache(maxsize=8192)
@@ -66,11 +66,15 @@ def _advance(pair: str, weight: Weight) -> float:
     return (font.getlength(pair, features=features) - font.getlength(pair[1:])) / _MEASURED_AT
 
 
-@lru_cache(maxsize=2048)
 def fit(
     text: str, room: float, size: int, weight: Weight = "bold", least: int | None = None
 ) -> tuple[str, int]:
     """The text and size that fit `room` pixels: shrunk as far as `least`, then cut with an ellipsis."""
+    return _fit(str(text), room, size, weight, least)
+
+
+@lru_cache(maxsize=2048)
+def _fit(text: str, room: float, size: int, weight: Weight, least: int | None) -> tuple[str, int]:
     while least and size > least and width(text, size, weight) > room:
         size = max(size - 2, least)
     if width(text, size, weight) <= room:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from games.language import lazy
+
 Colour = str
 """As "#RRGGBB"."""
 
@@ -102,14 +104,14 @@ class Livery:
 
 
 LIVERIES = (
-    Livery("Red", "#E0322B", "circle", "🔴"),
-    Livery("Blue", "#4673F0", "square", "🔵"),
-    Livery("Yellow", "#FFDE2A", "diamond", "🟡"),
-    Livery("Green", "#3EC296", "hexagon", "🟢"),
-    Livery("Purple", "#D686F0", "pentagon", "🟣"),
-    Livery("Orange", "#FF8008", "shield", "🟠"),
-    Livery("Sky", "#8EE0FF", "triangle", "💠"),
-    Livery("White", "#FFFFFF", "star", "⚪"),
+    Livery(lazy("Red"), "#E0322B", "circle", "🔴"),
+    Livery(lazy("Blue"), "#4673F0", "square", "🔵"),
+    Livery(lazy("Yellow"), "#FFDE2A", "diamond", "🟡"),
+    Livery(lazy("Green"), "#3EC296", "hexagon", "🟢"),
+    Livery(lazy("Purple"), "#D686F0", "pentagon", "🟣"),
+    Livery(lazy("Orange"), "#FF8008", "shield", "🟠"),
+    Livery(lazy("Sky"), "#8EE0FF", "triangle", "💠"),
+    Livery(lazy("White"), "#FFFFFF", "star", "⚪"),
 )
 """By seat, unless players choose. They stay apart under the three kinds of colour blindness."""
 LIVERY_OF = {livery.name.lower(): livery for livery in LIVERIES}

@@ -21,6 +21,7 @@ from bot.service.scheduling.timers import Now
 from bot.store.queries import history, ratings, sessions, solo, steps
 from bot.store.sqlite.database import Database
 from games.chance import commitment
+from games.language import ENGLISH, call_in
 from games.model import Event, Refusal, Seat
 from games.record import Record, RecordedSeat, RecordedStep
 from games.table import load_view, visible
@@ -147,7 +148,7 @@ def _record(change: Change, entries: list[LogEntry]) -> Record:
             )
             for number, seat in enumerate(session.seats)
         ],
-        standings=list(change.game.standings(change.table.state)),
+        standings=list(call_in(ENGLISH, change.game.standings, change.table.state)),
         steps=[
             RecordedStep(
                 seat=entry.seat,

@@ -68,11 +68,7 @@ def _panel(name: str, username: str, profile: Profile) -> Message:
     if profile.records:
         lines.append("**Records**")
     for game in GAMES.values():
-        own = [
-            f"{s.label}: {s.template.format(best)}"
-            for game_id, s, best in profile.records
-            if game_id == game.id
-        ]
+        own = [f"{s.label}: {s.format(best)}" for game_id, s, best in profile.records if game_id == game.id]
         if own:
             lines.append(f"{game.title} · {' · '.join(own)}")
     picture = None
