@@ -31,7 +31,7 @@ class Kind:
     id: str
     title: str
     prompt: str
-    """Completes "It is your turn to ...", such as "choose a die"."""
+    """What the player is to do, such as "choose a die". It is a label, which reads alone after a colon."""
     answers: tuple[Answer, ...] = ()
     default: str = ASK
     """The id of the answer in force until the player says otherwise."""

@@ -2,22 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from typing import TypeVar
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 import pytimeparse2
 from anyascii import anyascii
 
-from games.formatting import listed
-from games.language import tr
+from games.formatting import decimal_mark, listed
+from games.language import ENGLISH, current, tr
 from games.model import Refusal
+from games.typed_words import in_english
 
+P = ParamSpec("P")
 T = TypeVar("T")
 LONGEST = 200
 
 _SUM = re.compile(r"(?P<number>\d[\d,.]*|\.\d+)(?P<scale>k|thousand|grand|m|mil|million)?")
 _CURRENCY = re.compile(r"us\$|\$|usd|dollars?|jumbos?|^j|j$|[\s_'’]")
+_SCALE = re.compile(r"[^\W\d]{3,}\.?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*(?P<cents>[,.]0{1,2})?")
 _SPAN = re.compile(r"(\d+(?:[.,]\d{1,2})?|\.\d{1,2})[ -]?([a-z]+)(?:[ ,.&+]|and)*")
 _WEEK = 7 * 24 * 3600
@@ -63,13 +67,37 @@ def quoted(text: str) -> str:
     return f"`{shown[:40]}{'…' if len(shown) > 40 else ''}`" if shown else tr("nothing")
 
 
+def bilingual(parse: Callable[Concatenate[str, P], T]) -> Callable[Concatenate[str, P], T]:
+    """Make a parser of English read the current language too. English is tried first."""
+
+    @wraps(parse)
+    def parse_either(text: str, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return parse(text, *args, **kwargs)
+        except (Unreadable, Ambiguous) as refusal:
+            if current() == ENGLISH:
+                raise
+            try:
+                return parse(in_english(tidy(text)), *args, **kwargs)
+            except Unreadable:
+                raise refusal from None
+
+    return parse_either
+
+
 def parse_sum(text: str) -> int:
-    """Parse a whole sum: `20k`, `$20,000`, `20 000` and `20000` are all 20000."""
-    found = _SUM.fullmatch(_CURRENCY.sub("", tidy(text)))
+    """Parse a whole sum: `20k`, `$20,000`, `20 000` and `20000` are all 20000.
+
+    The language settles `1.500k`, and `mil`, which is a thousand in Spanish and Portuguese.
+    """
+    typed = tidy(text)
+    if current() != ENGLISH:
+        typed = _SCALE.sub(lambda word: in_english(word[0]), typed)
+    found = _SUM.fullmatch(_CURRENCY.sub("", typed))
     if found:
         number, scale = found["number"], found["scale"]
         factor = 1 if not scale else 1_000_000 if scale.startswith("m") else 1_000
-        if (grouped := _GROUPED.fullmatch(number)) and not (scale and "." in number):
+        if (grouped := _GROUPED.fullmatch(number)) and not (scale and decimal_mark() in number):
             return int(re.sub(r"\D", "", number.removesuffix(grouped["cents"] or ""))) * factor
         if re.fullmatch(r"\d*([,.]\d{1,3})?", number):
             amount = Decimal(number.replace(",", ".")) * factor
@@ -83,6 +111,7 @@ def with_digits(text: str) -> str:
     return re.sub(rf"\b(?:{'|'.join(_NUMBERS)})\b", lambda word: str(_NUMBERS.index(word[0])), text)
 
 
+@bilingual
 def parse_duration(text: str) -> int:
     """Return the seconds in `2d`, `48 h`, `two weeks`, `half an hour` or `1h 30m`."""
     rest, seconds = with_digits(tidy(text)), 0.0

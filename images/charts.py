@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.contract import Game
-from games.formatting import format_percent
+from games.formatting import decimal_mark, format_percent
 from games.language import tr, trc
 from images.kit import chrome, pieces, text, theme, tokens
 from images.kit.canvas import Canvas
@@ -204,5 +204,5 @@ def _tick_interval(span: float) -> int:
 
 def _format_tick(value: int, step: int) -> str:
     if abs(value) >= 1_000_000:
-        return f"{value / 1_000_000:g}m"
+        return f"{value / 1_000_000:g}m".replace(".", decimal_mark())
     return f"{value // 1000}k" if step >= 1000 and value else str(value)

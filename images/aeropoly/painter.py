@@ -73,7 +73,7 @@ def _draw(canvas: Canvas, scene: Scene[AeropolyState]) -> None:
     to_move = [] if final else scene.to_move
     looks = seat_looks(scene, AEROPOLY, to_move)
     notes = [
-        tr("Turn {value}", value=view.turn if final else view.turn + 1),
+        tr("Turn {turn}", turn=view.turn if final else view.turn + 1),
         tr("Quick") if view.quick else tr("Classic"),
     ]
     chrome.top_line(canvas, AEROPOLY.title, notes, looks, None if final else _doing(view))

@@ -4,12 +4,13 @@ import csv
 from importlib.resources import files
 
 from games.hubs.cards import Code
+from games.language import Translated
 from games.model import Frozen
 
 
 class Place(Frozen):
     code: Code
-    city: str
+    city: Translated
     latitude: float
     longitude: float
 

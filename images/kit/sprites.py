@@ -68,7 +68,7 @@ def packed(image: Image) -> Image:
 
 
 def once(build: Callable[[], T]) -> Callable[[], T]:
-    """Build a static layer on first use in each language. Builds take turns, so their memory never adds up."""
+    """Build a static layer once for each language. Builds take turns, so their memory never adds up."""
     kept = cache(lambda _language: build())
 
     def get() -> T:

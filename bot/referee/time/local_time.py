@@ -3,7 +3,7 @@
 import re
 
 from games.model import Refusal
-from games.reading import Unreadable, quoted, squash, tidy, with_digits
+from games.reading import Unreadable, bilingual, quoted, squash, tidy, with_digits
 
 MOST_QUIET = 12 * 60
 _DAY = 24 * 60
@@ -25,6 +25,7 @@ _BARE_TIME = re.compile(r"(?:[1-9]|1[0-2])(?:[:.]?[0-5]\d)?")
 """A time that could be in the morning or in the evening."""
 
 
+@bilingual
 def parse_time(text: str) -> int:
     """Return the time in `22`, `22:30`, `2230`, `10:30 pm` or `noon`."""
     if found := _TIME.fullmatch(_shorten(text)):
@@ -36,6 +37,7 @@ def parse_time(text: str) -> int:
     raise Unreadable(f"I cannot read {quoted(text)} as a time of day. Try `22:30` or `7am`.")
 
 
+@bilingual
 def parse_quiet(text: str) -> tuple[int, int] | None:
     """Return the start and end of `22-8` or `10pm to 7:30am`, or None for `off`.
 

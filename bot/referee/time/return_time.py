@@ -5,13 +5,16 @@ from contextlib import suppress
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from games.reading import Unreadable, parse_duration, quoted, tidy, with_digits
+from games.language import ENGLISH, current, locale
+from games.reading import Unreadable, bilingual, parse_duration, quoted, tidy, with_digits
 
 _LEADING_WORDS = re.compile(r"^(?:(?:i'?m|i’m|away|back|for|in|until|untill|'?till?|to|on|the|this)\b ?)+")
 _DATE_WORDS = {
     r"^(?:end of the )?weekend$": "monday",
     r"^(?:tmrw?|tomm?orr?ow)\b": "tomorrow",
     r"^(?:through|thru|end of) (.+)": r"\1 23:59",
+    r"(?<=[a-z]) to (?=\d)": " at ",
+    r"^(\d\d?)\.(\d\d?)\.$": r"\1/\2",
     r"^today$": "today 23:59",
     r"morning$": "9:00",
     r"afternoon$": "15:00",
@@ -25,6 +28,7 @@ _BARE_HOUR = re.compile(r"\bat (\d{1,2})$")
 _DAY_OF_MONTH = re.compile(rf"(?:(?:{'|'.join(_WEEKDAYS)}),? (?:the )?)?(\d\d?)(?:st|nd|rd|th)?")
 
 
+@bilingual
 def parse_return(text: str, now: float, zone: str) -> int:
     """Return the seconds from `now` to the end of `3 days`, `until Monday`, `3 Jan` or `Friday 5pm`.
 
@@ -51,13 +55,20 @@ def _parse_date(typed: str, now: datetime) -> datetime | None:
     if day := _DAY_OF_MONTH.fullmatch(typed):
         readings = [at for days in range(1, 63) if (at := now + timedelta(days)).day == int(day[1])]
     else:
-        # 3/1 is read both ways, and only the nearer can be within the longest absence.
-        orders = ["YMD"] if re.match(r"\d{4}\b", typed) else ["MDY", "DMY"]
+        orders = ["YMD"] if re.match(r"\d{4}\b", typed) else _date_orders()
         readings = list(filter(None, (_read_with_dateparser(typed, now, order) for order in orders)))
     back = min(readings, key=lambda at: abs(at - now), default=None)
     if back and weekday and weekday[1] != _WEEKDAYS[back.weekday()]:
         return None
     return back
+
+
+def _date_orders() -> list[str]:
+    """Return how to read 3/1. English has both ways, and only the nearer is within the longest absence."""
+    if current() == ENGLISH:
+        return ["MDY", "DMY"]
+    pattern = locale().date_formats["short"].pattern
+    return ["DMY" if pattern.index("d") < pattern.index("M") else "MDY"]
 
 
 def _format_hour(found: re.Match[str]) -> str:

@@ -11,7 +11,7 @@ from babel.dates import get_timezone_name
 
 from bot.referee.time import places
 from games.formatting import listed
-from games.reading import Ambiguous, Unreadable, quoted, squash, tidy
+from games.reading import Ambiguous, Unreadable, bilingual, quoted, squash, tidy
 
 COMMON_ZONES = (
     "UTC", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York",
@@ -62,6 +62,7 @@ class UnclearZone(Ambiguous):
         super().__init__(f"{quoted(text)} could be {names}. Choose one, or name a large city near you.")
 
 
+@bilingual
 def parse_zone(text: str, now: float) -> str:
     """Return the zone that a name, a place, an abbreviation or an offset such as `UTC+2` means."""
     year = datetime.fromtimestamp(now, UTC).year

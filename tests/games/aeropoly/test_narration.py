@@ -4,7 +4,7 @@ import pytest
 
 from games.aeropoly.actions import DRAW_BLUE, GO_BACK, PAY_FINE, PlayDie
 from games.aeropoly.box import AIRCRAFT, CARDS
-from games.aeropoly.excuses import BRIEFLY, IN_FULL
+from games.aeropoly.excuses import BRIEFLY
 from games.aeropoly.game import AEROPOLY
 from games.aeropoly.wording import forecast, summary
 from games.autoplay import Crew, advance
@@ -72,7 +72,8 @@ def test_the_victims_own_events_tell_who_ate_them():
 
 
 def test_every_setback_has_its_words_and_every_aircraft_fits_a_menu():
-    assert set(IN_FULL) == {card.id for card in CARDS.values() if card.turns or card.effect == "jail"}
+    setbacks = [card.id for card in CARDS.values() if card.turns or card.effect == "jail"]
+    assert all(in_full(card, "Ada", "the Cub").startswith("Ada ") for card in setbacks)
     assert set(BRIEFLY) == {card.id for card in CARDS.values() if card.turns or card.effect == "reroute"}
     assert all(len(summary(aircraft)) <= 100 for aircraft in AIRCRAFT.values())
 

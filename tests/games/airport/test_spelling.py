@@ -1,7 +1,7 @@
 import pytest
 
 from games.airport import actions as do
-from games.airport.plans import format_step
+from games.airport.plan_lines import format_step
 from games.airport.spelling import EXAMPLE, parse_count, parse_place, parse_plan, parse_route, parse_routes
 from games.model import Refusal
 
