@@ -91,7 +91,7 @@ def random_pilot(view: State, decision: Decision, choices: Sequence[Action], rng
 OFFER_KIND = Kind(
     offers.KIND,
     lazy("Offers"),
-    lazyc("what a player is to do", "answer the offer"),
+    lazyc("follows a name and a comma, or a colon", "please answer the offer"),
     answers=(
         Answer("decline", lazy("Decline"), lambda _, decision, __: offers.DeclineOffer(offer=decision.ref)),
     ),

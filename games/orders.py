@@ -31,7 +31,7 @@ class Kind:
     id: str
     title: str
     prompt: str
-    """What the player is to do, such as "choose a die". It is a label, which reads alone after a colon."""
+    """The whole request, to follow a name or a colon: "your turn to choose a die", "please bid or pass"."""
     answers: tuple[Answer, ...] = ()
     default: str = ASK
     """The id of the answer in force until the player says otherwise."""

@@ -155,7 +155,7 @@ class Table(Generic[S]):
             return None
         if waiting := self.blocking(seat):
             prompt = self.game.kind[waiting.kind].prompt
-            raise IllegalAction(tr("You cannot do that now: it is your turn to {prompt}.", prompt=prompt))
+            raise IllegalAction(tr("You cannot do that now: {prompt}.", prompt=prompt))
         raise NotYourTurn
 
     def _finish(

@@ -12,7 +12,7 @@ from cogs.ui import components, text
 from cogs.ui.controls import BACK, Button, Control, Handler, Message, Page, rules_button
 from cogs.ui.seat_view import SeatView
 from games import offers
-from games.formatting import listed
+from games.formatting import capitalised, listed
 from games.model import Decision, Refusal
 
 ANSWER = "answer"
@@ -51,7 +51,7 @@ def current(view: SessionView, seat_view: SeatView[Any]) -> Message:
     if not seat_view.on_turn:
         lines.append(waiting_for(view))
     elif session.format.shows_play and not own[0].held:
-        lines.insert(0, f"Your turn to {seat_view.game.kind[own[0].kind].prompt}.")
+        lines.insert(0, f"{capitalised(seat_view.game.kind[own[0].kind].prompt)}.")
     if session.progress.moderator_paused:
         lines.append("⏸️ A moderator has paused the game.")
     elif session.status == "paused":

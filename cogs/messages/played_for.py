@@ -42,7 +42,7 @@ def marks(
             sealed = step.seat != reader and any(
                 e.secret for e in game.event_codec.validate_json(step.events)
             )
-            deed = "made a secret choice" if sealed else deeds.get(step.action, step.action)
+            deed = "made a secret choice" if sealed else str(deeds.get(step.action, step.action))
             played[step.seat, step.by][deed] = None
     return [
         "-# " + _AGENTS[by].format(name=names[seat], what=", ".join(list(actions)[:4]))

@@ -149,7 +149,7 @@ def _add_prompts(
             game, session, decision.seat, position.state, post.decisions, acts, public=True
         )
         own = PRESENTERS[game.id].decide(outgoing.seat_view, decision)
-        lines.append(_prompt(view, movers, f"your turn to {game.kind[decision.kind].prompt}", pings))
+        lines.append(_prompt(view, movers, str(game.kind[decision.kind].prompt), pings))
         frame.advice = own.text.splitlines()
         message.controls += own.controls
         if (away := movers[0].calendar.away) and away[0] <= movers[0].since < away[1]:
@@ -162,7 +162,7 @@ def _add_prompts(
         groups[clock.decision.kind, clock.decision.ref].append(clock)
     for (kind, _), group in groups.items():
         if group[0].decision.id in post.announces:
-            lines.append(_prompt(view, group, f"please {game.kind[kind].prompt}", pings))
+            lines.append(_prompt(view, group, str(game.kind[kind].prompt), pings))
     if post.kind == "notice" and len(asked) == 1 and asked[0].decision.kind == offers.KIND:
         message.controls += trading.answer_buttons(asked[0].decision.ref)
     elif asked:
@@ -195,7 +195,7 @@ def _ping(view: SessionView, post: Post, clocks: list[Clock], pings: list[int]) 
         + _prompt(
             view,
             [clock],
-            f"{link(view.session)} is waiting for you to {game.kind[clock.decision.kind].prompt}",
+            f"{link(view.session)} is waiting: {game.kind[clock.decision.kind].prompt}",
             pings,
         )
         for clock in clocks

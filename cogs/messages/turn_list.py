@@ -132,7 +132,7 @@ def _waiting_in(session: Session, seat: Seat, now: float) -> Iterator[Line]:
     else:
         for clock in session.clocks_on(seat):
             blocks, prompt = clock.decision.blocks, game.kind[clock.decision.kind].prompt
-            request = f"🎲 {where}: your turn to {prompt}" if blocks else f"📨 {where}: {prompt}"
+            request = f"🎲 {where}: {prompt}" if blocks else f"📨 {where}: {prompt}"
             line = f"{request} · due {text.timestamp(clock.deadline)}"
             if blocks and (stopped := session.orders_of(seat).stopped):
                 line += f"\n-# {panel.halt_notice(stopped)}"

@@ -56,13 +56,13 @@ KINDS = (
     Kind(
         "roll",
         lazy("Rolling"),
-        lazyc("what a player is to do", "roll"),
+        lazyc("follows a name and a comma, or a colon", "your turn to roll"),
         (_first_of("roll", lazy("Roll for me"), actions.ROLL),),
     ),
     Kind(
         "die",
         lazy("Which die"),
-        lazyc("what a player is to do", "choose a die"),
+        lazyc("follows a name and a comma, or a colon", "your turn to choose a die"),
         (
             Answer("furthest", lazy("Fly furthest, around bills and jail"), _furthest_safe),
             Answer("plain", lazy("Fly furthest, but ask about eating, fees and Chance"), _furthest_if_plain),
@@ -72,7 +72,7 @@ KINDS = (
     Kind(
         "wild",
         lazy("Wild cards"),
-        lazyc("what a player is to do", "play a wild card or accept the delay"),
+        lazyc("follows a name and a comma, or a colon", "your turn to play a wild card or accept the delay"),
         (
             _first_of("play", lazy("Play one against any delay"), actions.PLAY_WILD),
             _first_of("keep", lazy("Keep them"), actions.WAIT),
@@ -82,7 +82,7 @@ KINDS = (
     Kind(
         "air_force_one",
         lazy("Air Force One alert"),
-        lazyc("what a player is to do", "give way to Air Force One"),
+        lazyc("follows a name and a comma, or a colon", "your turn to give way to Air Force One"),
         (
             _first_of("back", lazy("Go back two spaces"), actions.GO_BACK),
             _first_of("wait", lazy("Miss two turns"), actions.WAIT, actions.GO_BACK),
@@ -92,7 +92,7 @@ KINDS = (
     Kind(
         "chance",
         lazy("Chance"),
-        lazyc("what a player is to do", "choose a deck for Chance"),
+        lazyc("follows a name and a comma, or a colon", "your turn to choose a deck for Chance"),
         (
             _first_of("blue", lazy("Draw a Blue card"), actions.DRAW_BLUE),
             _first_of("yellow", lazy("Draw a Yellow card"), actions.DRAW_YELLOW),
@@ -101,7 +101,7 @@ KINDS = (
     Kind(
         "jail",
         lazy("Jail"),
-        lazyc("what a player is to do", "get out of jail"),
+        lazyc("follows a name and a comma, or a colon", "your turn to get out of jail"),
         (
             _first_of(
                 "leave",
@@ -118,14 +118,14 @@ KINDS = (
     Kind(
         "buy",
         lazy("Buying a roll"),
-        lazyc("what a player is to do", "buy a roll or end your turn"),
+        lazyc("follows a name and a comma, or a colon", "your turn to buy a roll or end your turn"),
         _PURCHASES,
         default="decline",
     ),
     Kind(
         "buy_first",
         lazy("Buying a roll before your own"),
-        lazyc("what a player is to do", "buy a roll first or carry on"),
+        lazyc("follows a name and a comma, or a colon", "your turn to buy a roll first or carry on"),
         _PURCHASES,
         default="decline",
         house_rule="buy_any_time",

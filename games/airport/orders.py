@@ -45,13 +45,13 @@ KINDS = (
     Kind(
         "place",
         lazy("Opening placements"),
-        lazyc("what a player is to do", "place a jet"),
+        lazyc("follows a name and a comma, or a colon", "your turn to place a jet"),
         (Answer("best", lazy("Place it where it earns most"), _place),),
     ),
     Kind(
         "turn",
         lazy("Your turn"),
-        lazyc("what a player is to do", "manage your airline and roll"),
+        lazyc("follows a name and a comma, or a colon", "your turn to manage your airline and roll"),
         (
             Answer("announce", lazy("Ask me, but announce my win as soon as I can"), _announce),
             Answer(
@@ -66,19 +66,21 @@ KINDS = (
     Kind(
         "buyout",
         lazy("Buy Out"),
-        lazyc("what a player is to do", "buy out a rival's jet or pass"),
+        lazyc("follows a name and a comma, or a colon", "your turn to buy out a rival's jet or pass"),
         (Answer("pass", lazy("Pass"), _first),),
     ),
     Kind(
         "options",
         lazy("Purchase Options"),
-        lazyc("what a player is to do", "buy more jets for Assembly or pass"),
+        lazyc("follows a name and a comma, or a colon", "your turn to buy more jets for Assembly or pass"),
         (Answer("pass", lazy("Pass"), _first), Answer("all", lazy("Buy as many as I can"), _every_option)),
     ),
     Kind(
         "delivery",
         lazy("Taking delivery"),
-        lazyc("what a player is to do", "choose how many jets to take delivery of"),
+        lazyc(
+            "follows a name and a comma, or a colon", "your turn to choose how many jets to take delivery of"
+        ),
         (
             Answer("borrow", lazy("Take them all, and borrow if I must"), pilots.borrow_for_delivery),
             Answer("cash", lazy("Take what my cash covers"), _first),
@@ -87,7 +89,7 @@ KINDS = (
     Kind(
         "debt",
         lazy("A bill that cash does not cover"),
-        lazyc("what a player is to do", "raise cash for a bill"),
+        lazyc("follows a name and a comma, or a colon", "your turn to raise cash for a bill"),
         (Answer("pay", lazy("Borrow, then sell the jets that earn least"), _pay),),
     ),
 )

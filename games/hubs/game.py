@@ -49,8 +49,12 @@ class HubsAndSpokes(Game[HubsState]):
     actions = stored_types(actions, Action)
     events = stored_types(ev, Event)
     kinds = (
-        Kind(HUB, lazy("Hubs"), lazyc("what a player is to do", "choose a hub")),
-        Kind(CARD, lazy("Cards"), lazyc("what a player is to do", "place or discard a card")),
+        Kind(HUB, lazy("Hubs"), lazyc("follows a name and a comma, or a colon", "your turn to choose a hub")),
+        Kind(
+            CARD,
+            lazy("Cards"),
+            lazyc("follows a name and a comma, or a colon", "your turn to place or discard a card"),
+        ),
     )
     pilots = MappingProxyType({"random": random_pilot, "captain": captain})
     evaluation = EVALUATION

@@ -38,13 +38,16 @@ KINDS = (
     Kind(
         ROLL,
         lazy("Rolling"),
-        lazyc("what a player is to do", "roll"),
+        lazyc("follows a name and a comma, or a colon", "your turn to roll"),
         (Answer("roll", lazy("Roll for me"), lambda _, __, only: only[0]),),
     ),
     Kind(
         LANDING,
         lazy("Keep or cash"),
-        lazyc("what a player is to do", "keep the landing rights or take the payment"),
+        lazyc(
+            "follows a name and a comma, or a colon",
+            "your turn to keep the landing rights or take the payment",
+        ),
         (
             Answer("cash", lazy("Always take the payment"), lambda *_: TakePayment()),
             Answer("keep", lazy("Keep, unless I would have to sell"), _keep),
@@ -54,13 +57,13 @@ KINDS = (
     Kind(
         DEBT,
         lazy("Forced sales"),
-        lazyc("what a player is to do", "sell landing rights to pay your debt"),
+        lazyc("follows a name and a comma, or a colon", "your turn to sell landing rights to pay your debt"),
         (Answer("lowest_fee", lazy("Sell the lowest fee to the bank"), _sell_lowest_fee),),
     ),
     Kind(
         BID,
         lazy("Auctions"),
-        lazyc("what a player is to do", "bid or pass"),
+        lazyc("follows a name and a comma, or a colon", "please bid or pass"),
         (Answer("pass", lazy("Pass"), lambda _, decision, __: Bid(auction=decision.ref)),),
     ),
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.jumbojet.board import BASE_FEES, CITIES, FIRST_STEP, HOME, MOST_RIGHTS, SCHEDULES, Schedule
 from games.jumbojet.state import Airline, JumboState
-from games.language import tr
+from games.language import tr, trc
 from games.model import Seat
 from images.jumbojet import layout
 from images.kit import pieces, text, theme, tokens
@@ -103,9 +103,13 @@ def _stub(canvas: Canvas, stub: Box, view: JumboState, seat: Seat, inks: _Inks) 
     cash, room = pieces.thousands(airline.cash, ""), stub.w - 16
     ink = inks.bad if debt else inks.text
     canvas.text((stub.cx, stub.y + 28), cash, theme.KEY, ink, "heavy", "centre", room, theme.BODY)
-    caption, figure = ("owes", debt.amount) if debt else ("worth", airline.score)
+    caption, figure = (
+        (trc("above a sum", "owes"), debt.amount) if debt else (trc("above a sum", "worth"), airline.score)
+    )
     ink = inks.bad if debt else inks.muted
-    canvas.text((stub.cx, stub.y + 66), caption, theme.BODY, ink, "medium", "centre")
+    canvas.text(
+        (stub.cx, stub.y + 66), caption, theme.BODY, ink, "medium", "centre", stub.w - 6, theme.DETAIL
+    )
     canvas.text((stub.cx, stub.y + 99), pieces.thousands(figure, ""), theme.BODY, ink, "heavy", "centre")
 
 

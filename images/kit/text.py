@@ -33,6 +33,8 @@ CAP_HEIGHT = 0.727
 """Of Inter's capitals and digits, as a share of the type size."""
 LONGEST_NAME = 64
 _MEASURED_AT = 1024
+_SPACES = str.maketrans("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}", "  ")
+"""Other languages have these in their figures."""
 _NOT_LETTERING = {"So", "Sk", "Me", "Mn", "Cc", "Cf", "Co", "Cs", "Cn"}
 """Unicode categories: emoji and their joiners, marks that would pile up, controls, unassigned characters."""
 
@@ -52,6 +54,7 @@ def _ems(text: str, weight: Weight) -> float:
 
 
 def _advances(text: str, weight: Weight) -> list[float]:
+    text = text.translate(_SPACES)
     return [_advance(text[at : at + 2], weight) for at in range(len(text))]
 
 
@@ -140,7 +143,7 @@ def lettering(text: str, size: int, weight: Weight) -> Image.Image:
     # It is set from cached characters, because every board has new figures and FreeType is slow.
     mask, ems = _blank(text, size, weight), 0.0
     draw = ImageDraw.Draw(mask)
-    for character, advance in zip(text, _advances(text, weight), strict=True):
+    for character, advance in zip(text.translate(_SPACES), _advances(text, weight), strict=True):
         draw.bitmap((round(ems * size), 0), _character(character, size, weight), 255)
         ems += advance
     return mask

@@ -60,5 +60,6 @@ def test_no_english_is_left_in_a_story_or_on_a_board(game, monkeypatch):
 
 
 def test_the_font_has_the_letters_of_every_language():
-    letters = "äöüßÄÖÜáéíóúñÁÉÍÓÚÑ¿¡àâæçèêëîïôœùûÿÀÂÇÈÊÎÔŒãõÃÕºª«»„“’\xa0\u202f"
+    letters = "äöüßÄÖÜáéíóúñÁÉÍÓÚÑ¿¡àâæçèêëîïôœùûÿÀÂÇÈÊÎÔŒãõÃÕºª«»„“’"
     assert [letter for letter in letters if not text._in_inter(letter)] == []
+    assert text.lettering("5\u202f000\xa0$", 32, "bold") == text.lettering("5 000 $", 32, "bold")

@@ -15,8 +15,8 @@ from games.airport.plan_lines import (
     Line,
     PlannedAction,
     PlannedStep,
-    format_line,
-    format_step,
+    describe_line,
+    describe_step,
     with_step,
 )
 from games.airport.plans import LINES, PASS, FlightPlan
@@ -79,7 +79,7 @@ class Editor:
             parts.append(f"Suggested opening: {', '.join(plan.opening or ())}.")
         if not plan.lines:
             return parts[0]
-        lines = " · ".join(f"**{n}** {format_line(line)}" for n, line in enumerate(plan.lines, start=1))
+        lines = " · ".join(f"**{n}** {describe_line(line)}" for n, line in enumerate(plan.lines, start=1))
         parts.append(f"Suggested turns: {lines}.")
         if plan.order:
             parts.append(plan.describe_order())
@@ -95,7 +95,7 @@ class Editor:
             parts.append(_marked(plan.describe_opening(), filed=plan.opening == self.filed.opening))
         for number, line in enumerate(plan.lines[:LINES]):
             is_filed = [line] == self.filed.lines[number : number + 1]
-            parts.append(f"{number + 1}. {_marked(capitalised(format_line(line)), filed=is_filed)}")
+            parts.append(f"{number + 1}. {_marked(capitalised(describe_line(line)), filed=is_filed)}")
         if later := len(plan.lines[LINES:]):
             parts.append(f"-# The plan goes on for {plural(later, 'more turn')}.")
         if plan.lines:
@@ -107,7 +107,7 @@ class Editor:
         if self.placing:
             items.append(Item("Opening", self._to(plan, "opening"), plan.describe_opening()))
         items += [
-            Item(f"Turn {number + 1}", self._to(plan, str(number)), capitalised(format_line(line)))
+            Item(f"Turn {number + 1}", self._to(plan, str(number)), capitalised(describe_line(line)))
             for number, line in enumerate(plan.lines[:LINES])
         ]
         if plan.lines:
@@ -179,7 +179,7 @@ class Editor:
             Button("Roll only", self._to(self._with_line(number, [])), emoji="🎲"),
             self._back(),
         ]
-        return Message(f"**Turn {number + 1}**: {format_line(line)}. These are today's fares.", controls)
+        return Message(f"**Turn {number + 1}**: {describe_line(line)}. These are today's fares.", controls)
 
     def _destination_page(self, number: int, code: str) -> Message:
         (source,) = drafts.parse_routes(code)
@@ -238,7 +238,9 @@ class Editor:
         )
 
     def _step_item(self, number: int, action: PlannedAction, consequence: str) -> Item:
-        return Item(capitalised(format_step(action)), self._to(self._with_step(number, action)), consequence)
+        return Item(
+            capitalised(describe_step(action)), self._to(self._with_step(number, action)), consequence
+        )
 
     def _with_step(self, number: int, action: PlannedAction) -> FlightPlan:
         step = PlannedStep.of(self.view, self.seat, action)
