@@ -4,7 +4,7 @@ import pytest
 
 from games.aeropoly.actions import DRAW_BLUE, GO_BACK, PAY_FINE, PlayDie
 from games.aeropoly.box import AIRCRAFT, CARDS
-from games.aeropoly.excuses import BRIEFLY
+from games.aeropoly.excuses import BRIEFLY, in_full
 from games.aeropoly.game import AEROPOLY
 from games.aeropoly.wording import forecast, summary
 from games.autoplay import Crew, advance
