@@ -9,6 +9,7 @@ from cogs.commands.community.play import PlayCommands
 from cogs.commands.game.cog import GameCommands
 from cogs.commands.help import Help
 from cogs.commands.house_rules import HouseRuleCommands
+from cogs.commands.learn import LearnCommand
 from cogs.commands.moderation.commands import ModerateCommands
 from cogs.commands.player.cog import PlayerCommands
 from cogs.commands.player.privacy import PrivacyCommands
@@ -44,6 +45,7 @@ async def setup(bot: HoldShort) -> None:
         PlayCommands(),
         Welcome(bot),
         Help(),
+        LearnCommand(),
         HouseRuleCommands(),
         ModerateCommands(),
         Leaderboards(),

@@ -40,6 +40,8 @@ class SeatRecord(BaseModel):
     """Deadlines missed in a row."""
     untried: bool = False
     """Its user has yet to do anything in the running session."""
+    explained: list[str] | None = None
+    """In its user's first session of a game, the kinds of decision that their panel has explained."""
     reliability: Reliability | None = None
     """In a lobby, its user's when they sat down."""
     covered: bool = False

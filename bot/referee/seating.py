@@ -112,6 +112,12 @@ def reset_airline(change: Change, actor: User, who: SeatRecord) -> None:
     change.draft.update_status()
 
 
+def note_explained(change: Change, seat: Seat, kind: str) -> None:
+    explained = change.session.seats[seat].explained
+    if explained is not None and kind not in explained:
+        explained.append(kind)
+
+
 def find(change: Change, who: SeatRecord) -> Seat:
     """Return the seat that `who` has now. A lobby's seats may have shifted since the actor looked."""
     for number, seat in enumerate(change.session.seats):

@@ -9,6 +9,7 @@ from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages import house_rules
+from cogs.messages.lesson import LEARN
 from cogs.messages.presenter import PRESENTERS
 from cogs.messages.welcome import DAILY_DEAL, PLAY, SET_UP
 from cogs.ui.autocomplete import GAME_CHOICES
@@ -22,7 +23,7 @@ I referee aviation board games, in one sitting or a turn at a time over days.
 
 **To play**, press **Play** or type `/play`: I seat you at an open table, or open one. After that the \
 buttons under each board are all you need. `/game new` opens a table on your own terms, for friends or \
-computer players.
+computer players. New to a game? **Learn** or `/learn` teaches it in a few minutes.
 
 **In a game**
 `/game board` brings the controls back · `/game log` tells the story · \
@@ -65,7 +66,7 @@ class Help(commands.Cog):
     async def help(self, interaction: Interaction) -> None:
         games = "\n".join(f"- **{game.title}**: {game.tagline}" for game in GAMES.values())
         first, *books = _rule_books()
-        controls: list[Control] = [PLAY, DAILY_DEAL, SET_UP, replace(first, new_row=True), *books]
+        controls: list[Control] = [PLAY, LEARN, DAILY_DEAL, SET_UP, replace(first, new_row=True), *books]
         await replies.show(interaction, Message(_HELP.format(games=games), controls))
 
     @app_commands.command(description="The rules of a game")

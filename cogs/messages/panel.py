@@ -13,10 +13,14 @@ from cogs.ui.controls import BACK, Button, Control, Handler, Message, Page, rule
 from cogs.ui.seat_view import SeatView
 from games import offers
 from games.formatting import capitalised, listed
+from games.language import lazy
 from games.model import Decision, Refusal
 
 ANSWER = "answer"
 """The page of a seat's offers and bids: `answer`, or `answer/DECISION` for one of them."""
+_OFFER_TIP = lazy(
+    "A rival proposes a trade. Play goes on meanwhile, and an offer that you ignore is declined."
+)
 
 
 def page(seat_view: SeatView[Any], name: str) -> Message:
@@ -89,6 +93,19 @@ def asks_ahead(view: SessionView) -> bool:
     if seat_view.own or not view.game.in_play(seat_view.state, view.seat):
         return False
     return PRESENTERS[view.game.id].asks_ahead(seat_view)
+
+
+def unexplained(seat_view: SeatView[Any]) -> str | None:
+    """Return the kind of the panel's decision, if this is its user's first game and it is new to them."""
+    seated = seat_view.session.seats[seat_view.seat]
+    if seated.explained is None or seated.left or seat_view.session.status == "over" or not seat_view.own:
+        return None
+    kind = seat_view.own[0].kind
+    return None if kind in seated.explained else kind
+
+
+def tip(game_id: str, kind: str) -> str:
+    return f"> 🎓 {_OFFER_TIP if kind == offers.KIND else PRESENTERS[game_id].tips[kind]}"
 
 
 def halt_notice(reason: str) -> str:

@@ -11,6 +11,7 @@ from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
 from games.hints import Reason
 from games.house_rules import Changes
+from games.lessons import Lesson
 from games.model import Action, Decision, Names, Seat, Standing, State
 from games.orders import Plan
 
@@ -41,6 +42,9 @@ class Presenter(ABC, Generic[S]):
     lobby_buttons: Sequence[Button] = ()
     """Buttons of the game's own for its lobby."""
     advisor: Advisor[S]
+    lesson: Lesson[S]
+    tips: Mapping[str, str]
+    """By kind of decision, offers apart: what a player's first game says of it. None names a price."""
 
     @abstractmethod
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:

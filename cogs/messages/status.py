@@ -8,7 +8,7 @@ from bot.model import colours, durations
 from bot.model.session import Ending, Session
 from bot.referee import deadlines
 from bot.referee.view import SessionView
-from cogs.messages import house_rules
+from cogs.messages import house_rules, lesson
 from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
@@ -117,6 +117,7 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
         Button("Join", Handler("join"), "success"),
         *(_HOSTED if session.hosted else _unhosted_buttons(session)),
         Button("How to play", Handler("rules", game.id), emoji="📖"),
+        lesson.button(game.id),
     ]
     if game.names_seats:
         controls.append(Button("Name my airline", Handler("airline"), emoji="✏️"))
@@ -138,6 +139,7 @@ def own_seat(session: Session, heading: str) -> Message:
     ]
     buttons = [_LEAVE] if session.hosted else _unhosted_buttons(session)
     buttons.append(Button("How to play", Handler("rules", session.game_id), emoji="📖"))
+    buttons.append(lesson.button(session.game_id))
     if _starting_orders(session):
         buttons.append(_ASK_ME)
     return Message(text.lines(*lines), [*buttons, *_choices(session)])

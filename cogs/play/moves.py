@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from bot.errors import Stale
+from bot.errors import Stale, StoreError
 from bot.model.actors import Ticket
 from bot.referee.view import SessionView
 from cogs.interactions import lookup, replies
@@ -99,6 +100,14 @@ async def show(interaction: Interaction, view: SessionView, *notices: str, page:
     if seat_view.state.over and not page:
         note = await PRESENTERS[view.game.id].result_note(interaction.client.service, seat_view)
         message.text += f"\n{note}"
+    new_kind = None if page else panel.unexplained(seat_view)
+    if new_kind:
+        message.text = text.lines(panel.tip(view.game.id, new_kind), message.text)
     story = view.game.narrate(view.events, seat_view.state, seat_view.names) if view.events else []
     content = text.fitted(notices, story, ["", message.text] if notices or story else [message.text])
     await replies.show(interaction, replace(message, text=content), view.session.id, seat_view)
+    if new_kind:
+        with suppress(StoreError):  # The panel is out, and at worst explains this again.
+            await interaction.client.service.sessions.note_explained(
+                view.session.id, seat_view.seat, new_kind
+            )

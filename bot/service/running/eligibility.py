@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 
 from bot.model.session import Session
-from bot.store.queries import avoids, moderation, reliability
+from bot.store.queries import avoids, history, moderation, reliability
 from bot.store.sqlite.database import Connection
 from games.formatting import format_duration
 from games.model import Refusal
@@ -19,7 +19,7 @@ async def require_not_banned(db: Connection, server_id: int, discord_id: int, no
 
 
 async def admit(db: Connection, session: Session, seated: Collection[int | None], now: float) -> None:
-    """Check each user who was not `seated` before, and note their reliability for a lobby to show."""
+    """Check each user who was not `seated` before; note their reliability, and if the game is new to them."""
     level = session.config.reliability
     matched = {seat.discord_id for seat in session.seats if seat.matched and seat.playing}
     for seat in session.seats:
@@ -34,5 +34,7 @@ async def admit(db: Connection, session: Session, seated: Collection[int | None]
                 f"This table asks for a reliability of {level}%, and yours is {own.percent}%."
                 " It rises with each turn that you play in time."
             )
+        if seat.explained is None and not await history.has_played(db, seat.discord_id, session.game_id):
+            seat.explained = []
         if session.status == "lobby":
             seat.reliability = own

@@ -29,7 +29,7 @@ from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
 from bot.store.queries import people, sessions, steps, timers
 from bot.store.sqlite.database import Connection, Database
-from games.model import Event, Refusal
+from games.model import Event, Refusal, Seat
 from games.table import visible
 
 P = ParamSpec("P")
@@ -142,6 +142,9 @@ class SessionService:
                 await timers.put(db, "game", session_id, None)
                 await timers.put(db, "ended", session_id, self._now())
             return None
+
+    async def note_explained(self, session_id: int, seat: Seat, kind: str) -> None:
+        await self._runner.change(session_id, seating.note_explained, seat, kind)
 
     async def set_message(self, session_id: int, message_id: int | None) -> None:
         await self._runner.change(session_id, channels.set_message, message_id)

@@ -45,3 +45,10 @@ async def finished_in(db: Connection, server_id: int, most: int) -> list[Finishe
         WHERE server_id = ? AND ended_at IS NOT NULL AND mode = 'table' AND steps
         ORDER BY ended_at DESC, id DESC LIMIT ?"""
     return [Finished(*row) for row in await db.execute_fetchall(sql, (server_id, most))]
+
+
+async def has_played(db: Connection, discord_id: int, game_id: str) -> bool:
+    """Return whether a user has had a seat in a session of this game that started, in any server."""
+    sql = """SELECT 1 FROM players JOIN seats ON player_id = players.id CROSS JOIN games ON games.id = game_id
+        WHERE discord_id = ? AND kind = ? AND steps LIMIT 1"""
+    return bool(await db.execute_fetchall(sql, (discord_id, game_id)))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from cogs.games.aeropoly import hangar, rulebook
 from cogs.games.aeropoly.advisor import AeropolyAdvisor
 from cogs.games.aeropoly.formatting import label
+from cogs.games.aeropoly.lesson import LESSON, TIPS
 from cogs.messages import layout, trading
 from cogs.messages.presenter import Presenter
 from cogs.ui.controls import BACK, Button, Control, Entry, Item, Menu, Message, Page
@@ -52,6 +53,8 @@ _ADVICE = {
 class AeropolyPresenter(Presenter[AeropolyState]):
     credit = rulebook.CREDIT
     advisor = AeropolyAdvisor()
+    lesson = LESSON
+    tips = TIPS
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
         return rulebook.pages(AeropolyRules.model_validate(house_rules))

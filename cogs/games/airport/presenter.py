@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from cogs.games.airport import consequences as then
 from cogs.games.airport import decisions, lobby_opening, menus, plan_editor, planning, rulebook
 from cogs.games.airport.advisor import AirportAdvisor
+from cogs.games.airport.lesson import LESSON, TIPS
 from cogs.games.airport.menus import AirportView
 from cogs.games.airport.plan_editor import FLIGHT_PLAN, Editor
 from cogs.messages.presenter import Presenter
@@ -24,6 +25,8 @@ class AirportPresenter(Presenter[AirportState]):
     credit = rulebook.CREDIT
     lobby_buttons = (lobby_opening.MY_OPENING,)
     advisor = AirportAdvisor()
+    lesson = LESSON
+    tips = TIPS
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
         return rulebook.pages(AirportRules.model_validate(house_rules))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.service.app import Service
 from cogs.games.hubs import formatting, results, rulebook
 from cogs.games.hubs.advisor import HubsAdvisor
+from cogs.games.hubs.lesson import LESSON, TIPS
 from cogs.messages import layout
 from cogs.messages.presenter import Presenter
 from cogs.ui import text
@@ -29,6 +30,8 @@ _AFTER_GIVING_UP = {
 class HubsPresenter(Presenter[HubsState]):
     credit = rulebook.CREDIT
     advisor = HubsAdvisor()
+    lesson = LESSON
+    tips = TIPS
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
         return rulebook.PAGES

@@ -5,6 +5,7 @@ from random import Random
 
 from cogs.games.jumbojet import briefing, rulebook
 from cogs.games.jumbojet.advisor import JumboAdvisor
+from cogs.games.jumbojet.lesson import LESSON, TIPS
 from cogs.messages import layout
 from cogs.messages.presenter import Presenter
 from cogs.messages.trading import TRADE
@@ -37,6 +38,8 @@ _ROLLS = {"first": "Roll", "double": "Roll again", "tailwind": "Roll one die"}
 class JumboPresenter(Presenter[JumboState]):
     credit = rulebook.CREDIT
     advisor = JumboAdvisor()
+    lesson = LESSON
+    tips = TIPS
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
         return rulebook.pages(JumboRules.model_validate(house_rules))

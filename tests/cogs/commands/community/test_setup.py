@@ -31,8 +31,8 @@ async def test_a_server_is_welcomed_once_where_the_bot_may_post_with_the_buttons
         await sim.restart()
     (welcome,) = sim.posts()
     labels = [label for label, _, _ in offered(welcome)]
-    assert labels == ["Play", "Daily deal", "Set up"]
-    assert [label for label, _, _ in offered(reply(await sim.ada.slash(sim.channel, "help")))][:3] == labels
+    assert labels == ["Play", "Learn", "Daily deal", "Set up"]
+    assert [label for label, _, _ in offered(reply(await sim.ada.slash(sim.channel, "help")))][:4] == labels
     assert "I opened" in reply(await press(sim.ada, welcome, "Play")).content
     assert "daily deal" in reply(await press(sim.ada, welcome, "Daily deal")).content
     assert "Manage Server" in reply(await press(sim.ada, welcome, "Set up")).content
