@@ -21,6 +21,11 @@ class NoSuchSession(Refusal):
         super().__init__("That game no longer exists. `/game new` opens another.")
 
 
+class NoSuchTournament(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That tournament no longer exists. `/tournament list` shows those that do.")
+
+
 class UnreadableSession(Refusal):
     """Something stored for a session fails validation. It is left exactly as it is."""
 

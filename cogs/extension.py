@@ -15,6 +15,7 @@ from cogs.commands.player.cog import PlayerCommands
 from cogs.commands.player.privacy import PrivacyCommands
 from cogs.commands.stats.leaderboard import Leaderboards
 from cogs.commands.stats.profile import ProfileCommand
+from cogs.commands.tournaments.commands import TournamentCommands
 from cogs.delivery.watcher import AccessWatcher
 from cogs.delivery.worker import DeliveryWorker
 from cogs.games.aeropoly.presenter import AeropolyPresenter
@@ -51,6 +52,7 @@ async def setup(bot: HoldShort) -> None:
         Leaderboards(),
         ProfileCommand(),
         PrivacyCommands(bot),
+        TournamentCommands(),
     ):
         await bot.add_cog(cog)
     for game_id in PRESENTERS:

@@ -22,7 +22,7 @@ def new_seed() -> bytes:
 
 
 def derive_seed(*parts: object) -> bytes:
-    """Return a repeatable seed, for simulations and tests."""
+    """Return a repeatable seed. It is secret only if one of its parts is."""
     return hashlib.sha256(":".join(map(str, parts)).encode()).digest()[:SEED_BYTES]
 
 

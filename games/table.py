@@ -1,7 +1,7 @@
 """One game being played: its state, its chance, and ids for its open decisions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic_core import from_json, to_json
@@ -54,7 +54,7 @@ class NewerRules(Exception):
 
 
 class Table(Generic[S]):
-    __slots__ = ("_chance", "acts", "decisions", "game", "last_decision", "state")
+    __slots__ = ("_chance", "acts", "decisions", "game", "last_decision", "sealed", "state")
 
     def __init__(self, game: Game[S], state: S, chance: Chance, players: int) -> None:
         self.game = game
@@ -64,6 +64,8 @@ class Table(Generic[S]):
         self.last_decision = 0
         self.acts = [0] * players
         """How often each seat has acted. A control drawn at another count is stale."""
+        self.sealed = False
+        """Views keep their secrets even once the game is over."""
 
     @classmethod
     def start(cls, game: Game[S], setup: Setup, seed: bytes) -> tuple["Table[S]", Step]:
@@ -101,7 +103,8 @@ class Table(Generic[S]):
         )
 
     def view(self, seat: Seat | None = None) -> S:
-        return self.game.view(self.state, seat)
+        hidden = self.sealed and self.state.over
+        return self.game.view(replace(self.state, over=False) if hidden else self.state, seat)
 
     def blocking(self, seat: Seat) -> Decision | None:
         return next((d for d in self.decisions if d.blocks and d.seat == seat), None)

@@ -20,6 +20,7 @@ TimerKind = Literal[
     "erasure",
     "feed",
     "streak",
+    "tournament",
 ]
 
 
@@ -58,5 +59,5 @@ class Clock(BaseModel):
 class Timer(NamedTuple):
     kind: TimerKind
     ref: int
-    """The id of the session, player, news item, deal, server, ban or subscription that it is for."""
+    """The id of what it is for, such as a session, a player, a server or a tournament."""
     due: float

@@ -16,6 +16,9 @@ Measure = Literal[
     "reset_name",
     "cancel",
     "void",
+    "cancel_tournament",
+    "extend_tournament",
+    "remove_entrant",
 ]
 LOG_SIZE = 500
 """The entries that a server's log keeps."""
@@ -41,4 +44,6 @@ class Intervention(NamedTuple):
     player: User | None = None
     session_id: int | None = None
     seconds: int | None = None
-    """The length of a ban, or the new deadline."""
+    """The length of a ban or of an extension, or the new deadline."""
+    tournament: str | None = None
+    """Its name."""

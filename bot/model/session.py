@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from bot.model import ALIASED, Column, formats
 from bot.model.clocks import Clock
 from bot.model.log import StepSummary
+from bot.model.rounds import RoundTerms
 from bot.model.seats import Former, SeatRecord
 from games.autoplay import Pace
 from games.contract import Game
@@ -114,6 +115,7 @@ class Progress(BaseModel):
     full_announced: bool = False
     expiry_announced: bool = False
     ranks: list[int] | None = None
+    tournament: RoundTerms | None = None
     result_message_id: int | None = None
     void: bool = False
 
@@ -177,10 +179,14 @@ class Session(BaseModel):
         return deleted is not None and deleted == self.where
 
     @property
+    def tournament(self) -> RoundTerms | None:
+        return self.progress.tournament
+
+    @property
     def allows_hints(self) -> bool:
-        """Whether nothing is at stake between people: no rating, and no place in a day's table."""
+        """Whether nothing is at stake between people: no rating, daily table or tournament."""
         people = sum(seat.pilot is None for seat in self.seats)
-        return self.mode != "daily" and (self.casual or people == 1)
+        return self.mode != "daily" and not self.tournament and (self.casual or people == 1)
 
     @property
     def where(self) -> int | None:

@@ -74,6 +74,11 @@ def require_not_closing(session: Session) -> None:
         raise Refusal("A moderator is ending this game, and only a moderator can take that back.")
 
 
+def refuse_in_tournament(session: Session, why: str) -> None:
+    if session.tournament:
+        raise Refusal(why)
+
+
 def require_lobby(session: Session) -> None:
     require_open(session)
     if session.status != "lobby":

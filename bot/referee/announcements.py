@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bot.model.clocks import Clock
 from bot.model.posts import DirectQueue, Post
 from bot.model.preferences import Notify
+from bot.model.rounds import RoundTerms
 from bot.model.session import Session
 from bot.referee import consent, endings, pilots, starting, votes
 from bot.referee.change import Change
 from bot.referee.presence import active_seats
-from bot.referee.time import calendar, clocks
+from bot.referee.time import calendar, clocks, round_limits
 from games.table import dump_view
 
 TIME_TO_READ = 3600
@@ -19,7 +20,10 @@ TIME_TO_READ = 3600
 def wrap_up(change: Change) -> None:
     session, table = change.session, change.loaded_table
     if table and table.state.over and session.status != "over":
-        endings.finish(change, "played")
+        if session.tournament and session.tournament.sealed:
+            _wait_for_round(change, session.tournament)
+        else:
+            endings.finish(change, "played")
     if not session.format.has_channel:
         return
     if session.status == "lobby":
@@ -70,6 +74,12 @@ def reachable(session: Session, now: float) -> list[int]:
     ]
 
 
+def _wait_for_round(change: Change, terms: RoundTerms) -> None:
+    if not terms.waiting and not terms.played_out:
+        change.draft.note("🔒 Everyone here has played. The scores come when the round's last table is done.")
+    terms.waiting = True
+
+
 def _conclude(change: Change) -> None:
     """Post the ending. A game played in turns to a result gets its last board first, then the chart."""
     last = _post(change, Post(kind="over"))
@@ -85,7 +95,7 @@ def _announce(change: Change) -> None:
     fresh = [clock for clock in _start_clocks(change) if clock.fresh]
     if pilots.holds_board(change, asks_user=bool(fresh) or asked != _side_questions(progress.clocks)):
         return
-    if not active_seats(change):
+    if not active_seats(change) or (progress.tournament and progress.carry_on):
         # Nobody is left to play, so the rest of the game is one post.
         change.draft.board_due = False
     if change.draft.board_due or any(clock.decision.blocks for clock in fresh):
@@ -138,6 +148,7 @@ def _start_clocks(change: Change) -> list[Clock]:
         progress.clocks.append(clock)
     if shared:
         clocks.share_deadline(started, session.config.allowance)
+    round_limits.apply(session, change.now, clocks.REMINDER_SHARE)
     return started
 
 

@@ -75,6 +75,7 @@ class Change:
 
     def use(self, table: Table[Any]) -> Table[Any]:
         self.loaded_table, self.log.turn = table, table.state.turn
+        table.sealed = bool(self.session.tournament and self.session.tournament.sealed)
         return table
 
     @cached_property

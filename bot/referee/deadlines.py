@@ -6,7 +6,18 @@ from contextlib import suppress
 from bot.model.clocks import Clock
 from bot.model.posts import Post
 from bot.model.session import Session
-from bot.referee import announcements, endings, leaving, lobby, news, reliability, seating, starting, votes
+from bot.referee import (
+    announcements,
+    endings,
+    leaving,
+    lobby,
+    news,
+    reliability,
+    rounds,
+    seating,
+    starting,
+    votes,
+)
 from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.pilots import play_on
@@ -37,6 +48,7 @@ def next_due(session: Session, now: float) -> float | None:
         _clocks_due(session, now)
         if session.status == "playing"
         else progress.starts_at or idle_until(session),
+        rounds.next_due(session),
         *(seat.resigns_at for seat in session.seats),
         *(votes.closes_at(session, topic) for topic in progress.votes),
     ]
@@ -64,7 +76,8 @@ def _clocks_due(session: Session, now: float) -> float | None:
 
 
 def overdue(session: Session, now: float) -> list[Clock]:
-    running = session.progress.clocks if session.status == "playing" else []
+    played_out = session.tournament is not None and session.tournament.played_out
+    running = session.progress.clocks if session.status == "playing" and not played_out else []
     return [c for c in running if c.deadline <= now and session.seats[c.decision.seat].resigns_at is None]
 
 
@@ -89,6 +102,7 @@ def tick(change: Change, departed: Collection[int] = ()) -> None:
         with suppress(Refusal):
             record(change, change.table.call_time())
             change.draft.note("⏰ The time limit has run out, so this round is the last.")
+    rounds.tick(change)
     for clock in overdue(session, change.now):
         if session.status == "playing" and clock.decision in change.table.decisions:
             _miss(change, clock, session.seats[clock.decision.seat].discord_id in departed)
@@ -163,8 +177,9 @@ def _announce_absences(change: Change) -> None:
             continue
         seated.away_announced = away.until if away else None
         if away and away.until != announced:
-            meanwhile = "Their clock is stopped" if away.mode == "clock" else "The captain flies their seat"
-            if away.mode == "captain" and not change.session.format.captain_covers:
+            stops = away.mode == "clock" and not change.session.tournament
+            meanwhile = "Their clock is stopped" if stops else "The captain flies their seat"
+            if not stops and not change.session.format.captain_covers:
                 meanwhile = "Nobody plays for them here, and the deadline stands"
             change.draft.note(f"🏖️ {name(seat)} is away, and back {{when}}. {meanwhile}.", when=away.until)
         elif announced and not away:
@@ -191,7 +206,7 @@ def _miss(change: Change, clock: Clock, departed: bool) -> None:
         record(change, table.apply(*autoplay.time_out(table, decision, change.rng)))
     elif departed:
         leaving.depart(change, seat, "gone")
-    elif _all_silent(change):
+    elif _all_silent(change) and not change.session.tournament:
         reliability.note_miss(change, clock)
         _fall_silent(change, clock)
     else:
@@ -201,7 +216,11 @@ def _miss(change: Change, clock: Clock, departed: bool) -> None:
         _play_the_turn(change, seat)
         if seated.covered or table.state.over or not change.game.in_play(table.state, seat):
             return
-        if seated.untried and reliability.has_company(change):
+        if change.session.tournament:
+            if seated.misses >= MISSES_TO_COVER or not seated.seen_at:
+                text = "The captain keeps the seat until {who} returns. Whoever never does forfeits the game."
+                _cover(change, seat, text.format(who=name(seat)))
+        elif seated.untried and reliability.has_company(change):
             text = (
                 "That was their first deadline, so the captain keeps the seat until {who} returns"
                 " or a substitute takes it."

@@ -25,7 +25,8 @@ def finish(change: Change, ending: Ending, winner: Seat | None = None) -> None:
     session.status, session.ending, session.ended_at = "over", ending, change.now
     session.invited = []
     undo.drop_checkpoint(change)
-    session.progress = Progress(unposted=change.progress.unposted, former=change.progress.former)
+    kept = change.progress
+    session.progress = Progress(unposted=kept.unposted, former=kept.former, tournament=kept.tournament)
     for seated in session.seats:
         if seated.resigns_at is not None:
             seated.left, seated.left_step, seated.resigns_at = "resigned", session.steps, None
@@ -49,7 +50,7 @@ def finish(change: Change, ending: Ending, winner: Seat | None = None) -> None:
 def claimant(change: Change) -> Seat | None:
     """Return the one user still playing after others have left, who may take the win at once."""
     active = active_seats(change)
-    if len(active) != 1 or finished_seats(change):
+    if len(active) != 1 or finished_seats(change) or change.table.sealed:
         return None
     return active[0] if any(seat.left for seat in change.session.seats) else None
 
@@ -92,17 +93,21 @@ def _rank(change: Change, winner: Seat | None, *, by_standing: bool) -> None:
     """
     session = change.session
     standings = call_in(ENGLISH, change.game.standings, change.table.state)
+    # A deal that the captain finished is the captain's work, so it ranks below those that users finished.
+    flown = session.tournament.flown if session.tournament and not session.format.captain_covers else []
+    places = [standing.rank if by_standing else 0 for standing in standings]
+    for number, standing in enumerate(standings):
+        if flown and (number in flown or standing.score is None):
+            places[number] += len(standings)
     keys = [
-        (False, False, seat.left_step)
-        if _part(seat) == "left"
-        else (True, n == winner, -standings[n].rank if by_standing else 0)
+        (False, False, seat.left_step) if _part(seat) == "left" else (True, n == winner, -places[n])
         for n, seat in enumerate(session.seats)
     ]
     change.progress.ranks = ranks(keys)
     for number, (seat, standing) in enumerate(zip(session.seats, standings, strict=True)):
         part = "substitute" if seat.substitute else _part(seat)
         # What the captain achieved in an abandoned seat is nobody's record.
-        stats = standing.stats if part == "played" and by_standing else {}
+        stats = standing.stats if part == "played" and by_standing and number not in flown else {}
         rank = change.progress.ranks[number]
         change.results.append(
             Result(number, seat.player_id, part, rank, standing.score, standing.text, stats)

@@ -13,6 +13,7 @@ def question(change: Change, actor: User) -> Question:
     session = change.session
     seat = access.seat_of(session, actor)
     access.require_running(session)
+    access.refuse_in_tournament(session, "There are no hints in a tournament game.")
     if not session.allows_hints:
         raise Refusal(
             "Hints are only for casual games, practice deals and games against the computer alone."

@@ -62,7 +62,7 @@ def depart(change: Change, seat: Seat, how: Departure) -> None:
     undo.drop_checkpoint(change)
     removed = [seat] if how in ("removed", "banned") else []
     news.tell(change, removed, f"seat {seat}", _DEPARTURES[how].format(who=name(seat)))
-    if how == "banned" and change.session.format.captain_covers:
+    if how == "banned" and change.session.format.captain_covers and not change.session.tournament:
         seated.covered = True
         change.draft.note("The captain flies the seat until a substitute takes it.", buttons=[f"seat={seat}"])
     if (last := endings.claimant(change)) is not None:

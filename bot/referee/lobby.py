@@ -104,6 +104,7 @@ def remove(change: Change, actor: User, seat: Seat) -> None:
 def invite(change: Change, actor: User, guest: User) -> None:
     """Invite a guest to the lobby or, once the game is running, to stand by as a substitute."""
     session = change.session
+    access.refuse_in_tournament(session, "A tournament game takes no substitutes.")
     barred = mark(change.secrets.seed, guest.discord_id)
     if session.status == "lobby" and (session.config.invite_only or barred in change.progress.barred):
         access.require_host(change.session, actor)

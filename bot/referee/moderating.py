@@ -87,6 +87,9 @@ def _require_moderator(change: Change, actor: User) -> None:
             "This game has not started. `/game options` changes a lobby, and `/game cancel` closes it."
         )
     access.require_open(change.session)
+    access.refuse_in_tournament(
+        change.session, "A tournament game keeps to its dates. `/tournament extend` moves them for everyone."
+    )
     if not access.moderates(change.session, actor):
         raise Refusal("Only a moderator or an organiser who is not playing in this game can do that.")
     access.require_not_closing(change.session)

@@ -19,6 +19,9 @@ def crews(change: Change) -> list[Crew]:
     session = change.session
     # With everyone absent the captain would finish the game alone, so it waits for them instead.
     covers = session.format.captain_covers and not all(is_absent(change, s) for s in active_seats(change))
+    if session.tournament:
+        # A round waits for nobody.
+        covers = session.format.captain_covers or session.tournament.played_out
     found = []
     for number, seat in enumerate(session.seats):
         if not seat.playing:

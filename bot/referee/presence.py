@@ -24,4 +24,6 @@ def finished_seats(change: Change) -> list[Seat]:
 
 def is_absent(change: Change, seat: Seat) -> bool:
     """Return whether the captain is to fly for this user for now."""
+    if (terms := change.session.tournament) and (terms.played_out or seat in terms.flown):
+        return True
     return change.session.seats[seat].covered or absences.captain_flies(change.session, seat, change.now)

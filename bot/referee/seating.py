@@ -58,6 +58,7 @@ def take_seat(change: Change, actor: User, seat: Seat) -> None:
     if not seated.covered or not change.game.in_play(change.table.state, seat):
         raise Refusal("That seat is no longer free.")
     if seated.discord_id != actor.discord_id:
+        access.refuse_in_tournament(session, "A tournament game takes no substitutes.")
         if session.seat_of(actor.discord_id) is not None:
             raise Refusal("You already have a seat in this game.")
         if session.config.invite_only and actor.discord_id not in session.invited:

@@ -14,7 +14,7 @@ def open_seats(session: Session) -> int:
 
 def covered_seats(session: Session) -> list[Seat]:
     """Return the seats of a running session that any substitute may take."""
-    if session.status not in ("playing", "paused") or session.config.invite_only:
+    if session.status not in ("playing", "paused") or session.config.invite_only or session.tournament:
         return []
     return [number for number, seat in enumerate(session.seats) if seat.covered]
 

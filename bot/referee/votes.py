@@ -30,6 +30,10 @@ WORDS: dict[Topic, str] = {
 def end(change: Change, actor: User) -> None:
     """End a session, or vote to. It needs no position, so it works when the state is unreadable."""
     access.require_open(change.session)
+    access.refuse_in_tournament(
+        change.session,
+        "A tournament game is played to its end. `/game resign` forfeits it, and an organiser can void it.",
+    )
     if change.session.status == "lobby":
         lobby.cancel(change, actor)
     elif access.moderates(change.session, actor) or (actor.moderator and leaving.is_unreadable(change)):
@@ -43,6 +47,9 @@ def propose(change: Change, actor: User, topic: Topic) -> None:
     seat, session = access.seat_of(change.session, actor), change.session
     access.require_running(change.session)
     access.require_not_closing(session)
+    access.refuse_in_tournament(
+        session, "A tournament game keeps to its dates: it cannot pause or change pace."
+    )
     if topic == session.config.pace:
         raise Refusal(f"This game is already at {topic} pace.")
     if topic == "pause" and session.status == "paused":

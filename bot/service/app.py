@@ -37,11 +37,14 @@ from bot.service.running.solo import Solo
 from bot.service.running.thinking import Thinking
 from bot.service.scheduling.timers import Timers
 from bot.service.scheduling.uptime import Uptime
+from bot.service.tournaments.director import Director
+from bot.service.tournaments.service import TournamentService
+from bot.service.tournaments.tables import Tables
 from bot.store.sqlite.database import Database
 
 
 class Service:
-    """Cogs use every part but `db`, `runner` and `timers`."""
+    """Cogs use every part but `db`, `runner`, `director` and `timers`."""
 
     def __init__(self, path: Path, platform: Platform, workers: Workers | None = None) -> None:
         self.workers = workers = workers or Workers(0)
@@ -72,6 +75,10 @@ class Service:
         self.members = Members(db, platform)
         self.digests = Digests(db, runner, self.finder, self.news, platform)
         self.packer = Packer(db, timers, now)
+        self.ratings = RatingService(db, runner, now)
+        tables = Tables(db, runner, self.opening, self.ratings, now)
+        self.director = Director(db, tables, self.bulletins, timers, self.uptime, now)
+        self.tournaments = TournamentService(db, self.director, self.opening, now)
         self.ended = SessionEnded(
             db,
             timers,
@@ -82,14 +89,15 @@ class Service:
                 self.feed.report_result,
                 self.subscriptions.note_try,
                 self.packer.schedule,
+                self.director.note_ending,
             ],
         )
-        self.ratings = RatingService(db, runner, now)
         self.replays = Replays(db, runner, self.ended, now)
         self.advice = Advice(runner, workers)
         self.recaps = Recaps(db)
         self.profiles = Profiles(db)
         self.bans = Bans(db, runner, timers, now)
+        self.bans.subscribers.append(self.tournaments.ban)
         self.moderation_log = ModerationLog(db)
         self.privacy = Privacy(db, runner, timers, platform)
         timers.handlers = {
@@ -105,6 +113,7 @@ class Service:
             "server": self.privacy.forget_server,
             "feed": self.feed.turn_day,
             "streak": self.subscriptions.remind,
+            "tournament": self.director.tick,
         }
         self._closed = False
         self._switching = asyncio.Lock()
@@ -120,6 +129,7 @@ class Service:
             if not self._closed:
                 await self.uptime.came_up()
                 self.timers.start()
+                await self.director.wake_all()
                 await self.thinking.resume()
 
     async def go_offline(self) -> None:

@@ -31,6 +31,7 @@ computer players. New to a game? **Learn** or `/learn` teaches it in a few minut
 **Over days**
 `/turns` lists what waits for you · `/orders` plays routine decisions · `/away` · \
 `/settings` for pings and quiet hours
+`/tournament list` shows the tournaments and leagues
 **Afterwards**
 `/leaderboard` · `/profile` · `/game review` · `/game replay` · `/game export`
 -# `/server`, `/moderate` and `/houserules` are for managers. \

@@ -35,6 +35,8 @@ def message(view: SessionView, outcome: Outcome, position: Position | None) -> M
     ]
     if session.ending not in ("played", "claimed"):
         lines.append("It ended early, but a resignation always counts. Those who stayed are level.")
+    elif session.tournament and session.tournament.played_out:
+        lines.append("The round ended, so the captains played out what was left.")
     figures = [_figure(view, seat, standing) for seat, standing in enumerate(standings)]
     order = sorted(range(len(ranks)), key=ranks.__getitem__)
     places = []
@@ -65,5 +67,7 @@ def message(view: SessionView, outcome: Outcome, position: Position | None) -> M
 
 
 def _figure(view: SessionView, seat: int, standing: Standing) -> str:
-    record = view.session.seats[seat]
+    record, terms = view.session.seats[seat], view.session.tournament
+    if terms and seat in terms.flown and not record.left and not record.covered:
+        return f"{standing.text}, out of time"
     return _ABSENCES[record.left] if record.left else "never came back" if record.covered else standing.text

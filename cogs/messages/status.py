@@ -48,6 +48,8 @@ def status(session: Session, pings: Sequence[int] = ()) -> Message:
     heading = f"## ✈️ {game.title} · game {session.id}"
     if session.status == "lobby":
         return _lobby(session, game, heading, pings)
+    if seated := session.tournament:
+        heading = f"### 🏆 {text.escaped(seated.name, 40)} · round {seated.round}, table {seated.table}"
     where = f" in <#{session.channel_id}>" if session.channel_id not in (None, session.home_id) else ""
     if session.status != "over":
         state = f"{'Paused' if session.status == 'paused' else 'In play'}{where} · {terms(session)}"
@@ -63,7 +65,7 @@ def status(session: Session, pings: Sequence[int] = ()) -> Message:
     free: list[Control] = [
         Button(f"Substitute for {label}", Handler("seat", str(seat)), "success")
         for seat, label in enumerate(text.labels(session))
-        if session.seats[seat].covered and session.status != "over"
+        if session.seats[seat].covered and session.status != "over" and not session.tournament
     ]
     return Message("\n".join([heading, state, *(_seats(session, game) if session.steps else ())]), free)
 
@@ -74,6 +76,8 @@ def terms(session: Session) -> str:
     allowance = (
         f"{format_duration(config.allowance)} {'to play' if session.format.shared_deadline else 'a decision'}"
     )
+    if session.tournament and session.format.shared_deadline:
+        allowance = "until the round ends"
     parts = [config.length] if len(game.lengths) > 1 else []
     if config.house_rules:
         parts.append(house_rules.title(game, config.house_rules).lower())

@@ -22,6 +22,7 @@ async def show_hint(interaction: Interaction, session_id: int) -> None:
 async def show_review(interaction: Interaction, session_id: int) -> None:
     service, user = interaction.client.service, replies.user(interaction)
     replay = await service.replays.load(session_id, user.discord_id)
+    await service.tournaments.require_round_closed(replay.view.session)
     review, extra = await service.advice.review(replay, user), Message()
     if replay.view.seat is not None:
         extra = await PRESENTERS[replay.view.game.id].advisor.coach(service, SeatView.of(replay.view), user)

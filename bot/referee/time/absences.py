@@ -40,9 +40,9 @@ def come_back(preferences: Preferences, now: float) -> None:
 
 
 def captain_flies(session: Session, seat: Seat, now: float) -> bool:
-    """Return whether the seat's user is away and has asked the captain to play meanwhile."""
+    """Return whether the seat's user is away, and has asked the captain to play or is in a tournament."""
     away = session.seats[seat].preferences.away_at(now)
-    asked = away is not None and away.mode == "captain"
+    asked = away is not None and (away.mode == "captain" or session.tournament is not None)
     return asked and session.config.pace == "async" and session.format.captain_covers
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from bot.model.clocks import Calendar, Clock
 from bot.model.preferences import Preferences
 from bot.model.session import Session
-from bot.referee.time import calendar
+from bot.referee.time import calendar, round_limits
 from games.model import Decision, Seat
 
 REMINDER_SHARE = 0.75
@@ -36,8 +36,9 @@ def calendar_for(session: Session, decision: Decision) -> Calendar:
     own, away = own_calendar(preferences), preferences.away
     # Whoever asked for their games to go on spends no allowance, so a match must not wait for them.
     goes_on = away is not None and away.mode == "captain" and not session.format.captain_covers
-    # An offer or an auction cannot wait a fortnight for one of its recipients.
-    return own if decision.blocks and not goes_on else own.model_copy(update={"away": None})
+    # An offer, an auction or a tournament cannot wait a fortnight for one player.
+    waits = decision.blocks and not goes_on and not session.tournament
+    return own if waits else own.model_copy(update={"away": None})
 
 
 def awake_at(session: Session, clock: Clock, now: float) -> float:
@@ -147,6 +148,7 @@ def catch_up(session: Session, outages: Sequence[tuple[float, float]], now: floa
         stoppages.append((now - stuck, now))
     for began, ended in outages:
         _extend_take_backs(session, began, ended)
+    round_limits.catch_up(session, outages, stoppages, now)
     for began, ended in sorted(stoppages):
         credit(session, began, ended)
     for clock in progress.clocks:
@@ -158,6 +160,7 @@ def catch_up(session: Session, outages: Sequence[tuple[float, float]], now: floa
             _move(clock, now, now, wanted)
         if clock.ping_at is not None or (stuck and _would_wake(session, clock, now)):
             clock.ping_at = awake_at(session, clock, now)
+    round_limits.apply(session, now, REMINDER_SHARE)
 
 
 def _extend_take_backs(session: Session, began: float, ended: float) -> None:

@@ -6,7 +6,8 @@ from statistics import median
 from bot.model.history import Rivalry, Tally
 from bot.model.ratings import ALL_TIME, Rating
 from bot.model.reliability import Reliability
-from bot.store.queries import history, profiles, ratings, reliability
+from bot.model.tournaments import Title
+from bot.store.queries import history, profiles, ratings, reliability, tournaments
 from bot.store.sqlite.database import Database
 from games.contract import Statistic
 from games.registry import GAMES
@@ -27,6 +28,7 @@ class Profile:
     reliability: Reliability
     records: list[tuple[str, Statistic, int]]
     """Personal bests, each with its game's id."""
+    titles: list[Title]
 
 
 class Profiles:
@@ -53,4 +55,5 @@ class Profiles:
             reply_time=median(times) if times else None,
             reliability=await reliability.of_user(db, server_id, discord_id),
             records=records,
+            titles=await tournaments.titles(db, server_id, player),
         )

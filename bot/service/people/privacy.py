@@ -15,7 +15,7 @@ from bot.referee.presence import active_seats
 from bot.service.platform import Platform
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Timers
-from bot.store.queries import erasure, history, moderation, people, sessions, solo, timers
+from bot.store.queries import erasure, history, moderation, people, sessions, solo, timers, tournaments
 from bot.store.sqlite import scrubbing
 from bot.store.sqlite.database import Database
 
@@ -91,6 +91,8 @@ class Privacy:
         async with self._runner.holding(games), self._db.transaction() as db:
             for deal in await solo.open_deals_tried(db, player, self._platform.now()):
                 await solo.spend_try(db, deal.id, mark(deal.seed, user.discord_id))
+            for tournament_id in await tournaments.entered_by(db, user.discord_id):
+                await self._timers.put(db, "tournament", tournament_id, self._platform.now())
             await erasure.erase_player(db, player)
             await timers.put(db, "digest", player, None)
 

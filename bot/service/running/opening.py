@@ -5,9 +5,10 @@ from functools import partial
 
 from bot.model.actors import Place, User
 from bot.model.preferences import ServerSettings
+from bot.model.rounds import RoundTerms
 from bot.model.seats import SeatRecord
 from bot.model.session import Config, Progress, Session
-from bot.referee import consent, lobby
+from bot.referee import consent, lobby, rounds
 from bot.referee.change import Change
 from bot.referee.lobby import LobbyOptions
 from bot.referee.view import SessionView
@@ -69,7 +70,15 @@ class Opening:
         return await self._runner.create(session, fill, self._limits.open_game)
 
     async def without_host(
-        self, place: Place, game_id: str, users: Sequence[User], config: Config, also: Hook | None = None
+        self,
+        place: Place,
+        game_id: str,
+        users: Sequence[User],
+        config: Config,
+        also: Hook | None = None,
+        *,
+        terms: RoundTerms | None = None,
+        seed: bytes | None = None,
     ) -> int:
         """Start a session and return its id. The delivery worker announces it and opens its thread."""
         session = Session(
@@ -78,14 +87,17 @@ class Opening:
             home_id=place.channel_id,
             created_at=self._now(),
             config=config,
+            progress=Progress(tournament=terms),
             seats=[SeatRecord.of(user) for user in users],
         )
 
         def start(change: Change) -> None:
             change.draft.update_status()
             lobby.deal(change)
+            if terms:
+                rounds.greet(change)
 
-        await self._runner.create(session, start, also)
+        await self._runner.create(session, start, also, seed)
         return session.id
 
     async def require_allowed(self, place: Place) -> ServerSettings:

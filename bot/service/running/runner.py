@@ -186,6 +186,7 @@ class Runner:
                     await timers.put(db, "ended", session.id, change.now)
                 if self.on_listing and vacancies.listing(session) != listed:
                     await self.on_listing(db, session, is_new)
+                await _wake_tournament(db, self._timers, change)
                 if also:
                     await also(db, change)
         except sessions.ChannelTaken:
@@ -202,6 +203,12 @@ class Runner:
             self._timers.expect(moment)
         for queue in {queue for queue, _ in _posts(change)}:
             self._platform.post_queued(queue)
+
+
+async def _wake_tournament(db: Connection, timers_: Timers, change: Change) -> None:
+    """Tell a tournament of a table that has been played, but stays open until its round closes."""
+    if (terms := change.session.tournament) and terms.waiting:
+        await timers_.put(db, "tournament", terms.tournament_id, change.now)
 
 
 async def _save_username(db: Connection, session: Session, actor: User) -> None:

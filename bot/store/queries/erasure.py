@@ -10,7 +10,7 @@ from bot.store.queries import steps
 from bot.store.sqlite.database import Connection
 
 ANONYMOUS = "Anonymous"
-NAMED_TABLES = ("players", "seat_names", "invites", "avoids", "members")
+NAMED_TABLES = ("players", "seat_names", "entrants", "invites", "avoids", "members")
 """The only tables that hold users' Discord ids and names."""
 
 _ABOUT = {
@@ -26,6 +26,10 @@ _ABOUT = {
         FROM avoids JOIN players ON id = avoided_id WHERE player_id = ?""",
     "subscriptions": """SELECT CAST(server_id AS TEXT) AS server, topic, CAST(channel_id AS TEXT) AS channel
         FROM subscriptions WHERE player_id = ?""",
+    "tournaments": """SELECT tournaments.name AS tournament, CAST(server_id AS TEXT) AS server, status,
+        entrants.name, champion,
+        coalesce(json_extract(state, '$.entrants."' || number || '"'), '{}') AS details
+        FROM entrants JOIN tournaments ON id = tournament_id WHERE player_id = ?""",
     "invitations": "SELECT game_id AS game, name FROM invites WHERE player_id = ?",
     "names": "SELECT CAST(server_id AS TEXT) AS server, name, checked_at FROM members WHERE player_id = ?",
     "reliability": "SELECT CAST(server_id AS TEXT) AS server, recent FROM reliability WHERE player_id = ?",
@@ -126,6 +130,8 @@ async def erase_player(db: Connection, player: int) -> None:
             f"DELETE FROM rivalries WHERE {own}",
         ):
             await db.execute_fetchall(sql, {"server": server, "player": player, "stand_in": stand_in})
+    sql = "UPDATE entrants SET player_id = NULL, name = ? WHERE player_id = ?"
+    await db.execute_fetchall(sql, (ANONYMOUS, player))
     await db.execute_fetchall("DELETE FROM outbox WHERE lane = ?", (-player,))
     await db.execute_fetchall("DELETE FROM players WHERE id = ?", (player,))
 
@@ -144,6 +150,7 @@ async def erase_server(db: Connection, server_id: int) -> None:
     await db.execute_fetchall(
         """DELETE FROM players WHERE preferences = '{}'
         AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
+        AND NOT EXISTS (SELECT 1 FROM entrants WHERE player_id = players.id)
         AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = players.id)
         AND id NOT IN (
             SELECT coalesce(player_id, 0) FROM bans UNION SELECT coalesce(player_id, 0) FROM moderation_log

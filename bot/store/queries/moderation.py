@@ -54,8 +54,8 @@ async def record(db: Connection, server_id: int, entry: Intervention) -> None:
     await people.add_server(db, server_id)
     players = await _player_id(db, entry.moderator), await _player_id(db, entry.player)
     await db.execute_fetchall(
-        "INSERT INTO moderation_log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-        (server_id, entry.at, entry.measure, *players, entry.session_id, entry.seconds),
+        "INSERT INTO moderation_log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (server_id, entry.at, entry.measure, *players, entry.session_id, entry.seconds, entry.tournament),
     )
     await db.execute_fetchall(
         """DELETE FROM moderation_log WHERE id IN (
@@ -68,15 +68,15 @@ async def log(db: Connection, server_id: int) -> list[Intervention]:
     """Return a server's log, the latest first."""
     rows = await db.execute_fetchall(
         """SELECT at, measure, moderator.discord_id, moderator.username, player.discord_id, player.username,
-            game_id, seconds FROM moderation_log
+            game_id, seconds, tournament FROM moderation_log
         LEFT JOIN players AS moderator ON moderator.id = moderator_id
         LEFT JOIN players AS player ON player.id = player_id
         WHERE server_id = ? ORDER BY moderation_log.id DESC""",
         (server_id,),
     )
     return [
-        Intervention(at, measure, _user(by_id, by_name), _user(of_id, of_name), session_id, seconds)
-        for at, measure, by_id, by_name, of_id, of_name, session_id, seconds in rows
+        Intervention(at, measure, _user(by_id, by_name), _user(of_id, of_name), *details)
+        for at, measure, by_id, by_name, of_id, of_name, *details in rows
     ]
 
 

@@ -134,17 +134,42 @@ async def export(interaction: Interaction, session_id: int) -> None:
     await send_file(interaction, f"`holdshort replay {name}` checks every die and card in it.", name, data)
 
 
+async def ask_to_void(interaction: Interaction, session: Session) -> None:
+    await _require_may_void(interaction, session)
+    game = f"game {session.id}, {session.game.title} with {listed(text.names(session))}"
+    question = f"Void {game}? Every rating here is worked out again without it. This cannot be undone."
+    if session.tournament:
+        question = (
+            f"Void {game}? It counts as a tie in its tournament, and is not rated. This cannot be undone."
+        )
+    else:
+        await interaction.client.service.ratings.check_voidable(session)
+    await replies.show(
+        interaction, Message(question, [Button("Void it", Handler("void"), "danger")]), session.id
+    )
+
+
 @handler("void")
 async def void(interaction: Interaction, session_id: int) -> None:
-    replies.require_manager(interaction, "void a game")
     service = interaction.client.service
     session = await service.sessions.get(session_id)
-    await service.ratings.void(session)
-    entry = Intervention(service.now(), "void", replies.user(interaction), session_id=session_id)
-    await service.moderation_log.record(session.server_id, entry)
+    await _require_may_void(interaction, session)
+    if session.tournament:
+        await service.tournaments.void(session, replies.user(interaction))
+    else:
+        await service.ratings.void(session)
+        entry = Intervention(service.now(), "void", replies.user(interaction), session_id=session_id)
+        await service.moderation_log.record(session.server_id, entry)
     await replies.show(
         interaction, Message(f"Game {session_id} is void, and the ratings are rebuilt without it.")
     )
+
+
+async def _require_may_void(interaction: Interaction, session: Session) -> None:
+    if session.tournament:
+        await replies.require_organiser(interaction, "void a tournament game")
+    else:
+        replies.require_manager(interaction, "void a game")
 
 
 @handler("rematch", opens_popup=True)
@@ -191,11 +216,4 @@ class FinishedCommands(commands.Cog):
     @app_commands.describe(number=WHICH)
     @app_commands.autocomplete(number=suggest)
     async def void(self, interaction: Interaction, number: str | None = None) -> None:
-        session = await find(interaction, number)
-        replies.require_manager(interaction, "void a game")
-        await interaction.client.service.ratings.check_voidable(session)
-        game = f"game {session.id}, {session.game.title} with {listed(text.names(session))}"
-        question = f"Void {game}? Every rating here is worked out again without it. This cannot be undone."
-        await replies.show(
-            interaction, Message(question, [Button("Void it", Handler("void"), "danger")]), session.id
-        )
+        await ask_to_void(interaction, await find(interaction, number))

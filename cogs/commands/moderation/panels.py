@@ -27,6 +27,9 @@ _ENTRIES: dict[Measure, str] = {
     "reset_name": "{moderator} reset the airline name of {player} in game {game}.",
     "cancel": "{moderator} closed the lobby of game {game}.",
     "void": "{moderator} voided game {game}.",
+    "cancel_tournament": "{moderator} cancelled {tournament}.",
+    "extend_tournament": "{moderator} put back the dates of {tournament} by {length}.",
+    "remove_entrant": "{moderator} removed {player} from {tournament}.",
 }
 _LOG = Button("Log", Handler("moderation_log"), emoji="📜")
 _BANS = Button("Bans", Handler("bans"), emoji="🚫")
@@ -89,6 +92,7 @@ def _entry(entry: Intervention) -> str:
         player=_name(entry.player),
         game=entry.session_id,
         length=format_duration(entry.seconds or 0),
+        tournament=f"**{text.escaped(entry.tournament or '', 40)}**",
     )
     return f"{text.timestamp(entry.at, 'f')} · {said}"
 

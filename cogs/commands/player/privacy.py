@@ -22,7 +22,8 @@ They are used only to run games and leaderboards, and each server sees only its 
 messages. A server's data is deleted 30 days after it removes me."""
 _WARNING = """\
 **Erase everything about you, in every server?** This cannot be undone.
-- You resign from games in play, and your deals, streaks and settings are deleted. Your ratings start again.
+- You resign from games and tournaments in play, and your deals, streaks and settings are deleted. \
+Your ratings start again.
 - Other people's games and ratings stay, with your seat marked Anonymous.
 - A ban stays in force: until it ends I keep a hash of your id, and nothing else about you.
 - Messages already posted stay in Discord. The host's automatic backups expire within 30 days."""
@@ -31,6 +32,7 @@ _COUNTED = {
     "moves": "move",
     "results": "result",
     "ratings": "rating",
+    "tournaments": "tournament place",
     "invitations": "invitation",
     "reliability": "reliability record",
     "moderation": "moderation record",

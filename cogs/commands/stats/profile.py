@@ -8,9 +8,12 @@ from discord.ext import commands
 
 from bot.model.ratings import OVERALL, Rating
 from bot.model.reliability import Reliability
+from bot.model.tournaments import Title
 from bot.service.history import rating_model
 from bot.service.history.profiles import Profile
+from bot.service.tournaments.terms import LONGEST_NAME
 from cogs.commands.stats import sharing
+from cogs.commands.tournaments import wording
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
@@ -19,6 +22,8 @@ from cogs.ui.controls import Handler, Message, Picture
 from games.formatting import format_duration, plural
 from games.registry import GAMES
 from images import charts
+
+TITLES_SHOWN = 4
 
 
 @handler("share_profile")
@@ -47,9 +52,11 @@ async def _read(interaction: Interaction, who: discord.User | discord.Member) ->
 def _panel(name: str, username: str, profile: Profile) -> Message:
     lines = [f"## 🧑‍✈️ {text.escaped(name)}"]
     reliability = _reliability(profile.reliability)
-    if not profile.tallies and not profile.records:
+    if not profile.tallies and not profile.records and not profile.titles:
         unplayed = "No finished game in this server yet. `/game new` opens one."
         return Message(text.lines(*lines, unplayed, reliability))
+    if profile.titles:
+        lines.append(_titles(profile.titles))
     games, wins = sum(t.games for t in profile.tallies), sum(t.wins for t in profile.tallies)
     overall = profile.ratings.get(OVERALL)
     if len(profile.tallies) > 1:
@@ -87,6 +94,12 @@ def _reliability(own: Reliability) -> str:
         return "Reliability: a newcomer, who may join any table."
     decisions = plural(own.decisions, "decision")
     return f"Reliability {own.percent}%: {own.in_time} of the last {decisions} made in time."
+
+
+def _titles(titles: list[Title]) -> str:
+    names = [wording.with_season(text.escaped(t.name, LONGEST_NAME), t.format, t.season) for t in titles]
+    more = f" · and {len(names) - TITLES_SHOWN} more" if len(names) > TITLES_SHOWN else ""
+    return f"🏆 **Titles** · {' · '.join(names[:TITLES_SHOWN])}{more}"
 
 
 def _record(games: int, wins: int, rating: Rating | None) -> str:

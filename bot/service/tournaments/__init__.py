@@ -1,0 +1,1 @@
+"""Tournaments and leagues. Only `director.py` and `service.py` await anything."""

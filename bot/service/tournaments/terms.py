@@ -1,0 +1,111 @@
+"""Turns what an organiser chose into a tournament, with a default for all that they left out."""
+
+from math import ceil
+from typing import NamedTuple
+
+from bot.model import durations
+from bot.model.actors import Place
+from bot.model.session import DEFAULT_DEADLINES, Config
+from bot.model.tournaments import Tournament, TournamentFormat
+from bot.service.tournaments import bracket, schedule
+from bot.service.tournaments.schedule import DAY, HOUR
+from bot.service.tournaments.stages import MOST_ENTRANTS
+from games.chance import new_seed
+from games.formatting import format_duration
+from games.house_rules import RuleSet
+from games.model import Refusal
+from games.registry import GAMES
+
+LONGEST_NAME = 40
+TABLE_SIZES = range(2, 5)
+ROUND_LENGTHS = (HOUR, 60 * DAY)
+NOTICE = (60, 60 * DAY)
+"""How soon, and how far ahead, a tournament can start."""
+MOST_ROUNDS: dict[TournamentFormat, int] = {"swiss": 10, "knockout": 8, "league": 5}
+MATCH_DAYS = 2
+"""For a game that is played in one visit: long enough to miss a day."""
+
+
+class TournamentOptions(NamedTuple):
+    """None takes the default."""
+
+    name: str | None = None
+    starts_in: int | None = None
+    rounds: int | None = None
+    round_length: int | None = None
+    table_size: int | None = None
+    rules: RuleSet | None = None
+
+
+def draw_up(
+    place: Place, game_id: str, format_: TournamentFormat, chosen: TournamentOptions, now: float
+) -> Tournament:
+    game, rules = GAMES[game_id], chosen.rules or RuleSet({}, None)
+    size = TABLE_SIZES[-1] if chosen.table_size is None else chosen.table_size
+    if size not in TABLE_SIZES:
+        raise Refusal(f"A tournament's tables seat {TABLE_SIZES[0]} to {TABLE_SIZES[-1]} players.")
+    length = rules.length or next(iter(game.lengths))
+    round_length = default_round_length(game_id, length, size)
+    if chosen.round_length is not None:
+        round_length = _within(chosen.round_length, ROUND_LENGTHS, "A round lasts from {least} to {most}.")
+    starts_at = schedule.on_the_hour(now + schedule.SIGN_UP)
+    if chosen.starts_in is not None:
+        starts_at = now + _within(chosen.starts_in, NOTICE, "A tournament starts {least} to {most} from now.")
+    rounds = _rounds(format_, size, chosen.rounds)
+    config = Config(
+        length=length,
+        # Every seat is asked within a round, even if nobody answers.
+        deadline=min(DEFAULT_DEADLINES["async"], round_length // size),
+        house_rules=game.house_rules.checked(rules.changes),
+        flight_plans=game.has_flight_plans,
+    )
+    name = {"swiss": "{game} Open", "knockout": "{game} Cup", "league": "{game} League"}[format_]
+    return Tournament(
+        server_id=place.server_id,
+        channel_id=place.channel_id,
+        name=name.format(game=game.title) if chosen.name is None else _checked_name(chosen.name),
+        game_id=game_id,
+        format=format_,
+        config=config,
+        table_size=size,
+        rounds=rounds,
+        round_length=round_length,
+        secret=new_seed().hex(),
+        starts_at=starts_at,
+        credited=starts_at,
+        round_ends=schedule.round_ends(starts_at, round_length, 1 if format_ == "league" else rounds),
+    )
+
+
+def default_round_length(game_id: str, length: str, size: int) -> int:
+    """Return a day more than nine games in ten take, at this table size or a smaller."""
+    measured = [found for users in range(2, size + 1) if (found := durations.days(game_id, length, users))]
+    days = ceil(max(each.nine_in_ten for each in measured)) + 1 if measured else MATCH_DAYS
+    return min(days * DAY, ROUND_LENGTHS[1])
+
+
+def _rounds(format_: TournamentFormat, size: int, chosen: int | None) -> int:
+    enough = bracket.rounds_needed(MOST_ENTRANTS, size)
+    if chosen is None:
+        return {"swiss": 5 if size == 2 else 4, "knockout": enough, "league": 3}[format_]
+    if format_ == "league" and size == 2:
+        raise Refusal(
+            "In a heads-up league everyone meets everyone in their division, so leave `rounds` out."
+        )
+    if not 1 <= chosen <= MOST_ROUNDS[format_]:
+        raise Refusal(f"In this format, `rounds` is from 1 to {MOST_ROUNDS[format_]}.")
+    return min(chosen, enough) if format_ == "knockout" else chosen
+
+
+def _within(seconds: int, bounds: tuple[int, int], refusal: str) -> int:
+    least, most = bounds
+    if not least <= seconds <= most:
+        raise Refusal(refusal.format(least=format_duration(least), most=format_duration(most)))
+    return seconds
+
+
+def _checked_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)) or not name.isprintable():
+        raise Refusal(f"A tournament's name has up to {LONGEST_NAME} characters, with a letter or digit.")
+    return name

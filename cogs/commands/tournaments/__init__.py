@@ -1,0 +1,1 @@
+"""`/tournament`, its buttons and its posts."""
