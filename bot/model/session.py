@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, Field
 
 from bot.model import ALIASED, Column, formats
+from bot.model.actors import mark
 from bot.model.clocks import Clock
 from bot.model.log import StepSummary
 from bot.model.rounds import RoundTerms
@@ -95,6 +96,8 @@ class Progress(BaseModel):
     """Stoppages up to this time have been added to `time_at`."""
     grace: Annotated[float, Column] = 0
     """Seconds of outage since the lobby opened or the pause began. Worked out on loading."""
+    organiser: str | None = None
+    """In a lobby, the `Session.mark` of someone who hosts it without a seat."""
     starts_at: float | None = None
     """When a lobby starts by itself."""
     threadable: bool = False
@@ -199,7 +202,11 @@ class Session(BaseModel):
 
     @property
     def hosted(self) -> bool:
-        return any(seat.host for seat in self.seats)
+        return self.progress.organiser is not None or any(seat.host for seat in self.seats)
+
+    def mark(self, discord_id: int) -> str:
+        """Return a token for a user that means nothing outside this session."""
+        return mark(f"{self.server_id}/{self.created_at:.3f}".encode(), discord_id)
 
     def seat_of(self, discord_id: int | None) -> Seat | None:
         held = (n for n, seat in enumerate(self.seats) if seat.discord_id == discord_id)

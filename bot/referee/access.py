@@ -87,7 +87,8 @@ def require_lobby(session: Session) -> None:
 
 def hosts(session: Session, actor: User) -> bool:
     seat = session.seat_of(actor.discord_id)
-    return seat is not None and session.seats[seat].host
+    organises = session.progress.organiser == session.mark(actor.discord_id)
+    return organises or (seat is not None and session.seats[seat].host)
 
 
 def require_host(session: Session, actor: User) -> None:

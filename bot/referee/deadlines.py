@@ -154,9 +154,9 @@ def _tend_waiting(change: Change, hosts: list[Seat]) -> None:
         endings.finish(change, "expired")
     elif change.now >= _warning_at(session) and not change.progress.expiry_announced:
         change.progress.expiry_announced = True
-        if hosts:
+        if session.hosted:
             text = "⏳ This lobby expires {when} unless its host presses **Start**."
-            news.tell(change, hosts, "expiry", text, when=expires_at, listed=False)
+            news.tell(change, hosts or news.everyone(change), "expiry", text, when=expires_at, listed=False)
         else:
             text = "⏳ Nobody has joined yet. Play with computers now, or wait on: the table closes {when}."
             news.tell(change, [0], "expiry", text, when=expires_at, buttons=["with_pilots"], listed=False)

@@ -17,6 +17,7 @@ from games.autoplay import Pace, pilot_names
 from games.contract import TIME_LIMIT, Option
 from games.formatting import format_duration, listed
 from games.house_rules import PRINTED, RuleSet
+from games.language import tr
 from games.model import Refusal, RuleValue, Seat, Setup
 from games.orders import CAPTAIN, Plan, describe_starting_orders
 from games.reading import parse_name
@@ -108,7 +109,7 @@ def invite(change: Change, actor: User, guest: User) -> None:
     barred = mark(change.secrets.seed, guest.discord_id)
     if session.status == "lobby" and (session.config.invite_only or barred in change.progress.barred):
         access.require_host(change.session, actor)
-    else:
+    elif session.status != "lobby" or not access.hosts(session, actor):
         access.seat_of(change.session, actor)
     if session.seat_of(guest.discord_id) is not None:
         raise Refusal("They already have a seat in this game.")
@@ -211,6 +212,8 @@ def check_start(change: Change, actor: User) -> None:
             f"{change.game.title} needs {least} players here. Wait for someone to join, or press"
             " **Add computer**."
         )
+    if not news.everyone(change):
+        raise Refusal(tr("A game needs at least one person. Wait for someone to join, or press **Join**."))
     if set(consent.unconfirmed(change.session)) - {change.session.seat_of(actor.discord_id)}:
         raise Refusal(
             "The terms have changed since some players joined, and the lobby marks who they are. They must"
@@ -235,7 +238,7 @@ def deal(change: Change) -> None:
         seated.colour = colour
     session.rules_version, config.casual = change.game.version, session.casual
     session.status, session.started_at = "playing", change.now
-    change.progress.starts_at = None
+    change.progress.starts_at = change.progress.organiser = None
     if TIME_LIMIT in config.options:
         change.progress.time_at = change.now + config.options[TIME_LIMIT]
     for seated in session.seats:
@@ -350,7 +353,7 @@ def _seat(change: Change, seated: SeatRecord) -> None:
 def _unseat(change: Change, seat: Seat) -> None:
     was_host = change.session.seats.pop(seat).host
     users = [seated for seated in change.session.seats if seated.playing]
-    if not users:
+    if not users and change.progress.organiser is None:
         endings.finish(change, "cancelled")
         return
     if was_host:

@@ -18,7 +18,7 @@ def gathered_at(session: Session) -> float:
 def schedule(change: Change) -> None:
     """Set or clear a lobby's starting time, as its seats now stand, and tell its players if that is soon."""
     session, progress = change.session, change.progress
-    full = len(session.seats) >= session.capacity
+    full = len(session.seats) >= session.capacity and bool(news.everyone(change))
     ready = (full or (not session.hosted and len(session.seats) > 1)) and not consent.unconfirmed(session)
     if (ready, ready and full) == (progress.starts_at is not None, progress.full_announced):
         return

@@ -50,7 +50,7 @@ def _vacancies(session: Session) -> Iterator[tuple[str, Button]]:
         if session.progress.starts_at:
             facts.append(f"starts {text.timestamp(session.progress.starts_at)}")
         join = Button(f"Join {session.game.title} {session.id}", Handler("sit", str(session.id)), "success")
-        yield f"{' · '.join(facts)}\n-# {status.terms(session)}", join
+        yield f"{' · '.join(filter(None, facts))}\n-# {status.terms(session)}", join
     for seat in vacancies.covered_seats(session):
         take = Button(
             f"Substitute in {session.id}: {text.labels(session)[seat]}",

@@ -16,6 +16,7 @@ from games.ace import ACE
 from games.autoplay import Pace
 from games.contract import Game, Option
 from games.formatting import format_duration, listed, plural
+from games.language import tr
 from games.orders import describe_starting_orders
 from images.kit.theme import LIVERY_OF
 
@@ -114,6 +115,8 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
     goal = game.describe_length(length, session.config.house_rules).rstrip(".")
     lines = [heading, game.tagline, f"**{goal}** · {terms(session)}", house_rules.summary(session)]
     lines += _seats(session, game)
+    if session.progress.organiser:
+        lines.append(tr("An organiser hosts this table, and need not play."))
     if waiting := [guest for guest in session.invited if session.seat_of(guest) is None]:
         lines.append(f"Invited: {listed(_guest(session, guest, pings) for guest in waiting)}")
     lines += [*_small_print(session), f"-# {_outlook(session)}"]

@@ -26,6 +26,9 @@ def best_first(
 
     def key(table: Session) -> tuple[int, float, float]:
         people = [seat for seat in table.seats if seat.playing]
+        if not people:
+            # An organiser's table that is still empty comes last, since it offers no company yet.
+            return 24, 0, table.created_at
         apart = max(len(awake - waking_hours(seat.preferences, now)) for seat in people)
         theirs = fmean(points.get((table.game_id, seat.player_id), START) for seat in people)
         gap = abs(theirs - points.get((table.game_id, player_id), START))

@@ -75,8 +75,9 @@ class Limits:
 
     async def open_game(self, db: Connection, change: Change) -> None:
         """Refuse one lobby too many. It runs in the lobby's transaction, so two cannot both slip in."""
-        session, host = change.session, change.session.seats[0]
-        in_server, hosted = await sessions.count_open(db, session.server_id, host.player_id)
+        session = change.session
+        host = next((seat for seat in session.seats if seat.playing), None)
+        in_server, hosted = await sessions.count_open(db, session.server_id, host.player_id if host else None)
         if hosted > HOSTED_GAMES:
             raise Refusal(
                 f"You already host {HOSTED_GAMES} open games here, the most that one person may."
@@ -92,7 +93,8 @@ class Limits:
                 f"This channel already has {CHANNEL_LOBBIES} lobbies, the most that one may."
                 " `/game join` takes a seat in one of them."
             )
-        self.noise.spend(host.discord_id or 0)
+        if host and host.discord_id:
+            self.noise.spend(host.discord_id)
 
 
 def stage(change: Change) -> Stage:

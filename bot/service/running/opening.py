@@ -37,11 +37,23 @@ class Opening:
         self._now = now
 
     async def lobby(
-        self, place: Place, game_id: str, host: User, chosen: LobbyOptions = LobbyOptions(), pilots: int = 0
+        self,
+        place: Place,
+        game_id: str,
+        host: User,
+        chosen: LobbyOptions = LobbyOptions(),
+        pilots: int = 0,
+        *,
+        sit: bool = True,
     ) -> SessionView:
-        """Open a lobby with the server's defaults and its host seated. The caller posts its message."""
+        """Open a lobby with the server's defaults. The caller checks who need not `sit`, and posts it."""
+        if not sit:
+            self._limits.noise.spend(host.discord_id)
 
         def prepare(change: Change) -> None:
+            if not sit:
+                change.session.seats, change.present = [], None
+                change.progress.organiser = change.session.mark(host.discord_id)
             lobby.configure(change, host, chosen)
             for _ in range(pilots):
                 lobby.add_pilot(change, host)

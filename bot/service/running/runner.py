@@ -131,7 +131,7 @@ class Runner:
                     seat.preferences = await people.preferences(self._db.reader, seat.discord_id)
         change = Change(session, Secrets(seed or self.new_seed()), self._platform.now())
         await self._commit(change, lambda: fill(change), also)
-        return view_of(change, session.seats[0].discord_id)
+        return view_of(change, session.seats[0].discord_id if session.seats else None)
 
     @asynccontextmanager
     async def holding(self, session_ids: Iterable[int]) -> AsyncIterator[None]:

@@ -12,6 +12,7 @@ from bot.referee.lobby import LobbyOptions
 from bot.referee.view import SessionView
 from cogs.commands.game import lobby_buttons
 from cogs.commands.house_rules import RULES_OPTION, parse_rules, suggest_rule_sets
+from cogs.commands.moderation.commands import moderator
 from cogs.interactions import lookup, replies
 from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
@@ -56,7 +57,12 @@ async def _pilots(interaction: Interaction, typed: str) -> Choices:
 
 class LobbyCommands(commands.Cog):
     @app_commands.command(description="Open a lobby for a new game")
-    @app_commands.describe(game="Which game", pilots="How many computer players to seat", **_SETTINGS)
+    @app_commands.describe(
+        game="Which game",
+        pilots="How many computer players to seat",
+        sit="Organisers: False hosts the table without a seat at it",
+        **_SETTINGS,
+    )
     @app_commands.choices(game=GAME_CHOICES)
     @app_commands.autocomplete(length=_lengths, rules=suggest_rule_sets)
     async def new(
@@ -76,7 +82,10 @@ class LobbyCommands(commands.Cog):
         rules: str | None = None,
         flight_plans: bool | None = None,
         reliability: str | None = None,
+        sit: bool = True,
     ) -> None:
+        if not sit:
+            await moderator(interaction)
         typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit, reliability=reliability)
         numbers, place = lobby_buttons.parse_numbers(GAMES[game], typed), replies.place(interaction)
         rule_set = await parse_rules(interaction, game, rules)
@@ -94,7 +103,7 @@ class LobbyCommands(commands.Cog):
         await replies.require_venue(interaction, "attach_files")
         opening = interaction.client.service.opening
         await post_lobby(
-            interaction, await opening.lobby(place, game, replies.user(interaction), chosen, pilots)
+            interaction, await opening.lobby(place, game, replies.user(interaction), chosen, pilots, sit=sit)
         )
 
     @app_commands.command(description="Change the lobby's options, or open a panel of them")

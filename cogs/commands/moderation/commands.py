@@ -29,7 +29,7 @@ async def moderator(interaction: Interaction, *, whole_server: bool = False) -> 
         if not user.moderator:
             raise Refusal(
                 "You need the **Manage Messages** permission, or the organisers' role in `/server`,"
-                " to moderate."
+                " to do that."
             )
         if whole_server and not (
             isinstance(member, discord.Member) and member.guild_permissions.manage_messages

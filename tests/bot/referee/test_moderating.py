@@ -2,7 +2,7 @@ import pytest
 
 from bot.model.actors import Place, User
 from bot.model.reliability import Reliability
-from bot.referee import lobby, moderating, moves, seating, undo, votes
+from bot.referee import endings, lobby, moderating, moves, seating, undo, votes
 from bot.store.queries import moderation, reliability, timers
 from games.airport import actions as do
 from tests.bot.driver import HOUR, A, B, C, D
@@ -121,3 +121,25 @@ async def test_reliability_covers_the_last_50_decisions(driver):
 )
 def test_a_newcomer_with_one_miss_at_most_passes_any_level(in_time, decisions, passes):
     assert Reliability(in_time, decisions).meets(95) is passes
+
+
+async def test_a_ban_in_a_match_ranks_last_and_leaves_no_seat_to_take(driver):
+    await driver.open("hubs")
+    await driver.do(lobby.join, B)
+    await driver.do(lobby.start, A)
+    await driver.service.bans.ban(1, MO, B, None)
+    assert not (await driver.seat_record(B)).covered
+    await driver.do(endings.claim, A)
+    assert (await driver.session()).progress.ranks == [1, 2]
+
+
+async def test_a_ban_during_a_moderators_pause_leaves_it_paused_for_a_substitute(driver):
+    await driver.start()
+    seat = await driver.seat(A)
+    await driver.do(moderating.pause, MO)
+    await driver.service.bans.ban(1, MO, A, None)
+    await driver.do(seating.take_seat, D, seat)
+    assert (await driver.session()).status == "paused"
+    await driver.until(100)
+    await driver.do(moderating.resume, MO)
+    assert await driver.waiting() == [("D", 124)]

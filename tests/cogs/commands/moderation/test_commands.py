@@ -163,3 +163,38 @@ async def test_a_lobby_shows_reliability_and_keeps_out_those_below_its_level(sim
     shown = sim.posts()[0].content
     assert f"**{second.name}** · reliability 0%" in shown
     assert "**Cy** · host · newcomer" in shown
+
+
+async def test_an_organiser_hosts_a_table_without_a_seat(sim):
+    boss, role = sim.member("Boss", manage_guild=True), sim.guild.create_role("Organisers")
+    olga, feed = (
+        sim.guild.add_member(sim.env.create_user("Olga"), roles=[role]),
+        sim.guild.create_text_channel("feed"),
+    )
+    assert "organisers' role" in (await say(sim, olga, "game new", game="airport", sit=False)).content
+    await say(sim, boss, "server", organisers_role=role, feed=feed)
+    lobby = await sim.lobby("airport", [olga], sit=False, seats=4)
+    assert "4 seats free" in sim.posts(feed)[-1].content
+    await sim.restart()
+    await press(sim.ada, lobby, "Join")
+    await press(sim.ada, lobby, "Leave")
+    for _ in range(2):
+        await press(olga, lobby, "Add computer")
+    assert "at least one person" in reply(await press(olga, lobby, "Start")).content
+    await say(sim, sim.ben, "play", game="airport")
+    assert "Only this game's host" in reply(await press(sim.ben, lobby, "Start")).content
+    await olga.slash(sim.channel, "game invite", player=sim.cy)
+    await sim.begin(lobby)
+    session = await sim.session()
+    assert [seat.name for seat in session.seats] == ["Captain Alfa", "Captain Bravo", "Ben"]
+    assert (session.status, session.invited, session.progress.organiser) == ("playing", [sim.cy.id], None)
+    assert "is paused" in (await say(sim, olga, "moderate pause")).content
+
+
+async def test_an_organisers_table_starts_once_full_and_expires_if_nobody_comes(sim, mo):
+    await sim.lobby("hubs", [mo, sim.ada, sim.ben], sit=False, seats=2)
+    await sim.env.advance_time(601)
+    assert (await sim.session()).status == "playing"
+    await sim.lobby("airport", [mo], sit=False, seats=2, pilots=2)
+    await sim.env.advance_time(72 * HOUR + 1)
+    assert (await sim.session()).ending == "expired"
