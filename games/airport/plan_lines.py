@@ -100,10 +100,6 @@ def format_step(action: Action) -> str:
     return call_in(ENGLISH, str, describe_step(action))
 
 
-def format_line(line: Line) -> str:
-    return call_in(ENGLISH, describe_line, line)
-
-
 def why_not(view: AirportState, seat: Seat, action: Action) -> str:
     """Return the rules' reason for refusing a step."""
     try:

@@ -37,7 +37,7 @@ def draw(canvas: Canvas, view: AeropolyState, looks: Sequence[Look]) -> None:
         else:
             # With no caption, the aircraft's name takes the bar's place.
             tag = "AF1" if aircraft.id == AIR_FORCE_ONE else aircraft.short
-            canvas.text((free.x, free.cy), tag, theme.BODY, theme.MUTED)
+            canvas.text((free.x, free.cy), tag, theme.BODY, theme.MUTED, room=free.w + 6, least=theme.DETAIL)
             track = Box(inside.x, bar.bottom + 5, inside.w, 8)
         if track.bottom < box.bottom:
             pieces.progress(canvas, track, 0 if plane.seized else plane.space / FINISH, colour)

@@ -61,8 +61,11 @@ def face(canvas: Canvas, box: Box, code: Code, ring: Colour | None = None) -> No
     key, small = round(theme.KEY * scale), round(theme.BODY * scale)
     wide = canvas.text((foot.x, foot.cy), str(card.gates), key, theme.INK, "heavy")
     baseline = foot.cy + (key - small) * text.CAP_HEIGHT / 2
-    canvas.text((foot.x + wide + 6 * scale, baseline), tr("gates"), small, theme.INK_MUTED, "medium")
-    canvas.text((foot.right, foot.cy), format_money(card.revenue), key, theme.INK_GOOD, "heavy", "right")
+    revenue = format_money(card.revenue).replace("\N{NO-BREAK SPACE}", "")
+    paid = canvas.text((foot.right, foot.cy), revenue, key, theme.INK_GOOD, "heavy", "right")
+    at, room = (foot.x + wide + 6 * scale, baseline), foot.w - wide - paid - 6 * scale
+    # Translators: on a card, after a number from 2 to 5. There is room for about six letters.
+    canvas.text(at, tr("gates"), small, theme.INK_MUTED, "medium", room=room, least=round(20 * scale))
 
 
 def back(canvas: Canvas, at: Point, width: int, tilt: int = 0) -> None:

@@ -115,7 +115,9 @@ def _tally(canvas: Canvas, deal: Deal, discards_ring: theme.Colour | None) -> No
         canvas.box(box, theme.NIGHT, 10, ring, 6)
         canvas.icon((box.cx - 34, box.y + 31), icon, 42, theme.MUTED)
         canvas.text((box.cx - 4, box.y + 31), str(count), theme.KEY, theme.WHITE, "heavy")
-        canvas.text((box.cx, box.y + 72), label, theme.BODY, theme.MUTED, "medium", "centre")
+        canvas.text(
+            (box.cx, box.y + 72), label, theme.BODY, theme.MUTED, "medium", "centre", box.w, theme.DETAIL
+        )
 
 
 def _stand(row: Box, number: int) -> Box:

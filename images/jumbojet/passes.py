@@ -125,7 +125,7 @@ def _flight(
         canvas.icon((x + 14, y), "globe-hemisphere-west", 32, inks.text)
         x, room = x + 32, room - 32
     codes = [city for _, city in schedule.calls]
-    cities = " › ".join(CITIES[city].name for city in codes)
+    cities = " › ".join(str(CITIES[city].name) for city in codes)
     spellings = (f"{HOME.name} › {cities}", cities, " › ".join(codes), "›".join(codes))
     route = next((words for words in spellings if text.width(words, theme.BODY) <= room), spellings[-1])
     canvas.text((x, y), route, theme.BODY, inks.text, room=room, least=theme.DETAIL)

@@ -5,9 +5,9 @@ from itertools import pairwise
 from PIL import Image
 
 from games.jumbojet.board import BASE_FEES, CITIES, CITY_AT, FUEL, GROUND, HOME, KINDS, LOOP, RUNWAY_FEE
-from games.language import tr
+from games.language import ENGLISH, call_in, tr
 from images.jumbojet import layout
-from images.kit import maps, pieces, theme
+from images.kit import maps, pieces, text, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
 from images.kit.sprites import packed, sprite
@@ -45,13 +45,22 @@ def draw_static(canvas: Canvas) -> None:
     canvas.text(layout.HOME_LABEL, HOME.name, theme.BODY, theme.WHITE, "heavy", "centre", halo=theme.SEA)
     for city, label in layout.LABELS.items():
         ink = theme.mix(theme.SEA, layout.CITY_COLOURS[city], 0.85)
-        canvas.text(label.name, CITIES[city].name, theme.BODY, ink, align="centre", halo=theme.SEA)
+        # The labels are placed for their English, so a much longer name shrinks.
+        name = CITIES[city].name
+        _, size = text.fit(
+            name, call_in(ENGLISH, text.width, name, theme.BODY) + 16, theme.BODY, least=theme.DETAIL
+        )
+        canvas.text(label.name, name, size, ink, align="centre", halo=theme.SEA)
     _legend(canvas)
 
 
 def _runway(canvas: Canvas, strip: Box, name: str) -> None:
     canvas.box(strip, theme.TARMAC, 10, theme.FAINT, 2)
-    canvas.text((strip.x + 12, strip.cy), name, theme.BODY, theme.MUTED, "heavy")
+    first = min(x for x, y in layout.CENTRES[LOOP:] if y == strip.cy)
+    room = first - strip.x - 36
+    canvas.text(
+        (strip.x + 12, strip.cy), name, theme.BODY, theme.MUTED, "heavy", room=room, least=theme.DETAIL
+    )
     for x in range(round(strip.x) + 14, round(strip.right) - 20, 26):
         for y in (strip.y + 5, strip.bottom - 8):
             canvas.box(Box(x, y, 13, 3), theme.FAINT)

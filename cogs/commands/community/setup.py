@@ -12,6 +12,7 @@ from cogs.interactions.replies import Interaction
 from cogs.ui import components
 from cogs.ui.controls import MENU_SIZE, Button, Control, Handler, Message, Picker
 from games.formatting import listed
+from games.language import LANGUAGES, nearest, tr
 from games.model import Refusal
 
 Setting = Literal["channels", "feed", "players_role", "organisers_role"]
@@ -51,7 +52,17 @@ async def show(interaction: Interaction, _: int) -> None:
         _role_picker(server, "Organisers' role", "organisers_role", chosen.organisers_role),
         Button("Check again", Handler("setup"), emoji="🔄"),
     ]
+    if (theirs := nearest(interaction.locale.value)) != chosen.language:
+        label = tr("Post in {language}", language=LANGUAGES[theirs])
+        controls.append(Button(label, Handler("setup_language", theirs), emoji="🌐"))
     await replies.show(interaction, Message("\n".join(lines), controls))
+
+
+@handler("setup_language")
+async def set_language(interaction: Interaction, _: int, code: str) -> None:
+    server = _managed_server(interaction)
+    await interaction.client.service.preferences.update_server(server.id, language=nearest(code))
+    await show(interaction, 0)
 
 
 @handler("setup_pick")

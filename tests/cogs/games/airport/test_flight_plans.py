@@ -7,7 +7,7 @@ from bot.model.session import Config
 from bot.store.queries import steps
 from cogs.games.airport.presenter import AirportPresenter
 from cogs.ui.seat_view import SeatView
-from games.airport.plan_lines import format_line
+from games.airport.plan_lines import describe_line
 from games.airport.plans import FlightPlan
 from tests.cogs.games.airport.tables import in_play, labels, say, walk
 from tests.cogs.simulator import press, reply
@@ -23,7 +23,7 @@ async def plan_of(sim, person):
 
 
 async def lines_of(sim, person):
-    return [format_line(line) for line in (await plan_of(sim, person)).lines]
+    return [describe_line(line) for line in (await plan_of(sim, person)).lines]
 
 
 async def test_one_tap_plays_the_turn_and_files_the_two_that_the_post_suggested(sim):
@@ -186,7 +186,7 @@ async def test_the_plan_controls_of_1_0_still_work(sim):
     for name in ("plan/", "plan/oBr/hangar", "opening/01"):
         assert "Your flight plan" in presenter.page(seat_view, name).text
     plan = presenter.submit(seat_view, "turns+cruise", "oBrb")
-    assert ([format_line(line) for line in plan.lines], plan.cruise.turns) == (
+    assert ([describe_line(line) for line in plan.lines], plan.cruise.turns) == (
         ["order 2 jets", "borrow $50k"],
         5,
     )
