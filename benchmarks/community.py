@@ -5,6 +5,7 @@ a day, and one in five vanishes. The bot restarts twice. Games that are open aft
 """
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -72,6 +73,15 @@ class Findings:
     substitutes: int = 0
     days: float = 0
     """Until the last game ended."""
+
+
+class _ErrorLog(logging.Handler):
+    def __init__(self, faults: list[str]) -> None:
+        super().__init__(logging.ERROR)
+        self._faults = faults
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._faults.append(self.format(record))
 
 
 class Server:
@@ -295,7 +305,7 @@ def _private(result: simcord.InteractionResult) -> Any:
 
 
 def _bot(path: Path) -> HoldShort:
-    return create_bot(Settings(db=path, _env_file=None))
+    return create_bot(Settings(db=path, workers=0, _env_file=None))
 
 
 async def _stop(bot: HoldShort) -> None:
@@ -311,6 +321,9 @@ async def simulate(habits: Habits, seed: int) -> Findings:
         path = Path(stack.enter_context(TemporaryDirectory())) / "holdshort.db"
         async with simcord.run(_bot(path), shard_count=1, settle_timeout=60) as env:
             server = Server(env, habits, seed)
+            errors = _ErrorLog(server.found.faults)
+            logging.getLogger().addHandler(errors)
+            stack.callback(logging.getLogger().removeHandler, errors)
             try:
                 return await server.run()
             finally:

@@ -97,7 +97,8 @@ class Server(Waitable):
         guild = Guild(has_bot=has_bot)
         self.guilds[guild.id] = guild
         if has_bot:
-            self.invite_bot(guild)
+            # The bot has long been in it, and so posts no welcome.
+            self.set_available(guild, True)
         return guild
 
     def channel(self, guild=None, *, voice=False):

@@ -182,7 +182,7 @@ def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()
     if chosen.thread is not None and change.progress.threadable:
         # A lobby takes its channel only if it is going to play there.
         change.session.channel_id = None if chosen.thread else change.session.home_id
-    if change.progress.starts_at is not None:
+    if change.progress.full_announced:
         change.progress.starts_at = change.now + LAST_CALL[config.pace]
     options = {option.id: option for option in (DEADLINE, RELIABILITY, *game.options)}
     for option_id, number in (chosen.numbers or {}).items():

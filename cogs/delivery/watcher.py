@@ -99,11 +99,15 @@ class AccessWatcher(commands.Cog):
         self._worker.take_up_unparked(held)
 
     async def _unlist_deleted(self, server: discord.Guild) -> None:
-        """Drop deleted channels from a server's game channels, lest they be the only ones allowed."""
-        listed = (await self._service.preferences.of_server(server.id)).channels
-        kept = [channel for channel in listed if server.get_channel(channel)]
-        if kept != listed and not access.is_absent(self._bot, server.id):
+        """Drop deleted channels from a server's settings, lest they be the only ones allowed for games."""
+        settings = await self._service.preferences.of_server(server.id)
+        if access.is_absent(self._bot, server.id):
+            return
+        kept = [channel for channel in settings.channels if server.get_channel(channel)]
+        if kept != settings.channels:
             await self._service.preferences.update_server(server.id, channels=kept)
+        if settings.feed and not server.get_channel(settings.feed):
+            await self._service.feed.set_channel(server.id, None)
 
 
 def _overwrites(channel: discord.abc.GuildChannel) -> dict[int, discord.PermissionOverwrite]:

@@ -137,7 +137,7 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
 def own_seat(session: Session, heading: str) -> Message:
     """Write the private answer to someone who was seated from elsewhere, and so has not read the lobby."""
     lines = [
-        f"## {heading}",
+        f"✈️ {heading}",
         terms(session),
         house_rules.summary(session),
         *_seats(session, session.game),

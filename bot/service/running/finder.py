@@ -46,6 +46,9 @@ class Finder:
             return [session.id for session in own or lobbies]
         if here:
             return [here]
+        if past and own:
+            # The command shows what is in this channel, and a lobby is.
+            return [session.id for session in own]
         nearby = [
             session
             for session in await sessions.open_for(db, discord_id)

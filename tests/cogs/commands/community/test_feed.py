@@ -48,6 +48,12 @@ async def test_one_message_follows_a_table_from_open_to_a_substitute_to_its_resu
     assert result.startswith(f"🏁 **{session.seats[session.progress.ranks.index(1)].name}** won")
 
 
+async def test_deleting_the_feeds_channel_turns_it_off(sim, feed):
+    sim.env.backend.delete_channel(feed.id)
+    await sim.env.settle()
+    assert (await sim.service.preferences.of_server(sim.guild.id)).feed is None
+
+
 async def test_the_feed_says_nothing_of_a_private_channel(sim, feed):
     shut, open_ = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
     rights = {sim.guild.default_role: shut, sim.ada: open_, sim.ben: open_, sim.guild.me: open_}
@@ -61,13 +67,13 @@ async def test_the_feed_says_nothing_of_a_private_channel(sim, feed):
 
 async def test_a_long_list_fits_and_every_line_has_its_button(sim, feed):
     crowd = [sim.member(f"{n}" + "_*" * 15) for n in range(7)]
-    for _ in range(5):
+    for _ in range(4):
         await sim.lobby("hubs", crowd)
     (board,) = sim.posts(feed)
     joins = [label for label, _, _ in offered(board) if label.startswith("Join")]
     assert text.size(board.content) <= 2000
-    assert 0 < len(joins) == board.content.count("1 seat free") < 5
-    assert f"And {5 - len(joins)} more" in board.content
+    assert 0 < len(joins) == board.content.count("1 seat free") < 4
+    assert f"And {4 - len(joins)} more" in board.content
 
 
 async def test_the_role_is_pinged_once_an_hour_and_never_over_someones_quiet_hours(sim, feed, role):

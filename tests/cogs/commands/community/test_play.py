@@ -147,6 +147,13 @@ async def test_an_avoid_list_is_its_owners_data_alone_and_goes_with_either_erasu
     assert not await sim.service.db.reader.execute_fetchall("SELECT * FROM avoids")
 
 
+async def test_a_banned_member_is_told_so_by_play_and_takes_no_seat(sim, boss):
+    await play(sim, sim.ada)
+    await boss.slash(sim.channel, "moderate ban", player=sim.ben)
+    assert "banned" in reply(await sim.ben.slash(sim.channel, "play")).content
+    assert [len(table.seats) for table in await sim.service.finder.in_server(sim.guild.id)] == [1]
+
+
 async def test_limits_are_refused_by_name(sim, monkeypatch):
     monkeypatch.setattr(avoids, "MOST_AVOIDED", 1)
     monkeypatch.setattr(matchmaker, "MOST_GAMES", 1)
