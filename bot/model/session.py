@@ -107,6 +107,8 @@ class Progress(BaseModel):
     """The pause is because nobody answers."""
     moderator_paused: bool = False
     """The pause is a moderator's, which no player can end."""
+    voters_pinged: dict[Topic, float] = {}
+    """When each question last pinged its voters, unless it was then agreed."""
     votes: Annotated[dict[Topic, Vote], Field(alias="ballots")] = {}
     former: list[Former] = []
     deleted_channel: int | None = None

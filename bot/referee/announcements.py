@@ -11,6 +11,7 @@ from bot.referee import consent, endings, pilots, starting, votes
 from bot.referee.change import Change
 from bot.referee.presence import active_seats
 from bot.referee.time import calendar, clocks, round_limits
+from games.model import Seat
 from games.table import dump_view
 
 TIME_TO_READ = 3600
@@ -92,6 +93,7 @@ def _conclude(change: Change) -> None:
 def _announce(change: Change) -> None:
     progress = change.progress
     asked = _side_questions(progress.clocks)
+    just_asked = _just_asked(change)
     fresh = [clock for clock in _start_clocks(change) if clock.fresh]
     if pilots.holds_board(change, asks_user=bool(fresh) or asked != _side_questions(progress.clocks)):
         return
@@ -112,9 +114,22 @@ def _announce(change: Change) -> None:
             post.announces.append(clock.decision.id)
         if due:
             clock.ping_at = None
-            if clock.decision.seat != change.present:
+            repeats = clock in fresh and (clock.decision.seat, clock.decision.kind) in just_asked
+            if clock.decision.seat != change.present and not repeats:
                 ping(change, clock, post)
     change.draft.post(_post(change, post))
+
+
+def _just_asked(change: Change) -> set[tuple[Seat, str]]:
+    """Return who was pinged moments ago for an offer that this change closes. Its successor pings no more."""
+    return {
+        (clock.decision.seat, clock.decision.kind)
+        for clock in change.progress.clocks
+        if not clock.decision.blocks
+        and clock.decision not in change.table.decisions
+        and clock.ping_at is None
+        and change.now - clock.since <= clocks.JUST_NOW
+    }
 
 
 def _refresh(change: Change, asked: set[tuple[str, int]]) -> None:
@@ -133,6 +148,8 @@ def _start_clocks(change: Change) -> list[Clock]:
     crews = pilots.crews(change)
     earlier = {clock.decision.id: clock for clock in progress.clocks}
     by_seat = {clock.decision.seat: clock for clock in progress.clocks} if shared else {}
+    closed = [clock for clock in progress.clocks if clock.decision not in change.table.decisions]
+    clocks.await_after_long_wait(session, closed, change.now)
     progress.clocks, started = [], []
     for decision in change.table.decisions:
         if decision.held or crews[decision.seat].pilot:

@@ -20,6 +20,12 @@ def set_channel(change: Change, channel_id: int) -> None:
     change.draft.update_status()
 
 
+def set_forum_post(change: Change, post_id: int, message_id: int) -> None:
+    """Play in a forum post, whose first message shows the status."""
+    change.session.home_id, change.session.message_id = post_id, message_id
+    set_channel(change, post_id)
+
+
 def mark_deleted(change: Change, channel_id: int | None) -> None:
     change.progress.deleted_channel = channel_id
 

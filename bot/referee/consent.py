@@ -8,7 +8,7 @@ from bot.referee import news
 from bot.referee.change import Change
 from games.model import Seat
 
-_HARMLESS = {"thread", "invite_only", "every_board", "options", "reliability", "seats"}
+_HARMLESS = {"thread", "invite_only", "every_board", "reliability", "seats"}
 _ONE_WAY = {"deadline", "pace", "casual"}
 """Terms that can be eased without asking anyone. Any other change makes it another game."""
 

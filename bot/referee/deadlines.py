@@ -65,7 +65,9 @@ def _clocks_due(session: Session, now: float) -> float | None:
     if progress.carry_on:
         return now
     running = [clock for clock in progress.clocks if session.seats[clock.decision.seat].resigns_at is None]
-    moments = [progress.time_at, *(at for c in running for at in (c.deadline, c.remind_at, c.ping_at))]
+    moments = [at for c in running for at in (c.deadline, c.remind_at, c.ping_at)]
+    if not any(until > now for _, until in clocks.held_by_absence(session)):
+        moments.append(progress.time_at)
     if progress.thinking:
         moments.append(now + THINK_AGAIN)
     due = min((moment for moment in moments if moment is not None), default=None)

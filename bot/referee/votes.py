@@ -67,12 +67,26 @@ def propose(change: Change, actor: User, topic: Topic) -> None:
     change.present = seat
     clocks.note_arrival(session, seat, change.now)
     if not (waiting := undecided(session, vote)):
-        _close(change, topic, f"Everyone agrees to {WORDS[topic]}.")
+        change.progress.voters_pinged.pop(topic, None)
+        # A resignation gives even a game that is called off a result.
+        agreed = "end the game" if topic == "end" else WORDS[topic]
+        _close(change, topic, f"Everyone still playing agrees to {agreed}.")
         _carry_out(change, topic)
     elif opened:
         text = f"{name(seat)} asks to {WORDS[topic]}. That needs {listed(map(name, waiting))} to agree."
         buttons = [f"agree={topic}", f"object={topic}"]
-        news.tell(change, waiting, f"vote {topic}", text, buttons=buttons, listed=False)
+        news.tell(
+            change, _to_ping(change, topic, waiting), f"vote {topic}", text, buttons=buttons, listed=False
+        )
+
+
+def _to_ping(change: Change, topic: Topic, waiting: list[Seat]) -> list[Seat]:
+    """Return the voters to ping: none if the same question has just been put to them and has failed."""
+    pinged = change.progress.voters_pinged
+    if change.now - pinged.get(topic, 0) <= clocks.JUST_NOW:
+        return []
+    pinged[topic] = change.now
+    return waiting
 
 
 def agree(change: Change, actor: User, topic: Topic) -> None:

@@ -9,7 +9,7 @@ import discord
 
 from bot.client import HoldShort
 from bot.errors import NoSuchSession, StoreError, report
-from bot.model.posts import BulletinQueue, DirectQueue, Post, Queue, QueuedPost, ShownPost
+from bot.model.posts import BulletinQueue, ChannelQueue, DirectQueue, Post, Queue, QueuedPost, ShownPost
 from bot.model.session import Session
 from bot.referee.view import SessionView
 from cogs.delivery import access, bulletins, refreshing, threads
@@ -127,6 +127,8 @@ class Dispatcher:
                     )
             if message_id and queued.post.kind == "over" and session.progress.ranks:
                 await self._sessions.set_result_message(session.id, message_id)
+            if message_id and queued.post.kind == "over":
+                await refreshing.refresh(self._bot, self._transport, ChannelQueue(session.id))
             if message_id and session.format.shows_play:
                 shown = ShownPost(channel.id, message_id, queued.post)
         except discord.HTTPException as error:
@@ -200,6 +202,14 @@ class Dispatcher:
         """Return the channel for a session's posts. One that started by itself has its thread opened now."""
         if session.channel_id or session.started_at is None:
             return session.where
+        home = self._bot.get_channel(session.home_id or 0)
+        if isinstance(home, discord.ForumChannel):
+            await self._transport.pace()
+            post_id, message_id = await threads.open_forum_post(home, session, status.status(session).text)
+            await self._sessions.set_forum_post(session.id, post_id, message_id)
+            return post_id
+        if home and not isinstance(home, discord.TextChannel) and await self._play_at_home(session):
+            return home.id
         try:
             channel_id = await self._open_thread(session)
         except discord.HTTPException as error:

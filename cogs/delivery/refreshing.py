@@ -18,7 +18,7 @@ async def refresh(bot: HoldShort, transport: Transport, queue: ChannelQueue) -> 
     """Edit a session's outdated posts. It is a courtesy, so an edit that fails is not tried again."""
     outbox, view = bot.service.outbox, await bot.service.sessions.view(queue.session_id)
     session, superseded = view.session, await outbox.board_waits(queue)
-    if session.status == "over" or not isinstance(view.found, Position):
+    if not isinstance(view.found, Position):
         return
     for shown in await outbox.shown(session.id):
         current = _current(view, shown.post)
@@ -41,6 +41,8 @@ async def refresh(bot: HoldShort, transport: Transport, queue: ChannelQueue) -> 
 def _current(view: SessionView, post: Post) -> Post | None:
     """Return the post as it should now be, or None if it needs no edit."""
     state, decisions, acts = view.position
+    if view.session.status == "over":
+        return post if post.kind == "notice" else None
     if post.kind == "notice":
         return None if any(decision.id in post.announces for decision in decisions) else post
     now = {"view": dump_view(view.game, state).decode(), "decisions": decisions, "acts": acts}

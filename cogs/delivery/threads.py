@@ -15,13 +15,24 @@ async def open_thread(client: discord.Client, session: Session) -> int:
     assert session.home_id is not None
     assert session.message_id is not None
     home = client.get_partial_messageable(session.home_id, guild_id=session.server_id)
-    # No typed name goes in the title, which could never be taken back from everyone's sidebar.
-    title = f"{session.game.title} · game {session.id}"
     try:
         await home.get_partial_message(session.message_id).create_thread(
-            name=title, auto_archive_duration=WEEK_IN_MINUTES
+            name=_title(session), auto_archive_duration=WEEK_IN_MINUTES
         )
     except discord.HTTPException as error:
         if error.code != _THREAD_EXISTS:
             raise
     return session.message_id  # A thread has the id of the message that it was opened on.
+
+
+async def open_forum_post(forum: discord.ForumChannel, session: Session, status: str) -> tuple[int, int]:
+    """Open a forum post that begins with a session's status, and return its id and that message's."""
+    post = await forum.create_thread(
+        name=_title(session), content=status, auto_archive_duration=WEEK_IN_MINUTES
+    )
+    return post.thread.id, post.message.id
+
+
+def _title(session: Session) -> str:
+    """Return a title with no typed name in it, which could never be taken back from everyone's sidebar."""
+    return f"{session.game.title} · game {session.id}"

@@ -46,6 +46,25 @@ async def test_a_short_clock_starts_once_its_player_shows_up(sim):
     assert await misses(sim) == 1
 
 
+@pytest.mark.parametrize("wait", ["long clock", "away"])
+async def test_whoever_kept_the_table_waiting_starts_no_short_clock_on_a_rival(sim, wait):
+    mover, sleeper = await duel(sim, deadline="5 min")
+    board = sim.post
+    if wait == "away":
+        await mover.slash(sim.table, "away", length="1 day")
+    else:
+        for person in (mover, sleeper):
+            await person.slash(sim.table, "game pause")
+        await sleeper.slash(sim.table, "game resume")
+    await sim.env.advance_time(8 * HOUR)
+    await press(mover, board, "DAL-MIA")
+    assert await sim.mover() is sleeper
+    await sim.env.advance_time(12 * HOUR - 2 * MINUTE)
+    assert await misses(sim) == 0
+    await sim.env.advance_time(3 * MINUTE)
+    assert await misses(sim) == 1
+
+
 async def test_a_proposal_of_live_pace_cannot_be_taken_up_a_day_late(sim):
     mover, rival = await duel(sim, deadline="3d")
     await mover.slash(sim.table, "game pace", pace="live")
@@ -56,7 +75,15 @@ async def test_a_proposal_of_live_pace_cannot_be_taken_up_a_day_late(sim):
 
 
 @pytest.mark.parametrize(
-    "harsher", [{"deadline": "5 min"}, {"casual": False}, {"pace": "live"}, {"length": "classic"}]
+    "harsher",
+    [
+        {"deadline": "5 min"},
+        {"casual": False},
+        {"pace": "live"},
+        {"length": "classic"},
+        {"rounds": "1"},
+        {"time_limit": "5 min"},
+    ],
 )
 async def test_harsher_terms_need_a_fresh_yes(sim, harsher):
     lobby = await sim.lobby("airport", casual=True, thread=False, length="quick")
@@ -112,6 +139,15 @@ async def test_an_offer_to_end_lapses_when_play_moves_on(sim):
     await mover.slash(sim.table, "airport place", route="DAL-MIA")
     assert "no longer open" in reply(await mover.click(offer, label="Agree")).content
     assert "lapsed" in await said(rival, sim, "turns")
+
+
+async def test_days_away_on_ones_own_turn_do_not_run_down_the_time_limit(sim):
+    leader, _ = await duel(sim, time_limit="12 hours")
+    await leader.slash(sim.table, "away", length="4 days")
+    await sim.env.advance_time(4 * DAY + 11 * HOUR)
+    assert not any("time limit has run out" in post.content for post in sim.posts())
+    await sim.env.advance_time(HOUR + MINUTE)
+    assert "time limit has run out" in sim.post.content
 
 
 async def test_a_moderator_who_is_playing_votes_like_anyone_and_removes_nobody(sim):
@@ -177,24 +213,37 @@ async def test_a_moderators_ending_stops_play_and_can_be_taken_back_by_a_moderat
     assert "Game over" in sim.post.content
 
 
-async def test_a_day_lost_to_an_outage_does_not_end_a_streak_but_a_day_off_does(sim):
-    async def play():
-        await sim.ada.slash(sim.channel, "hubs daily")
-        (session,) = await sim.service.finder.of_user(sim.ada.id)
-        sim.session_id = session.id
-        await sim.finish()
-        (streak,) = await sim.service.solo.streaks(sim.guild.id, "hubs")
-        return streak.current
+async def play_daily(sim):
+    await sim.ada.slash(sim.channel, "hubs daily")
+    (session,) = await sim.service.finder.of_user(sim.ada.id)
+    sim.session_id = session.id
+    await sim.finish()
+    (streak,) = await sim.service.solo.streaks(sim.guild.id, "hubs")
+    return streak.current
 
+
+async def test_a_day_lost_to_an_outage_does_not_end_a_streak_but_a_day_off_does(sim):
     await sim.env.advance_time(12 * HOUR)
     for expected in (1, 2, 3):
-        assert await play() == expected
+        assert await play_daily(sim) == expected
         await sim.env.advance_time(DAY if expected < 3 else 11 * HOUR)
     await sim.restart(down_for=26 * HOUR)
     await sim.env.advance_time(11 * HOUR)
-    assert await play() == 4
+    assert await play_daily(sim) == 4
     await sim.env.advance_time(2 * DAY)
-    assert await play() == 1
+    assert await play_daily(sim) == 1
+
+
+async def test_a_date_that_a_change_of_time_zone_skips_does_not_end_a_streak(sim):
+    manager = sim.member("Mo", manage_guild=True)
+    await manager.slash(sim.channel, "server", time_zone="Pacific/Pago_Pago")
+    await sim.env.advance_time(12 * HOUR)
+    assert await play_daily(sim) == 1
+    await manager.slash(sim.channel, "server", time_zone="Pacific/Kiritimati")
+    await sim.env.advance_time(DAY)
+    assert await play_daily(sim) == 2
+    await sim.env.advance_time(2 * DAY)
+    assert await play_daily(sim) == 1
 
 
 async def test_someone_removed_from_a_lobby_needs_the_hosts_invitation_to_return(sim):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cogs.games.airport.tables import in_play
 from tests.cogs.simulator import press, reply
 
 HOUR, DAY = 3600, 24 * 3600
@@ -99,7 +100,7 @@ async def test_the_host_hears_of_a_player_who_is_away(sim, away_first):
     await sim.lobby("airport", 2)
     await sim.ben.slash(sim.channel, "away", length="10 days")
     assert pinged(sim, sim.ada, "is away") == [sim.channel.id]
-    assert "**Ben** · 🏖️ away" in sim.posts()[0].content
+    assert "**Ben** · newcomer · 🏖️ away" in sim.posts()[0].content
 
 
 async def test_a_voided_games_posts_say_so_and_its_players_are_told(sim):
@@ -112,3 +113,21 @@ async def test_a_voided_games_posts_say_so_and_its_players_are_told(sim):
     assert not [post for post in posts if "Won by" in post or "· rating" in post]
     assert pinged(sim, sim.ada, "voided") == pinged(sim, sim.ben, "voided") == [sim.table.id]
     assert "voided" in await turns(sim, sim.ben)
+
+
+async def test_an_offer_that_replaces_one_of_moments_ago_pings_no_more(sim):
+    seller, buyer = await in_play(sim, {"NYC-LAX": [0, 0]})
+    before = len(sim.pings())
+    for price, wait, pings in (("25k", 0, 1), ("24k", 90, 1), ("23k", 11 * 60, 2)):
+        await sim.env.advance_time(wait)
+        await seller.slash(sim.table, "airport offer", player=buyer.name, jet="NYC-LAX", price=price)
+        assert (len(sim.pings()) - before, price[:2] in sim.post.content) == (pings, True)
+
+
+async def test_a_question_that_has_just_failed_pings_no_more_when_it_is_put_again(sim):
+    await sim.start("airport")
+    for wait, pinged in ((0, True), (90, False), (11 * 60, True)):
+        await sim.env.advance_time(wait)
+        await sim.ada.slash(sim.table, "game end")
+        assert (f"<@{sim.ben.id}>" in sim.post.content) == pinged
+        await sim.ben.click(sim.post, label="No")

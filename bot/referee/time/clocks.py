@@ -85,6 +85,20 @@ def await_users(session: Session, now: float, here: Collection[Seat | None] = ()
             clock.remind_at = calendar.after(clock.calendar, now, SHORT * REMINDER_SHARE)
 
 
+def await_after_long_wait(session: Session, closed: Collection[Clock], now: float) -> None:
+    """Await the other users if a decision took longer than the terms allow, since they may have gone.
+
+    Otherwise whoever had a long clock, quiet hours or days away could choose when a rival's short one starts.
+    """
+    allowance = session.config.allowance
+    late = {clock.decision.seat for clock in closed if now - clock.since > allowance + JUST_NOW}
+    if late and allowance < SHORT:
+        here = {*late, *just_seen(session, now)}
+        for number, seat in enumerate(session.seats):
+            if seat.playing and number not in here:
+                seat.awaited = True
+
+
 def note_arrival(session: Session, seat: Seat, now: float) -> None:
     """Note that a seat's user is here, so that their clocks need be no longer than the terms say."""
     seated = session.seats[seat]
@@ -119,10 +133,7 @@ def share_deadline(started: Sequence[Clock], allowance: float) -> None:
 def credit(session: Session, began: float, ended: float) -> None:
     """Stop every clock from `began` to `ended`. No moment is credited twice."""
     progress = session.progress
-    began_for_game = max(began, progress.time_credited, session.started_at or ended)
-    if progress.time_at is not None and ended > began_for_game:
-        progress.time_at += ended - began_for_game
-        progress.time_credited = ended
+    _extend_time_limit(session, began, ended)
     missed = any(ended > clock.credited for clock in progress.clocks)
     for clock in (*progress.clocks, *progress.undo_clocks):
         if ended > clock.credited:
@@ -137,6 +148,23 @@ def credit(session: Session, began: float, ended: float) -> None:
         await_users(session, ended)
 
 
+def _extend_time_limit(session: Session, began: float, ended: float) -> None:
+    progress = session.progress
+    began = max(began, progress.time_credited, session.started_at or ended)
+    if progress.time_at is not None and ended > began:
+        progress.time_at += ended - began
+        progress.time_credited = ended
+
+
+def held_by_absence(session: Session) -> list[tuple[float, float]]:
+    """Return the spans in which the session waits for a user whose clock is stopped for days away."""
+    return [
+        (max(away[0], clock.since), away[1])
+        for clock in session.progress.clocks
+        if (away := clock.calendar.away)
+    ]
+
+
 def catch_up(session: Session, outages: Sequence[tuple[float, float]], now: float) -> None:
     """Account for what happened since the session was saved: stoppages, and changed preferences."""
     progress, stoppages, stuck = session.progress, list(outages), stuck_for(session, now)
@@ -149,6 +177,9 @@ def catch_up(session: Session, outages: Sequence[tuple[float, float]], now: floa
     for began, ended in outages:
         _extend_take_backs(session, began, ended)
     round_limits.catch_up(session, outages, stoppages, now)
+    # Otherwise whoever leads could go away until the time limit ends the game.
+    for began, ended in sorted([*stoppages, *held_by_absence(session)]):
+        _extend_time_limit(session, began, min(ended, now))
     for began, ended in sorted(stoppages):
         credit(session, began, ended)
     for clock in progress.clocks:

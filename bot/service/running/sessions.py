@@ -152,6 +152,9 @@ class SessionService:
     async def set_channel(self, session_id: int, channel_id: int) -> None:
         await self._runner.change(session_id, channels.set_channel, channel_id)
 
+    async def set_forum_post(self, session_id: int, post_id: int, message_id: int) -> None:
+        await self._runner.change(session_id, channels.set_forum_post, post_id, message_id)
+
     async def set_result_message(self, session_id: int, message_id: int) -> None:
         await self._runner.change(session_id, channels.set_result_message, message_id)
 

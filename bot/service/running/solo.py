@@ -102,9 +102,11 @@ class Solo:
 
     async def streaks(self, server_id: int, game_id: str, discord_id: int | None = None) -> list[Streak]:
         deal = await self._open_deal(server_id, game_id)
-        today = deal.day if deal else (await self._next_day(server_id, game_id))[0]
+        today, closes_at = (deal.day, deal.closes_at) if deal else await self._next_day(server_id, game_id)
         zone = ZoneInfo((await people.server_settings(self._db.reader, server_id)).zone)
         spoiled = streaks.spoiled_days(await self._uptime.history(), zone)
+        deals = await solo.deals_between(self._db.history_reader, server_id, game_id, date.min, today)
+        spoiled |= streaks.shortened_days([*((d.day, d.closes_at) for d in deals), (today, closes_at)])
         users, tries = {}, defaultdict[int, dict[date, bool]](dict)
         for user, day, scored in await solo.days_tried(
             self._db.history_reader, server_id, game_id, discord_id

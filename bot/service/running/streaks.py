@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
+from math import ceil
 from zoneinfo import ZoneInfo
 
 ONE_DAY = timedelta(days=1)
+SUMMER_TIME = 3600
 SPOILS_A_DAY = 3600
 """Seconds of outage. Someone who plays at one hour each day could have met just that one."""
 
@@ -18,6 +21,16 @@ def spoiled_days(outages: Iterable[tuple[float, float]], zone: ZoneInfo) -> set[
             until = min(ended, datetime.combine(day + ONE_DAY, time(), zone).timestamp())
             lost[day], began = lost.get(day, 0) + until - began, until
     return {day for day, seconds in lost.items() if seconds >= SPOILS_A_DAY}
+
+
+def shortened_days(deals: Iterable[tuple[date, float]]) -> set[date]:
+    """Return the days that a change of time zone skipped or cut short, given each deal's day and close."""
+    days = set()
+    for (day, closed), (next_day, next_closed) in pairwise(deals):
+        lost = (next_day - day).total_seconds() - (next_closed - closed)
+        if lost > SUMMER_TIME:
+            days |= {day + ONE_DAY * (n + 1) for n in range(ceil(lost / ONE_DAY.total_seconds()))}
+    return days
 
 
 def count(tries: Mapping[date, bool], spoiled: Collection[date], today: date) -> tuple[int, int]:

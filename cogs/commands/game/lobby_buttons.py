@@ -212,40 +212,16 @@ def _parse_number(option: Option, typed: str) -> int | None:
 
 
 def options_panel(view: SessionView) -> Message:
-    session, config = view.session, view.session.config
+    session = view.session
     if session.status != "lobby":
         return Message("The lobby is closed.")
-    lengths = [
-        Item(
-            name.capitalize(),
-            Handler("option", f"length={name}"),
-            view.game.describe_length(name, config.house_rules),
-            selected=name == config.length,
-        )
-        for name in view.game.lengths
-    ]
-    paces = [
-        Item(
-            f"{pace.capitalize()} pace",
-            Handler("option", f"pace={pace}"),
-            about,
-            selected=pace == config.pace,
-        )
-        for pace, about in status.PACES.items()
-    ]
     seats = [
         Item(label, Handler("unseat", f"<@{seat.discord_id}>" if seat.discord_id else label))
         for label, seat in zip(text.labels(session), session.seats, strict=True)
         if not seat.host
     ]
-    controls: list[Control] = [Menu("Length", lengths if len(lengths) > 1 else []), Menu("Pace", paces)]
-    for switch, label in _SWITCHES.items():
-        if switch == "flight_plans" and not view.game.has_flight_plans:
-            continue
-        on = getattr(config, switch)
-        target = Handler("option", f"{switch}={'off' if on else 'on'}")
-        controls.append(Button(f"{label}: {'on' if on else 'off'}", target, "success" if on else "secondary"))
-    controls += [
+    controls: list[Control] = [
+        Menu("Change the length, the pace or a switch", _changes(session)),
         Menu("Remove a seat", seats),
         Button("Time and limits", Handler("limits"), emoji="⏱️", new_row=True),
     ]
@@ -253,3 +229,30 @@ def options_panel(view: SessionView) -> Message:
         controls.append(Button("House rules", Handler("house_rules"), emoji="📜"))
     controls.append(Button("Cancel game", Handler("cancel_ask"), "danger"))
     return Message(f"**Options** · {status.terms(session)}\n-# `/game invite` asks a friend in.", controls)
+
+
+def _changes(session: Session) -> list[Item]:
+    """Return a menu line for each length and pace that a lobby does not have, and for each switch."""
+    game, config = session.game, session.config
+    lengths = [
+        Item(
+            name.capitalize(),
+            Handler("option", f"length={name}"),
+            game.describe_length(name, config.house_rules),
+        )
+        for name in game.lengths
+        if name != config.length
+    ]
+    paces = [
+        Item(f"{pace.capitalize()} pace", Handler("option", f"pace={pace}"), about)
+        for pace, about in status.PACES.items()
+        if pace != config.pace
+    ]
+    switches = [
+        Item(f"{label}: on", Handler("option", f"{switch}=off"), "Pick this to turn it off.")
+        if getattr(config, switch)
+        else Item(f"{label}: off", Handler("option", f"{switch}=on"), "Pick this to turn it on.")
+        for switch, label in _SWITCHES.items()
+        if switch != "flight_plans" or game.has_flight_plans
+    ]
+    return [*lengths, *paces, *switches]

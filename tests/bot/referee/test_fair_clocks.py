@@ -10,23 +10,28 @@ from random import Random
 import pytest
 
 from bot.referee import leaving, moves, undo, votes
-from bot.referee.time.clocks import SHORT, TIME_TO_TAKE_BACK
 from games.airport import actions as do
 from games.model import Refusal
 from games.registry import GAMES
 from tests.bot.driver import HOUR, MONDAY, A, B, C, hours
 from tests.bot.referee.test_soak import any_move
 
-SLACK = 61
+SHORT, GRACE, SLACK = 12 * HOUR, (10 + 2) * 60, 1
 
 
 class Tally:
-    """For each seat, the seconds that counted since it last had no blocking decision or was played for."""
+    """For each seat, the seconds that counted since it was last free, and those that the manual leaves it."""
 
-    def __init__(self, driver):
-        self.driver = driver
-        self.counted, self.misses, self.turn = Counter(), Counter(), None
-        self.checked = 0
+    def __init__(self, driver, allowance):
+        self.driver, self.allowance = driver, allowance
+        self.counted, self.misses, self.checked = Counter(), Counter(), 0
+        self.left = dict.fromkeys("ABC", max(allowance, SHORT))
+
+    def new_decision(self, name):
+        self.left[name] = max(self.allowance, SHORT)
+
+    def stoppage_ended(self):
+        self.left = {name: max(left, SHORT) for name, left in self.left.items()}
 
     async def wait(self, seconds):
         """Let time pass, stopping at each deadline."""
@@ -40,24 +45,24 @@ class Tally:
             await self.driver.until((stop - MONDAY) / HOUR)
             for clock in clocks if session.status == "playing" else ():
                 seat = session.seats[clock.decision.seat]
-                self.counted[seat.name] += counting(seat.preferences, session.config.pace, began, stop)
-            await self.check(session.config.allowance)
+                passed = counting(seat.preferences, session.config.pace, began, stop)
+                self.counted[seat.name] += passed
+                self.left[seat.name] -= passed
+            await self.check()
 
-    async def check(self, allowance):
+    async def check(self):
         session = await self.driver.session()
         waiting = {session.seats[c.decision.seat].name for c in session.progress.clocks if c.decision.blocks}
         for seat in session.seats:
             counted = self.counted[seat.name]
             if missed := seat.misses > self.misses[seat.name]:
-                assert counted >= allowance - SLACK, f"{seat.name} missed after {counted} s"
+                assert counted >= self.allowance - SLACK, f"{seat.name} missed after {counted} s"
                 self.checked += 1
-            assert counted <= self.bound(allowance), f"{seat.name} held a decision for {counted} s"
+            assert self.left[seat.name] >= -GRACE - SLACK, f"{seat.name} held a decision for {counted} s"
             self.misses[seat.name] = seat.misses
             if missed or seat.name not in waiting or session.progress.silent:
                 self.counted[seat.name] = 0
-
-    def bound(self, allowance):
-        return max(allowance, SHORT) + undo.TIME_TO_REDO + TIME_TO_TAKE_BACK + SLACK
+                self.new_decision(seat.name)
 
 
 def counting(preferences, pace, began, ended):
@@ -66,6 +71,8 @@ def counting(preferences, pace, began, ended):
     total, away = 0, preferences.away
     while began < ended:
         step = min(60 - began % 60, ended - began)
+        if away and began < away.until:
+            step = min(step, away.until - began)
         minute, quiet = began % (24 * HOUR) // 60, preferences.quiet
         asleep = quiet and (minute - quiet[0]) % 1440 < (quiet[1] - quiet[0]) % 1440
         total += 0 if asleep or (away and away.began <= began < away.until) else step
@@ -75,23 +82,25 @@ def counting(preferences, pace, began, ended):
 
 @pytest.mark.parametrize("seed", range(8))
 async def test_nobody_misses_early_and_nobody_holds_a_decision_past_the_bound(driver, seed):
-    rng, tally = Random(seed), Tally(driver)
+    rng, game = Random(seed), list(GAMES)[seed % len(GAMES)]
     people = (A, B, C)[: rng.choice((2, 3))]
     pace, deadline = rng.choice([("live", 180), ("async", 2 * HOUR), ("async", 24 * HOUR)])
-    await driver.prefer(A, quiet=(22 * 60, 8 * 60))
-    await driver.start(len(people), list(GAMES)[seed % len(GAMES)], pace=pace, numbers={"deadline": deadline})
+    tally = Tally(driver, deadline)
+    # In a match, one player's quiet hours are everyone's.
+    for person in people if game == "hubs" else [A]:
+        await driver.prefer(person, quiet=(22 * 60, 8 * 60))
+    await driver.start(len(people), game, pace=pace, numbers={"deadline": deadline})
 
     async def play(person):
         before = (await driver.session()).clocks_on(await driver.seat(person))
         await driver.do(any_move, person, rng)
         after = (await driver.session()).clocks_on(await driver.seat(person))
         if {c.since for c in before if c.decision.blocks} != {c.since for c in after if c.decision.blocks}:
-            restarted.add(person.name)
+            tally.new_decision(person.name)
 
     async def agree(topic):
         for person in people:
             await driver.do(votes.propose, person, topic)
-        restarted.update(person.name for person in people)
 
     async def resign_and_take_it_back(person):
         await driver.do(leaving.resign, person)
@@ -100,11 +109,11 @@ async def test_nobody_misses_early_and_nobody_holds_a_decision_past_the_bound(dr
 
     async def outage(_):
         await driver.down_until(hours(driver.now) + rng.uniform(0.01, 30))
-        restarted.update(person.name for person in people)
+        tally.stoppage_ended()
 
     async def resume(person):
         await driver.do(votes.resume, person)
-        restarted.update(person.name for person in people)
+        tally.stoppage_ended()
 
     deeds = {
         play: 8,
@@ -117,21 +126,12 @@ async def test_nobody_misses_early_and_nobody_holds_a_decision_past_the_bound(dr
         resign_and_take_it_back: 1,
         outage: 1,
     }
-    # A fresh clock starts the upper bound afresh, but never shortens the time that is owed.
-    restarted, owed = set(), Counter()
-    if (await driver.session()).format.shared_deadline:
-        owed["A's night"] = 10 * HOUR
-    tally.bound = lambda allowance, bound=tally.bound: bound(allowance) + max(owed.values(), default=0)
     for _ in range(70):
         with suppress(Refusal):
             await rng.choices(list(deeds), list(deeds.values()))[0](rng.choice(people))
-        for name in restarted:
-            owed[name] = tally.counted[name]
-        restarted.clear()
-        await tally.check(deadline)
+        await tally.check()
     with suppress(Refusal):
         await resume(A)
-    owed.update(tally.counted)
     await tally.wait(5 * 24 * HOUR)
     assert tally.checked or (await driver.session()).status == "over"
 

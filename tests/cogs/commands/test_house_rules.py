@@ -21,7 +21,7 @@ async def walk(person, message, *path):
     """The private message at the end of these presses. No panel on the way is taller than three rows."""
     for label in path:
         message = reply(await press(person, message, label))
-        assert label in ("Options", "Back") or len(message.components) <= 3
+        assert len(message.components) <= 3
     return message
 
 
@@ -62,14 +62,14 @@ async def test_a_rematch_keeps_the_house_rules_and_is_rated_once_they_are_droppe
     await press(sim.ada, sim.post, "Rematch")
     assert all(words in sim.post.content for words in ("Flights in a quick game: 3", "casual"))
     await say(sim, sim.ada, "game options", rules="standard")
-    assert "casual" not in sim.post.content
+    assert "casual" not in sim.posts()[0].content
 
 
 async def test_the_host_changes_single_rules_by_menu_or_by_typing(sim):
     lobby = await sim.lobby("aeropoly")
     panel = await walk(sim.ada, lobby, "Options", "House rules", "Eating", "Off")
     assert "- Eating: off\n-# Games under these rules are casual." in panel.content
-    assert "Eating: off" in sim.post.content
+    assert "Eating: off" in sim.posts()[0].content
     page = await walk(sim.ada, panel, "Starting cash")
     refused = await sim.ada.submit_modal(await press(sim.ada, page, "Type a figure"), {"figure": "75"})
     assert "from $0 to $2,000, in steps of $50" in reply(refused).content
@@ -79,7 +79,7 @@ async def test_the_host_changes_single_rules_by_menu_or_by_typing(sim):
     assert (await terms(sim))[1] == "classic"
     await walk(sim.ada, panel, "Standard")
     assert await terms(sim) == ({}, "quick")
-    assert "casual" not in sim.post.content
+    assert "casual" not in sim.posts()[0].content
 
 
 async def test_only_the_host_sets_rules_and_only_before_the_start(sim):

@@ -1,5 +1,7 @@
 """The posts on show stay true between one turn's post and the next."""
 
+import pytest
+
 from games.aeropoly.actions import ROLL
 from tests.cogs.games.airport.tables import in_play
 from tests.cogs.simulator import offered, press, reply
@@ -39,6 +41,19 @@ async def test_an_offer_that_is_withdrawn_loses_its_buttons(sim):
     seller, *_ = await offer_a_jet(sim)
     notice = sim.post
     await seller.slash(sim.table, "airport withdraw")
+    assert labels(again(sim, notice)) == []
+
+
+@pytest.mark.parametrize("ending", ["agreed", "played"])
+async def test_an_offer_that_is_open_at_the_end_loses_its_buttons(sim, unpainted, ending):
+    seller, buyer, *_ = await offer_a_jet(sim)
+    notice = sim.post
+    if ending == "played":
+        await sim.finish()
+    else:
+        await seller.slash(sim.table, "game end")
+        await buyer.slash(sim.table, "game end")
+    assert (await sim.session()).ending == ending
     assert labels(again(sim, notice)) == []
 
 

@@ -56,6 +56,7 @@ async def test_the_lobby_works_by_commands_alone(sim):
     await sim.ada.slash(sim.channel, "game remove", player="captain alfa")
     await sim.ada.slash(sim.channel, "game options", length=" QUICK", deadline="48 h", rounds="12 rounds")
     assert "quick · async pace · 2 days a decision · round limit 12" in lobby_text(sim)
+    await sim.cy.slash(sim.channel, "game join")
     await sim.ada.slash(sim.channel, "game start")
     assert await names(sim) == ["Ada", "Cy", "Cadet Bravo"]
     assert (await sim.peek()).state.target == 600_000
@@ -65,7 +66,7 @@ async def test_the_options_panel_sets_everything_by_buttons(sim):
     lobby = await sim.lobby("airport", 3)
     assert "Only this game's host" in reply(await sim.ben.click(lobby, label="Options")).content
     panel = reply(await sim.ada.click(lobby, label="Options"))
-    for label in ("Quick", "Live", "Own thread", "Invite only", "Casual", "Cy"):
+    for label in ("Classic", "Quick", "Live", "Own thread", "Invite only", "Casual", "Cy"):
         panel = reply(await press(sim.ada, panel, label))
     popup = await press(sim.ada, panel, "Time and limits")
     await sim.ada.submit_modal(popup, {"deadline": "5 min", "rounds": "", "time_limit": "2h"})
