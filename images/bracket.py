@@ -100,7 +100,7 @@ def _place(canvas: Canvas, box: Box, place: Place) -> None:
 def _plate(canvas: Canvas, box: Box, prize: str, winner: str) -> None:
     canvas.box(box, theme.NIGHT, theme.RADIUS, theme.ACCENT if winner else theme.RAISED, 4)
     ink = theme.ACCENT if winner else theme.FAINT
-    canvas.text((box.cx, box.y + 52), prize.upper(), 36, ink, "heavy", "centre", box.w - 24, theme.BODY)
+    canvas.text((box.cx, box.y + 52), str(prize).upper(), 36, ink, "heavy", "centre", box.w - 24, theme.BODY)
     if winner:
         tokens.crown(canvas, (box.cx, box.y - 8), 64)
         canvas.text((box.cx, box.y + 126), winner, 72, theme.WHITE, "heavy", "centre", box.w - 32, theme.BODY)

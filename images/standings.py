@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.language import tr
 from images.charts import plain_backdrop
 from images.kit import chrome, text, theme
 from images.kit.canvas import Canvas
@@ -58,8 +59,8 @@ def paint(title: str, stage: str, headings: Sequence[str], lines: Sequence[Line]
 def banner(canvas: Canvas, title: str, stage: str) -> None:
     """Draw the header: the stage on the sign, and the tournament's name beside it."""
     chrome.header(canvas, stage)
-    room = chrome.HEADER.w - text.width(stage.upper(), theme.KEY, "heavy") - 144
-    at, name = (chrome.HEADER.right, chrome.HEADER.cy), text.drawable(title, "Tournament")
+    room = chrome.HEADER.w - text.width(str(stage).upper(), theme.KEY, "heavy") - 144
+    at, name = (chrome.HEADER.right, chrome.HEADER.cy), text.drawable(title, tr("Tournament"))
     canvas.text(at, name, 52, weight="heavy", align="right", room=room, least=theme.BODY)
 
 
