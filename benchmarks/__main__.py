@@ -26,6 +26,7 @@ NAMES = (
     "scale",
     "chaos",
     "days",
+    "tournaments",
     "ace",
     "community",
     "thinking",

@@ -1,6 +1,7 @@
 """`kill -9` during play, against the real process and a Discord on loopback.
 
 Each game has a bot of its own, with a live and an async table, and an equal share of the kills.
+One of them also holds a tournament.
 """
 
 import asyncio
@@ -20,10 +21,13 @@ from games.registry import GAMES
 
 SHORTER = {"airport": {"rounds": "12"}}
 """Players who press at random would otherwise take very long to finish."""
+TOURNAMENT = "jumbojet"
 
 
 async def run(game: str, kills: int, seed: int, progress: Callable[[], None]) -> CrashRun:
     tables = [{"game": game, "pace": pace, **SHORTER.get(game, {})} for pace in ("live", "async")]
+    if game == TOURNAMENT:
+        tables.append({"tournament": game})
     with tempfile.TemporaryDirectory() as folder:
         crash_run = CrashRun(Path(folder), tables, f"{seed}:{game}", ForkedProcess)
         try:

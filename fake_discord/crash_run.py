@@ -16,6 +16,7 @@ from fake_discord.offline import Offline
 from fake_discord.player_group import PlayerGroup
 from fake_discord.process import Process
 from fake_discord.server import SENDING, Server
+from fake_discord.tournament_group import TournamentGroup
 from games.table import Table, load_view
 
 # The trigger keeps a copy of every post that is ever committed, in the transaction that commits it.
@@ -27,14 +28,17 @@ BEGIN INSERT INTO committed_posts VALUES (new.game_id, new.post); END;
 
 
 class CrashRun:
-    """`tables` has the options of `/game new` for each table. A table that finishes starts again."""
+    """`tables` has the options of `/game new` for each table, or the game of a `tournament`.
+
+    One that finishes starts again.
+    """
 
     def __init__(self, folder, tables, seed, launcher=Process):
         self.server = Server()
         # Every outage is as good as a long one: no nonce outlives it.
         self.server.nonce_life, self.server.keep_files = 0, False
         self.folder, self.tables, self.rng = folder, tables, Random(seed)
-        self.groups, self.errors = [], []
+        self.groups, self.tournaments, self.errors = [], [], []
         self.figures = Counter()
         self._launcher = launcher
         self._playing, self._last_moves = {}, {}
@@ -65,10 +69,19 @@ class CrashRun:
                 if not task.done():
                     continue
                 task.result()
+            if "tournament" in options:
+                self.tournaments.append(entrants := TournamentGroup(self.server, self.rng.random()))
+                await entrants.start(options["tournament"])
+                self._playing[number] = asyncio.create_task(entrants.play(self._play_table))
+                continue
             group = PlayerGroup.gather(self.server, self.rng.choice((2, 3)), seed=self.rng.random())
             await group.start(**options)
             self.groups.append(group)
             self._playing[number] = asyncio.create_task(self._keep_playing(group))
+
+    async def _play_table(self, group):
+        self.groups.append(group)
+        await self._keep_playing(group)
 
     async def _keep_playing(self, group):
         while len(group.moves) < self._last_moves.get(group, inf) and await group.move():
@@ -107,6 +120,9 @@ class CrashRun:
 
     async def _audit(self):
         self.errors += self.server.violations
+        for entrants in self.tournaments:
+            self.errors += entrants.faults()
+            self.figures["tournaments finished"] += 1
         self._expect("ERROR" not in self.process.log, "the log has an error")
         with connect(self.process.db, "ro") as db:
             check_pages(db, self.process.db)

@@ -51,14 +51,12 @@ class _Child:
 
 
 def _warm_up():
-    from cogs.registry import GAME_COGS
-
     from games.registry import GAMES
     from games.table import Table
     from images.registry import PAINTERS
     from images.scene import Scene
 
-    for module in ("bot.cli.run", "cogs.extension", *GAME_COGS):
+    for module in ("bot.cli.run", "cogs.extension", *(f"cogs.games.{game}.commands" for game in GAMES)):
         import_module(module)
     for game in GAMES.values():
         table, _ = Table.start(game, game.setup(2, None), bytes(16))

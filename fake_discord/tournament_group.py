@@ -53,7 +53,7 @@ class TournamentGroup:
         faults = [f"{words!r} was posted {n} times" for words, n in found.items() if n != wanted[words]]
         if len(self.threads) != 2 * ROUNDS:
             faults.append(f"the tournament opened {len(self.threads)} tables")
-        if len(self.home.posts) != 3 + 3 * ROUNDS:
+        if len(self.home.posts) != 2 + 3 * ROUNDS:
             faults.append(f"the tournament's channel has {len(self.home.posts)} posts")
         return faults
 

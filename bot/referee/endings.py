@@ -22,6 +22,8 @@ def finish(change: Change, ending: Ending, winner: Seat | None = None) -> None:
         return
     if ending == "played" and session.format.has_channel and _nobody_scored(change):
         ending = "silence"
+    if ending == "played" and session.tournament and all(seat.covered for seat in session.seats):
+        ending = "silence"
     session.status, session.ending, session.ended_at = "over", ending, change.now
     session.invited = []
     undo.drop_checkpoint(change)

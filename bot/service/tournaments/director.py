@@ -134,10 +134,14 @@ class Director:
         await self._save_stage(edit)
 
     def _round_is_played(self, tournament: Tournament, states: dict[int, tournaments.SessionState]) -> bool:
-        return self._now() >= tournament.round_ends_at + OVERTIME or all(
+        return self._now() >= self._give_up_at(tournament) or all(
             table.settled or states.get(table.session_id or 0) == "waiting"
             for table in tournament.tables_in(tournament.round)
         )
+
+    def _give_up_at(self, tournament: Tournament) -> float:
+        """Return when the round closes in any case. A restart at its end must not use up the overtime."""
+        return max([tournament.round_ends_at, *(ended for _, ended in self._uptime.outages)]) + OVERTIME
 
     async def _close_round(self, edit: Edit) -> None:
         tournament = edit.tournament
@@ -167,7 +171,7 @@ class Director:
             return tournament.starts_at if tournament.status == "signup" else None
         if all(table.settled for table in tournament.tables_in(tournament.round)):
             return self._now()
-        return tournament.opens_at if stages.unopened(tournament) else tournament.round_ends_at + OVERTIME
+        return tournament.opens_at if stages.unopened(tournament) else self._give_up_at(tournament)
 
     async def _post(self, db: Connection, tournament: Tournament, bulletin: Bulletin) -> None:
         """Queue a bulletin for a tournament's channel. The feed hears of its title, too."""

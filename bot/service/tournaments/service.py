@@ -124,7 +124,6 @@ class TournamentService:
             if len(stages.still_in(tournament)) < 2:
                 raise Refusal("A tournament needs 2 entrants to start.")
             schedule.move(tournament, self._now() - tournament.starts_at)
-            edit.announce("tournament_dates", outage=False)
 
     async def extend(self, tournament_id: int, actor: User, seconds: int) -> None:
         """Put back the start, or the end of the round in play, and every date after it."""

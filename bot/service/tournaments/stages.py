@@ -91,6 +91,8 @@ def record(tournament: Tournament, table: TournamentTable, session: Session) -> 
         played=[number for number, seat in seated if seat.seen_at],
         played_out=bool(session.tournament and session.tournament.played_out),
     )
+    # Nobody moved and nobody missed a turn, so the table could not be reached.
+    table.void |= not (session.progress.ranks or table.result.played or table.result.forfeited)
     for number, seat in seated:
         # A league's games run together, so silence in one of them is not yet silence in all.
         silent = seat.covered and tournament.format != "league" and not table.void

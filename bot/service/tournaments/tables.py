@@ -70,6 +70,7 @@ class Tables:
         if len(waiting) > room:
             tournament.opens_at = self._now() + INTERVAL
         for table in waiting[:room]:
+            table.void = self._now() >= tournament.round_ends_at
             await self._drop_banned(tournament, table)
             table.entrants = [number for number in table.entrants if not tournament.entrants[number].left]
             if not table.settled:

@@ -28,6 +28,8 @@ async def new_round(bot: HoldShort, server_id: int, tournament_id: int, round_nu
         heading += f": {wording.round_name(tournament, round_number)}"
     ends_at = text.timestamp(tournament.round_ends[round_number - 1], "f")
     lines = [heading, f"Opening now: {plural(len(games), 'table')}. Play ends by {ends_at}."]
+    if round_number < len(tournament.round_ends):
+        lines[-1] += f" The last round ends by {text.timestamp(tournament.round_ends[-1], 'f')}."
     if byes := [table.entrants[0] for table in tables if len(table.entrants) == 1]:
         lines.append(f"A bye, which counts as a win: {wording.entrants(tournament, byes)}.")
     lines += _last_round(tournament, round_number - 1)

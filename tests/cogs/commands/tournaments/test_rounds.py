@@ -67,10 +67,9 @@ async def test_a_staller_loses_their_seat_after_two_thirds_of_the_round_and_the_
 
 
 async def test_an_away_players_seat_is_flown_and_they_stay_in(club, sim):
-    await club.open("jumbojet", "swiss", 2, rounds=2)
+    await club.start("jumbojet", "swiss", 2, rounds=2)
     away, present = club.people
     await away.slash(sim.channel, "away", length="10 days")
-    await club.command("start")
     await club.play((await club.sessions())[0], [present])
     (second,) = await club.sessions()
     assert second.tournament.round == 2
@@ -135,7 +134,7 @@ async def test_an_outage_or_an_organiser_moves_every_date_and_everyone_is_told(c
     else:
         await club.command("extend", length="3 days")
     assert (await club.tournament()).round_ends == pytest.approx([date + 3 * DAY for date in before], abs=2)
-    assert len(club.said("the dates of")) == 2, "once for the early start, and once now"
+    assert len(club.said("the dates of")) == 1
     assert sorted(pinged(sim, told)) == sorted(person.id for person in club.people)
     await club.until(before[0] + 3 * DAY - 100)
     assert [session.tournament.round for session in await club.sessions()] == [1]
@@ -214,3 +213,35 @@ async def test_a_leagues_next_season_moves_a_quarter_drops_the_silent_and_adds_n
     assert {name for name in divisions if divisions[name] == "1"} == {*order[:4], order[5]}
     assert {name for name in divisions if divisions[name] == "2"} == {order[4], *order[6:9], "New"}
     assert len(await club.sessions()) == 4
+
+
+async def test_a_short_outage_over_the_rounds_end_voids_nothing(club, sim):
+    await club.start("hubs", "swiss", 2, rounds=1)
+    (session,) = await club.sessions()
+    await club.first_card(session, club.people[0])
+    await club.until(session.tournament.ends_at - 100)
+    await sim.restart(down_for=20 * 60)
+    await club.wait(0)
+    assert [row["game_1_note"] for row in (await club.results()).values()] == [
+        "played out by captains",
+        "forfeit",
+    ]
+
+
+async def test_a_table_from_which_everyone_vanishes_has_no_winner_and_is_not_rated(club, sim):
+    await club.start("jumbojet", "knockout", 2)
+    await club.wait(3 * DAY)
+    assert "Nobody takes the title" in club.said("Tournament over")[0].content
+    assert not await sim.service.db.reader.execute_fetchall("SELECT 1 FROM ratings")
+
+
+@pytest.mark.parametrize("game", ["jumbojet", "hubs"])
+async def test_a_table_that_could_never_be_shown_is_void_and_nobody_is_dropped(club, sim, monkeypatch, game):
+    await club.open(game, "swiss", 2, rounds=1)
+    monkeypatch.setattr(sim.env.bot, "post_queued", lambda queue: None)
+    await club.command("start")
+    await club.until((await club.tournament()).round_ends_at)
+    assert (await club.tournament()).status == "over"
+    assert {(row["game_1_note"], row["status"]) for row in (await club.results()).values()} == {
+        ("void", "champion")
+    }
