@@ -83,7 +83,8 @@ def champions(tournament: Tournament) -> list[int]:
         winner = None if final.void else goes_through(tournament, final)
         return [] if winner is None else [winner]
     top = [row for row in standings(tournament)[0] if row.place == 1 and row.points]
-    return [row.entrant for row in top if not tournament.entrants[row.entrant].left]
+    proven = [row.entrant for row in top if any(table.result and not table.void for table in row.tables)]
+    return [entrant for entrant in proven if not tournament.entrants[entrant].left]
 
 
 def _placed(tournament: Tournament, rows: list[Row]) -> list[Row]:

@@ -242,6 +242,4 @@ async def test_a_table_that_could_never_be_shown_is_void_and_nobody_is_dropped(c
     await club.command("start")
     await club.until((await club.tournament()).round_ends_at)
     assert (await club.tournament()).status == "over"
-    assert {(row["game_1_note"], row["status"]) for row in (await club.results()).values()} == {
-        ("void", "champion")
-    }
+    assert {(row["game_1_note"], row["status"]) for row in (await club.results()).values()} == {("void", "")}
