@@ -25,10 +25,15 @@ class TournamentGroup:
     async def start(self, game):
         options = {"game": game, "format": "swiss", "rounds": ROUNDS, "table_size": 2}
         await self.users[0].ask(self.home, "tournament new", **options)
-        assert await self.home.wait(lambda: self.home.posts, WAIT_SECONDS)
+        assert await self.home.wait(lambda: self.posts, WAIT_SECONDS)
         for user in self.users:
-            await user.press(self.home.posts[0], "Join").answer()
+            await user.press(self.posts[0], "Join").answer()
         await self.users[0].ask(self.home, "tournament start")
+
+    @property
+    def posts(self):
+        """The channel's, without the server's welcome."""
+        return [post for post in self.home.posts if "Hold Short is here" not in post.content]
 
     @property
     def threads(self):
@@ -53,8 +58,8 @@ class TournamentGroup:
         faults = [f"{words!r} was posted {n} times" for words, n in found.items() if n != wanted[words]]
         if len(self.threads) != 2 * ROUNDS:
             faults.append(f"the tournament opened {len(self.threads)} tables")
-        if len(self.home.posts) != 2 + 3 * ROUNDS:
-            faults.append(f"the tournament's channel has {len(self.home.posts)} posts")
+        if len(self.posts) != 2 + 3 * ROUNDS:
+            faults.append(f"the tournament's channel has {len(self.posts)} posts")
         return faults
 
     def _unplayed(self):
