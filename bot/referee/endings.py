@@ -59,6 +59,8 @@ def claimant(change: Change) -> Seat | None:
 
 def claim(change: Change, actor: User) -> None:
     seat = access.seat_of(change.session, actor)
+    access.require_not_closing(change.session)
+    access.require_no_moderator_pause(change.session)
     if claimant(change) != seat:
         raise Refusal("You can take the win only when someone has left, and no other person could still win.")
     change.session.seats[seat].covered, change.present = False, seat

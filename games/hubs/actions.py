@@ -44,7 +44,7 @@ class TakeAdvice(Action):
     """Marks the deal of a player whom the ace has advised."""
 
     type: Literal["advice"] = "advice"
-    past_tense = lazyc("what was played for someone, in a list", "took a hint")
+    past_tense = lazyc("what was played for someone, in a list", "took the ace's advice")
 
 
 class GiveUp(Action):

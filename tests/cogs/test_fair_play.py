@@ -213,6 +213,17 @@ async def test_a_moderators_ending_stops_play_and_can_be_taken_back_by_a_moderat
     assert "Game over" in sim.post.content
 
 
+@pytest.mark.parametrize("command", ["game end", "moderate pause"])
+async def test_the_win_cannot_be_taken_while_a_moderator_has_stopped_the_game(sim, command):
+    moderator = sim.member("Mo", manage_messages=True)
+    await duel(sim)
+    await sim.resign(sim.ben)
+    offer = sim.post
+    await moderator.slash(sim.table, command)
+    assert "A moderator" in reply(await press(sim.ada, offer, "Take the win")).content
+    assert (await sim.session()).status == "paused"
+
+
 async def play_daily(sim):
     await sim.ada.slash(sim.channel, "hubs daily")
     (session,) = await sim.service.finder.of_user(sim.ada.id)
