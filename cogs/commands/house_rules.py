@@ -24,7 +24,6 @@ from games.house_rules import PRINTED, STANDARD, HouseRule, Number, RuleSet
 from games.registry import GAMES
 
 RULES_OPTION = "standard, printed (exactly as in the rule book), or a set that this server has saved"
-_TO_CHANGE = "change this server's house rules"
 
 
 async def suggest_rule_sets(interaction: Interaction, typed: str) -> Choices:
@@ -115,7 +114,7 @@ async def _edited(interaction: Interaction, session_id: int, saved_as: str) -> E
     service = interaction.client.service
     if not saved_as:
         return _of_lobby(await service.sessions.check_configure(session_id, replies.user(interaction)))
-    await replies.require_organiser(interaction, _TO_CHANGE)
+    await replies.require_organiser(interaction)
     return _of_saved(await service.house_rules.get(replies.place(interaction).server_id, saved_as))
 
 
@@ -194,7 +193,7 @@ class HouseRuleCommands(commands.GroupCog, name="houserules", description="This 
     @app_commands.autocomplete(rules=suggest_rule_sets)
     async def save(self, interaction: Interaction, name: str, game: str, rules: str | None = None) -> None:
         await replies.acknowledge(interaction)
-        await replies.require_organiser(interaction, _TO_CHANGE)
+        await replies.require_organiser(interaction)
         chosen, view = await parse_rules(interaction, game, rules), await lookup.peek(interaction)
         if chosen is None and view and view.game.id == game and view.session.config.house_rules:
             chosen = RuleSet(view.session.config.house_rules, view.session.config.length)
@@ -205,7 +204,7 @@ class HouseRuleCommands(commands.GroupCog, name="houserules", description="This 
     @app_commands.autocomplete(name=_saved_names)
     async def delete(self, interaction: Interaction, name: str) -> None:
         await replies.acknowledge(interaction)
-        await replies.require_organiser(interaction, _TO_CHANGE)
+        await replies.require_organiser(interaction)
         saved = await interaction.client.service.house_rules.delete(
             replies.place(interaction).server_id, name
         )

@@ -7,16 +7,11 @@ import discord
 from bot.client import HoldShort
 from bot.model.session import Session
 from cogs.ui import errors
+from games.language import tr
 
 Cause = Literal["deleted", "locked", "forbidden", "absent"]
 """`absent` is a server that is unavailable, or has removed the bot."""
 
-_SENTENCES: dict[Cause, str] = {
-    "deleted": "This game's thread or channel has been deleted.",
-    "locked": "I cannot post in <#{channel}> until a moderator unlocks it.",
-    "forbidden": "I cannot post in <#{channel}> until a server manager allows it.",
-    "absent": "I cannot reach this server just now.",
-}
 _UNKNOWN_SERVER = 10004
 
 
@@ -27,8 +22,18 @@ class Unreachable(Exception):
         self.session, self.cause = session, cause
         self.situation = (session.channel_id, session.status, cause)
         """When this changes, the players need telling again."""
-        sentence = _SENTENCES[cause].format(channel=session.where)
-        super().__init__(f"{sentence} The clocks are stopped. Type `/game move` where you want to play on.")
+        super().__init__(cause)
+
+    def __str__(self) -> str:
+        channel = f"<#{self.session.where}>"
+        sentences = {
+            "deleted": tr("This game's thread or channel has been deleted."),
+            "locked": tr("I cannot post in {channel} until a moderator unlocks it.", channel=channel),
+            "forbidden": tr("I cannot post in {channel} until a server manager allows it.", channel=channel),
+            "absent": tr("I cannot reach this server just now."),
+        }
+        remedy = tr("The clocks are stopped. Type `/game move` where you want to play on.")
+        return f"{sentences[self.cause]} {remedy}"
 
 
 def cause_of(error: discord.HTTPException) -> Cause:

@@ -89,7 +89,9 @@ class BulletinSender:
         """Change a kept message's text and controls; return False if it has to be sent anew."""
         await self._transport.pace()
         try:
-            await earlier.edit(content=outgoing.message.text, view=components.draw(outgoing.message.controls))
+            await earlier.edit(
+                content=str(outgoing.message.text), view=components.draw(outgoing.message.controls)
+            )
         except discord.HTTPException as error:
             if error.code not in errors.CANNOT_EDIT:
                 raise

@@ -22,6 +22,7 @@ from cogs.messages.turn import Outgoing
 from cogs.ui import errors
 from cogs.ui.controls import Message
 from games import language
+from games.language import tr
 from games.model import Refusal
 
 log = logging.getLogger(__name__)
@@ -195,7 +196,9 @@ class Dispatcher:
             if outgoing := turn.compose(view, post, outcome):
                 news.add_pings(outgoing, view.session, post)
         except Exception as error:
-            return stand_in(f"error {report(error, f'writing a post of game {view.session.id}')}"), None
+            return stand_in(
+                tr("error {error}", error=report(error, f"writing a post of game {view.session.id}"))
+            ), None
         return outgoing, stand_in
 
     async def _destination(self, session: Session) -> int | None:
@@ -250,7 +253,10 @@ class Dispatcher:
         except Exception as error:
             error_id = report(error, "writing a digest")
             panel = Message(
-                f"Your digest could not be written (error {error_id}). `/turns` shows what waits."
+                tr(
+                    "Your digest could not be written (error {error}). `/turns` shows what waits.",
+                    error=error_id,
+                )
             )
         return Outgoing(panel) if panel else None
 
@@ -285,7 +291,7 @@ class Dispatcher:
             message = self._channel(session.channel_id, session).get_partial_message(message_id)
             await self._transport.pace()
             with suppress(discord.NotFound, discord.Forbidden):
-                await message.edit(content=game_over.VOID, attachments=[])
+                await message.edit(content=game_over.voided(), attachments=[])
 
     async def _overtaken(self, edit: asyncio.Task[bool], queued: QueuedPost, session: Session) -> bool:
         """Wait for an edit; return True at once if a message comes to wait behind it."""

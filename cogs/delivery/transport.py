@@ -19,6 +19,7 @@ from bot.model.posts import Attempt, QueuedPost
 from cogs.delivery.pacing import Pacer
 from cogs.messages.turn import Outgoing
 from cogs.ui import components, errors, pictures
+from games.language import tr
 
 SHARE_OF_LIMIT = 0.96
 """Of the requests that Discord allows in a second. The rest covers uneven delays, and opening threads."""
@@ -99,7 +100,7 @@ class Transport:
                     continue
                 if not (picture or stand_in) or not _plainer_may_help(error, desperate):
                     raise
-                why = f"error {report(error, f'sending a post of game {queued.session_id}')}"
+                why = tr("error {error}", error=report(error, f"sending a post of game {queued.session_id}"))
                 if picture:
                     outgoing = _in_words(outgoing, why)
                 elif stand_in:

@@ -14,6 +14,7 @@ from bot.model.posts import Queue
 from cogs.delivery.access import Unreachable
 from cogs.delivery.dispatch import Dispatcher
 from cogs.ui import errors
+from games.language import tr
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +84,9 @@ class DeliveryWorker(commands.Cog):
         if queue in self._parked:
             return str(self._parked[queue])
         if queue in self._rounds or self._failures[queue]:
-            return "Discord is slow to take this game's posts. I will keep trying, with the clocks stopped."
+            return tr(
+                "Discord is slow to take this game's posts. I will keep trying, with the clocks stopped."
+            )
         return None
 
     def take_up_unparked(self, queues: Iterable[Queue]) -> None:

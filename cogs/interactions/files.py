@@ -7,6 +7,7 @@ import io
 import discord
 
 from cogs.interactions.replies import Interaction
+from games.language import tr
 from games.model import Refusal
 
 
@@ -16,11 +17,11 @@ async def send_file(
     """Send a file for an acknowledged interaction, gzipped if it is over the upload limit."""
     if len(data) > interaction.filesize_limit:
         data, filename = await asyncio.to_thread(gzip.compress, data), f"{filename}.gz"
-        message += " Unzip it first."
+        message = f"{message} " + tr("Unzip it first.")
     if len(data) > interaction.filesize_limit:
-        raise Refusal("The file is larger than Discord lets me send here.")
+        raise Refusal(tr("The file is larger than Discord lets me send here."))
     file = discord.File(io.BytesIO(data), filename, description=alt)
     if interaction.message is None:
-        await interaction.edit_original_response(content=message, attachments=[file])
+        await interaction.edit_original_response(content=str(message), attachments=[file])
     else:
         await interaction.followup.send(message, file=file, ephemeral=True)

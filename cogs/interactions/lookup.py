@@ -10,6 +10,7 @@ from cogs.interactions.replies import Interaction
 from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.errors import Unclear
 from cogs.ui.seats import suggest_seats
+from games.language import tr
 from games.model import Refusal
 
 
@@ -28,7 +29,7 @@ async def find(
     if len(found) == 1:
         return found[0]
     if interaction.type is discord.InteractionType.autocomplete:
-        raise Refusal("That could mean several games.")
+        raise Refusal(tr("That could mean several games."))
     raise Unclear(which.question(interaction, [await service.sessions.get(id_) for id_ in found]))
 
 

@@ -15,6 +15,7 @@ from cogs.ui import components, errors, pictures, text
 from cogs.ui.controls import Message
 from cogs.ui.seat_view import SeatView
 from games.formatting import listed
+from games.language import lazy, tr, trn
 from games.model import Refusal
 
 log = logging.getLogger(__name__)
@@ -28,12 +29,12 @@ _ALREADY_ACKNOWLEDGED = 40060
 
 FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 PERMISSION_NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "attach_files": "Attach Files",
-    "create_public_threads": "Create Public Threads",
-    "read_message_history": "Read Message History",
+    "view_channel": lazy("View Channel"),
+    "send_messages": lazy("Send Messages"),
+    "send_messages_in_threads": lazy("Send Messages in Threads"),
+    "attach_files": lazy("Attach Files"),
+    "create_public_threads": lazy("Create Public Threads"),
+    "read_message_history": lazy("Read Message History"),
 }
 
 
@@ -45,7 +46,7 @@ def user(interaction: Interaction) -> User:
 
 def place(interaction: Interaction) -> Place:
     if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal("Games are played in a server, not in direct messages. Use this command there.")
+        raise Refusal(tr("Games are played in a server, not in direct messages. Use this command there."))
     channel = interaction.channel
     threadable = isinstance(channel, discord.TextChannel) and not lacking(interaction, *FOR_THREADS)
     return Place(
@@ -57,9 +58,9 @@ def is_manager(interaction: Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator
 
 
-def require_manager(interaction: Interaction, to_do: str) -> None:
+def require_manager(interaction: Interaction) -> None:
     if not is_manager(interaction):
-        raise Refusal(f"You need the **Manage Server** permission to {to_do}.")
+        raise Refusal(tr("You need the **Manage Server** permission to do that."))
 
 
 async def is_organiser(interaction: Interaction) -> bool:
@@ -71,10 +72,10 @@ async def is_organiser(interaction: Interaction) -> bool:
     return any(role.id == settings.organisers_role for role in roles)
 
 
-async def require_organiser(interaction: Interaction, to_do: str) -> None:
+async def require_organiser(interaction: Interaction) -> None:
     if not await is_organiser(interaction):
         raise Refusal(
-            f"You need the **Manage Server** permission, or the organisers' role in `/server`, to {to_do}."
+            tr("You need the **Manage Server** permission, or the organisers' role in `/server`, to do that.")
         )
 
 
@@ -84,14 +85,19 @@ def lacking(interaction: Interaction, *wanted: str) -> list[str]:
 
 
 def not_among(held: discord.Permissions, *wanted: str) -> list[str]:
-    return [PERMISSION_NAMES[name] for name in wanted if not held.administrator and not getattr(held, name)]
+    return [
+        str(PERMISSION_NAMES[name]) for name in wanted if not held.administrator and not getattr(held, name)
+    ]
 
 
 def require_posting(interaction: Interaction, *also: str) -> None:
     if interaction.guild_id and interaction.client.is_in_server(interaction.guild_id) is False:
         raise Refusal(
-            "Only my commands were added to this server, so I cannot post here. Ask a server manager to"
-            f" [add me as a bot](<{interaction.client.invite_link}>), then try again."
+            tr(
+                "Only my commands were added to this server, so I cannot post here. Ask a server "
+                "manager to [add me as a bot](<{link}>), then try again.",
+                link=interaction.client.invite_link,
+            )
         )
     sending = (
         "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
@@ -99,7 +105,12 @@ def require_posting(interaction: Interaction, *also: str) -> None:
     if missing := lacking(interaction, "view_channel", sending, *also):
         names = listed(f"**{name}**" for name in missing)
         raise Refusal(
-            f"I need the {names} permission here. Ask a server manager to allow it, then try again."
+            trn(
+                "I need the {names} permission here. Ask a server manager to allow it, then try again.",
+                "I need the {names} permissions here. Ask a server manager to allow them, then try again.",
+                len(missing),
+                names=names,
+            )
         )
 
 
@@ -110,14 +121,17 @@ async def require_venue(interaction: Interaction, *also: str) -> None:
     if not isinstance(thread, discord.Thread) or me is None:
         return
     if thread.locked:
-        raise Refusal("This thread is locked, so nobody could play in it. Unlock it, or choose another.")
+        raise Refusal(tr("This thread is locked, so nobody could play in it. Unlock it, or choose another."))
     # Commands arrive, with ample permissions, from a private thread that the bot was never added to.
     if not thread.is_private() or interaction.app_permissions.manage_threads:
         return
     if not await in_thread(thread, me.id):
         raise Refusal(
-            "I have not been added to this private thread, so I cannot post here."
-            f" Send a message here that mentions @{text.escaped(me.name)}, then try again."
+            tr(
+                "I have not been added to this private thread, so I cannot post here. Send a message "
+                "here that mentions @{name}, then try again.",
+                name=text.escaped(me.name),
+            )
         )
 
 
@@ -199,7 +213,7 @@ async def show(
         why = pictures.why_refused(error)
         if not panel.picture or not (why or isinstance(error, pictures.Unpainted) or errors.invalid(error)):
             raise
-        why = why or f"error {report(error, f'showing a picture of game {session_id}')}"
+        why = why or tr("error {error}", error=report(error, f"showing a picture of game {session_id}"))
         await _persist(lambda: send(pictures.in_words(panel, why)))
 
 
@@ -237,24 +251,27 @@ async def explain(interaction: Interaction, error: Exception) -> None:
 
 def _sentence(error: Exception, cause: BaseException) -> str:
     if isinstance(cause, UnreadableSession):
-        return f"{cause} (Error {report(cause, f'reading game {cause.session_id}')}.)"
+        return f"{cause} " + tr("(Error {error}.)", error=report(cause, f"reading game {cause.session_id}"))
     if isinstance(cause, Refusal):
         return str(cause)
     if isinstance(cause, StoreError):
         log.error("%s", cause)
-        return (
-            "I cannot save anything just now, so nothing has changed and the clocks are stopped."
-            " Please tell whoever hosts me."
+        return tr(
+            "I cannot save anything just now, so nothing has changed and the clocks are stopped. "
+            "Please tell whoever hosts me."
         )
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        return "That command has just been updated. Type it again in a moment."
+        return tr("That command has just been updated. Type it again in a moment.")
     if isinstance(cause, discord.HTTPException) and cause.code == errors.UPLOADS_LIMITED:
-        return "Discord is limiting uploads in this server, so I cannot send that file. Try again later."
+        return tr("Discord is limiting uploads in this server, so I cannot send that file. Try again later.")
     if isinstance(cause, errors.DISCORD_DOWN) or errors.temporary(cause):
         log.warning("An interaction could not be answered: %s", errors.brief(cause))
-        return "Discord did not take my answer. `/game board` shows where things stand."
+        return tr("Discord did not take my answer. `/game board` shows where things stand.")
     error_id = report(cause, "answering an interaction")
-    return f"Something went wrong on my side (error {error_id}). `/game board` shows where things stand."
+    return tr(
+        "Something went wrong on my side (error {error}). `/game board` shows where things stand.",
+        error=error_id,
+    )
 
 
 def _acknowledged(interaction: Interaction) -> bool:

@@ -13,6 +13,7 @@ from cogs.interactions.replies import Interaction
 from cogs.ui import links, text
 from cogs.ui.controls import MENU_SIZE, Handler, Item, Menu, Message
 from cogs.ui.errors import Retired
+from games.language import tr
 from games.model import Refusal
 
 PICKED = "picked session"
@@ -25,20 +26,23 @@ _options: TTLCache[str, dict[str, Any]] = TTLCache(1000, ttl=15 * 60)
 def question(interaction: Interaction, sessions: Sequence[Session]) -> Message:
     command, token = interaction.command, ""
     if not isinstance(command, app_commands.Command):
-        return Message("That could mean several games here. Use it in one of their threads.")
+        return Message(tr("That could mean several games here. Use it in one of their threads."))
     typed = dict(iter(interaction.namespace))
     if options := {p.name: typed[p.display_name] for p in command.parameters if p.display_name in typed}:
         token = secrets.token_hex(8)
         _options[token] = options
     items = [
         Item(
-            links.title(session) + (" · lobby" if session.status == "lobby" else ""),
+            links.title(session) + (" · " + tr("lobby") if session.status == "lobby" else ""),
             Handler("which", f"{session.id}/{command.qualified_name}/{token}"),
             ", ".join(text.labels(session)),
         )
         for session in sessions[-MENU_SIZE:]
     ]
-    return Message(f"Which game is `/{command.qualified_name}` for?", [Menu("Pick a game", items)])
+    return Message(
+        tr("Which game is `/{command}` for?", command=command.qualified_name),
+        [Menu(tr("Pick a game"), items)],
+    )
 
 
 @handler("which", opens_popup=True)
@@ -50,7 +54,7 @@ async def run_again(interaction: Interaction, _: int, session_id: int, name: str
     if not isinstance(command, app_commands.Command):
         raise Retired
     if token and token not in _options:
-        raise Refusal(f"I no longer have what you typed. Use `/{name}` again.")
+        raise Refusal(tr("I no longer have what you typed. Use `/{command}` again.", command=name))
     interaction.extras[PICKED] = session_id
     callback: Any = command.callback
     await callback(command.binding, interaction, **_options.get(token, {}))

@@ -11,8 +11,9 @@ from cogs.ui.controls import Button, Control, Handler, Message, Page, Picture
 from cogs.ui.seat_view import SeatView
 from games.contract import Game
 from games.evaluation import Option
-from games.formatting import format_percent
+from games.formatting import format_fraction, format_percent
 from games.hints import Hint
+from games.language import tr
 from games.model import Action, Names, Seat
 from games.offers import AcceptOffer, DeclineOffer
 from games.review import Review, Swing
@@ -25,37 +26,45 @@ def hint(seat_view: SeatView[Any], view: Any, found: Hint) -> Message:
     """Return a hint about the position `view`."""
     game, presenter = seat_view.game, PRESENTERS[seat_view.game.id]
     steps = partial(_steps, game, view, seat_view.seat, seat_view.names)
-    lines = [f"💡 The ace's choice: **{steps(found.best.option)}**"]
+    # Translators: the ace is the strongest computer player. {steps} is whole sentences.
+    lines = ["💡 " + tr("The ace's choice: **{steps}**", steps=steps(found.best.option))]
     if reason := found.reason:
         lines.append(presenter.advisor.explain(reason))
     chance = format_percent(found.best.chance, digits=1)
     if other := found.other:
         lines += [
-            f"Your chance of winning is then **{chance}**.",
-            f"-# The alternative gives {format_percent(other.chance, digits=1)}: {steps(other.option)}",
+            tr("Your chance of winning is then **{chance}**.", chance=chance),
+            "-# "
+            + tr(
+                "The alternative gives {chance}: {steps}",
+                chance=format_percent(other.chance, digits=1),
+                steps=steps(other.option),
+            ),
         ]
     else:
-        lines.append(f"Nothing else is worth weighing here. Your chance of winning is **{chance}**.")
+        lines.append(
+            tr("Nothing else is worth weighing here. Your chance of winning is **{chance}**.", chance=chance)
+        )
     if game.hint_taken:
-        lines.append("-# A hinted game sets no record.")
-    return Message(text.fitted([], lines, []), [Button("My panel", Page(), "primary", "🎛️")])
+        lines.append("-# " + tr("A hinted game sets no record."))
+    return Message(text.fitted([], lines, []), [Button(tr("My panel"), Page(), "primary", "🎛️")])
 
 
 def review(replay: Replay, found: Review, extra: Message) -> Message:
     """Return a review. `extra` is what the game's own coach adds."""
     session, game, seat = replay.view.session, replay.view.game, replay.view.seat
     names = text.names(session)
-    lines = [f"## 🔎 {game.title}, game {session.id}", extra.text]
+    lines = ["## 🔎 " + tr("{game}, game {number}", game=game.title, number=session.id), extra.text]
     if seat is not None:
         lines += [*_luck_and_choice(game, found, seat), *_slips(replay, found, seat, names)]
     # A replay of a match follows one seat, so only that seat's turns can be opened.
     swings = [swing for swing in found.swings if replay.viewer in (None, swing.seat)]
     if swings:
-        lines += ["### Turning points", *(_swing(replay, swing, names) for swing in swings)]
+        lines += ["### " + tr("Turning points"), *(_swing(replay, swing, names) for swing in swings)]
     controls: list[Control] = [
         *_replay_buttons(replay, "⚠️", [slip.turn for slip in found.slips], first=0),
         *_replay_buttons(replay, "📈", [swing.turn for swing in swings], first=len(found.slips)),
-        Button("Replay", Handler("replay"), emoji="🎞️", new_row=True),
+        Button(tr("Replay"), Handler("replay"), emoji="🎞️", new_row=True),
         *extra.controls,
     ]
     return Message(
@@ -68,7 +77,7 @@ def _steps(game: Game[Any], view: Any, seat: Seat, names: Names, option: Option)
 
     def sentence(action: Action) -> str:
         if isinstance(action, AcceptOffer | DeclineOffer):
-            return "Accept the offer." if isinstance(action, AcceptOffer) else "Decline the offer."
+            return tr("Accept the offer.") if isinstance(action, AcceptOffer) else tr("Decline the offer.")
         return PRESENTERS[game.id].advisor.instruct(view, seat, action, plain)
 
     plain = [name.removeprefix("**").removesuffix("**") for name in names]
@@ -79,35 +88,50 @@ def _luck_and_choice(game: Game[Any], found: Review, seat: Seat) -> list[str]:
     start, end = (round(100 * found.chances[seat][at]) for at in (0, -1))
     own, rivals = round(100 * found.own_choices), round(100 * found.rivals_choices)
     lines = [
-        "### Luck and choice",
-        f"Your chance of winning went from {start}% to {end}%. In percentage points:",
-        f"- 🎲 Dice and cards: **{_signed(end - start - own - rivals)}**",
-        f"- 🧭 Your choices, beside the ace's: **{_signed(own)}**",
+        "### " + tr("Luck and choice"),
+        tr(
+            "Your chance of winning went from {start} to {end}. In percentage points:",
+            start=format_percent(start / 100),
+            end=format_percent(end / 100),
+        ),
+        "- 🎲 " + tr("Dice and cards: **{points}**", points=_signed(end - start - own - rivals)),
+        "- 🧭 " + tr("Your choices, beside the ace's: **{points}**", points=_signed(own)),
     ]
     if game.evaluation.rivalry:
-        lines.append(f"- 🎁 Your rivals' choices: **{_signed(rivals)}**")
+        lines.append("- 🎁 " + tr("Your rivals' choices: **{points}**", points=_signed(rivals)))
     return lines
 
 
 def _slips(replay: Replay, found: Review, seat: Seat, names: Names) -> list[str]:
     if not found.slips:
-        return ["✅ No decision of yours cost as much as half a point of that chance."]
-    lines = ["### Your costliest decisions"]
+        return ["✅ " + tr("No decision of yours cost as much as half a point of that chance.")]
+    lines = ["### " + tr("Your costliest decisions")]
     for slip in found.slips:
         played, better = (
             _steps(replay.view.game, slip.view, seat, names, steps) for steps in (slip.played, slip.better)
         )
         lines += [
-            f"⚠️ **Turn {replay.played(slip.turn)}** lowered your chance by {100 * slip.cost:.1f} points.",
-            f"-# You: {text.clip(played, STORY_SIZE)}",
-            f"-# The ace: {text.clip(better, STORY_SIZE)}",
+            "⚠️ "
+            + tr(
+                "**Turn {turn}** lowered your chance by {points} points.",
+                turn=replay.played(slip.turn),
+                points=format_fraction(100 * slip.cost),
+            ),
+            "-# " + tr("You: {steps}", steps=text.clip(played, STORY_SIZE)),
+            "-# " + tr("The ace: {steps}", steps=text.clip(better, STORY_SIZE)),
         ]
     return lines
 
 
 def _swing(replay: Replay, swing: Swing, names: Names) -> str:
     before, after = format_percent(swing.before), format_percent(swing.after)
-    line = f"📈 **Turn {replay.played(swing.turn)}**: {names[swing.seat]} went from {before} to {after}."
+    line = "📈 " + tr(
+        "**Turn {turn}**: {player} went from {before} to {after}.",
+        turn=replay.played(swing.turn),
+        player=names[swing.seat],
+        before=before,
+        after=after,
+    )
     turn = min(swing.turn, len(replay.turns) - 1)
     game, events, state = replay.view.game, replay.events(turn), replay.state(turn)
     told = game.highlights(events, state, names)
@@ -119,7 +143,7 @@ def _replay_buttons(replay: Replay, emoji: str, turns: Sequence[int], first: int
     """`first` numbers the buttons, since two that lead to one turn must still differ."""
     return [
         Button(
-            f"Turn {replay.played(turn)}",
+            tr("Turn {turn}", turn=replay.played(turn)),
             Handler("replay", f"{turn}/{first + n}"),
             emoji=emoji,
             new_row=not n,
@@ -132,15 +156,20 @@ def _chart(replay: Replay, found: Review, swings: Sequence[Swing]) -> Picture:
     session, labels = replay.view.session, text.labels(replay.view.session)
     scene = pictures.scene(session, replay.view.position)
     told = [
-        f"{label} began at {format_percent(line[0])}, peaked at {format_percent(max(line))}"
-        f" and ended at {format_percent(line[-1])}."
+        tr(
+            "{player} began at {start}, peaked at {peak} and ended at {end}.",
+            player=label,
+            start=format_percent(line[0]),
+            peak=format_percent(max(line)),
+            end=format_percent(line[-1]),
+        )
         for label, line in zip(labels, found.chances, strict=True)
     ]
     turns = [replay.played(board) for board in range(max(map(len, found.chances)))]
     marks = [(swing.turn, swing.seat) for swing in swings]
     return Picture(
         partial(charts.chances, replay.view.game, scene, turns, found.chances, marks),
-        " ".join(["Each player's chance of winning, turn by turn.", *told]),
+        " ".join([tr("Each player's chance of winning, turn by turn."), *told]),
         "review.png",
     )
 

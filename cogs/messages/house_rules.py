@@ -10,8 +10,9 @@ from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.contract import Game
 from games.formatting import capitalised
 from games.house_rules import PRINTED, STANDARD, Changes, HouseRule, Number, spell
+from games.language import lazy, tr, trc
 
-_TITLES = {STANDARD: "Standard rules", PRINTED: "Rules as printed", None: "House rules"}
+_TITLES = {STANDARD: lazy("Standard rules"), PRINTED: lazy("Rules as printed"), None: lazy("House rules")}
 
 
 class Edited(NamedTuple):
@@ -24,7 +25,7 @@ class Edited(NamedTuple):
 
 
 def title(game: Game[Any], changes: Changes) -> str:
-    return _TITLES[game.house_rules.name_of(changes)]
+    return str(_TITLES[game.house_rules.name_of(changes)])
 
 
 def summary(session: Session) -> str:
@@ -32,21 +33,26 @@ def summary(session: Session) -> str:
     game, changes = session.game, session.config.house_rules
     if not changes:
         return ""
-    return f"-# 📜 {' · '.join(game.house_rules.describe(changes))}"
+    return f"-# 📜 {' · '.join(map(str, game.house_rules.describe(changes)))}"
 
 
 def differences(game: Game[Any], changes: Changes) -> str:
     """Return what differs from standard as a list."""
     lines = [f"- {line}" for line in game.house_rules.describe(changes)]
-    return "\n".join(lines) or "Nothing differs from the standard rules."
+    return "\n".join(lines) or tr("Nothing differs from the standard rules.")
 
 
 def panel(edited: Edited, saved: Sequence[SavedRules] = ()) -> Message:
     """Return a set's differences, with controls to change one rule or to start from another set."""
     game, changes, name = edited
     in_force = game.house_rules.name_of(changes)
-    heading = f"{text.escaped(name)}, for {game.title}" if name else title(game, changes)
-    rating = "Games under these rules are rated." if in_force else "Games under these rules are casual."
+    heading = (
+        # Translators: {name} is the name of a saved set of house rules.
+        tr("{name}, for {game}", name=text.escaped(name), game=game.title) if name else title(game, changes)
+    )
+    rating = (
+        tr("Games under these rules are rated.") if in_force else tr("Games under these rules are casual.")
+    )
     rules = [
         Item(
             rule.label,
@@ -57,12 +63,15 @@ def panel(edited: Edited, saved: Sequence[SavedRules] = ()) -> Message:
         for rule in game.house_rules.rules.values()
     ]
     sets = [Item(text.plain(other.name), Handler("saved_rules", other.name)) for other in saved]
-    controls: list[Control] = [Menu("Change a rule…", rules), Menu("Use one of this server's sets…", sets)]
-    for named, label in ((STANDARD, "Standard"), (PRINTED, "As printed")):
+    controls: list[Control] = [
+        Menu(tr("Change a rule…"), rules),
+        Menu(tr("Use one of this server's sets…"), sets),
+    ]
+    for named, label in ((STANDARD, tr("Standard")), (PRINTED, tr("As printed"))):
         target = Handler("rule_set", f"{named}/{name}")
         controls.append(Button(label, target, "success" if named == in_force else "secondary"))
     if not name:
-        controls.append(Button("Back", Handler("options"), emoji="◀️"))
+        controls.append(Button(trc("button: previous page", "Back"), Handler("options"), emoji="◀️"))
     return Message(f"📜 **{heading}**\n{differences(game, changes)}\n-# {rating}", controls)
 
 
@@ -70,7 +79,7 @@ def rule_panel(edited: Edited, rule: HouseRule) -> Message:
     """Return one rule's settings."""
     current, name = edited.changes.get(rule.id, rule.standard), edited.saved_as
     printed = edited.game.house_rules.printed.get(rule.id, rule.standard)
-    notes = {printed: "As printed", rule.standard: "Standard"}
+    notes = {printed: tr("As printed"), rule.standard: tr("Standard")}
     items = [
         Item(
             capitalised(rule.format(value)),
@@ -82,7 +91,7 @@ def rule_panel(edited: Edited, rule: HouseRule) -> Message:
     ]
     controls: list[Control] = [Menu(rule.label, items)]
     if isinstance(rule, Number):
-        controls.append(Button("Type a figure", Handler("ask_rule", f"{rule.id}/{name}"), emoji="✏️"))
-    controls.append(Button("Back", Handler("house_rules", name), emoji="◀️"))
+        controls.append(Button(tr("Type a figure"), Handler("ask_rule", f"{rule.id}/{name}"), emoji="✏️"))
+    controls.append(Button(trc("button: previous page", "Back"), Handler("house_rules", name), emoji="◀️"))
     why = f"-# {rule.why}" if rule.why else ""
     return Message(text.lines(f"📜 **{rule.label}:** {rule.format(current)}", why), controls)

@@ -13,7 +13,7 @@ from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import Button, Control, Handler, Menu, Message, Page, Target, rules_button
 from cogs.ui.seat_view import SeatView
-from games.language import lazy, tr, trn
+from games.language import lazy, tr, trc, trn
 from games.lessons import LEARNER, Lesson, Path, Scene, Stop
 from games.orders import CAPTAIN
 from games.registry import GAMES
@@ -94,7 +94,7 @@ def _panel(
         # A menu's line names only a route or a sum, which says too little on a button.
         action = next(choice for choice in scene.choices if targets[choice] == blue)
         label = presenter.advisor.instruct(seat_view.state, LEARNER, action, seat_view.labels)
-        controls.insert(0, Button(label.removesuffix("."), blue))
+        controls.insert(0, Button(str(label).removesuffix("."), blue))
     return Message(panel.text, layout.suggesting(controls, blue))
 
 
@@ -140,7 +140,7 @@ def _story(seat_view: SeatView[Any], steps: Sequence[Step]) -> list[str]:
 def _complete(seat_view: SeatView[Any], story: Sequence[str], closing: str) -> Message:
     game = seat_view.game
     controls: list[Control] = [
-        Button(tr("Play"), Handler("play", game.id), "primary", "✈️"),
+        Button(trc("button: start playing", "Play"), Handler("play", game.id), "primary", "✈️"),
         rules_button(game.id),
         replace(LEARN, label=tr("Another lesson")),
     ]

@@ -13,7 +13,7 @@ from cogs.ui.controls import BACK, Button, Control, Handler, Message, Page, rule
 from cogs.ui.seat_view import SeatView
 from games import offers
 from games.formatting import capitalised, listed
-from games.language import lazy
+from games.language import lazy, tr, trc
 from games.model import Decision, Refusal
 
 ANSWER = "answer"
@@ -37,41 +37,48 @@ def waiting_for(view: SessionView) -> str:
         return "This table is waiting for the round's other tables."
     names = text.names(view.session)
     movers = [names[decision.seat] for decision in view.position.decisions if decision.blocks]
-    return f"The game is waiting for {listed(movers)}." if movers else "The game is over."
+    return (
+        tr("The game is waiting for {players}.", players=listed(movers))
+        if movers
+        else tr("The game is over.")
+    )
 
 
 def current(view: SessionView, seat_view: SeatView[Any]) -> Message:
     session, own, presenter = seat_view.session, seat_view.own, PRESENTERS[view.game.id]
     if session.seats[seat_view.seat].left == "banned" and (button := way_back(view)):
         return Message(
-            "A ban took your seat. Afterwards you can have it back, if it is still free.", [button]
+            tr("A ban took your seat. Afterwards you can have it back, if it is still free."), [button]
         )
     if session.seats[seat_view.seat].left:
-        return Message("You have left this game, and the captain flies your seat.")
+        return Message(tr("You have left this game, and the captain flies your seat."))
     if session.status == "over" and not seat_view.state.over:
-        return Message("This game is over.")
+        return Message(tr("This game is over."))
     panel = _decide(seat_view, presenter, own[0]) if own else presenter.rest(seat_view)
     if not session.format.has_channel or session.status == "over":
-        return Message(panel.text or "This game is over.", panel.controls, panel.picture)
+        return Message(panel.text or tr("This game is over."), panel.controls, panel.picture)
     lines = [panel.text]
     if not seat_view.on_turn:
         lines.append(waiting_for(view))
     elif session.format.shows_play and not own[0].held:
         lines.insert(0, f"{capitalised(seat_view.game.kind[own[0].kind].prompt)}.")
     if session.progress.moderator_paused:
-        lines.append("⏸️ A moderator has paused the game.")
+        lines.append("⏸️ " + tr("A moderator has paused the game."))
     elif session.status == "paused":
-        lines.append("⏸️ The game is paused. `/game resume` starts it again.")
+        lines.append("⏸️ " + tr("The game is paused. `/game resume` starts it again."))
     extras = []
     if stopped := session.orders_of(seat_view.seat).stopped:
         lines.insert(0, halt_notice(stopped))
     if button := way_back(view):
-        lines.append("🧑‍✈️ The captain is flying your seat.")
+        lines.append("🧑‍✈️ " + tr("The captain is flying your seat."))
         extras.append(button)
     if own[1:]:
-        extras.append(Button(f"To answer ({len(own) - 1})", Page(f"{ANSWER}/{own[1].id}"), emoji="📨"))
+        extras.append(
+            # Translators: {number} counts the offers and auctions that wait for an answer.
+            Button(tr("To answer ({number})", number=len(own) - 1), Page(f"{ANSWER}/{own[1].id}"), emoji="📨")
+        )
     if session.progress.undo and session.progress.undo[0] == seat_view.seat:
-        extras.append(Button("Undo", Handler("undo"), emoji="↩️"))
+        extras.append(Button(tr("Undo"), Handler("undo"), emoji="↩️"))
     extras += slow_play_buttons(session)
     if session.format.shows_play:
         extras.append(rules_button(view.game.id))
@@ -82,7 +89,7 @@ def current(view: SessionView, seat_view: SeatView[Any]) -> Message:
 
 def _with_hint(seat_view: SeatView[Any], controls: list[Control]) -> list[Control]:
     """Add the Hint button where hints are allowed, there is a choice, and the panel has room."""
-    own, more = seat_view.own, [*controls, Button("Hint", Handler("hint"), emoji="💡")]
+    own, more = seat_view.own, [*controls, Button(tr("Hint"), Handler("hint"), emoji="💡")]
     useful = seat_view.session.allows_hints and own and not own[0].held and len(seat_view.choices(own[0])) > 1
     return more if useful and len(components.rows(more)) <= layout.PANEL_ROWS else controls
 
@@ -111,15 +118,15 @@ def tip(game_id: str, kind: str) -> str:
 
 
 def halt_notice(reason: str) -> str:
-    return f"⚠️ Your plan stopped. {reason}"
+    return "⚠️ " + tr("Your plan stopped.") + f" {reason}"
 
 
 def slow_play_buttons(session: Session) -> list[Button]:
     if not session.format.takes_orders:
         return []
-    buttons = [Button("Orders", Handler("orders"), emoji="📋")]
+    buttons = [Button(trc("button: standing orders", "Orders"), Handler("orders"), emoji="📋")]
     if session.config.pace == "async":
-        buttons.append(Button("Since your last turn", Handler("recap"), emoji="🕘"))
+        buttons.append(Button(tr("Since your last turn"), Handler("recap"), emoji="🕘"))
     return buttons
 
 
@@ -128,20 +135,26 @@ def way_back(view: SessionView) -> Button | None:
     if view.seat is None:
         return None
     if absences.captain_flies(view.session, view.seat, view.now):
-        return Button("I'm back", Handler("away", "back"), "success")
+        return Button(tr("I'm back"), Handler("away", "back"), "success")
     if view.session.seats[view.seat].covered:
-        return Button("Take my seat back", Handler("seat", str(view.seat)), "success")
+        return Button(tr("Take my seat back"), Handler("seat", str(view.seat)), "success")
     return None
 
 
 def _answer_page(seat_view: SeatView[Any], presenter: Presenter[Any], name: str) -> Message:
     open_ = [decision for decision in seat_view.own if not decision.blocks]
     if not open_:
-        raise Refusal("No offer or auction is waiting for you.")
+        raise Refusal(tr("No offer or auction is waiting for you."))
     index = next((n for n, decision in enumerate(open_) if name == f"{ANSWER}/{decision.id}"), 0)
     panel, extras = _decide(seat_view, presenter, open_[index]), [BACK]
     if len(open_) > 1:
-        extras.append(Button("Next", Page(f"{ANSWER}/{open_[(index + 1) % len(open_)].id}"), emoji="▶️"))
+        extras.append(
+            Button(
+                trc("button: next page", "Next"),
+                Page(f"{ANSWER}/{open_[(index + 1) % len(open_)].id}"),
+                emoji="▶️",
+            )
+        )
     return replace(panel, controls=[*panel.controls, *layout.row(extras)])
 
 

@@ -7,27 +7,19 @@ from typing import Any
 from bot.model.log import StepSummary
 from games.contract import Game
 from games.formatting import listed
+from games.language import tr, trc
 from games.model import Seat
 from games.table import Agent
 
-_AGENTS: dict[Agent, str] = {
-    "cover": "🧑‍✈️ The captain played for {name}: {what}",
-    "order": "📋 By {name}'s standing order: {what}",
-    "plan": "🗒️ By {name}'s plan: {what}",
-}
-_IN_BRIEF: dict[Agent, str] = {
-    "cover": "🧑‍✈️ The captain played for {names}.",
-    "order": "📋 Standing orders played for {names}.",
-    "plan": "🗒️ Plans played for {names}.",
-}
+_AGENTS: tuple[Agent, ...] = ("cover", "order", "plan")
 
 
 def mark(game: Game[Any], told: Sequence[StepSummary], names: list[str]) -> list[str]:
     """Return `marks` in at most one line. Where there are several, it says only whom they played for."""
     if len(lines := marks(game, told, names)) < 2:
         return lines
-    seats = {by: sorted({step.seat for step in told if step.by == by}) for by in _IN_BRIEF}
-    said = [_IN_BRIEF[by].format(names=listed(names[s] for s in seats[by])) for by in seats if seats[by]]
+    seats = {by: sorted({step.seat for step in told if step.by == by}) for by in _AGENTS}
+    said = [_in_brief(by, listed(names[s] for s in seats[by])) for by in seats if seats[by]]
     return ["-# " + " ".join(said)]
 
 
@@ -42,9 +34,30 @@ def marks(
             sealed = step.seat != reader and any(
                 e.secret for e in game.event_codec.validate_json(step.events)
             )
-            deed = "made a secret choice" if sealed else str(deeds.get(step.action, step.action))
+            deed = (
+                trc("what was played for someone, in a list", "made a secret choice")
+                if sealed
+                else str(deeds.get(step.action, step.action))
+            )
             played[step.seat, step.by][deed] = None
     return [
-        "-# " + _AGENTS[by].format(name=names[seat], what=", ".join(list(actions)[:4]))
+        "-# " + _in_full(by, names[seat], ", ".join(list(actions)[:4]))
         for (seat, by), actions in list(played.items())[:8]
     ]
+
+
+def _in_full(by: Agent, player: str, moves: str) -> str:
+    return {
+        # Translators: the captain is a computer player. {moves} is such as "rolled, passed".
+        "cover": "🧑‍✈️ " + tr("The captain played for {player}: {moves}", player=player, moves=moves),
+        "order": "📋 " + tr("By {player}'s standing order: {moves}", player=player, moves=moves),
+        "plan": "🗒️ " + tr("By {player}'s plan: {moves}", player=player, moves=moves),
+    }[by]
+
+
+def _in_brief(by: Agent, players: str) -> str:
+    return {
+        "cover": "🧑‍✈️ " + tr("The captain played for {players}.", players=players),
+        "order": "📋 " + tr("Standing orders played for {players}.", players=players),
+        "plan": "🗒️ " + tr("Plans played for {players}.", players=players),
+    }[by]

@@ -15,56 +15,79 @@ from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.ace import ACE
 from games.autoplay import Pace
 from games.contract import Game, Option
-from games.formatting import format_duration, listed, plural
-from games.language import tr
+from games.formatting import format_duration, format_percent, listed
+from games.language import lazy, lazyc, tr, trn
 from games.orders import describe_starting_orders
 from images.kit.theme import LIVERY_OF
 
 PACES: dict[Pace, str] = {
-    "async": "A turn at a time, over days; turns with nothing to decide play themselves",
-    "live": "In one sitting; everyone rolls their own dice",
+    "async": lazy("A turn at a time, over days; turns with nothing to decide play themselves"),
+    "live": lazy("In one sitting; everyone rolls their own dice"),
 }
-_WITH_PILOTS = Button("Play with computers", Handler("with_pilots"), emoji="🤖")
-_LEAVE = Button("Leave", Handler("leave"))
-_ASK_ME = Button("Ask me instead", Handler("starting_orders", "off"), emoji="📋")
+_WITH_PILOTS = Button(lazy("Play with computers"), Handler("with_pilots"), emoji="🤖")
+_LEAVE = Button(lazy("Leave"), Handler("leave"))
+_ASK_ME = Button(lazy("Ask me instead"), Handler("starting_orders", "off"), emoji="📋")
 _HOSTED = (
-    Button("Start", Handler("start"), "primary"),
-    Button("Add computer", Handler("pilot", "captain")),
-    Button("Add ace", Handler("pilot", ACE)),
+    Button(lazyc("button: start the game", "Start"), Handler("start"), "primary"),
+    Button(lazy("Add computer"), Handler("pilot", "captain")),
+    Button(lazy("Add ace"), Handler("pilot", ACE)),
     _LEAVE,
-    Button("Options", Handler("options"), emoji="⚙️", new_row=True),
+    Button(lazy("Options"), Handler("options"), emoji="⚙️", new_row=True),
 )
+_SHAPES = {
+    "circle": lazy("Circle"),
+    "square": lazyc("a shape", "Square"),
+    "diamond": lazy("Diamond"),
+    "hexagon": lazy("Hexagon"),
+    "pentagon": lazy("Pentagon"),
+    "shield": lazy("Shield"),
+    "triangle": lazy("Triangle"),
+    "star": lazy("Star"),
+}
 _UNFINISHED: dict[Ending | None, str] = {
-    "cancelled": "This lobby was closed.",
-    "expired": "This lobby expired before the game started.",
-    "agreed": "The players agreed to end this game.",
-    "moderated": "A moderator ended this game.",
-    "silence": "This game closed because nobody was playing.",
+    "cancelled": lazy("This lobby was closed."),
+    "expired": lazy("This lobby expired before the game started."),
+    "agreed": lazy("The players agreed to end this game."),
+    "moderated": lazy("A moderator ended this game."),
+    "silence": lazy("This game closed because nobody was playing."),
 }
 
 
 def status(session: Session, pings: Sequence[int] = ()) -> Message:
     """Write the message. `pings` are the guests whom a new lobby notifies."""
     game = session.game
-    heading = f"## ✈️ {game.title} · game {session.id}"
+    heading = "## ✈️ " + tr("{game} · game {number}", game=game.title, number=session.id)
     if session.status == "lobby":
         return _lobby(session, game, heading, pings)
     if seated := session.tournament:
-        heading = f"### 🏆 {text.escaped(seated.name, 40)} · round {seated.round}, table {seated.table}"
-    where = f" in <#{session.channel_id}>" if session.channel_id not in (None, session.home_id) else ""
-    if session.status != "over":
-        state = f"{'Paused' if session.status == 'paused' else 'In play'}{where} · {terms(session)}"
-    elif session.progress.void:
-        state = "A server manager has voided this game."
-    elif ranks := session.progress.ranks:
+        heading = "### 🏆 " + tr(
+            "{tournament} · round {round}, table {table}",
+            tournament=text.escaped(seated.name, 40),
+            round=seated.round,
+            table=seated.table,
+        )
+    thread = f"<#{session.channel_id}>" if session.channel_id not in (None, session.home_id) else ""
+    if session.status == "paused":
+        state = (tr("Paused in {thread}", thread=thread) if thread else tr("Paused")) + f" · {terms(session)}"
+    elif session.status != "over":
         state = (
-            f"Won by {listed(n for n, r in zip(text.names(session), ranks, strict=True) if r == 1)}{where}."
+            tr("In play in {thread}", thread=thread) if thread else tr("In play")
+        ) + f" · {terms(session)}"
+    elif session.progress.void:
+        state = tr("A server manager has voided this game.")
+    elif ranks := session.progress.ranks:
+        winners = listed(n for n, r in zip(text.names(session), ranks, strict=True) if r == 1)
+        state = (
+            # Translators: {thread} is a link to a Discord thread.
+            tr("Won by {winners} in {thread}.", winners=winners, thread=thread)
+            if thread
+            else tr("Won by {winners}.", winners=winners)
         )
     else:
-        state = _UNFINISHED[session.ending]
+        state = str(_UNFINISHED[session.ending])
     # The post that first offered a seat soon scrolls away, and in a thread only its players read it.
     free: list[Control] = [
-        Button(f"Substitute for {label}", Handler("seat", str(seat)), "success")
+        Button(tr("Substitute for {player}", player=label), Handler("seat", str(seat)), "success")
         for seat, label in enumerate(text.labels(session))
         if session.seats[seat].covered and session.status != "over" and not session.tournament
     ]
@@ -74,28 +97,33 @@ def status(session: Session, pings: Sequence[int] = ()) -> Message:
 def terms(session: Session) -> str:
     """Return the session's terms in one line."""
     game, config = session.game, session.config
+    duration = format_duration(config.allowance)
     allowance = (
-        f"{format_duration(config.allowance)} {'to play' if session.format.shared_deadline else 'a decision'}"
+        # Translators: the time allowed for a whole match.
+        tr("{duration} to play", duration=duration)
+        if session.format.shared_deadline
+        # Translators: the time allowed for each decision.
+        else tr("{duration} a decision", duration=duration)
     )
     if session.tournament and session.format.shared_deadline:
-        allowance = "until the round ends"
-    parts = [config.length] if len(game.lengths) > 1 else []
+        allowance = tr("until the round ends")
+    parts = [text.length_name(config.length)] if len(game.lengths) > 1 else []
     if config.house_rules:
-        parts.append(house_rules.title(game, config.house_rules).lower())
-    parts += [f"{config.pace} pace", allowance]
+        parts.append(text.mid_sentence(house_rules.title(game, config.house_rules)))
+    parts += [tr("live pace") if config.pace == "live" else tr("async pace"), allowance]
     parts += [
-        f"{o.label.lower()} {format_option(o, config.options[o.id])}"
+        f"{text.mid_sentence(o.label)} {format_option(o, config.options[o.id])}"
         for o in game.options
         if o.id in config.options
     ]
     if session.requires_plans:
-        parts.append("flight plans required")
+        parts.append(tr("flight plans required"))
     if config.invite_only:
-        parts.append("invite only")
+        parts.append(tr("invite only"))
     if config.reliability:
-        parts.append(f"reliability {config.reliability}% or more")
+        parts.append(tr("reliability {percent} or more", percent=format_percent(config.reliability / 100)))
     if session.casual:
-        parts.append("casual, so unrated")
+        parts.append(tr("casual, so unrated"))
     return " · ".join(parts)
 
 
@@ -107,27 +135,29 @@ def own_choice(view: SessionView) -> str:
     assert view.game.seat_choice is not None
     assert view.seat is not None
     name, about = view.game.seat_choice.options[view.session.seats[view.seat].choice or ""]
-    return f"You have chosen **{name}**. {about}"
+    return tr("You have chosen **{name}**.", name=name) + f" {about}"
 
 
 def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]) -> Message:
     length = session.config.length
-    goal = game.describe_length(length, session.config.house_rules).rstrip(".")
-    lines = [heading, game.tagline, f"**{goal}** · {terms(session)}", house_rules.summary(session)]
+    goal = str(game.describe_length(length, session.config.house_rules)).rstrip(".")
+    lines = [heading, str(game.tagline), f"**{goal}** · {terms(session)}", house_rules.summary(session)]
     lines += _seats(session, game)
     if session.progress.organiser:
         lines.append(tr("An organiser hosts this table, and need not play."))
     if waiting := [guest for guest in session.invited if session.seat_of(guest) is None]:
-        lines.append(f"Invited: {listed(_guest(session, guest, pings) for guest in waiting)}")
+        lines.append(
+            tr("Invited: {players}", players=listed(_guest(session, guest, pings) for guest in waiting))
+        )
     lines += [*_small_print(session), f"-# {_outlook(session)}"]
     controls: list[Control] = [
-        Button("Join", Handler("join"), "success"),
+        Button(tr("Join"), Handler("join"), "success"),
         *(_HOSTED if session.hosted else _unhosted_buttons(session)),
-        Button("How to play", Handler("rules", game.id), emoji="📖"),
+        Button(tr("How to play"), Handler("rules", game.id), emoji="📖"),
         lesson.button(game.id),
     ]
     if game.names_seats:
-        controls.append(Button("Name my airline", Handler("airline"), emoji="✏️"))
+        controls.append(Button(tr("Name my airline"), Handler("airline"), emoji="✏️"))
     if _starting_orders(session):
         controls.append(_ASK_ME)
     controls += PRESENTERS[game.id].lobby_buttons
@@ -145,7 +175,7 @@ def own_seat(session: Session, heading: str) -> Message:
         *_small_print(session),
     ]
     buttons = [_LEAVE] if session.hosted else _unhosted_buttons(session)
-    buttons.append(Button("How to play", Handler("rules", session.game_id), emoji="📖"))
+    buttons.append(Button(tr("How to play"), Handler("rules", session.game_id), emoji="📖"))
     buttons.append(lesson.button(session.game_id))
     if _starting_orders(session):
         buttons.append(_ASK_ME)
@@ -168,15 +198,20 @@ def _unhosted_buttons(session: Session) -> list[Button]:
 def _outlook(session: Session) -> str:
     """Return how much room a lobby has, and when it starts or expires."""
     free, starts_at = session.capacity - len(session.seats), session.progress.starts_at
-    room = f"Room for {free} more." if free else "The table is full."
+    room = trn("Room for {count} more.", "Room for {count} more.", free) if free else tr("The table is full.")
     if starts_at and free:
-        return f"{room} It starts when it is full, or else {text.timestamp(starts_at)}."
+        # Translators: {when} is a relative time, such as "in 3 hours".
+        return f"{room} " + tr("It starts when it is full, or else {when}.", when=text.timestamp(starts_at))
     if starts_at:
-        return f"{room} It starts {text.timestamp(starts_at)}."
+        return f"{room} " + tr("It starts {when}.", when=text.timestamp(starts_at))
     expiry = text.timestamp(deadlines.idle_until(session))
     if session.hosted:
-        return f"{room} It starts when it is full, or when the host presses Start. It expires {expiry}."
-    return f"{room} It starts by itself once others have joined, and otherwise closes {expiry}."
+        return f"{room} " + tr(
+            "It starts when it is full, or when the host presses Start. It expires {when}.", when=expiry
+        )
+    return f"{room} " + tr(
+        "It starts by itself once others have joined, and otherwise closes {when}.", when=expiry
+    )
 
 
 def _choices(session: Session) -> list[Control]:
@@ -186,7 +221,10 @@ def _choices(session: Session) -> list[Control]:
         items = [
             Item(n, Handler("choose", v), about) for v, (n, about) in choice.options.items() if v not in taken
         ]
-        controls.append(Menu(f"Choose your {choice.label.lower()}, or be dealt one", items))
+        controls.append(
+            # Translators: {choice} is "aircraft".
+            Menu(tr("Choose your {choice}, or be dealt one", choice=text.mid_sentence(choice.label)), items)
+        )
     return [*controls, _colour_menu(session)]
 
 
@@ -197,10 +235,15 @@ def _estimate(session: Session) -> str:
     found = durations.estimate(session.game_id, session.config, players)
     if found is None or users == 1 < len(session.seats):
         return ""
-    likely, most = (plural(max(ceil(days), 1), "day") for days in (found.median - 0.5, found.nine_in_ten))
-    return (
-        f"About {likely} for {players} players who look in twice a day and press the blue button. "
-        f"Nine games in ten end within {most}."
+    likely, most = (max(ceil(days), 1) for days in (found.median - 0.5, found.nine_in_ten))
+    usually = trn(
+        "About {count} day for {players} players who look in twice a day and press the blue button.",
+        "About {count} days for {players} players who look in twice a day and press the blue button.",
+        likely,
+        players=players,
+    )
+    return f"{usually} " + trn(
+        "Nine games in ten end within {count} day.", "Nine games in ten end within {count} days.", most
     )
 
 
@@ -213,11 +256,13 @@ def _guest(session: Session, guest: int, pings: Sequence[int]) -> str:
 def _colour_menu(session: Session) -> Menu:
     claimed = colours.claims(session)
     items = [
-        Item(livery.name, Handler("colour", colour), livery.shape.capitalize(), livery.emoji)
+        Item(livery.name, Handler("colour", colour), _SHAPES[livery.shape], livery.emoji)
         for colour, livery in LIVERY_OF.items()
         if colour not in claimed
     ]
-    return Menu("Choose your colour", [*items, Item("Any colour", Handler("colour"), "Forget my choice")])
+    return Menu(
+        tr("Choose your colour"), [*items, Item(tr("Any colour"), Handler("colour"), tr("Forget my choice"))]
+    )
 
 
 def _seats(session: Session, game: Game[Any]) -> list[str]:
@@ -225,18 +270,20 @@ def _seats(session: Session, game: Game[Any]) -> list[str]:
     for number, (seat, name) in enumerate(zip(session.seats, text.names(session), strict=True)):
         notes = [text.escaped(seat.name)] if seat.airline else []
         if seat.host and session.status == "lobby":
-            notes.append("host")
+            notes.append(tr("host"))
         if seat.reliability and session.status == "lobby":
             notes.append(
-                "newcomer" if seat.reliability.is_new else f"reliability {seat.reliability.percent}%"
+                tr("newcomer")
+                if seat.reliability.is_new
+                else tr("reliability {percent}", percent=format_percent(seat.reliability.percent / 100))
             )
         if seat.away_announced and session.status == "lobby":
-            notes.append(f"🏖️ away, and back {text.timestamp(seat.away_announced)}")
+            notes.append("🏖️ " + tr("away, and back {when}", when=text.timestamp(seat.away_announced)))
         if seat.asked_again:
-            notes.append("⚠️ has yet to agree to the new terms")
+            notes.append("⚠️ " + tr("has yet to agree to the new terms"))
         if seat.pilot:
-            notes.append("computer" if seat.pilot == "captain" else f"computer, {seat.pilot}")
+            notes.append(tr("computer, ace") if seat.pilot == ACE else tr("computer"))
         if seat.choice and game.seat_choice:
             notes.append(game.seat_choice.options[seat.choice][0])
-        lines.append(" · ".join([f"{text.badge(session, number)} {name}", *notes]))
+        lines.append(" · ".join([f"{text.badge(session, number)} {name}", *map(str, notes)]))
     return lines

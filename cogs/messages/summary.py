@@ -8,7 +8,7 @@ from bot.model.session import Session
 from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
 from games.contract import Game
-from games.formatting import plural
+from games.language import tr, trn
 from games.model import Event, Names, sole_leader
 
 IN_FULL = 360
@@ -45,7 +45,7 @@ def standings(session: Session, state: Any, steps: Sequence[StepSummary]) -> str
     if leader != order[0]:
         return scores
     if any(step.turns for step in steps) and steps[0].leader not in (None, leader):
-        return f"👑 New leader: {scores}"
+        return "👑 " + tr("New leader:") + f" {scores}"
     return f"👑 {scores}"
 
 
@@ -54,5 +54,7 @@ def _folded(game: Game[Any], events: Sequence[Event], state: Any, names: Names, 
     fared = game.net_changes(events, state)
     if turns and 0 < len(fared) <= NAMED:
         changes = " · ".join(f"{names[seat]} {change}" for seat, change in fared.items())
-        return [f"⏩ In {plural(turns, 'turn')}: {changes}"]
-    return [f"⏩ {plural(turns, 'turn')} played."] if turns else []
+        return [
+            "⏩ " + trn("In {count} turn: {changes}", "In {count} turns: {changes}", turns, changes=changes)
+        ]
+    return ["⏩ " + trn("{count} turn played.", "{count} turns played.", turns)] if turns else []

@@ -17,21 +17,23 @@ from cogs.ui.links import link
 from cogs.ui.seat_view import SeatView
 from games import offers
 from games.formatting import listed
+from games.language import lazy, tr, trc
 from games.model import Seat
 from games.table import load_view, visible
 
 LEAST_STORY = 2
 """The lines that a post keeps for its story, however much else it has to say."""
 _BUTTONS: dict[str, tuple[str, Style]] = {
-    "agree": ("Agree", "success"),
-    "join": ("Join", "success"),
-    "with_pilots": ("Play with computers", "success"),
-    "take_back": ("Take it back", "secondary"),
-    "object": ("No", "danger"),
-    "claim": ("Take the win", "success"),
-    "resume": ("Resume", "primary"),
-    "starting_orders": ("Ask me instead", "secondary"),
-    "seat": ("Take this seat", "success"),
+    "agree": (lazy("Agree"), "success"),
+    "join": (lazy("Join"), "success"),
+    "with_pilots": (lazy("Play with computers"), "success"),
+    # Translators: withdraws a resignation.
+    "take_back": (lazy("Take it back"), "secondary"),
+    "object": (lazy("No"), "danger"),
+    "claim": (lazy("Take the win"), "success"),
+    "resume": (lazy("Resume"), "primary"),
+    "starting_orders": (lazy("Ask me instead"), "secondary"),
+    "seat": (lazy("Take this seat"), "success"),
 }
 
 
@@ -70,7 +72,7 @@ def compose(view: SessionView, post: Post, outcome: Outcome | None = None) -> Ou
     story = _story(view, post, position, frame) if position else []
     if story and post.kind != "notice":
         stretch = f"{post.steps[0].number - 1}/{post.steps[-1].number}"
-        shared.append(Button("Full story", Handler("story", stretch), emoji="📜"))
+        shared.append(Button(tr("Full story"), Handler("story", stretch), emoji="📜"))
     if post.kind == "turn" and session.status != "over":
         shared.append(rules_button(game.id))
     if "resume" in post.buttons:
@@ -82,15 +84,22 @@ def compose(view: SessionView, post: Post, outcome: Outcome | None = None) -> Ou
 
 def stand_in(view: SessionView, post: Post, why: str) -> Outgoing:
     """Write what replaces a post that fails: whose turn it is, and a way in. It needs no position."""
-    session, lines = view.session, [f"-# This post could not be shown: {why}. `/game log` has the moves."]
+    session, lines = (
+        view.session,
+        # Translators: {why} is "error" and its code.
+        ["-# " + tr("This post could not be shown: {why}. `/game log` has the moves.", why=why)],
+    )
     if post.kind == "over":
-        return Outgoing(Message("\n".join(["## 🏁 Game over", *lines])))
+        return Outgoing(Message("\n".join(["## 🏁 " + tr("Game over"), *lines])))
     clocks = session.progress.clocks
     movers = [clock for clock in clocks if clock.decision.blocks] or clocks
     pinged = [clock for clock in movers if clock.decision.id in post.pings and clock.ping_at is None]
     pings = [id_ for clock in pinged if (id_ := session.seats[clock.decision.seat].discord_id)]
     if movers:
-        lines.insert(0, _prompt(view, movers, "your turn to play", pings))
+        lines.insert(
+            0,
+            _prompt(view, movers, trc("follows a name and a comma, or a colon", "your turn to play"), pings),
+        )
     return Outgoing(Message("\n".join(lines), [MY_PANEL]), pings)
 
 
@@ -108,7 +117,9 @@ def _frame(view: SessionView, post: Post, position: Position | None) -> layout.F
     if any(step.by == "start" for step in post.steps):
         roster = "  ".join(f"{text.badge(view.session, seat)} {name}" for seat, name in enumerate(names))
         frame.head = [f"## ✈️ {game.title}", roster]
-        frame.footer.append(f"-# Fair play: the SHA-256 of this game's secret seed is `{view.seed_hash}`.")
+        frame.footer.append(
+            "-# " + tr("Fair play: the SHA-256 of this game's secret seed is `{hash}`.", hash=view.seed_hash)
+        )
     elif position and post.kind == "turn" and view.session.format.shows_play:
         frame.standings = [summary.standings(view.session, position.state, post.steps)]
     return frame
@@ -140,8 +151,15 @@ def _add_prompts(
     asked = [clock for clock in clocks if not clock.decision.blocks]
     lines, extras, pings = frame.prompts, [], outgoing.pings
     if session.format.shared_deadline and post.kind == "turn" and session.progress.clocks:
-        lines.append(_prompt(view, session.progress.clocks, "everyone plays at once, in private", pings))
-        extras.append(Button("Play", Page(), "primary", "▶️"))
+        lines.append(
+            _prompt(
+                view,
+                session.progress.clocks,
+                trc("follows a name and a comma, or a colon", "everyone plays at once, in private"),
+                pings,
+            )
+        )
+        extras.append(Button(trc("button: start playing", "Play"), Page(), "primary", "▶️"))
     elif movers:
         decision = movers[0].decision
         acts = position.acts[decision.seat]
@@ -153,10 +171,10 @@ def _add_prompts(
         frame.advice = own.text.splitlines()
         message.controls += own.controls
         if (away := movers[0].calendar.away) and away[0] <= movers[0].since < away[1]:
-            lines.append(f"-# 🏖️ They are away, and back {text.timestamp(away[1])}.")
+            lines.append("-# 🏖️ " + tr("They are away, and back {when}.", when=text.timestamp(away[1])))
         if decision.seat in view.halted:
             # The reason is the player's own business.
-            lines.append("-# ⚠️ Your plan has stopped. **My panel** says why.")
+            lines.append("-# ⚠️ " + tr("Your plan has stopped. **My panel** says why."))
     groups = defaultdict(list)
     for clock in asked:
         groups[clock.decision.kind, clock.decision.ref].append(clock)
@@ -166,7 +184,11 @@ def _add_prompts(
     if post.kind == "notice" and len(asked) == 1 and asked[0].decision.kind == offers.KIND:
         message.controls += trading.answer_buttons(asked[0].decision.ref)
     elif asked:
-        extras.append(Button("Answer", Page(panel.ANSWER), "primary", "📨"))
+        extras.append(
+            Button(
+                trc("button: answer an offer or an auction", "Answer"), Page(panel.ANSWER), "primary", "📨"
+            )
+        )
     if post.kind == "turn" and movers and session.format.shows_play:
         extras.append(MY_PANEL)
     return extras
@@ -176,7 +198,10 @@ def _prompt(view: SessionView, clocks: list[Clock], request: str, pings: list[in
     session = view.session
     who = listed(_address(session, clock.decision.seat, pings) for clock in clocks)
     when = (
-        "paused" if session.status == "paused" else f"due {text.timestamp(min(c.deadline for c in clocks))}"
+        tr("paused")
+        if session.status == "paused"
+        # Translators: {when} is a relative time, such as "in 3 hours".
+        else tr("due {when}", when=text.timestamp(min(c.deadline for c in clocks)))
     )
     return f"{who}, {request} · {when}"
 
@@ -195,7 +220,12 @@ def _ping(view: SessionView, post: Post, clocks: list[Clock], pings: list[int]) 
         + _prompt(
             view,
             [clock],
-            f"{link(view.session)} is waiting: {game.kind[clock.decision.kind].prompt}",
+            # Translators: {game} is a link, and {prompt} is such as "your turn to roll".
+            tr(
+                "{game} is waiting: {prompt}",
+                game=link(view.session),
+                prompt=game.kind[clock.decision.kind].prompt,
+            ),
             pings,
         )
         for clock in clocks

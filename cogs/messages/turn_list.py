@@ -12,10 +12,11 @@ from cogs.messages import panel
 from cogs.ui import text
 from cogs.ui.controls import MENU_SIZE, MY_PANEL, Button, Control, Handler, Item, Menu, Message
 from cogs.ui.links import link, title
-from games.formatting import listed, plural
+from games.formatting import listed
+from games.language import lazy, tr, trn
 from games.model import Seat
 
-RECAP = "Since your last turn"
+RECAP = lazy("Since your last turn")
 
 
 class Line(NamedTuple):
@@ -33,8 +34,8 @@ _DUE, _ASKED, _DEAL, _NEWS = range(4)
 
 def digest(sessions: Sequence[Session], news: NewsList, discord_id: int, now: float) -> Message | None:
     lines = [*_lines(sessions, discord_id, now), *_news_lines(news)]
-    foot = ["-# `/turns` shows this at any time, and `/settings` changes how you are told."]
-    return _message("## 📬 Your daily digest", lines, foot) if lines else None
+    foot = ["-# " + tr("`/turns` shows this at any time, and `/settings` changes how you are told.")]
+    return _message("## 📬 " + tr("Your daily digest"), lines, foot) if lines else None
 
 
 def turns(
@@ -44,25 +45,42 @@ def turns(
     idle = [session for session in shown if all(line.session is not session for line in lines)]
     foot = []
     if idle:
-        more = [f"{len(idle) - 4} more"] if len(idle) > 4 else []
-        foot.append(f"-# Waiting for others: {listed([*map(link, idle[:4]), *more])}.")
+        # Translators: ends a list of games.
+        more = [trn("{count} more", "{count} more", len(idle) - 4)] if len(idle) > 4 else []
+        foot.append("-# " + tr("Waiting for others: {games}.", games=listed([*map(link, idle[:4]), *more])))
     if hidden := _lines(elsewhere, discord_id, now):
-        foot.append(f"-# {len(hidden)} more in other servers: send me `/turns` in a direct message.")
+        foot.append(
+            "-# "
+            + trn(
+                "{count} more in other servers: send me `/turns` in a direct message.",
+                "{count} more in other servers: send me `/turns` in a direct message.",
+                len(hidden),
+            )
+        )
     if not shown and not elsewhere:
-        foot.append("You are not in a game. `/game new` opens one.")
-    nothing = "Nothing is waiting for you here." if hidden else "Nothing is waiting for you."
-    return _message("## 🛫 Waiting for you" if lines else nothing, [*lines, *_news_lines(news)], foot, idle)
+        foot.append(tr("You are not in a game. `/game new` opens one."))
+    nothing = tr("Nothing is waiting for you here.") if hidden else tr("Nothing is waiting for you.")
+    return _message(
+        "## 🛫 " + tr("Waiting for you") if lines else nothing, [*lines, *_news_lines(news)], foot, idle
+    )
 
 
 def _message(
     heading: str, lines: Sequence[Line], foot: Sequence[str], idle: Sequence[Session] = ()
 ) -> Message:
-    room = text.MESSAGE_SIZE - 50 - text.size("\n".join([heading, *foot]))
+    room = text.MESSAGE_SIZE - 80 - text.size("\n".join([heading, *foot]))
     kept: list[str] = []
     for line in lines:
         room -= text.size(line.text) + 1
         if room < 0:
-            kept.append(f"-# And {len(lines) - len(kept)} more, none of them sooner.")
+            kept.append(
+                "-# "
+                + trn(
+                    "And {count} more, none of them sooner.",
+                    "And {count} more, none of them sooner.",
+                    len(lines) - len(kept),
+                )
+            )
             break
         kept.append(line.text)
     named = {session.id: session for session in (*(line.session for line in lines), *idle)}
@@ -76,7 +94,7 @@ def _controls(games: Sequence[Session]) -> list[Control]:
         buttons = [Button(RECAP, Handler("recap", str(s.id)), emoji="🕘") for s in with_recap]
         return [replace(MY_PANEL, target=Handler("panel", str(games[0].id))), *buttons]
     return [
-        Menu("Play from here", [Item(title(s), Handler("panel", str(s.id))) for s in games]),
+        Menu(tr("Play from here"), [Item(title(s), Handler("panel", str(s.id))) for s in games]),
         Menu(RECAP, [Item(title(s), Handler("recap", str(s.id))) for s in with_recap]),
     ]
 
@@ -100,47 +118,100 @@ def _news_lines(news: NewsList) -> list[Line]:
 
 def _in_lobby(session: Session, seat: Seat) -> Line:
     seated, until = session.seats[seat], deadlines.idle_until(session)
+    game, when = link(session), text.timestamp(until)
     if seated.asked_again:
-        state = "its terms have changed, so press **Join** there if you agree. It expires {when}."
+        line = tr(
+            "{game}: its terms have changed, so press **Join** there if you agree. It expires {when}.",
+            game=game,
+            when=when,
+        )
     elif seated.host and session.progress.full_announced:
-        state = "the table is full, so press **Start** there. It expires {when}."
+        line = tr(
+            "{game}: the table is full, so press **Start** there. It expires {when}.", game=game, when=when
+        )
     elif seated.host:
-        state = "you are this lobby's host. It expires {when} unless you press **Start**."
+        line = tr(
+            "{game}: you are this lobby's host. It expires {when} unless you press **Start**.",
+            game=game,
+            when=when,
+        )
     else:
-        state = "you have a seat in this lobby. It expires {when} unless its host starts it."
-    return Line(_ASKED, until, f"🪑 {link(session)}: {state.format(when=text.timestamp(until))}", session)
+        line = tr(
+            "{game}: you have a seat in this lobby. It expires {when} unless its host starts it.",
+            game=game,
+            when=when,
+        )
+    return Line(_ASKED, until, f"🪑 {line}", session)
 
 
 def _waiting_in(session: Session, seat: Seat, now: float) -> Iterator[Line]:
     game, where = session.game, link(session)
     if not session.format.has_channel:
-        yield Line(_DEAL, session.mode == "solo", f"🃏 {title(session)}: unfinished", session)
+        yield Line(
+            _DEAL, session.mode == "solo", "🃏 " + tr("{game}: unfinished", game=title(session)), session
+        )
         return
     if session.status == "lobby":
         yield _in_lobby(session, seat)
         return
     if (final := session.seats[seat].resigns_at) is not None:
-        line = f"🏳️ {where}: your resignation is final {text.timestamp(final)}. `/game resume` takes it back."
+        line = "🏳️ " + tr(
+            "{game}: your resignation is final {when}. `/game resume` takes it back.",
+            game=where,
+            when=text.timestamp(final),
+        )
         yield Line(_DUE, final, line, session)
         return
     if closing := session.progress.closing:
-        yield Line(_ASKED, 0, f"🛑 {where}: a moderator is ending it {text.timestamp(closing.at)}", session)
+        yield Line(
+            _ASKED,
+            0,
+            "🛑 "
+            + tr("{game}: a moderator is ending it {when}", game=where, when=text.timestamp(closing.at)),
+            session,
+        )
     elif session.status == "paused":
         until = deadlines.idle_until(session)
-        state = "closes {} unless someone plays" if session.progress.silent else "paused, and goes on {}"
-        yield Line(_ASKED, until, f"⏸️ {where}: {state.format(text.timestamp(until))}", session)
+        when = text.timestamp(until)
+        line = (
+            tr("{game}: closes {when} unless someone plays", game=where, when=when)
+            if session.progress.silent
+            else tr("{game}: paused, and goes on {when}", game=where, when=when)
+        )
+        yield Line(_ASKED, until, f"⏸️ {line}", session)
     else:
         for clock in session.clocks_on(seat):
             blocks, prompt = clock.decision.blocks, game.kind[clock.decision.kind].prompt
             request = f"🎲 {where}: {prompt}" if blocks else f"📨 {where}: {prompt}"
-            line = f"{request} · due {text.timestamp(clock.deadline)}"
+            line = f"{request} · " + tr("due {when}", when=text.timestamp(clock.deadline))
             if blocks and (stopped := session.orders_of(seat).stopped):
                 line += f"\n-# {panel.halt_notice(stopped)}"
             yield Line(_DUE, clock.deadline, line, session)
     if session.seats[seat].covered and session.seats[seat].playing:
-        missed = plural(session.seats[seat].misses, "missed deadline")
-        yield Line(_ASKED, 0, f"🧑‍✈️ {where}: the captain has your seat after {missed}", session)
+        misses = session.seats[seat].misses
+        yield Line(
+            _ASKED,
+            0,
+            "🧑‍✈️ "
+            + trn(
+                "{game}: the captain has your seat after {count} missed deadline",
+                "{game}: the captain has your seat after {count} missed deadlines",
+                misses,
+                game=where,
+            ),
+            session,
+        )
     for topic in votes.awaiting(session, seat, now):
-        command = f"/game {topic}" if topic in ("end", "pause") else f"/game pace {topic}"
-        question = f"do you agree to {votes.WORDS[topic]}? `{command}` there says yes"
-        yield Line(_ASKED, inf, f"🗳️ {where}: {question}", session)
+        questions = {
+            "end": tr(
+                "{game}: do you agree to end the game with no result? `/game end` there says yes", game=where
+            ),
+            "pause": tr("{game}: do you agree to pause the game? `/game pause` there says yes", game=where),
+            "live": tr(
+                "{game}: do you agree to play at live pace? `/game pace live` there says yes", game=where
+            ),
+            "async": tr(
+                "{game}: do you agree to play at async pace? `/game pace async` there says yes", game=where
+            ),
+        }
+        yield Line(_ASKED, inf, f"🗳️ {questions[topic]}", session)

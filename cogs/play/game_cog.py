@@ -29,6 +29,7 @@ from cogs.ui import text
 from cogs.ui.autocomplete import Choices, Suggestion, matching
 from cogs.ui.seat_view import SeatView
 from games.contract import Game
+from games.language import tr
 from games.model import Action, Refusal, State
 from games.orders import Plan
 
@@ -77,7 +78,7 @@ class GameCog(commands.GroupCog, Generic[S]):
         await replies.acknowledge(interaction)
         session_id, user = (await self.view(interaction)).session.id, replies.user(interaction)
         await interaction.client.service.sessions.name_airline(session_id, user, name)
-        await replies.say(interaction, f"Your airline is now **{text.escaped(name)}**.")
+        await replies.say(interaction, tr("Your airline is now **{name}**.", name=text.escaped(name)))
 
     async def choose(self, interaction: Interaction, typed: str) -> None:
         """Make the user's `seat_choice` in the lobby."""
@@ -88,4 +89,10 @@ class GameCog(commands.GroupCog, Generic[S]):
 
     def _require_mine(self, game: Game[S]) -> None:
         if game.id != self.game.id:
-            raise Refusal(f"The game here is {game.title}. Its commands start with `/{game.id}`.")
+            raise Refusal(
+                tr(
+                    "The game here is {game}. Its commands start with `/{command}`.",
+                    game=game.title,
+                    command=game.id,
+                )
+            )

@@ -16,6 +16,7 @@ from cogs.messages import panel
 from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
 from cogs.ui.seat_view import SeatView
+from games.language import tr
 from games.model import Action, NotYourTurn, Refusal
 from games.orders import Plan
 
@@ -38,7 +39,7 @@ async def move(
     except NotYourTurn as early:
         view = await lookup.view(interaction, session_id)
         if page := PRESENTERS[view.game.id].page_for_early(SeatView.of(view)):
-            await show(interaction, view, "You need not wait for your turn to do this.", page=page)
+            await show(interaction, view, tr("You need not wait for your turn to do this."), page=page)
             return
         if not panel.way_back(view) and not panel.asks_ahead(view):
             raise Refusal(f"{early} {panel.waiting_for(view)}") from None
@@ -74,7 +75,7 @@ async def _play(
     playing = view.session.status != "over" and view.game.in_play(view.position.state, before.seat)
     if answered and playing and view.session.requires_plans:
         notices.append(
-            "🗒️ This game requires flight plans, so yours is topped up. **Flight plan** changes it."
+            "🗒️ " + tr("This game requires flight plans, so yours is topped up. **Flight plan** changes it.")
         )
     return view, chosen, notices
 
@@ -88,9 +89,11 @@ def _planned(before: SeatView[Any], plan: Plan) -> list[str]:
         if other.type == plan.type and other.has_moves(before.state)
     ]
     replaced = [
-        f"-# It replaces your earlier plan: {' '.join(was.splitlines())}" for was in earlier if was != now
+        "-# " + tr("It replaces your earlier plan: {plan}", plan=" ".join(was.splitlines()))
+        for was in earlier
+        if was != now
     ]
-    return [f"🗒️ Planned: {now}", *replaced, "-# `/orders` shows your plans."]
+    return ["🗒️ " + tr("Planned: {plan}", plan=now), *replaced, "-# " + tr("`/orders` shows your plans.")]
 
 
 async def show(interaction: Interaction, view: SessionView, *notices: str, page: str = "") -> None:

@@ -185,7 +185,7 @@ def _button(button: Button, custom_id: str, row: int) -> ui.Button[ui.View]:
 def _picker(picker: Picker, session_id: int, row: int) -> ui.Item[ui.View]:
     common: dict[str, Any] = {
         "custom_id": _id(session_id, Ticket(), encode(picker.target)),
-        "placeholder": picker.placeholder,
+        "placeholder": text.clip(picker.placeholder, 150),
         "min_values": 0,
         "max_values": picker.most,
         "default_values": [discord.Object(id_) for id_ in picker.chosen],

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from games.language import lazy, lazyc, tr
 from games.model import Action
 
 MENU_SIZE = 25
@@ -92,15 +93,15 @@ Control = Button | Menu
 
 
 def back_to(page: str) -> Button:
-    return Button("Back", Page(page), emoji="◀️")
+    return Button(lazyc("button: previous page", "Back"), Page(page), emoji="◀️")
 
 
 BACK = back_to("")
-MY_PANEL = Button("My panel", Page(), "primary", "🎛️")
+MY_PANEL = Button(lazy("My panel"), Page(), "primary", "🎛️")
 
 
 def rules_button(game_id: str) -> Button:
-    return Button("Rules", Handler("rules", game_id), emoji="📖")
+    return Button(tr("Rules"), Handler("rules", game_id), emoji="📖")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import aiohttp
 import discord
 
 from cogs.ui.controls import Message
+from games.language import tr
 from games.model import Refusal
 
 CONNECTION = (aiohttp.ClientError, OSError)
@@ -47,7 +48,7 @@ def invalid(error: BaseException) -> bool:
 
 class Retired(Refusal):
     def __init__(self) -> None:
-        super().__init__("That control no longer applies. `/game board` brings back the current ones.")
+        super().__init__(tr("That control no longer applies. `/game board` brings back the current ones."))
 
 
 class Unclear(Refusal):

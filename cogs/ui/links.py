@@ -1,18 +1,20 @@
 """Names one session among many, and points to it."""
 
 from bot.model.session import Session
+from games.language import tr
 
 
 def title(session: Session) -> str:
     game = session.game.title
-    deals = {"solo": f"{game} practice", "daily": f"{game} daily deal"}
-    return deals.get(session.mode, f"{game} · game {session.id}")
+    # Translators: a deal that is played alone, for practice.
+    deals = {"solo": tr("{game} practice", game=game), "daily": tr("{game} daily deal", game=game)}
+    return deals.get(session.mode) or tr("{game} · game {number}", game=game, number=session.id)
 
 
 def link(session: Session) -> str:
     """Return a link to a session. A channel mention would read "unknown" once its thread is archived."""
     if session.channel_deleted:
-        return f"{title(session)} (its channel was deleted)"
+        return tr("{game} (its channel was deleted)", game=title(session))
     # A lobby is one message among others in its channel.
     path = (
         f"{session.where}/{session.message_id}"

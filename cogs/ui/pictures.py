@@ -12,6 +12,7 @@ from bot.referee.view import Position
 from bot.runtime.workers import WorkerFailed, Workers
 from cogs.ui import errors, text
 from cogs.ui.controls import Message, Picture
+from games.language import lazy, tr
 from games.model import Seat
 from images.registry import PAINTERS
 from images.scene import Scene
@@ -22,8 +23,8 @@ ALT_SIZE = 1024
 SECONDS_TO_PAINT = 20
 ATTEMPTS = 3
 _REFUSALS = {
-    50013: "I need the **Attach Files** permission here",
-    errors.UPLOADS_LIMITED: "Discord is limiting uploads in this server",
+    50013: lazy("I need the **Attach Files** permission here"),
+    errors.UPLOADS_LIMITED: lazy("Discord is limiting uploads in this server"),
 }
 
 
@@ -66,8 +67,9 @@ def in_words(message: Message, why: str) -> Message:
     if message.picture is None:
         return message
     position = text.clip(text.escaped(message.picture.alt, ALT_SIZE), ALT_SIZE)
-    tail = [f"> {position}", f"-# No picture: {why}."]
-    return Message(text.fitted([], message.text.splitlines(), tail), message.controls)
+    # Translators: {why} is a clause, or "error" and its code.
+    tail = [f"> {position}", "-# " + tr("No picture: {why}.", why=why)]
+    return Message(text.fitted([], str(message.text).splitlines(), tail), message.controls)
 
 
 def board(session: Session, position: Position, viewer: Seat | None = None) -> Picture:

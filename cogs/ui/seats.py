@@ -4,6 +4,7 @@ import re
 
 from bot.model.session import Session
 from cogs.ui import text
+from games.language import tr
 from games.model import Seat
 from games.reading import Ambiguous, Unreadable, parse_name, quoted, squash
 
@@ -24,12 +25,14 @@ def parse_seat(session: Session, typed: str) -> Seat:
     coloured = {number: [livery.name] for number, livery in enumerate(text.liveries(session))}
     for spellings in (named, coloured):
         try:
-            return parse_name(typed, spellings, "a player")
+            return parse_name(typed, spellings, tr("a player"))
         except Ambiguous:
-            raise Ambiguous(f"{quoted(typed)} could be several players. Pick one from the list.") from None
+            raise Ambiguous(
+                tr("{text} could be several players. Pick one from the list.", text=quoted(typed))
+            ) from None
         except Unreadable:
             continue
-    raise Unreadable(f"{quoted(typed)} is not a player in this game. Pick one from the list.")
+    raise Unreadable(tr("{text} is not a player in this game. Pick one from the list.", text=quoted(typed)))
 
 
 def format_seat(seat: Seat) -> str:

@@ -13,6 +13,7 @@ from bot.model import colours
 from bot.model.posts import Note
 from bot.model.session import Session
 from games.formatting import format_ordinal
+from games.language import locale, tr, trc
 from images.kit.theme import LIVERY_OF, Livery
 
 MESSAGE_SIZE = 2000
@@ -26,7 +27,8 @@ _JOINER = "\u200d"
 def plain(text: str, size: int = NAME_SIZE) -> str:
     """Clean typed text for a label, where markdown does not apply: one line, with nothing invisible."""
     kept = (c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
-    return clip("".join(kept).strip(), size) or "Nameless"
+    # Translators: stands for a name that has no visible letter.
+    return clip("".join(kept).strip(), size) or tr("Nameless")
 
 
 def escaped(text: str, size: int = NAME_SIZE) -> str:
@@ -63,6 +65,21 @@ def badge(session: Session, seat: int) -> str:
     return liveries(session)[seat].emoji
 
 
+def length_name(length: str) -> str:
+    """Return the word for a game's length, such as "quick"."""
+    words = {
+        "quick": trc("a game's length", "quick"),
+        "short": trc("a game's length", "short"),
+        "classic": trc("a game's length", "classic"),
+    }
+    return words.get(length, length)
+
+
+def mid_sentence(label: str) -> str:
+    """Return a label in lower case, except in German, whose nouns keep their capitals."""
+    return str(label) if locale().language == "de" else str(label).lower()
+
+
 def place(rank: int) -> str:
     """Return a medal for a rank, or an ordinal such as "4th"."""
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank) or format_ordinal(rank)
@@ -87,12 +104,13 @@ def clip(text: str, most: int) -> str:
 
 def lines(*parts: str) -> str:
     """Join the parts, one to a line, without the empty ones."""
-    return "\n".join(filter(None, parts))
+    return "\n".join(str(part) for part in parts if part)
 
 
 def fitted(head: Sequence[str], story: Sequence[str], tail: Sequence[str]) -> str:
     """Join lines into one message, dropping the story's oldest if it is too long."""
-    skipped = "-# Earlier moves are in `/game log`."
+    head, story, tail = ([str(line) for line in part] for part in (head, story, tail))
+    skipped = "-# " + tr("Earlier moves are in `/game log`.")
     room = MESSAGE_SIZE - sum(size(line) + 1 for line in (*head, *tail))
     if sum(size(line) + 1 for line in story) > room:
         kept: list[str] = []

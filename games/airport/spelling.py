@@ -43,7 +43,7 @@ def _route_spellings(code: str) -> list[str]:
 
 ROUTE_SPELLINGS = {code: _route_spellings(code) for code in ROUTES}
 PLACE_SPELLINGS: dict[Place, list[str]] = {
-    HANGAR: [HANGAR, "hanger", lazy("hangar"), lazy("the hangar"), "my hangar"],
+    HANGAR: [lazy("hangar"), HANGAR, "hanger", lazy("the hangar"), "my hangar"],
     **{b.id: [b.name, f"Maintenance {b.name}", f"Maintenance {b.name[-1]}"] for b in BASES.values()},
     **ROUTE_SPELLINGS,
 }

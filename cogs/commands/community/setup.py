@@ -129,7 +129,7 @@ def _role_problems(role: discord.Role | None, chosen: ServerSettings) -> list[st
 def _managed_server(interaction: Interaction) -> discord.Guild:
     if interaction.guild is None:
         raise Refusal("Set up is for a server. Press it there.")
-    replies.require_manager(interaction, "set me up")
+    replies.require_manager(interaction)
     return interaction.guild
 
 

@@ -167,9 +167,9 @@ async def void(interaction: Interaction, session_id: int) -> None:
 
 async def _require_may_void(interaction: Interaction, session: Session) -> None:
     if session.tournament:
-        await replies.require_organiser(interaction, "void a tournament game")
+        await replies.require_organiser(interaction)
     else:
-        replies.require_manager(interaction, "void a game")
+        replies.require_manager(interaction)
 
 
 @handler("rematch", opens_popup=True)

@@ -46,7 +46,7 @@ async def leave(interaction: Interaction, _: int, tournament_id: int, sure: bool
 
 @handler("tournament_start")
 async def start(interaction: Interaction, _: int, tournament_id: int, sure: bool = False) -> None:
-    await replies.require_organiser(interaction, "start a tournament")
+    await replies.require_organiser(interaction)
     tournament = await load(interaction, tournament_id)
     name = wording.name(tournament)
     if tournament.status == "signup" and not sure:
@@ -60,7 +60,7 @@ async def start(interaction: Interaction, _: int, tournament_id: int, sure: bool
 
 @handler("tournament_cancel")
 async def cancel(interaction: Interaction, _: int, tournament_id: int, sure: bool = False) -> None:
-    await replies.require_organiser(interaction, "cancel a tournament")
+    await replies.require_organiser(interaction)
     tournament = await load(interaction, tournament_id)
     name = wording.name(tournament)
     if tournament.status == "running" and not sure:

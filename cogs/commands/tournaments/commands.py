@@ -97,7 +97,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
     ) -> None:
         await replies.acknowledge(interaction)
         place = replies.place(interaction)
-        await replies.require_organiser(interaction, "open a tournament")
+        await replies.require_organiser(interaction)
         if not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal("Every table gets a thread of its own, so open the tournament in a text channel.")
         replies.require_posting(
@@ -176,7 +176,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
     @app_commands.autocomplete(name=_names)
     async def extend(self, interaction: Interaction, length: str, name: str | None = None) -> None:
         tournament_id = await _find(interaction, name, _OPEN)
-        await replies.require_organiser(interaction, "move a tournament's dates")
+        await replies.require_organiser(interaction)
         actor = replies.user(interaction)
         await interaction.client.service.tournaments.extend(tournament_id, actor, parse_duration(length))
         await replies.show(interaction, Message("The dates have moved, and I am telling everyone."))
@@ -186,7 +186,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
     @app_commands.autocomplete(name=_names)
     async def remove(self, interaction: Interaction, player: discord.User, name: str | None = None) -> None:
         tournament_id = await _find(interaction, name, _OPEN)
-        await replies.require_organiser(interaction, "remove an entrant")
+        await replies.require_organiser(interaction)
         actor, removed = replies.user(interaction), User(player.id, player.display_name, username=player.name)
         await interaction.client.service.tournaments.remove(tournament_id, actor, removed)
         await replies.show(

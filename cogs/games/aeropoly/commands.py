@@ -23,6 +23,7 @@ from games.aeropoly.navigation import landing, sparing_dice
 from games.aeropoly.state import AeropolyState
 from games.aeropoly.wording import place, summary
 from games.formatting import format_money
+from games.language import lazy, lazyc, tr
 from games.model import Action, Refusal
 from games.reading import parse_name, squash
 
@@ -33,16 +34,25 @@ _DICE: Spellings = {
     actions.PLAY_DIE[die]: (str(die), word)
     for die, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)
 }
-_DECKS: Spellings = {actions.DRAW_BLUE: ("blue", "blue card"), actions.DRAW_YELLOW: ("yellow", "yellow card")}
-_WAYS_OUT: Spellings = {
-    actions.USE_JAIL_CARD: ("card", "use card", "jail card"),
-    actions.PAY_FINE: ("pay", "fine", "pay fine", str(STANDARD.jail_fine)),
-    actions.ROLL: ("doubles", "roll for doubles", "roll"),
+_DECKS: Spellings = {
+    actions.DRAW_BLUE: (lazyc("typed: a deck", "blue"), "blue card"),
+    actions.DRAW_YELLOW: (lazyc("typed: a deck", "yellow"), "yellow card"),
 }
-_WARE_TITLES = {"wild": "Wild card", "jail": "Get out of Jail card"}
+_WAYS_OUT: Spellings = {
+    actions.USE_JAIL_CARD: (lazyc("typed: a way out of jail", "card"), "use card", "jail card"),
+    actions.PAY_FINE: (lazyc("typed: a way out of jail", "pay"), "fine", "pay fine", str(STANDARD.jail_fine)),
+    actions.ROLL: (lazyc("typed: a way out of jail", "doubles"), "roll for doubles", "roll"),
+}
+_WARE_TITLES = {"wild": lazy("Wild card"), "jail": lazy("Get out of Jail card")}
 _WARES = {
-    "wild": ("wild", "wild card", "blue wild", "yellow wild"),
-    "jail": ("jail", "jail card", "get out of jail"),
+    "wild": (
+        lazyc("typed: a card to trade", "wild"),
+        _WARE_TITLES["wild"],
+        "wild card",
+        "blue wild",
+        "yellow wild",
+    ),
+    "jail": (lazyc("typed: a card to trade", "jail"), _WARE_TITLES["jail"], "jail card", "get out of jail"),
 }
 
 
@@ -76,7 +86,7 @@ def _their_cards(seat_view: AeropolyView, options: Namespace, typed: str) -> lis
 
 class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play Aeropoly"):
     game = AEROPOLY
-    parse_ware = staticmethod(partial(parse_name, spellings=_WARES, what="a card to trade"))
+    parse_ware = staticmethod(partial(parse_name, spellings=_WARES, what=lazy("a card to trade")))
 
     @command(description="Choose your aircraft, before the game starts")
     @describe(name="One of the nine")
@@ -99,7 +109,7 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
     @describe(die="The number on it")
     @autocomplete(die=_legal("die", _DICE))
     async def fly(self, interaction: Interaction, die: str) -> None:
-        await self.play(interaction, partial(_parse_choice, die, _DICE, "a face of a die"))
+        await self.play(interaction, partial(_parse_choice, die, _DICE, tr("a face of a die")))
 
     @command(description="Play neither die, where the rules let you hold")
     async def hold(self, interaction: Interaction) -> None:
@@ -126,7 +136,7 @@ class AeropolyCog(TradingCog[AeropolyState], name="aeropoly", description="Play 
     @describe(deck="Blue or Yellow")
     @autocomplete(deck=_legal("chance", _DECKS))
     async def chance(self, interaction: Interaction, deck: str) -> None:
-        await self.play(interaction, partial(_parse_choice, deck, _DECKS, "a deck"))
+        await self.play(interaction, partial(_parse_choice, deck, _DECKS, tr("a deck")))
 
     @command(description="Get out of jail")
     @describe(how=f"Use a card, pay {format_money(STANDARD.jail_fine)}, or roll for doubles")
@@ -196,7 +206,7 @@ def _parse_choice(typed: str, spellings: Spellings, what: str, seat_view: Aeropo
         if isinstance(action, actions.PlayDie):
             end = landing(view, seat_view.seat, action.die).space
             names += filter(None, (place(end), BOARD[end].code))
-        if action in spellings and squash(typed) in map(squash, names):
+        if action in spellings and squash(typed) in (squash(str(name)) for name in names):
             return action
     return parse_name(typed, spellings, what)
 
@@ -204,15 +214,15 @@ def _parse_choice(typed: str, spellings: Spellings, what: str, seat_view: Aeropo
 def _spare(die: int | None, seat_view: AeropolyView) -> Action:
     dice = sparing_dice(seat_view.state) if seat_view.decision.kind == "die" else []
     if die is None and len(dice) > 1:
-        raise Refusal("Both dice lead to a pair, so name the `die`.")
+        raise Refusal(tr("Both dice lead to a pair, so name the `die`."))
     return actions.Spare(die=die or max(dice, default=0))
 
 
 def _way_out(typed: str, seat_view: AeropolyView) -> Action:
     # Throwing for doubles is the ordinary roll, which would otherwise start a free player's turn.
     if not seat_view.state.planes[seat_view.seat].jailed:
-        raise Refusal("You are not in jail.")
-    return _parse_choice(typed, _WAYS_OUT, "a way out of jail", seat_view)
+        raise Refusal(tr("You are not in jail."))
+    return _parse_choice(typed, _WAYS_OUT, tr("a way out of jail"), seat_view)
 
 
 async def setup(bot: HoldShort) -> None:

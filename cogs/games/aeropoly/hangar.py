@@ -9,7 +9,8 @@ from cogs.ui.controls import BACK, Button, Handler, Item, Menu, Message, Picture
 from cogs.ui.errors import Retired
 from games.aeropoly.box import AIRCRAFT, BOARD, CLOUD_TOPS, Aircraft
 from games.aeropoly.wording import classes, summary, too_short
-from games.formatting import listed
+from games.formatting import format_number, listed
+from games.language import tr
 from games.reading import parse_name
 from images.aeropoly.white_card import white_card
 
@@ -17,7 +18,9 @@ HANDLER = "white_card"
 
 
 def button(aircraft: str) -> Button:
-    return Button(f"About {AIRCRAFT[aircraft].called}", Handler(HANDLER, aircraft), emoji="🛩️")
+    return Button(
+        tr("About {aircraft}", aircraft=AIRCRAFT[aircraft].called), Handler(HANDLER, aircraft), emoji="🛩️"
+    )
 
 
 def parse_aircraft(typed: str) -> str:
@@ -25,7 +28,7 @@ def parse_aircraft(typed: str) -> str:
     spellings = {
         a.id: [a.name, a.short, a.id, *a.name.split(), *_ALSO.get(a.id, ())] for a in AIRCRAFT.values()
     }
-    return parse_name(typed.partition(":")[0], spellings, "one of the nine aircraft")
+    return parse_name(typed.partition(":")[0], spellings, tr("one of the nine aircraft"))
 
 
 @handler(HANDLER)
@@ -36,10 +39,13 @@ async def show(interaction: Interaction, session_id: int, aircraft_id: str) -> N
     others = [
         Item(a.name, Handler(HANDLER, a.id), summary(a), selected=a is aircraft) for a in AIRCRAFT.values()
     ]
-    alt = f"The White Card of the {aircraft.name}, drawn from the side. {summary(aircraft)}"
+    alt = (
+        tr("The White Card of the {aircraft}, drawn from the side.", aircraft=aircraft.name)
+        + f" {summary(aircraft)}"
+    )
     panel = Message(
         _specifications(aircraft),
-        [Menu("Another aircraft", others), *([BACK] if session_id else [])],
+        [Menu(tr("Another aircraft"), others), *([BACK] if session_id else [])],
         Picture(partial(white_card, aircraft_id), alt, "card.png"),
     )
     await replies.show(interaction, panel, session_id)
@@ -60,17 +66,40 @@ _ALSO = {
 def _specifications(aircraft: Aircraft) -> str:
     airports = [space for space in BOARD if space.kind == "airport"]
     usable = sum(not aircraft.barrier(space) for space in airports)
-    kind, prey = ("heavy", "singles") if aircraft.heavy else ("single", "heavies")
+
     lines = [
         f"### {aircraft.name}, {aircraft.year}",
-        f"{aircraft.horsepower:,} hp · ceiling {aircraft.ceiling:,} ft · "
-        f"take-off {aircraft.takeoff:,} ft · landing {aircraft.landing:,} ft",
-        f"- Lands at {classes(aircraft)}: {usable} of the {len(airports)} airports.",
-        f"- A {kind}: it eats {prey}, and they eat it.",
+        tr(
+            "{horsepower} hp · ceiling {ceiling} ft · take-off {takeoff} ft · landing {landing} ft",
+            horsepower=format_number(aircraft.horsepower),
+            ceiling=format_number(aircraft.ceiling),
+            takeoff=format_number(aircraft.takeoff),
+            landing=format_number(aircraft.landing),
+        ),
+        "- "
+        # Translators: {classes} are kinds of airport, such as "C, D and grass".
+        + tr(
+            "Lands at {classes}: {usable} of the {total} airports.",
+            classes=classes(aircraft),
+            usable=usable,
+            total=len(airports),
+        ),
+        "- " + tr("A heavy: it eats singles, and they eat it.")
+        if aircraft.heavy
+        else "- " + tr("A single: it eats heavies, and they eat it."),
     ]
     if short := too_short(aircraft):
-        lines.append(f"- Too short: {listed(f'{field.name} ({field.runway:,} ft)' for field in short)}.")
-    weather = {"instrument weather": aircraft.instruments, "cloud tops": aircraft.ceiling > CLOUD_TOPS}
+        fields = listed(
+            tr("{airport} ({runway} ft)", airport=field.name, runway=format_number(field.runway))
+            for field in short
+        )
+        # Translators: their runways are too short for this aircraft.
+        lines.append("- " + tr("Too short: {airports}.", airports=fields))
+    weather = {
+        tr("instrument weather"): aircraft.instruments,
+        tr("cloud tops"): aircraft.ceiling > CLOUD_TOPS,
+    }
     if stopped := [name for name, able in weather.items() if not able]:
-        lines.append(f"- Stopped by {listed(stopped)}.")
+        # Translators: {weather} is "instrument weather", "cloud tops" or both.
+        lines.append("- " + tr("Stopped by {weather}.", weather=listed(stopped)))
     return "\n".join(lines)

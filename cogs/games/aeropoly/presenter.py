@@ -12,6 +12,7 @@ from cogs.messages.presenter import Presenter
 from cogs.ui.controls import BACK, Button, Control, Entry, Item, Menu, Message, Page
 from cogs.ui.errors import Retired
 from cogs.ui.seat_view import SeatView
+from cogs.ui.text import mid_sentence
 from games.aeropoly import actions
 from games.aeropoly.box import AIRCRAFT, BOARD, CARDS, FINISH, GO
 from games.aeropoly.house_rules import AeropolyRules
@@ -20,8 +21,9 @@ from games.aeropoly.orders import BuyNextThrow, Cruise
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState
 from games.aeropoly.turns import wilds_free_move
 from games.aeropoly.wording import detour, forecast, hand, instruction, place, whereabouts, why_back
-from games.formatting import format_money
+from games.formatting import format_money, format_percent
 from games.house_rules import Changes
+from games.language import lazy, tr
 from games.model import Action, Decision, Refusal, Seat
 from games.orders import Plan
 from games.reading import parse_name
@@ -39,14 +41,14 @@ _EMOJI = {
     "hold": "✋",
 }
 _CORNER_NAMES = {
-    10: ("The first corner", "first corner"),
-    20: ("Halfway",),
-    30: ("The last corner", "last corner"),
-    FINISH: ("The finish", "finish", "home"),
+    10: (lazy("The first corner"), "first corner"),
+    20: (lazy("Halfway"),),
+    30: (lazy("The last corner"), "last corner"),
+    FINISH: (lazy("The finish"), "finish", "home"),
 }
 _ADVICE = {
-    "jail": "Doubles fly you out. Any other roll frees you, but costs this turn.",
-    "chance": "Blue is weather and repairs. Yellow is ATC: more to gain, and it can send you back.",
+    "jail": lazy("Doubles fly you out. Any other roll frees you, but costs this turn."),
+    "chance": lazy("Blue is weather and repairs. Yellow is ATC: more to gain, and it can send you back."),
 }
 
 
@@ -73,7 +75,7 @@ class AeropolyPresenter(Presenter[AeropolyState]):
         if seat_view.state.over:
             return Message()
         if plane.seized:
-            return Message("The FAA has seized your plane.")
+            return Message(tr("The FAA has seized your plane."))
         return Message(_status(seat_view), _extras(seat_view))
 
     def page(self, seat_view: AeropolyView, name: str) -> Message:
@@ -82,14 +84,16 @@ class AeropolyPresenter(Presenter[AeropolyState]):
         view, seat = seat_view.state, seat_view.seat
         plane = view.planes[seat]
         if view.over or plane.seized:
-            raise Refusal("Your flight is over.")
+            raise Refusal(tr("Your flight is over."))
         lines = [_status(seat_view)]
         if plane.space == HOLDING_SHORT:
-            lines.append("You need a 1 to taxi onto Go.")
+            lines.append(tr("You need a 1 to taxi onto Go."))
         else:
-            lines += ["As the board stands, your next die would lead to:", *_outlook(view, seat)]
+            lines += [tr("As the board stands, your next die would lead to:"), *_outlook(view, seat)]
         goals = [Item(name, Entry("cruise", value)) for name, value in cruise_goals(seat_view)]
-        return Message("\n".join(lines), [Menu("Let the captain fly me to…", goals), BACK], seat_view.board())
+        return Message(
+            "\n".join(lines), [Menu(tr("Let the captain fly me to…"), goals), BACK], seat_view.board()
+        )
 
     def submit(self, seat_view: AeropolyView, name: str, typed: str) -> Action | Plan:
         if name == "buy":
@@ -100,9 +104,9 @@ class AeropolyPresenter(Presenter[AeropolyState]):
 
     def appraise(self, seat_view: AeropolyView, ware: str, buyer: Seat | None) -> str:
         return (
-            "Cancels one card's missed turns"
+            tr("Cancels one card's missed turns")
             if ware == "wild"
-            else f"Saves the {format_money(seat_view.state.rules.jail_fine)} fine"
+            else tr("Saves the {jail_fine} fine", jail_fine=format_money(seat_view.state.rules.jail_fine))
         )
 
 
@@ -112,16 +116,27 @@ def buy(seat_view: AeropolyView) -> Action | Plan:
     if actions.BUY_THROW in seat_view.legal:
         return actions.BUY_THROW
     if plane.cash < seat_view.state.rules.throw_price:
-        raise Refusal(f"A roll costs ${seat_view.state.rules.throw_price}, and you have ${plane.cash}.")
+        raise Refusal(
+            tr(
+                "A roll costs {price}, and you have {cash}.",
+                price=format_money(seat_view.state.rules.throw_price),
+                cash=format_money(plane.cash),
+            )
+        )
     if plane.jailed:
-        raise Refusal("Get out of jail first: a roll is bought after a move.")
+        raise Refusal(tr("Get out of jail first: a roll is bought after a move."))
     return BuyNextThrow(eaten=plane.eaten)
 
 
 def cruise_goals(seat_view: AeropolyView) -> list[tuple[str, str]]:
     """The corners still ahead."""
     space = seat_view.state.planes[seat_view.seat].space
-    return [(f"{names[0]}, space {at}", str(at)) for at, names in _CORNER_NAMES.items() if at > space]
+    return [
+        # Translators: {corner} is "Halfway" or the like, and a space is a square of the board.
+        (tr("{corner}, space {number}", corner=names[0], number=at), str(at))
+        for at, names in _CORNER_NAMES.items()
+        if at > space
+    ]
 
 
 def cruise(seat_view: AeropolyView, typed: str) -> Cruise:
@@ -132,10 +147,12 @@ def cruise(seat_view: AeropolyView, typed: str) -> Cruise:
     for name, at in {BOARD[at].name: at for at in nearest_last}.items():
         spellings[at] = [*filter(None, (name, BOARD[at].code)), *spellings[at]]
     for at, names in _CORNER_NAMES.items():
-        spellings[at] += [*names, f"{names[0]}, space {at}"]
-    until = parse_name(typed, spellings, "a space on the board")
+        spellings[at] += [*names, tr("{corner}, space {number}", corner=names[0], number=at)]
+    until = parse_name(typed, spellings, tr("a space on the board"))
     if until <= here:
-        raise Refusal(f"You have already reached {place(until)}. Name a space that is still ahead.")
+        raise Refusal(
+            tr("You have already reached {place}. Name a space that is still ahead.", place=place(until))
+        )
     return Cruise(until=until)
 
 
@@ -153,35 +170,39 @@ def _briefing(view: AeropolyState) -> Iterator[str]:
     """What the mover must know to decide."""
     aircraft = view.aircraft(view.mover)
     if view.phase in _ADVICE:
-        yield _ADVICE[view.phase]
+        yield str(_ADVICE[view.phase])
     elif view.phase == "roll" and view.plane.space == HOLDING_SHORT:
-        yield "You need a 1 to taxi onto Go."
+        yield tr("You need a 1 to taxi onto Go.")
     elif view.phase == "roll" and not view.plane.turns:
-        yield "You roll two dice and draw two cards. If the cards allow, you fly one die. First home wins."
+        yield tr(
+            "You roll two dice and draw two cards. If the cards allow, you fly one die. First home wins."
+        )
     elif view.phase == "die":
         # At async pace the roll plays itself, so this is the first thing that a new player is asked.
         if view.plane.space == GO and not view.plane.eaten:
-            yield "Fly one die, never the sum. The first around the board wins."
+            yield tr("Fly one die, never the sum. The first around the board wins.")
         yield from (
-            f"-# {die}: {why}, so you fly on."
+            # Translators: {why} is a clause that says why the plane cannot land there.
+            "-# " + tr("{die}: {why}, so you fly on.", die=die, why=why)
             if die in playable_dice(view)
-            else f"-# {die}: {why}, so it cannot be played."
+            # Translators: {why} is a clause that says why the plane cannot land there.
+            else "-# " + tr("{die}: {why}, so it cannot be played.", die=die, why=why)
             for die in sorted(set(view.dice))
             if (why := detour(view, view.mover, die))
         )
     elif view.phase in ("buy", "buy_first") and (odds := winning_odds(view)):
-        yield f"A bought roll would win {odds:.0%} of the time."
+        yield tr("A bought roll would win {odds} of the time.", odds=format_percent(odds))
     elif view.owes_turn:
-        yield "You owe this turn, and a wild card cancels one turn that is owed."
+        yield tr("You owe this turn, and a wild card cancels one turn that is owed.")
     for card in map(CARDS.__getitem__, view.delays):
-        yield f"{_DECKS[card.deck]} **{card.title}**: {instruction(card, aircraft).lower()}."
+        yield f"{_DECKS[card.deck]} **{card.title}**: {mid_sentence(instruction(card, aircraft))}."
     if view.phase == "air_force_one":
         yield from (
             f"-# {why}" for why in why_back(aircraft, view.delays[0], view.plane.space, give_way_space(view))
         )
     if wilds_free_move(view):
         flights = (forecast(view, view.mover, die) for die in playable_dice(view))
-        yield f"-# If you could fly: {'; '.join(flights)}"
+        yield "-# " + tr("If you could fly: {moves}", moves="; ".join(map(str, flights)))
 
 
 def _outlook(view: AeropolyState, seat: Seat) -> Iterator[str]:
@@ -193,19 +214,19 @@ def _outlook(view: AeropolyState, seat: Seat) -> Iterator[str]:
 def _status(seat_view: AeropolyView) -> str:
     plane = seat_view.state.planes[seat_view.seat]
     facts = (AIRCRAFT[plane.aircraft].short, whereabouts(plane), format_money(plane.cash), hand(plane.cards))
-    warning = " · ⚠️ one more unpaid bill loses your plane" if plane.defaulted else ""
-    return f"-# {' · '.join(filter(None, facts))}{warning}"
+    warning = " · ⚠️ " + tr("one more unpaid bill loses your plane") if plane.defaulted else ""
+    return f"-# {' · '.join(str(fact) for fact in facts if fact)}{warning}"
 
 
 def _extras(seat_view: AeropolyView) -> list[Control]:
     view = seat_view.state
     plane = view.planes[seat_view.seat]
     extras: list[Control] = [
-        Button("Look ahead", Page("ahead"), emoji="🧭", new_row=True),
+        Button(tr("Look ahead"), Page("ahead"), emoji="🧭", new_row=True),
         hangar.button(plane.aircraft),
     ]
     if any(other.cards for other in view.planes):
         extras.append(trading.TRADE)
     if plane.cash >= view.rules.throw_price and not plane.jailed and actions.BUY_THROW not in seat_view.legal:
-        extras.append(Button("Buy a roll after my move", Entry("buy"), emoji="💵"))
+        extras.append(Button(tr("Buy a roll after my move"), Entry("buy"), emoji="💵"))
     return extras

@@ -24,6 +24,7 @@ from games.airport.plan_lines import MOST_TURNS
 from games.airport.spelling import parse_count, parse_place, parse_plan, parse_route, parse_routes
 from games.airport.state import AirportState
 from games.formatting import format_money
+from games.language import tr
 from games.model import Action, Refusal
 from games.reading import parse_sum
 
@@ -81,7 +82,9 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
     @describe(jets="How many")
     @autocomplete(jets=menu(menus.orders))
     async def order(self, interaction: Interaction, jets: str) -> None:
-        await self.step(interaction, lambda: do.OrderJets(count=parse_count(jets, do.MOST_PER_ORDER, "jets")))
+        await self.step(
+            interaction, lambda: do.OrderJets(count=parse_count(jets, do.MOST_PER_ORDER, tr("jets")))
+        )
 
     @command(description=f"Borrow from the bank at {_RATE} a year")
     @describe(amount=_AMOUNT)
@@ -138,7 +141,7 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
     @describe(jets="How many")
     @autocomplete(jets=menu(menus.options))
     async def options(self, interaction: Interaction, jets: str) -> None:
-        await self.play(interaction, lambda _: do.BuyOptions(count=parse_count(jets, MOST_JETS, "jets")))
+        await self.play(interaction, lambda _: do.BuyOptions(count=parse_count(jets, MOST_JETS, tr("jets"))))
 
     @command(name="pass", description="Buy nothing on Buy Out or Purchase Options")
     async def pass_(self, interaction: Interaction) -> None:
@@ -149,7 +152,7 @@ class AirportCog(TradingCog[AirportState], name="airport", description="Play Air
     @autocomplete(jets=menu(menus.deliveries))
     async def deliver(self, interaction: Interaction, jets: str) -> None:
         await self.play(
-            interaction, lambda _: do.TakeDelivery(count=parse_count(jets, MOST_JETS, "jets", least=0))
+            interaction, lambda _: do.TakeDelivery(count=parse_count(jets, MOST_JETS, tr("jets"), least=0))
         )
 
     @command(description="Pay a bill, borrowing and then selling jets for whatever is missing")
@@ -214,8 +217,10 @@ def _keeping_the_win(seat_view: AirportView, step: Action) -> Action:
     view, seat = seat_view.state, seat_view.seat
     if do.ANNOUNCE in seat_view.legal and not rules.can_announce(rules.rehearse(view, seat, step), seat):
         raise Refusal(
-            f"You are worth {format_money(view.worth(seat))}, and that would cost you the win. "
-            "Use `/airport announce`."
+            tr(
+                "You are worth {worth}, and that would cost you the win. Use `/airport announce`.",
+                worth=format_money(view.worth(seat)),
+            )
         )
     return step
 
@@ -225,7 +230,7 @@ def _buy_out(seat_view: AirportView, route: str, rival: str | None) -> do.BuyOut
         return do.BuyOut(route=route, rival=trading.parse_rival(seat_view, rival))
     owners = set(seat_view.state.routes[route]) - {seat_view.seat}
     if len(owners) > 1 and seat_view.decision.kind == "buyout":
-        raise Refusal(f"Several rivals fly {route}, so name the `rival` too.")
+        raise Refusal(tr("Several rivals fly {route}, so name the `rival` too.", route=route))
     return do.BuyOut(route=route, rival=min(owners, default=seat_view.seat))
 
 

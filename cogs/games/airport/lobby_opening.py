@@ -11,10 +11,11 @@ from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.airport.board import ROUTES, dollars
 from games.airport.plans import FlightPlan
 from games.airport.suggested_plans import suggest_opening
+from games.language import lazy, tr
 from games.model import Seat
 from games.table import Table
 
-MY_OPENING = Button("My opening", Handler("opening"), emoji="🗒️")
+MY_OPENING = Button(lazy("My opening"), Handler("opening"), emoji="🗒️")
 _EMPTY = "-"
 
 
@@ -40,7 +41,10 @@ async def file_draft(interaction: Interaction, session_id: int, draft: str) -> N
 async def file_opening(interaction: Interaction, session_id: int, routes: list[str]) -> None:
     plan = FlightPlan(opening=routes)
     await interaction.client.service.sessions.leave_lobby_plan(session_id, replies.user(interaction), plan)
-    await replies.show(interaction, Message(f"🗒️ Filed, for when the game starts: {plan.describe_opening()}"))
+    await replies.show(
+        interaction,
+        Message("🗒️ " + tr("Filed, for when the game starts: {opening}", opening=plan.describe_opening())),
+    )
 
 
 def _suggested(session: Session, seat: Seat) -> list[str]:
@@ -58,20 +62,25 @@ def _page(ranked: list[str], suggested: list[str]) -> Message:
         Item(
             code,
             to([*ranked, code]),
-            f"{dollars(route.fare(1))} for one jet, {dollars(route.fare(2))} each for two",
+            tr(
+                "{fare} for one jet, {shared_fare} each for two",
+                fare=dollars(route.fare(1)),
+                shared_fare=dollars(route.fare(2)),
+            ),
         )
         for code, route in ROUTES.items()
         if len(ranked) < MOST_RANKED["opening"]
     ]
     controls: list[Control] = [
-        Menu("Add a route to your list…", items),
-        Button("File my opening", to(ranked, "opening_is"), "primary", "🛫"),
+        Menu(tr("Add a route to your list…"), items),
+        Button(tr("File my opening"), to(ranked, "opening_is"), "primary", "🛫"),
     ]
     if ranked:
-        controls.append(Button("Remove the last", to(ranked[:-1]), emoji="↩️"))
+        controls.append(Button(tr("Remove the last"), to(ranked[:-1]), emoji="↩️"))
     if ranked != suggested:
-        controls.append(Button("Suggest", to(suggested), emoji="🧑‍✈️"))
+        # Translators: a button that fills in the plan with the captain's suggestions.
+        controls.append(Button(tr("Suggest"), to(suggested), emoji="🧑‍✈️"))
     said = FlightPlan(opening=ranked).describe_opening()
     return Message(
-        f"{said}\n-# Only you see this. A route that is full or adds nothing is skipped.", controls
+        f"{said}\n-# " + tr("Only you see this. A route that is full or adds nothing is skipped."), controls
     )

@@ -12,7 +12,7 @@ from games.airport import actions as do
 from games.airport import earnings
 from games.airport.board import Place, dollars
 from games.airport.state import AirportState
-from games.formatting import plural
+from games.language import lazyn, tr
 from games.model import Action
 
 A = TypeVar("A", bound=Action)
@@ -81,7 +81,8 @@ def buy_outs(seat_view: AirportView) -> list[Item]:
     view, seat, labels = seat_view.state, seat_view.seat, seat_view.labels
     return [
         Item(
-            f"{a.route} from {labels[a.rival]}",
+            # Translators: a jet on that route, to be bought from that player.
+            tr("{route} from {player}", route=a.route, player=labels[a.rival]),
             a,
             then.buy_out(view, seat, a.route),
             badge(seat_view.session, a.rival),
@@ -92,16 +93,26 @@ def buy_outs(seat_view: AirportView) -> list[Item]:
 
 def bank_sales(seat_view: AirportView) -> Menu:
     return Menu(
-        f"Sell the bank a jet for {dollars(seat_view.state.rules.jet_value)}…", jets(seat_view, do.SellJet)
+        tr("Sell the bank a jet for {jet_value}…", jet_value=dollars(seat_view.state.rules.jet_value)),
+        jets(seat_view, do.SellJet),
     )
 
 
 def loan_buttons(seat_view: AirportView) -> list[Control]:
     """Return buttons for the two smallest loans and repayments. A larger one takes several presses."""
     rules = seat_view.state.rules
-    borrowing = [(f"Borrow {dollars(a.amount)}", a) for a in legal(seat_view, do.Borrow)[:2]]
+    borrowing = [
+        (tr("Borrow {amount}", amount=dollars(a.amount)), a) for a in legal(seat_view, do.Borrow)[:2]
+    ]
     repaying = [
-        (f"Repay {dollars(a.amount)} + {dollars(a.amount // rules.loan * rules.interest)} interest", a)
+        (
+            tr(
+                "Repay {amount} + {interest} interest",
+                amount=dollars(a.amount),
+                interest=dollars(a.amount // rules.loan * rules.interest),
+            ),
+            a,
+        )
         for a in legal(seat_view, do.Repay)[:2]
     ]
     return [Button(label, action, emoji="🏦") for label, action in (*borrowing, *repaying)]
@@ -109,5 +120,8 @@ def loan_buttons(seat_view: AirportView) -> list[Control]:
 
 def _counts(actions: Sequence[Counted], describe: Callable[[int], str]) -> list[Item]:
     """Return a line for each number of jets. One that is left out of a very long menu can still be typed."""
-    items = [Item(plural(action.count, "jet"), action, describe(action.count)) for action in actions]
+    items = [
+        Item(lazyn("{count} jet", "{count} jets", action.count), action, describe(action.count))
+        for action in actions
+    ]
     return [*items[: MENU_SIZE - 1], items[-1]] if len(items) > MENU_SIZE else items

@@ -21,11 +21,12 @@ from games.airport.plan_lines import (
 )
 from games.airport.plans import LINES, PASS, FlightPlan
 from games.airport.suggested_plans import suggest, suggest_answers, suggest_opening
-from games.formatting import capitalised, plural
+from games.formatting import capitalised
+from games.language import lazy, tr, trc, trn
 from games.orders import ASK
 
 PREFIX = "flight"
-FLIGHT_PLAN = Button("Flight plan", Page(PREFIX), emoji="🗒️")
+FLIGHT_PLAN = Button(lazy("Flight plan"), Page(PREFIX), emoji="🗒️")
 MOST_RANKED = {"opening": 8, "hangar": 3}
 MOST_JETS = 6
 """The largest order on a menu."""
@@ -63,29 +64,29 @@ class Editor:
         """Return the blue button, whose label says all that it does."""
         turns, playing = len(self.plan.lines), self.seat_view.on_turn
         if self.placing and turns:
-            label = f"File my opening and {plural(turns, 'turn')}"
+            label = trn("File my opening and {count} turn", "File my opening and {count} turns", turns)
         elif self.placing:
-            label = "Place all my jets" if playing else "File my opening"
+            label = tr("Place all my jets") if playing else tr("File my opening")
         elif playing and self.view.phase == "turn":
-            label = f"Play, and file {plural(turns - 1, 'more turn')}"
+            label = trn("Play, and file {count} more turn", "Play, and file {count} more turns", turns - 1)
         else:
-            label = f"File {plural(turns, 'turn')}"
+            label = trn("File {count} turn", "File {count} turns", turns)
         return Button(label, Entry(PREFIX, self._code(self.plan)), "primary", "🛫")
 
     def summary(self) -> str:
         """Return the suggestion for the channel's post: one line, and a second of small print."""
         plan, parts = self.plan, []
         if self.placing:
-            parts.append(f"Suggested opening: {', '.join(plan.opening or ())}.")
+            parts.append(tr("Suggested opening: {routes}.", routes=", ".join(plan.opening or ())))
         if not plan.lines:
             return parts[0]
         lines = " · ".join(f"**{n}** {describe_line(line)}" for n, line in enumerate(plan.lines, start=1))
-        parts.append(f"Suggested turns: {lines}.")
+        parts.append(tr("Suggested turns: {turns}.", turns=lines))
         if plan.order:
             parts.append(plan.describe_order())
-        parts.append("Plans pass on Buy Out and options by default.")
-        return (
-            f"{' '.join(parts)}\n-# Not your turn? Top up your **Flight plan** now, and nobody waits for you."
+        parts.append(tr("Plans pass on Buy Out and options by default."))
+        return f"{' '.join(map(str, parts))}\n-# " + tr(
+            "Not your turn? Top up your **Flight plan** now, and nobody waits for you."
         )
 
     def text(self) -> str:
@@ -97,39 +98,57 @@ class Editor:
             is_filed = [line] == self.filed.lines[number : number + 1]
             parts.append(f"{number + 1}. {_marked(capitalised(describe_line(line)), filed=is_filed)}")
         if later := len(plan.lines[LINES:]):
-            parts.append(f"-# The plan goes on for {plural(later, 'more turn')}.")
+            parts.append(
+                "-# "
+                + trn(
+                    "The plan goes on for {count} more turn.",
+                    "The plan goes on for {count} more turns.",
+                    later,
+                )
+            )
         if plan.lines:
-            parts.append(f"-# {' '.join(plan.describe_answers())}")
-        return "\n".join(["🗒️ **Your flight plan**", *parts])
+            parts.append(f"-# {' '.join(map(str, plan.describe_answers()))}")
+        return "\n".join(["🗒️ " + tr("**Your flight plan**"), *parts])
 
     def _overview(self) -> Message:
         plan, items = self.plan, []
         if self.placing:
-            items.append(Item("Opening", self._to(plan, "opening"), plan.describe_opening()))
+            items.append(
+                Item(
+                    trc("the placing of the first jets", "Opening"),
+                    self._to(plan, "opening"),
+                    plan.describe_opening(),
+                )
+            )
         items += [
-            Item(f"Turn {number + 1}", self._to(plan, str(number)), capitalised(describe_line(line)))
+            Item(
+                tr("Turn {turn}", turn=number + 1),
+                self._to(plan, str(number)),
+                capitalised(describe_line(line)),
+            )
             for number, line in enumerate(plan.lines[:LINES])
         ]
         if plan.lines:
             items += [
-                Item("Hangar", self._to(plan, "hangar"), plan.describe_hangar()),
-                Item("Factory", self._to(plan, "order"), plan.describe_order()),
+                Item(tr("Hangar"), self._to(plan, "hangar"), plan.describe_hangar()),
+                Item(tr("Factory"), self._to(plan, "order"), plan.describe_order()),
                 Item(
-                    "Buy Out and Purchase Options",
+                    tr("Buy Out and Purchase Options"),
                     self._to(plan, "answers"),
                     f"{plan.describe_buy_out()} {plan.describe_options()}",
                 ),
             ]
-        items.append(Item("Type a plan", Form("plan"), "Up to 20 turns, in your own words"))
-        items.append(Item("Cruise", Page("cruise/"), "Just roll until something needs you"))
+        items.append(Item(tr("Type a plan"), Form("plan"), tr("Up to 20 turns, in your own words")))
+        # Translators: to let turns roll by themselves.
+        items.append(Item(tr("Cruise"), Page("cruise/"), tr("Just roll until something needs you")))
         controls: list[Control] = [
-            Menu("Change…", items),
+            Menu(tr("Change…"), items),
             self.file_button(),
-            Button("Suggest", self._to(self._suggested()), emoji="🧑‍✈️"),
+            Button(tr("Suggest"), self._to(self._suggested()), emoji="🧑‍✈️"),
             BACK,
         ]
         return Message(
-            f"{self.text()}\n-# Only you see this. A step that no longer fits is skipped.", controls
+            f"{self.text()}\n-# " + tr("Only you see this. A step that no longer fits is skipped."), controls
         )
 
     def _filled(self, plan: FlightPlan) -> FlightPlan:
@@ -149,7 +168,8 @@ class Editor:
         sources = [p for p in (HANGAR, *ROUTES) if p == HANGAR or p in reached or view.jets_at(seat, p)]
         moves = [
             Item(
-                f"Move from {then.title(p)}",
+                # Translators: {place} is "Hangar" or a route, such as DAL-MIA.
+                tr("Move from {place}", place=then.title(p)),
                 self._to(self.plan, f"{number}/{drafts.CODES[p]}"),
                 then.leaving(view, seat, p),
             )
@@ -174,12 +194,19 @@ class Editor:
             ]
         moved = not number and view.current == seat and view.phase == "turn" and view.moved
         controls: list[Control] = [
-            Menu("Move or lease a jet…", [] if moved else moves),
-            Menu("Order, borrow, repay or end a lease…", others),
-            Button("Roll only", self._to(self._with_line(number, [])), emoji="🎲"),
+            Menu(tr("Move or lease a jet…"), [] if moved else moves),
+            Menu(tr("Order, borrow, repay or end a lease…"), others),
+            Button(tr("Roll only"), self._to(self._with_line(number, [])), emoji="🎲"),
             self._back(),
         ]
-        return Message(f"**Turn {number + 1}**: {describe_line(line)}. These are today's fares.", controls)
+        return Message(
+            tr(
+                "**Turn {turn}**: {steps}. These are today's fares.",
+                turn=number + 1,
+                steps=describe_line(line),
+            ),
+            controls,
+        )
 
     def _destination_page(self, number: int, code: str) -> Message:
         (source,) = drafts.parse_routes(code)
@@ -189,8 +216,8 @@ class Editor:
             if route != source
         }
         there: Place | None = source if self.view.jets_at(self.seat, source) else None
-        menu = Menu("Move it to…", menus.routes(self.seat_view, targets, there))
-        return Message("Where should it go? These are today's fares.", [menu, self._back(str(number))])
+        menu = Menu(tr("Move it to…"), menus.routes(self.seat_view, targets, there))
+        return Message(tr("Where should it go? These are today's fares."), [menu, self._back(str(number))])
 
     def _ranking_page(self, topic: str) -> Message:
         plan = self.plan
@@ -198,17 +225,18 @@ class Editor:
         routes: Iterable[str] = fleet.open_routes(self.view) if len(ranked) < MOST_RANKED[topic] else ()
         targets = {route: self._to(plan.but(**{topic: [*ranked, route]}), topic) for route in routes}
         controls: list[Control] = [
-            Menu("Add a route to your list…", menus.routes(self.seat_view, targets)),
-            Button("Done", self._to(plan), "primary"),
+            Menu(tr("Add a route to your list…"), menus.routes(self.seat_view, targets)),
+            Button(tr("Done"), self._to(plan), "primary"),
         ]
         if ranked:
             controls += [
-                Button("Remove the last", self._to(plan.but(**{topic: ranked[:-1]}), topic), emoji="↩️"),
-                Button("Clear", self._to(plan.but(**{topic: []}), topic)),
+                Button(tr("Remove the last"), self._to(plan.but(**{topic: ranked[:-1]}), topic), emoji="↩️"),
+                Button(trc("button: empty the list", "Clear"), self._to(plan.but(**{topic: []}), topic)),
             ]
         said = plan.describe_opening() if topic == "opening" else plan.describe_hangar()
         return Message(
-            f"{said}\n-# List routes, best first. One that is full or adds nothing is skipped.", controls
+            f"{said}\n-# " + tr("List routes, best first. One that is full or adds nothing is skipped."),
+            controls,
         )
 
     def _order_page(self) -> Message:
@@ -221,15 +249,15 @@ class Editor:
             )
             for p in plans
         ]
-        text = "The order is placed on the first turn from which your token could pass End of Year."
-        return Message(text, [Menu("Order…", items), self._back()])
+        text = tr("The order is placed on the first turn from which your token could pass End of Year.")
+        return Message(text, [Menu(trc("menu: order jets", "Order…"), items), self._back()])
 
     def _answers_page(self) -> Message:
         plan = self.plan
         buy_outs = [plan.but(buy_out=answer) for answer in (PASS, ASK, *ROUTES) if self.view.rules.buy_out]
         options = [plan.but(options=count) for count in (0, None, *range(1, MOST_JETS + 1))]
         return Message(
-            "Answer now, and the game will not wait for you if a planned turn lands there.",
+            tr("Answer now, and the game will not wait for you if a planned turn lands there."),
             [
                 Menu(plan.describe_buy_out(), [Item(p.describe_buy_out(), self._to(p)) for p in buy_outs]),
                 Menu(plan.describe_options(), [Item(p.describe_options(), self._to(p)) for p in options]),

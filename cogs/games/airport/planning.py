@@ -15,16 +15,16 @@ from games.airport.cruise import CRUISE_DROP, CRUISE_TURNS, Cruise
 from games.airport.plan_lines import JetMove
 from games.airport.plans import LINES, FlightPlan
 from games.airport.spelling import EXAMPLE, TypedPlan, parse_plan
-from games.formatting import plural
+from games.language import lazy, tr, trn
 from games.model import Refusal
 
 QUESTION = Question(
-    "Your next turns", "Commas between steps; roll ends a turn; cruise may come last.", EXAMPLE
+    lazy("Your next turns"), lazy("Commas between steps; roll ends a turn; cruise may come last."), EXAMPLE
 )
 DROPS = {
-    0: "Stop at any drop in my fares",
-    **{drop: f"Stop if my fares drop {drop}%" for drop in (10, 25)},
-    100: "Ignore my fares",
+    0: lazy("Stop at any drop in my fares"),
+    **{drop: lazy("Stop if my fares drop {percent}%", percent=drop) for drop in (10, 25)},
+    100: lazy("Ignore my fares"),
 }
 MOST_ROUTES = 8
 
@@ -43,7 +43,9 @@ def page(seat_view: AirportView, name: str) -> Message:
             with suppress(Stale):
                 return Editor(seat_view, draft).page(*topic)
             fresh = Editor(seat_view).page()
-            return Message(f"You have played since you began those changes.\n{fresh.text}", fresh.controls)
+            return Message(
+                tr("You have played since you began those changes.") + f"\n{fresh.text}", fresh.controls
+            )
         case [plan_editor.PREFIX | "plan" | "opening", *_]:
             return Editor(seat_view).page()
         case ["cruise", settings]:
@@ -70,7 +72,7 @@ def submit(seat_view: AirportView, name: str, typed: str) -> FlightPlan:
 
 def opening(seat_view: AirportView, routes: list[str]) -> FlightPlan:
     if not seat_view.state.airlines[seat_view.seat].to_place:
-        raise Refusal("All your opening jets are placed.")
+        raise Refusal(tr("All your opening jets are placed."))
     return drafts.filed(seat_view).but(opening=routes)
 
 
@@ -85,7 +87,7 @@ def next_turns(seat_view: AirportView, typed: TypedPlan) -> FlightPlan:
     view = seat_view.state
     first = next((step for step in typed.actions if isinstance(step, JetMove | do.Roll)), do.ROLL)
     if seat_view.on_turn and view.phase == "turn" and view.moved and first != do.ROLL:
-        raise Refusal("You have had this turn's jet move, so start the plan with `roll`.")
+        raise Refusal(tr("You have had this turn's jet move, so start the plan with `roll`."))
     return typed.plan(view, seat_view.seat, drafts.filed(seat_view))
 
 
@@ -94,20 +96,24 @@ def _cruise_page(seat_view: AirportView, settings: str) -> Message:
     turns, drop, dispatch = _settings(settings)
     plan = Cruise.of(view, seat_view.seat, turns, drop, drafts.parse_routes(dispatch))
     limits = [
-        Item(f"For up to {plural(n, 'turn')}", Page(f"cruise/{n},{drop},{dispatch}"))
+        Item(
+            trn("For up to {count} turn", "For up to {count} turns", n), Page(f"cruise/{n},{drop},{dispatch}")
+        )
         for n in (1, 2, 3, 5, 10, 20)
     ]
     limits += [Item(label, Page(f"cruise/{turns},{n},{dispatch}")) for n, label in DROPS.items()]
     routes = fleet.open_routes(view) if len(dispatch) < MOST_ROUTES else []
     targets = {route: Page(f"cruise/{turns},{drop},{dispatch}{drafts.CODES[route]}") for route in routes}
     controls: list[Control] = [
-        Menu("When to stop…", limits),
-        Menu("Send the next hangar jet to…", menus.routes(seat_view, targets)),
-        Button("Start cruising", Entry("cruise", settings), "primary", "⏩"),
+        Menu(tr("When to stop…"), limits),
+        Menu(tr("Send the next hangar jet to…"), menus.routes(seat_view, targets)),
+        Button(tr("Start cruising"), Entry("cruise", settings), "primary", "⏩"),
     ]
     if dispatch:
-        controls.append(Button("Remove the last", Page(f"cruise/{turns},{drop},{dispatch[:-1]}"), emoji="↩️"))
-    text = f"{plan.describe()}\n-# You are still asked at Buy Out and Purchase Options."
+        controls.append(
+            Button(tr("Remove the last"), Page(f"cruise/{turns},{drop},{dispatch[:-1]}"), emoji="↩️")
+        )
+    text = f"{plan.describe()}\n-# " + tr("You are still asked at Buy Out and Purchase Options.")
     return Message(text, [*controls, back_to(plan_editor.PREFIX)])
 
 

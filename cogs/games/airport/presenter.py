@@ -17,6 +17,7 @@ from games.airport.board import HANGAR, ROUTES, dollars, place_name, signed
 from games.airport.house_rules import AirportRules
 from games.airport.state import AirportState
 from games.house_rules import Changes
+from games.language import tr, trc
 from games.model import Decision, Refusal, Seat, Standing
 from games.orders import Plan
 
@@ -39,7 +40,7 @@ class AirportPresenter(Presenter[AirportState]):
         if view.over:
             return Message()
         if airline.out is not None:
-            return Message("Your airline is out of business.")
+            return Message(tr("Your airline is out of business."))
         books = decisions.books(view, seat_view.seat)
         others = [] if view.phase == "place" else [decisions.BANK, TRADE]
         if self.asks_ahead(seat_view):
@@ -56,7 +57,7 @@ class AirportPresenter(Presenter[AirportState]):
     def page(self, seat_view: AirportView, name: str) -> Message:
         view, seat = seat_view.state, seat_view.seat
         if view.over or view.airlines[seat].out is not None:
-            raise Refusal("You have no more moves in this game.")
+            raise Refusal(tr("You have no more moves in this game."))
         # Any of these pages could spend the win, and an old post still leads to them.
         if do.ANNOUNCE in seat_view.legal:
             return decisions.turn(seat_view)
@@ -72,7 +73,12 @@ class AirportPresenter(Presenter[AirportState]):
             isinstance(c, Menu) and c.items for c in panel.controls
         ):
             current = self.decide(seat_view, seat_view.decision)
-            return Message(f"You cannot {topic} a jet now.\n{current.text}", current.controls)
+            refusals = {
+                "move": tr("You cannot move a jet now."),
+                "lease": tr("You cannot lease a jet now."),
+                "order": tr("You cannot order a jet now."),
+            }
+            return Message(f"{refusals[topic]}\n{current.text}", current.controls)
         return panel
 
     def question(self, seat_view: AirportView, name: str) -> Question:
@@ -91,9 +97,9 @@ class AirportPresenter(Presenter[AirportState]):
             for route in ROUTES
             if (was := earnings.takings(then, seat, route)) != (take := earnings.takings(now, seat, route))
         ]
-        lines = [f"**Your fares** {', '.join(moved)}"] if moved else []
+        lines = [tr("**Your fares**") + f" {', '.join(moved)}"] if moved else []
         if (idle := now.airlines[seat].hangar) != then.airlines[seat].hangar:
-            lines.append(f"**Jets in your hangar** {then.airlines[seat].hangar} → {idle}")
+            lines.append(tr("**Jets in your hangar**") + f" {then.airlines[seat].hangar} → {idle}")
         return lines
 
     def appraise(self, seat_view: AirportView, ware: str, buyer: Seat | None) -> str:
@@ -102,30 +108,47 @@ class AirportPresenter(Presenter[AirportState]):
             return then.leaving(view, seat, ware)
         if rules.can_announce(view, seat):
             value = dollars(view.rules.jet_value)
-            return f"You are at the target, and paying more than {value} could take you below it."
+            return tr(
+                "You are at the target, and paying more than {amount} could take you below it.", amount=value
+            )
         if not (routes := menus.best_first(seat_view, fleet.open_routes(view))):
-            return "It would wait in your hangar, as every route is full."
+            return tr("It would wait in your hangar, as every route is full.")
         best = signed(earnings.gain(view, seat, None, routes[0]))
         new = dollars(view.rules.down_payment + view.rules.balance)
-        return f"It goes to your hangar. Best route: {routes[0]}, your fares {best}. The factory asks {new}."
+        return tr(
+            "It goes to your hangar. Best route: {route}, your fares {gain}. The factory asks {price}.",
+            route=routes[0],
+            gain=best,
+            price=new,
+        )
 
 
 def _step(seat_view: AirportView, topic: str, source: str) -> Message:
     books = decisions.books(seat_view.state, seat_view.seat)
     if topic == "lease":
         fee = dollars(seat_view.state.rules.lease_fee)
-        text = f"A lease costs {fee} now and at each End of Year, and is this turn's jet move."
-        return Message(f"{text}\n{books}", [Menu("Lease a jet for…", menus.leases(seat_view)), BACK])
+        text = tr("A lease costs {fee} now and at each End of Year, and is this turn's jet move.", fee=fee)
+        return Message(f"{text}\n{books}", [Menu(tr("Lease a jet for…"), menus.leases(seat_view)), BACK])
     if topic == "order":
-        text = "Jets reach your hangar the second time that you get to End of Year, and are yours to keep."
-        return Message(f"{text}\n{books}", [Menu("Order…", menus.orders(seat_view)), BACK])
+        text = tr(
+            "Jets reach your hangar the second time that you get to End of Year, and are yours to keep."
+        )
+        return Message(
+            f"{text}\n{books}", [Menu(trc("menu: order jets", "Order…"), menus.orders(seat_view)), BACK]
+        )
     if source:
-        menu = Menu("Move it to…", menus.destinations(seat_view, source))
+        menu = Menu(tr("Move it to…"), menus.destinations(seat_view, source))
         again = back_to("move")
-        return Message(f"Where should the jet from {place_name(source)} go?\n{books}", [menu, again])
-    first = Menu("Send a jet from your hangar to…", menus.destinations(seat_view, HANGAR))
+        return Message(
+            # Translators: {place} is "the hangar" or a route, such as DAL-MIA.
+            tr("Where should the jet from {place} go?", place=place_name(source)) + f"\n{books}",
+            [menu, again],
+        )
+    first = Menu(tr("Send a jet from your hangar to…"), menus.destinations(seat_view, HANGAR))
     others = [item for item in menus.sources(seat_view) if item.target != Page(f"move/{HANGAR}")]
-    return Message(f"You may move one jet a turn.\n{books}", [first, Menu("Move a jet from…", others), BACK])
+    return Message(
+        tr("You may move one jet a turn.") + f"\n{books}", [first, Menu(tr("Move a jet from…"), others), BACK]
+    )
 
 
 def _bank(seat_view: AirportView) -> Message:
@@ -135,7 +158,7 @@ def _bank(seat_view: AirportView) -> Message:
         [
             *menus.loan_buttons(seat_view),
             menus.bank_sales(seat_view),
-            Menu("End a lease by returning a jet…", menus.jets(seat_view, do.EndLease)),
+            Menu(tr("End a lease by returning a jet…"), menus.jets(seat_view, do.EndLease)),
             BACK,
         ],
     )

@@ -17,6 +17,7 @@ from games.airport.board import CITIES, ROUTES, dollars
 from games.airport.market import USUAL_PRICES
 from games.airport.plan_lines import format_step
 from games.airport.spelling import EXAMPLE, parse_place, parse_plan, parse_route, parse_routes
+from games.language import ENGLISH, call_in
 from games.model import Refusal
 from games.reading import squash
 
@@ -24,8 +25,11 @@ _LONGEST_VALUE = 100
 
 
 def lines(items: Iterable[Item]) -> list[Suggestion]:
-    """Turn a menu's lines into suggestions, whose labels parse back as values."""
-    return [(f"{item.label}: {item.description}", item.label, _cities(item.label)) for item in items]
+    """Turn a menu's lines into suggestions, whose English labels parse back as values."""
+    return [
+        (f"{item.label}: {item.description}", call_in(ENGLISH, str, item.label), _cities(item.label))
+        for item in items
+    ]
 
 
 def destinations(seat_view: AirportView, options: Namespace, typed: str) -> list[Suggestion]:
@@ -90,4 +94,4 @@ def plans(typed: str) -> list[Suggestion]:
 
 
 def _cities(place: str) -> str:
-    return " ".join(CITIES[end].name for end in ROUTES[place].ends) if place in ROUTES else ""
+    return " ".join(str(CITIES[end].name) for end in ROUTES[place].ends) if place in ROUTES else ""

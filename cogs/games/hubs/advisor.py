@@ -6,33 +6,45 @@ from cogs.games.hubs import coaching
 from cogs.messages.presenter import Advisor
 from cogs.ui.controls import Message
 from cogs.ui.seat_view import SeatView
+from games.formatting import format_fraction
 from games.hints import Reason
 from games.hubs.actions import AddSpoke, ChooseHub, Discard
 from games.hubs.scoring import WINNING_SCORE
 from games.hubs.state import HubsState
+from games.language import tr
 from games.model import Action, Names, Seat
 
 
 class HubsAdvisor(Advisor[HubsState]):
     def instruct(self, view: HubsState, seat: Seat, action: Action, names: Names) -> str:
         if isinstance(action, ChooseHub):
-            return f"Make {action.card} a hub."
+            return tr("Make {card} a hub.", card=action.card)
         if isinstance(action, AddSpoke):
-            return f"Add {action.card} to {action.hub}."
+            return tr("Add {card} to {hub}.", card=action.card, hub=action.hub)
         assert isinstance(action, Discard)
-        return f"Discard {action.card}."
+        return tr("Discard {card}.", card=action.card)
 
     def explain(self, reason: Reason) -> str:
         best, other = reason.after_best, reason.after_other
         if round(best, 1) == round(other, 1):
-            return f"You can expect to score {best:.1f} either way. A win is {WINNING_SCORE} points."
-        if best < other:
-            return (
-                f"It lowers your average score from {other:.1f} to {best:.1f},"
-                f" but reaches the winning {WINNING_SCORE} more often."
+            return tr(
+                "You can expect to score {best} either way. A win is {winning_score} points.",
+                best=format_fraction(best),
+                winning_score=WINNING_SCORE,
             )
-        return (
-            f"You can then expect to score {best:.1f}, against {other:.1f}. A win is {WINNING_SCORE} points."
+        if best < other:
+            return tr(
+                "It lowers your average score from {other} to {best}, but reaches the winning "
+                "{winning_score} more often.",
+                other=format_fraction(other),
+                best=format_fraction(best),
+                winning_score=WINNING_SCORE,
+            )
+        return tr(
+            "You can then expect to score {best}, against {other}. A win is {winning_score} points.",
+            best=format_fraction(best),
+            other=format_fraction(other),
+            winning_score=WINNING_SCORE,
         )
 
     async def coach(self, service: Service, seat_view: SeatView[HubsState], user: User) -> Message:

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.client import HoldShort
 from bot.model.actors import Place
 from cogs.games.hubs import coaching, daily_post, day_table, formatting, results
-from cogs.interactions import lookup, replies
+from cogs.interactions import languages, lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.play import advice, moves
@@ -17,12 +17,13 @@ from cogs.play.game_cog import GameCog
 from cogs.ui import components, pictures, text
 from cogs.ui.autocomplete import Choices, Suggestion, matching
 from cogs.ui.seat_view import SeatView
-from games.formatting import listed
+from games.formatting import format_money, listed
 from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp
-from games.hubs.cards import CARDS, Code, parse_card
+from games.hubs.cards import CARDS, REGION_NAMES, Code, parse_card
 from games.hubs.game import HUBS_AND_SPOKES as GAME
 from games.hubs.scoring import DISCARD_COST
 from games.hubs.state import Deal, HubsState
+from games.language import tr, trn
 from games.model import Action, Refusal
 
 Which = Literal["practice", "daily", "match"]
@@ -43,8 +44,13 @@ async def open_daily(interaction: Interaction, _: int) -> None:
     view, notices = await solo.daily(server_id, GAME.id, replies.user(interaction)), []
     if view.session.status != "over" and (day := await solo.day_of(view.session.id)):
         notices.append(
-            f"📅 **The daily deal of {results.date_of(day)}.** Everyone here gets these cards, and one try."
-            f" It closes {text.timestamp(day.closes_at)}."
+            "📅 "
+            + tr(
+                "**The daily deal of {date}.** Everyone here gets these cards, and one try.",
+                date=results.date_of(day),
+            )
+            + " "
+            + tr("It closes {when}.", when=text.timestamp(day.closes_at))
         )
     await moves.show(interaction, view, *notices)
 
@@ -79,12 +85,12 @@ async def show_captains_table(interaction: Interaction, session_id: int) -> None
 @handler("hubs_share")
 async def share(interaction: Interaction, session_id: int) -> None:
     service, seat_view = interaction.client.service, await _seat_view(interaction, session_id)
-    post = await results.share(service, seat_view)
-    attach = post.picture and not replies.lacking(interaction, "attach_files")
-    files = (
-        [await pictures.attach(interaction.client.painters, post.picture)] if attach and post.picture else []
-    )
-    await interaction.followup.send(post.text, files=files, view=components.draw(post.controls))
+    results.require_shareable(seat_view)
+    with languages.in_public(interaction):
+        post = await results.share(service, seat_view)
+        picture = None if replies.lacking(interaction, "attach_files") else post.picture
+        files = [await pictures.attach(interaction.client.painters, picture)] if picture else []
+        await interaction.followup.send(post.text, files=files, view=components.draw(post.controls))
     await interaction.edit_original_response(
         view=components.draw(results.panel(seat_view, True).controls, session_id)
     )
@@ -120,7 +126,9 @@ class HubsCog(GameCog[HubsState], name="hubs", description="Play Hubs and Spokes
         server_id, solo = replies.place(interaction).server_id, interaction.client.service.solo
         session_id = await solo.last_finished(server_id, GAME.id, replies.user(interaction))
         if session_id is None:
-            raise Refusal("The coach reviews finished deals, and you have none here yet. Try `/hubs play`.")
+            raise Refusal(
+                tr("The coach reviews finished deals, and you have none here yet. Try `/hubs play`.")
+            )
         await show_coach(interaction, session_id)
 
     @app_commands.command(description="Make one of your opening cards a hub")
@@ -194,31 +202,41 @@ async def _move(interaction: Interaction, which: Which | None, read: Callable[[D
     await replies.acknowledge(interaction)
     seat_views, fitting = await _under_way(interaction, which), []
     if not seat_views:
-        opener = {"daily": "`/hubs daily`", "match": "`/game new game:hubs`"}.get(which or "", "`/hubs play`")
-        raise Refusal(f"You have no {which + ' ' if which else ''}deal under way here. {opener} starts one.")
+        refusals = {
+            None: tr("You have no deal under way here. `/hubs play` starts one."),
+            "practice": tr("You have no practice deal under way here. `/hubs play` starts one."),
+            "daily": tr("You have no daily deal under way here. `/hubs daily` starts one."),
+            "match": tr("You have no match deal under way here. `/game new game:hubs` starts one."),
+        }
+        raise Refusal(refusals[which])
     for seat_view in seat_views:
         with suppress(Refusal):
             if choose(seat_view) in seat_view.legal:
                 fitting.append(seat_view)
     if len(fitting) > 1:
         kinds = listed(dict.fromkeys(f"`deal:{_WHICH[c.session.mode]}`" for c in fitting), "or")
-        raise Refusal(f"That fits more than one of your deals. Add {kinds}, or use the deal's own buttons.")
+        raise Refusal(
+            tr(
+                "That fits more than one of your deals. Add {kinds}, or use the deal's own buttons.",
+                kinds=kinds,
+            )
+        )
     # Where none fits, the newest deal explains why.
     await moves.move(interaction, (fitting or seat_views)[-1].session.id, choose)
 
 
 def _card(deal: Deal, typed: str | None) -> Code:
     if typed is not None:
-        return parse_card(typed, deal.hand, "in your hand")
+        return parse_card(typed, deal.hand, tr("in your hand"))
     if len(deal.hand) > 1:
-        raise Refusal(f"You hold {listed(deal.hand)}. Say which with `card:`.")
+        raise Refusal(tr("You hold {cards}. Say which with `card:`.", cards=listed(deal.hand)))
     return deal.hand[0]
 
 
 def _hub(deal: Deal, typed: str) -> Code:
     if deal.choosing_hubs:
-        raise Refusal("Choose both of your hubs first, with `/hubs hub`.")
-    return parse_card(typed, [hub.card for hub in deal.hubs], "one of your hubs")
+        raise Refusal(tr("Choose both of your hubs first, with `/hubs hub`."))
+    return parse_card(typed, [hub.card for hub in deal.hubs], tr("one of your hubs"))
 
 
 async def _suggest(
@@ -238,12 +256,12 @@ async def _suggest(
 
 
 def _named(code: Code) -> str:
-    return f"{code} {CARDS[code].name} · {CARDS[code].region}"
+    return f"{code} {CARDS[code].name} · {REGION_NAMES[CARDS[code].region]}"
 
 
 def _hub_suggestions(deal: Deal) -> list[Suggestion]:
     return [
-        (f"{_named(code)} · {CARDS[code].gates} gates · {formatting.gain(deal, ChooseHub(card=code))}", code)
+        (f"{_named(code)} · {formatting.gates(code)} · {formatting.gain(deal, ChooseHub(card=code))}", code)
         for code in (deal.hand if deal.choosing_hubs else ())
     ]
 
@@ -258,13 +276,17 @@ def _home_suggestions(deal: Deal, typed_card: str | None) -> list[Suggestion]:
             f"{card} {formatting.gain(deal, AddSpoke(card=card, hub=hub.card))}" for card in cards
         )
         if hub.open_gates:
-            found.append((f"{_named(hub.card)} · {hub.open_gates} open · {gains}", hub.card))
+            # Translators: a hub's free gates.
+            free = trn("{count} open", "{count} open", hub.open_gates)
+            found.append((f"{_named(hub.card)} · {free} · {gains}", hub.card))
     return found
 
 
 def _card_suggestions(deal: Deal) -> list[Suggestion]:
     return [
-        (f"{_named(code)} · ${CARDS[code].revenue}", code) for code in deal.hand if not deal.choosing_hubs
+        (f"{_named(code)} · {format_money(CARDS[code].revenue)}", code)
+        for code in deal.hand
+        if not deal.choosing_hubs
     ]
 
 

@@ -7,8 +7,9 @@ from bot.service.running.solo import Day
 from cogs.games.hubs import results
 from cogs.ui import text
 from cogs.ui.controls import Message
-from games.formatting import listed, plural
+from games.formatting import listed
 from games.hubs.game import HUBS_AND_SPOKES as GAME
+from games.language import tr, trn
 
 ROWS = 10
 _WINNERS_NAMED = 3
@@ -19,11 +20,11 @@ async def panel(service: Service, server_id: int, user: User) -> Message:
     own, shown = today.try_of(user.discord_id), today.tries[:ROWS]
     if own and own not in shown:
         shown.append(own)
-    lines = [f"## 📅 The daily deal of {results.date_of(today)}"]
-    lines += [_row(entry, entry is own) for entry in shown] or ["Nobody has played it yet. Be the first!"]
+    lines = ["## 📅 " + tr("The daily deal of {date}", date=results.date_of(today))]
+    lines += [_row(entry, entry is own) for entry in shown] or [tr("Nobody has played it yet. Be the first!")]
     if hidden := len(today.tries) - len(shown):
-        lines.append(f"-# And {plural(hidden, 'other')}.")
-    lines.append(f"-# It closes {text.timestamp(today.closes_at)}.")
+        lines.append("-# " + trn("And {count} other.", "And {count} others.", hidden))
+    lines.append("-# " + tr("It closes {when}.", when=text.timestamp(today.closes_at)))
     if before := await service.solo.day_before(server_id, GAME.id, today.day):
         lines.append(_winners(before))
     lines.append(await results.streak_line(service, server_id, user))
@@ -31,9 +32,14 @@ async def panel(service: Service, server_id: int, user: User) -> Message:
 
 
 def _row(entry: Try, own: bool) -> str:
-    name = text.escaped(entry.name) + (" (you)" if own else "")
+    player = text.escaped(entry.name)
+    name = tr("{player} (you)", player=player) if own else player
     if entry.rank is None:
-        return f"⏳ {name} · playing" if entry.playing else f"🏳️ {name} · no score"
+        return (
+            "⏳ " + tr("{player} · playing", player=name)
+            if entry.playing
+            else "🏳️ " + tr("{player} · no score", player=name)
+        )
     return f"{text.place(entry.rank)} {name} · **{entry.score}**"
 
 
@@ -42,5 +48,14 @@ def _winners(day: Day) -> str:
     if not best:
         return ""
     names = [f"**{text.escaped(entry.name)}**" for entry in best]
-    who = listed(names) if len(best) <= _WINNERS_NAMED else plural(len(best), "player")
-    return f"🏆 {who} won on {results.date_of(day)}, with {best[0].score}."
+    who = (
+        listed(names) if len(best) <= _WINNERS_NAMED else trn("{count} player", "{count} players", len(best))
+    )
+    return "🏆 " + trn(
+        "{players} won on {date}, with {score}.",
+        "{players} won on {date}, with {score}.",
+        len(best),
+        players=who,
+        date=results.date_of(day),
+        score=best[0].score,
+    )

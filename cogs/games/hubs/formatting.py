@@ -1,11 +1,12 @@
 """Cards, plays and results in a message's words."""
 
-from games.formatting import listed
+from games.formatting import format_fraction, format_money, listed
 from games.hubs import scoring
 from games.hubs.actions import AddSpoke, ChooseHub, Play
 from games.hubs.captain import expected_scores
-from games.hubs.cards import CARDS, Code, Region
+from games.hubs.cards import CARDS, REGION_NAMES, Code, Region
 from games.hubs.state import Deal
+from games.language import tr, trn
 
 _EMOJI: dict[Region, str] = {"East": "🏙️", "Central": "🌲", "West": "☀️", "International": "🌎"}
 """The nearest to the symbols on the cards."""
@@ -17,7 +18,13 @@ def emoji(code: Code) -> str:
 
 def card_line(code: Code) -> str:
     card = CARDS[code]
-    return f"{emoji(code)} **{code}** {card.name} · {card.region} · ${card.revenue}"
+    return (
+        f"{emoji(code)} **{code}** {card.name} · {REGION_NAMES[card.region]} · {format_money(card.revenue)}"
+    )
+
+
+def gates(code: Code) -> str:
+    return trn("{count} gate", "{count} gates", CARDS[code].gates)
 
 
 def gain(deal: Deal, play: Play) -> str:
@@ -28,8 +35,13 @@ def doing(*plays: Play) -> str:
     """Such as "adding BOS to JFK". Several plays are hubs that were chosen together."""
     play = plays[0]
     if isinstance(play, ChooseHub):
-        return f"choosing {listed(hub.card for hub in plays)}"
-    return f"adding {play.card} to {play.hub}" if isinstance(play, AddSpoke) else f"discarding {play.card}"
+        # Translators: these three name a move inside a sentence, as in "The captain suggests …".
+        return tr("choosing {hubs}", hubs=listed(hub.card for hub in plays))
+    return (
+        tr("adding {card} to {hub}", card=play.card, hub=play.hub)
+        if isinstance(play, AddSpoke)
+        else tr("discarding {card}", card=play.card)
+    )
 
 
 def hint(deal: Deal) -> tuple[Play, str]:
@@ -38,10 +50,23 @@ def hint(deal: Deal) -> tuple[Play, str]:
     best, *others = sorted(scores, key=lambda play: -scores[play])
     if not deal.choosing_hubs:
         others = [play for play in others if play.card == best.card]
-    advice = f"💡 The captain suggests **{doing(best)}**, and expects to finish on {scores[best]:.1f}"
+    play, score = doing(best), format_fraction(scores[best])
     if not deal.hubs:
-        return best, f"{advice} with {others[0].card} as the other hub."
-    return best, f"{advice}. Next best is {doing(others[0])}: {scores[others[0]]:.1f}."
+        # Translators: {move} is a phrase such as "adding BOS to JFK".
+        return best, "💡 " + tr(
+            "The captain suggests **{move}**, and expects to finish on {score} with {card} as the other hub.",
+            move=play,
+            score=score,
+            card=others[0].card,
+        )
+    return best, "💡 " + tr(
+        "The captain suggests **{move}**, and expects to finish on {score}. Next best is "
+        "{other_move}: {other_score}.",
+        move=play,
+        score=score,
+        other_move=doing(others[0]),
+        other_score=format_fraction(scores[others[0]]),
+    )
 
 
 def score_sheet(deal: Deal) -> list[str]:
@@ -50,8 +75,15 @@ def score_sheet(deal: Deal) -> list[str]:
     counts = [*(len(hub.pile) for hub in deal.hubs), len(deal.deck), len(deal.discards)]
     return [
         *(f"- {label}: **{scoring.signed(figure)}**" for label, figure in lines),
-        f"-# Card check: {' + '.join(map(str, counts))} = {sum(counts)}."
-        f" On the printed scale, {score} is **{scoring.band(score).name}**.",
+        "-# "
+        # Translators: {piles} is a sum, such as "7 + 6 + 35 + 2", and {rank} a title for the score.
+        + tr(
+            "Card check: {piles} = {total}. On the printed scale, {score} is **{rank}**.",
+            piles=" + ".join(map(str, counts)),
+            total=sum(counts),
+            score=score,
+            rank=scoring.band(score).name,
+        ),
     ]
 
 
@@ -60,9 +92,14 @@ def verdict(score: int, captain: int, best: int) -> str:
     if score >= scoring.WINNING_SCORE:
         return f"🏆 {scoring.band(score).verdict}"
     if score == best:
-        return "🌟 **Perfect.** These cards allowed no more."
+        return "🌟 " + tr("**Perfect.** These cards allowed no more.")
     if score >= captain:
-        return f"👏 **Well flown:** {score} of a possible {best}."
+        return "👏 " + tr("**Well flown:** {score} of a possible {best}.", score=score, best=best)
     if best >= scoring.WINNING_SCORE:
-        return f"These cards allowed a win, which is {scoring.WINNING_SCORE}. {scoring.band(score).verdict}"
-    return f"You made {score} of a possible {best}. **Coach** shows where the rest went."
+        return (
+            tr("These cards allowed a win, which is {winning_score}.", winning_score=scoring.WINNING_SCORE)
+            + f" {scoring.band(score).verdict}"
+        )
+    return tr(
+        "You made {score} of a possible {best}. **Coach** shows where the rest went.", score=score, best=best
+    )

@@ -17,13 +17,14 @@ from games.hubs import rules, scoring
 from games.hubs.actions import AddSpoke, AskHint, ChooseHub, Discard, GiveUp, Play
 from games.hubs.cards import CARDS, Code, doubles
 from games.hubs.state import Deal, HubsState
+from games.language import lazy, tr, trc, trn
 from games.model import Decision
 
 _HELP, _GIVE_UP = "help", "give_up"
 _AFTER_GIVING_UP = {
-    "solo": "It will be recorded as unfinished.",
-    "daily": "It has no score, it ends your streak, and there is no second try today.",
-    "table": "You will have no score, and rank last.",
+    "solo": lazy("It will be recorded as unfinished."),
+    "daily": lazy("It has no score, it ends your streak, and there is no second try today."),
+    "table": lazy("You will have no score, and rank last."),
 }
 
 
@@ -34,7 +35,7 @@ class HubsPresenter(Presenter[HubsState]):
     tips = TIPS
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
-        return rulebook.PAGES
+        return rulebook.pages()
 
     def decide(self, seat_view: SeatView[HubsState], decision: Decision) -> Message:
         deal = seat_view.state.deal(seat_view.seat)
@@ -47,13 +48,13 @@ class HubsPresenter(Presenter[HubsState]):
             cards = sorted(deal.hand, key=lambda card: advised is not None and card != advised.card)[:2]
             controls += [button for card in cards for button in _card_buttons(deal, card, advised)]
         controls = layout.suggesting(controls, advised or _plain_play(deal))
-        controls.append(Button("How to play", Page(_HELP), emoji="📖", new_row=True))
+        controls.append(Button(tr("How to play"), Page(_HELP), emoji="📖", new_row=True))
         if seat_view.state.mode == "solo":
-            controls.append(Button("Hint", AskHint(), emoji="💡", disabled=deal.hint_showing))
-        controls.append(Button("Give up", Page(_GIVE_UP), emoji="🏳️"))
-        lines = [*_prompt(deal), advice, "-# A hinted deal sets no record." if advice else ""]
+            controls.append(Button(tr("Hint"), AskHint(), emoji="💡", disabled=deal.hint_showing))
+        controls.append(Button(tr("Give up"), Page(_GIVE_UP), emoji="🏳️"))
+        lines = [*_prompt(deal), advice, "-# " + tr("A hinted deal sets no record.") if advice else ""]
         if clock := seat_view.session.clock_for(decision.id):
-            lines.append(f"-# The match closes {text.timestamp(clock.deadline)}.")
+            lines.append("-# " + tr("The match closes {when}.", when=text.timestamp(clock.deadline)))
         return Message(text.lines(*lines), controls, seat_view.board())
 
     def rest(self, seat_view: SeatView[HubsState]) -> Message:
@@ -70,31 +71,42 @@ class HubsPresenter(Presenter[HubsState]):
         if not seat_view.on_turn:
             return self.rest(seat_view)
         buttons: list[Control] = [
-            Button("Keep playing", Page(), "primary"),
-            Button("Give up", GiveUp(), "danger"),
+            Button(tr("Keep playing"), Page(), "primary"),
+            Button(tr("Give up"), GiveUp(), "danger"),
         ]
         return Message(
-            f"**Give up this deal?** {_AFTER_GIVING_UP[seat_view.state.mode]}", buttons, seat_view.board()
+            tr("**Give up this deal?**") + f" {_AFTER_GIVING_UP[seat_view.state.mode]}",
+            buttons,
+            seat_view.board(),
         )
 
 
 def _prompt(deal: Deal) -> list[str]:
     if not deal.hubs:
         return [
-            "**Choose two of these five airports as your hubs.** Then score all that the deal allows.",
-            "Each gate at a hub takes one more card, and cards of the hub's own region score double.",
+            tr("**Choose two of these five airports as your hubs.** Then score all that the deal allows."),
+            tr("Each gate at a hub takes one more card, and cards of the hub's own region score double."),
         ]
     if deal.choosing_hubs:
-        return ["**Now choose your second hub.**"]
-    score = f"**{scoring.running_score(deal)}** so far"
+        return [tr("**Now choose your second hub.**")]
+    # Translators: points.
+    score = tr("**{score}** so far", score=scoring.running_score(deal))
     if len(deal.hand) > 1:
         return [
-            f"{score}. **Add each card to a hub, or discard it.**",
+            f"{score}. " + tr("**Add each card to a hub, or discard it.**"),
             *map(formatting.card_line, deal.hand),
-            f"-# Your score includes 1 for each card that you need not draw. So a discard costs"
-            f" {scoring.DISCARD_COST}: a penalty, and an extra draw.",
+            "-# "
+            + tr(
+                "Your score includes 1 for each card that you need not draw. So a discard costs "
+                "{discard_cost}: a penalty, and an extra draw.",
+                discard_cost=scoring.DISCARD_COST,
+            ),
         ]
-    gates = "last gate" if deal.open_gates == 1 else f"{deal.open_gates} gates open"
+    gates = (
+        tr("last gate")
+        if deal.open_gates == 1
+        else trn("{count} gate open", "{count} gates open", deal.open_gates)
+    )
     return [formatting.card_line(deal.hand[0]), f"{score} · {gates}"]
 
 
@@ -110,7 +122,7 @@ def _plain_play(deal: Deal) -> Play:
 
 def _hub_button(deal: Deal, card: Code, advised: Play | None) -> Button:
     play = ChooseHub(card=card)
-    label = f"{card} · {CARDS[card].gates} gates · {formatting.gain(deal, play)}"
+    label = f"{card} · {formatting.gates(card)} · {formatting.gain(deal, play)}"
     return Button(label, play, "secondary", "💡" if play == advised else formatting.emoji(card))
 
 
@@ -123,7 +135,10 @@ def _card_buttons(deal: Deal, card: Code, advised: Play | None) -> list[Button]:
         label = f"{card}→{hub.card}" if several else hub.card
         buttons.append(
             Button(
-                f"{label} {formatting.gain(deal, play)}" if hub.open_gates else f"{hub.card} full",
+                f"{label} {formatting.gain(deal, play)}"
+                if hub.open_gates
+                # Translators: the hub has no free gate.
+                else tr("{hub} full", hub=hub.card),
                 play,
                 "success" if hub.open_gates and doubles(card, hub.card) else "secondary",
                 "💡" if play == advised else None if several else formatting.emoji(hub.card),
@@ -132,5 +147,6 @@ def _card_buttons(deal: Deal, card: Code, advised: Play | None) -> list[Button]:
             )
         )
     discard = Discard(card=card)
-    label = f"{card if several else 'Discard'} {formatting.gain(deal, discard)}"
+    verb = trc("button: throw a card away", "Discard")
+    label = f"{card if several else verb} {formatting.gain(deal, discard)}"
     return [*buttons, Button(label, discard, emoji="💡" if discard == advised else "🗑️")]

@@ -5,12 +5,14 @@ from games.hints import Reason
 from games.jumbojet import actions as do
 from games.jumbojet.board import CITIES, jumbos
 from games.jumbojet.state import JumboState
+from games.language import lazy, tr
 from games.model import Action, Names, Seat
 
-_PLAIN = {"roll": "Roll.", "cash": "Take the payment.", "keep": "Keep the rights.", "bid": "Pass."}
-_REASONS = {
-    "fees": "Your landing fees then add up to {best}, rather than {other}.",
-    "cash": "It leaves you about {best} in cash, rather than {other}.",
+_PLAIN = {
+    "roll": lazy("Roll."),
+    "cash": lazy("Take the payment."),
+    "keep": lazy("Keep the rights."),
+    "bid": lazy("Pass."),
 }
 
 
@@ -18,15 +20,20 @@ class JumboAdvisor(Advisor[JumboState]):
     def instruct(self, view: JumboState, seat: Seat, action: Action, names: Names) -> str:
         match action:
             case do.KeepRights(sell=str(city)):
-                return f"Keep the rights, and sell {CITIES[city].name} to make room."
+                return tr("Keep the rights, and sell {city} to make room.", city=CITIES[city].name)
             case do.SellToBank():
-                return f"Sell {CITIES[action.city].name} to the bank."
+                return tr("Sell {city} to the bank.", city=CITIES[action.city].name)
             case do.OpenAuction():
-                return f"Auction {CITIES[action.city].name}."
+                return tr("Auction {city}.", city=CITIES[action.city].name)
             case do.Bid(amount=int(amount)):
-                return f"Bid {jumbos(amount)}."
-        return _PLAIN[action.type]
+                return tr("Bid {amount}.", amount=jumbos(amount))
+        return str(_PLAIN[action.type])
 
     def explain(self, reason: Reason) -> str:
         best, other = (jumbos(int(round(amount, -3))) for amount in (reason.after_best, reason.after_other))
-        return _REASONS[reason.figure].format(best=best, other=other)
+        return {
+            "fees": tr(
+                "Your landing fees then add up to {best}, rather than {other}.", best=best, other=other
+            ),
+            "cash": tr("It leaves you about {best} in cash, rather than {other}.", best=best, other=other),
+        }[reason.figure]

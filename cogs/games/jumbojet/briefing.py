@@ -1,9 +1,10 @@
 """What a player needs to know before choosing: where the flight stands, and what each choice leads to."""
 
-from games.formatting import capitalised, listed, plural
+from games.formatting import capitalised, listed
 from games.jumbojet.board import CITIES, CITY_AT, MOST_RIGHTS, SCHEDULES, jumbos
 from games.jumbojet.flying import runway_fee, schedule_of
 from games.jumbojet.state import Airline, JumboState
+from games.language import tr, trn
 from games.model import Names, Seat
 
 _MOST_WARNINGS = 3
@@ -12,13 +13,32 @@ _MOST_WARNINGS = 3
 def flight(view: JumboState, seat: Seat) -> str:
     airline = view.airlines[seat]
     if airline.schedule is None:
-        return f"You have {jumbos(airline.cash)}."
+        return tr("You have {cash}.", cash=jumbos(airline.cash))
     schedule, call = SCHEDULES[airline.schedule], airline.next_call
     to_go = len(schedule.path) - airline.step
-    heading = f"Heading for {CITIES[call].name}" if call else "Homeward"
-    leg = f"{heading}; {plural(to_go, 'space')} until you land at home" if to_go > 0 else "Landed"
-    trip = capitalised(schedule.route) if schedule.world_trip else f"Your flight to {schedule.route}"
-    return f"✈️ {trip} pays {jumbos(schedule.payment)}. {leg}. You have {jumbos(airline.cash)}."
+    if to_go <= 0:
+        leg = tr("Landed.")
+    elif call:
+        leg = trn(
+            "Heading for {city}; {count} space until you land at home.",
+            "Heading for {city}; {count} spaces until you land at home.",
+            to_go,
+            city=CITIES[call].name,
+        )
+    else:
+        leg = trn(
+            "Homeward; {count} space until you land at home.",
+            "Homeward; {count} spaces until you land at home.",
+            to_go,
+        )
+    payment = jumbos(schedule.payment)
+    pays = (
+        # Translators: {trip} is a World Trip.
+        tr("{trip} pays {payment}.", trip=capitalised(schedule.route), payment=payment)
+        if schedule.world_trip
+        else tr("Your flight to {cities} pays {payment}.", cities=schedule.route, payment=payment)
+    )
+    return f"✈️ {pays} {leg} " + tr("You have {cash}.", cash=jumbos(airline.cash))
 
 
 def fees_in_reach(view: JumboState, seat: Seat) -> str:
@@ -30,18 +50,30 @@ def fees_in_reach(view: JumboState, seat: Seat) -> str:
             throws.setdefault((city, view.airlines[owner].fee(city)), []).append(str(throw))
     dearest = sorted(throws, key=lambda stop: -stop[1])[:_MOST_WARNINGS]
     stops = [
-        f"{CITIES[city].name} {jumbos(fee)} on {listed(throws[city, fee], 'or')}" for city, fee in dearest
+        # Translators: {rolls} are totals of the dice that would stop there, such as "4 or 9".
+        tr(
+            "{city} {fee} on {rolls}",
+            city=CITIES[city].name,
+            fee=jumbos(fee),
+            rolls=listed(throws[city, fee], "or"),
+        )
+        for city, fee in dearest
     ]
-    return f"-# Fees in reach: {'; '.join(stops)}." if stops else ""
+    return "-# " + tr("Fees in reach: {fees}.", fees="; ".join(stops)) if stops else ""
 
 
 def holdings(airline: Airline) -> str:
     cities = (f"{CITIES[city].name} {jumbos(airline.fee(city))}" for city in airline.rights)
-    held = f"{len(airline.rights)} of {MOST_RIGHTS}"
+    held = len(airline.rights)
     return (
-        f"Your fees ({held} rights): {', '.join(cities)}."
+        tr(
+            "Your fees ({held} of {most_rights} rights): {fees}.",
+            held=held,
+            most_rights=MOST_RIGHTS,
+            fees=", ".join(cities),
+        )
         if airline.rights
-        else "You hold no landing rights."
+        else tr("You hold no landing rights.")
     )
 
 
@@ -51,27 +83,48 @@ def keep_or_cash(view: JumboState, seat: Seat) -> list[str]:
     schedule = schedule_of(airline)
     fee, city = runway_fee(airline) if view.has_landed(seat) else 0, schedule.destination
     kept, cash = airline.with_rights(schedule.id), airline.cash - fee
-    keeping = f"🔑 **Keep {CITIES[city].name}**: rivals who stop there pay you {jumbos(kept.fee(city))}"
+    name, charge = CITIES[city].name, jumbos(kept.fee(city))
+    keeping = tr("**Keep {city}**: rivals who stop there pay you {fee}.", city=name, fee=charge)
     if others := airline.rights_on(CITIES[city].continent):
-        rise = f"{jumbos(airline.fee(others[0]))} to {jumbos(kept.fee(city))}"
-        keeping += f", and {_cities(others)} {'rises' if len(others) == 1 else 'rise'} from {rise}"
+        keeping = trn(
+            "**Keep {city}**: rivals who stop there pay you {fee},"
+            " and {others} rises from {before} to {fee}.",
+            "**Keep {city}**: rivals who stop there pay you {fee}, and {others} rise from {before} to {fee}.",
+            len(others),
+            city=name,
+            fee=charge,
+            others=_cities(others),
+            before=jumbos(airline.fee(others[0])),
+        )
     if len(airline.rights) >= MOST_RIGHTS:
-        after = f"You hold {MOST_RIGHTS}, so one goes to the bank."
+        after = tr("You hold {most_rights}, so one goes to the bank.", most_rights=MOST_RIGHTS)
     elif cash < 0:
-        after = f"⚠️ You would be {jumbos(-cash)} short, and have to sell."
+        after = "⚠️ " + tr("You would be {amount} short, and have to sell.", amount=jumbos(-cash))
     else:
-        after = f"Cash after: {jumbos(cash)}."
+        after = tr("Cash after: {cash}.", cash=jumbos(cash))
     lines = [
-        f"💰 **Take {jumbos(schedule.payment)}**. Cash after: {jumbos(cash + schedule.payment)}.",
-        f"{keeping}. {after}",
+        "💰 **"
+        + tr("Take {payment}", payment=jumbos(schedule.payment))
+        + "**. "
+        + tr("Cash after: {cash}.", cash=jumbos(cash + schedule.payment)),
+        f"🔑 {keeping} {after}",
     ]
     if view.next_schedule and view.has_landed(seat):
         following = SCHEDULES[view.next_schedule]
-        lines.append(f"-# Your next schedule: {following.route}, for {jumbos(following.payment)}.")
+        lines.append(
+            "-# "
+            + tr(
+                "Your next schedule: {cities}, for {payment}.",
+                cities=following.route,
+                payment=jumbos(following.payment),
+            )
+        )
     if fee:
-        lines.append(f"-# Both include {jumbos(fee)} for your next schedule.")
+        lines.append("-# " + tr("Both include {fee} for your next schedule.", fee=jumbos(fee)))
     if view.length != "classic" and len(airline.rights) < MOST_RIGHTS:
-        lines.append(f"-# Keeping adds {jumbos(kept.fees - airline.fees)} to your worth.")
+        lines.append(
+            "-# " + tr("Keeping adds {amount} to your worth.", amount=jumbos(kept.fees - airline.fees))
+        )
     return lines
 
 
@@ -80,9 +133,13 @@ def exchange(view: JumboState, seat: Seat, sell: str) -> str:
     airline = view.airlines[seat]
     schedule = schedule_of(airline)
     after = airline.with_rights(schedule.id, without=sell)
-    return (
-        f"{jumbos(airline.bank_price(sell))} from the bank; {CITIES[schedule.destination].name} charges "
-        f"{jumbos(after.fee(schedule.destination))}; all your fees {after.fees - airline.fees:+,} J"
+    # Translators: the result of selling one right to keep another. {change} is such as "+5,000 J".
+    return tr(
+        "{price} from the bank; {city} charges {fee}; all your fees {change}",
+        price=jumbos(airline.bank_price(sell)),
+        city=CITIES[schedule.destination].name,
+        fee=jumbos(after.fee(schedule.destination)),
+        change=jumbos(after.fees - airline.fees, signed=True),
     )
 
 
@@ -90,8 +147,18 @@ def parting(airline: Airline, city: str) -> str:
     """What giving up a right costs in fees."""
     after = airline.with_rights(without=city)
     others = after.rights_on(CITIES[city].continent)
-    fall = f"; {_cities(others)} would fall to {jumbos(after.fee(others[0]))}" if others else ""
-    return f"Charges {jumbos(airline.fee(city))}{fall}"
+    fee = jumbos(airline.fee(city))
+    if not others:
+        # Translators: the subject is a city's landing right.
+        return tr("Charges {fee}", fee=fee)
+    return trn(
+        "Charges {fee}; {others} would fall to {lower_fee}",
+        "Charges {fee}; {others} would fall to {lower_fee}",
+        len(others),
+        fee=fee,
+        others=_cities(others),
+        lower_fee=jumbos(after.fee(others[0])),
+    )
 
 
 def acquiring(view: JumboState, city: str, buyer: Seat | None, reader: Seat) -> str:
@@ -100,20 +167,37 @@ def acquiring(view: JumboState, city: str, buyer: Seat | None, reader: Seat) -> 
     if owner is None:
         return ""
     seller = view.airlines[owner]
-    bank = f"the bank pays {jumbos(seller.bank_price(city))}"
+    price = jumbos(seller.bank_price(city))
     if buyer is None:
-        return f"Charges {jumbos(seller.fee(city))}; {bank}"
+        return tr("Charges {fee}; the bank pays {price}", fee=jumbos(seller.fee(city)), price=price)
     after = view.airlines[buyer].with_rights(seller.rights[city])
     held = len(after.rights_on(CITIES[city].continent))
-    where = f" at each of {held} cities" if held > 1 else ""
-    who = "You" if buyer == reader else "The buyer"
-    return f"{who} would charge {jumbos(after.fee(city))}{where}; {bank}"
+    fee = jumbos(after.fee(city))
+    if buyer == reader:
+        return trn(
+            "You would charge {fee}; the bank pays {price}",
+            "You would charge {fee} at each of {count} cities; the bank pays {price}",
+            held,
+            fee=fee,
+            price=price,
+        )
+    return trn(
+        "The buyer would charge {fee}; the bank pays {price}",
+        "The buyer would charge {fee} at each of {count} cities; the bank pays {price}",
+        held,
+        fee=fee,
+        price=price,
+    )
 
 
 def bids_awaited(view: JumboState, seat: Seat, names: Names) -> str:
     if auction := view.auction_by(seat):
         bidders = listed(names[bidder] for bidder in auction.waiting)
-        return f"🔨 Your auction of {CITIES[auction.city].name} is waiting for {bidders}."
+        return "🔨 " + tr(
+            "Your auction of {city} is waiting for {bidders}.",
+            city=CITIES[auction.city].name,
+            bidders=bidders,
+        )
     return ""
 
 

@@ -17,6 +17,7 @@ from games.jumbojet.board import MOST_RIGHTS
 from games.jumbojet.game import JUMBO_JET
 from games.jumbojet.orders import LandingPlan
 from games.jumbojet.state import JumboState
+from games.language import tr
 from games.model import Refusal
 from games.reading import parse_sum
 
@@ -107,7 +108,7 @@ class JumboCog(TradingCog[JumboState], name="jumbojet", description="Play Jumbo 
     ) -> None:
         # A forgotten price must not give a city away.
         if price is None and (give is None) != (take is None):
-            raise Refusal("Name a `price`, such as `25k`. For a gift it can be `0`.")
+            raise Refusal(tr("Name a `price`, such as `25k`. For a gift it can be `0`."))
         await self.make_offer(interaction, player, give, take, price)
 
 

@@ -12,6 +12,7 @@ from games.formatting import listed
 from games.jumbojet import auctions
 from games.jumbojet.board import CITIES, MOST_RIGHTS, jumbos
 from games.jumbojet.state import Auction
+from games.language import tr
 from games.model import Refusal
 from games.reading import parse_name, parse_sum, squash
 
@@ -32,7 +33,7 @@ _SPELLINGS = {code: (city.name, code, *_OTHER_NAMES.get(code, ())) for code, cit
 
 
 def parse_city(typed: str) -> str:
-    return parse_name(typed, _SPELLINGS, "a city on the board")
+    return parse_name(typed, _SPELLINGS, tr("a city on the board"))
 
 
 def parse_any_city(typed: str | None) -> str | None:
@@ -46,27 +47,33 @@ def parse_auction(seat_view: JumboView, typed: str | None) -> int:
         for auction in seat_view.state.auctions:
             if auction.city == city:
                 return auction.number
-        raise Refusal(f"{CITIES[city].name} is not being auctioned.")
+        raise Refusal(tr("{city} is not being auctioned.", city=CITIES[city].name))
     waiting = _unanswered(seat_view)
     if not waiting:
-        raise Refusal("No auction is waiting for you.")
+        raise Refusal(tr("No auction is waiting for you."))
     if len(waiting) > 1:
-        raise Refusal(f"Name the city: {listed((CITIES[a.city].name for a in waiting), 'or')}.")
+        raise Refusal(
+            tr("Name the city: {cities}.", cities=listed((CITIES[a.city].name for a in waiting), "or"))
+        )
     return waiting[0].number
 
 
 def named(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
     """Keep the suggestions whose own city matches the text, since a line may also name its neighbours."""
     part = squash(typed)
-    return [line for line in suggestions if any(part in squash(name) for name in _SPELLINGS[line[1]])]
+    return [
+        line
+        for line in suggestions
+        if any(part in squash(form) for name in _SPELLINGS[line[1]] for form in (name, str(name)))
+    ]
 
 
 def to_sell(seat_view: JumboView) -> Iterator[Suggestion]:
-    return _own(seat_view, seat_view.state.for_sale(seat_view.seat), "bank pays")
+    return _own(seat_view, seat_view.state.for_sale(seat_view.seat), auction=False)
 
 
 def to_auction(seat_view: JumboView) -> Iterator[Suggestion]:
-    return _own(seat_view, auctions.may_auction(seat_view.state, seat_view.seat), "from")
+    return _own(seat_view, auctions.may_auction(seat_view.state, seat_view.seat), auction=True)
 
 
 def to_make_room(seat_view: JumboView) -> Iterator[Suggestion]:
@@ -102,14 +109,29 @@ def bids(seat_view: JumboView, options: Namespace, typed: str) -> Iterator[Sugge
     for amount in [parse_sum(typed)] if typed.strip() else bounds.usual:
         if bounds.least <= amount <= bounds.most:
             left = jumbos(view.airlines[seat].cash - amount)
-            yield f"{jumbos(amount)} for {CITIES[auction.city].name}, leaving {left}", str(amount)
+            yield (
+                # Translators: a bid, and the cash that it would leave.
+                tr(
+                    "{amount} for {city}, leaving {left}",
+                    amount=jumbos(amount),
+                    city=CITIES[auction.city].name,
+                    left=left,
+                ),
+                str(amount),
+            )
 
 
-def _own(seat_view: JumboView, cities: list[str], price: str) -> Iterator[Suggestion]:
+def _own(seat_view: JumboView, cities: list[str], *, auction: bool) -> Iterator[Suggestion]:
     airline = seat_view.state.airlines[seat_view.seat]
     for city in cities:
-        terms = f"{price} {jumbos(airline.bank_price(city))}"
-        yield f"{CITIES[city].name}: {terms}. {briefing.parting(airline, city)}", city
+        name, price = CITIES[city].name, jumbos(airline.bank_price(city))
+        terms = (
+            # Translators: {price} is the lowest bid in an auction.
+            tr("{city}: from {price}.", city=name, price=price)
+            if auction
+            else tr("{city}: bank pays {price}.", city=name, price=price)
+        )
+        yield f"{terms} {briefing.parting(airline, city)}", city
 
 
 def _unanswered(seat_view: JumboView) -> list[Auction]:

@@ -24,15 +24,16 @@ from games.jumbojet.house_rules import JumboRules
 from games.jumbojet.narration import owed
 from games.jumbojet.orders import LandingPlan, nothing_to_plan
 from games.jumbojet.state import JumboState
+from games.language import lazy, tr, trc
 from games.model import Action, Decision, Refusal, Seat, Standing
 from games.orders import ASK, Plan
 from games.reading import parse_sum
 
 JumboView = SeatView[JumboState]
 
-PLAN = Button("Plan ahead", Page("plan"), emoji="🗒️")
-RIGHTS = Button("Sell or trade", Page("rights"), emoji="🔑")
-_ROLLS = {"first": "Roll", "double": "Roll again", "tailwind": "Roll one die"}
+PLAN = Button(lazy("Plan ahead"), Page("plan"), emoji="🗒️")
+RIGHTS = Button(lazy("Sell or trade"), Page("rights"), emoji="🔑")
+_ROLLS = {"first": lazy("Roll"), "double": lazy("Roll again"), "tailwind": lazy("Roll one die")}
 
 
 class JumboPresenter(Presenter[JumboState]):
@@ -49,7 +50,7 @@ class JumboPresenter(Presenter[JumboState]):
         if seat_view.public:
             return asked
         airline = seat_view.state.airlines[seat_view.seat]
-        cash = f"You have {jumbos(airline.cash)}. " if decision.kind == do.LANDING else ""
+        cash = tr("You have {cash}.", cash=jumbos(airline.cash)) + " " if decision.kind == do.LANDING else ""
         return Message(f"{asked.text}\n-# {cash}{briefing.holdings(airline)}", asked.controls)
 
     def _ask(self, seat_view: JumboView, decision: Decision) -> Message:
@@ -69,14 +70,16 @@ class JumboPresenter(Presenter[JumboState]):
         if view.over:
             return Message()
         if not view.airlines[seat].flying:
-            return Message("Your airline is bankrupt.")
+            return Message(tr("Your airline is bankrupt."))
         if self.asks_ahead(seat_view):
             question = _plan_question(seat_view)
             holdings = briefing.holdings(view.airlines[seat])
             return Message(f"{question.text}\n-# {holdings}", [*question.controls, RIGHTS])
         content = text.lines(
             briefing.flight(view, seat),
-            "☁️ You are in the clouds, and miss your next turn." if view.airlines[seat].in_clouds else "",
+            "☁️ " + tr("You are in the clouds, and miss your next turn.")
+            if view.airlines[seat].in_clouds
+            else "",
             briefing.holdings(view.airlines[seat]),
             briefing.bids_awaited(view, seat, seat_view.names),
         )
@@ -92,7 +95,7 @@ class JumboPresenter(Presenter[JumboState]):
 
     def page(self, seat_view: JumboView, name: str) -> Message:
         if seat_view.state.over or not seat_view.state.airlines[seat_view.seat].flying:
-            raise Refusal("You have no more moves in this game.")
+            raise Refusal(tr("You have no more moves in this game."))
         if name == "plan":
             return _plan(seat_view)
         if name == "rights":
@@ -104,8 +107,8 @@ class JumboPresenter(Presenter[JumboState]):
             raise Retired
         auction = auctions.find(seat_view.state, int(name.removeprefix("bid/")))
         cash = seat_view.state.airlines[seat_view.seat].cash
-        hint = f"From {jumbos(auction.reserve)} to your cash, {jumbos(cash)}"
-        return Question(f"Sealed bid for {CITIES[auction.city].name}", hint, placeholder="25k")
+        hint = tr("From {reserve} to your cash, {cash}", reserve=jumbos(auction.reserve), cash=jumbos(cash))
+        return Question(tr("Sealed bid for {city}", city=CITIES[auction.city].name), hint, placeholder="25k")
 
     def submit(self, seat_view: JumboView, name: str, typed: str) -> Action | Plan:
         match name.split("/"):
@@ -123,7 +126,7 @@ class JumboPresenter(Presenter[JumboState]):
 
     def appraise(self, seat_view: JumboView, ware: str, buyer: Seat | None) -> str:
         risky = buyer == seat_view.seat and seat_view.state.in_debt(buyer)
-        warning = "⚠️ You are in debt, so this could bankrupt you. " if risky else ""
+        warning = "⚠️ " + tr("You are in debt, so this could bankrupt you.") + " " if risky else ""
         return warning + briefing.acquiring(seat_view.state, ware, buyer, seat_view.seat)
 
 
@@ -153,7 +156,7 @@ def _plan_question(seat_view: JumboView) -> Message:
     view, seat = seat_view.state, seat_view.seat
     content = text.lines(
         briefing.flight(view, seat),
-        "**Keep or cash?** Choose now, and the game will not stop for you when you land.",
+        tr("**Keep or cash?** Choose now, and the game will not stop for you when you land."),
         *briefing.keep_or_cash(view, seat),
     )
     return Message(content, _keep_or_cash(seat_view, planning=True))
@@ -168,8 +171,12 @@ def _keep_or_cash(seat_view: JumboView, *, planning: bool) -> list[Control]:
 
     def label(choice: Action) -> str:
         if not isinstance(choice, do.KeepRights):
-            return f"Take {jumbos(schedule.payment)}"
-        return f"Keep {city}, sell {CITIES[choice.sell].name}" if choice.sell else f"Keep {city}"
+            return tr("Take {payment}", payment=jumbos(schedule.payment))
+        return (
+            tr("Keep {city}, sell {other_city}", city=city, other_city=CITIES[choice.sell].name)
+            if choice.sell
+            else tr("Keep {city}", city=city)
+        )
 
     def target(choice: Action) -> Entry | Action:
         if not planning:
@@ -187,19 +194,28 @@ def _keep_or_cash(seat_view: JumboView, *, planning: bool) -> list[Control]:
         else:
             style: Style = "primary" if choice == advised else "secondary"
             buttons.append(Button(label(choice), target(choice), style, "🔑" if keeping else "💰"))
-    return [Menu(f"Keep {city} and sell…", exchanges), *buttons]
+    return [Menu(tr("Keep {city} and sell…", city=city), exchanges), *buttons]
 
 
 def _debt(seat_view: JumboView) -> Message:
     view, cash = seat_view.state, seat_view.state.airlines[seat_view.seat].cash
     assert view.debt is not None
     content = text.lines(
-        f"You owe {owed(view.debt, seat_view.names)} and have {jumbos(cash)}: "
-        f"**raise {jumbos(view.debt.amount - cash)}**. It is paid as soon as you have the cash.",
+        # Translators: {bill} is such as "30,000 J to Ada" or "2,000 J for fuel".
+        tr(
+            "You owe {bill} and have {cash}: **raise {amount}**. It is paid as soon as you have the cash.",
+            bill=owed(view.debt, seat_view.names),
+            cash=jumbos(cash),
+            amount=jumbos(view.debt.amount - cash),
+        ),
         briefing.bids_awaited(view, seat_view.seat, seat_view.names),
     )
     to_the_bank, _ = _sales(seat_view)
-    to_rivals = [Button("Auction…", Page("rights"), emoji="🔨"), TRADE] if view.rules.trading else []
+    to_rivals = (
+        [Button(trc("menu: put rights up for auction", "Auction") + "…", Page("rights"), emoji="🔨"), TRADE]
+        if view.rules.trading
+        else []
+    )
     controls: list[Control] = [*to_rivals, to_the_bank]
     if not seat_view.decision.held:
         controls = layout.suggesting(controls, seat_view.suggested(seat_view.decision))
@@ -210,9 +226,9 @@ def _rights(seat_view: JumboView) -> Message:
     content = text.lines(
         briefing.holdings(seat_view.state.airlines[seat_view.seat]),
         briefing.bids_awaited(seat_view.state, seat_view.seat, seat_view.names),
-        "-# You may sell at any time. An auction is binding once someone has answered it."
+        "-# " + tr("You may sell at any time. An auction is binding once someone has answered it.")
         if seat_view.state.rules.trading
-        else "-# You may sell at any time. In this game only the bank buys.",
+        else "-# " + tr("You may sell at any time. In this game only the bank buys."),
     )
     return Message(content, [*_sales(seat_view), *_trade(seat_view), BACK])
 
@@ -224,14 +240,22 @@ def _trade(seat_view: JumboView) -> list[Control]:
 def _sales(seat_view: JumboView) -> list[Control]:
     airline = seat_view.state.airlines[seat_view.seat]
 
-    def line(action: do.SellToBank | do.OpenAuction, words: str) -> Item:
+    def line(action: do.SellToBank | do.OpenAuction) -> Item:
         city, price = CITIES[action.city].name, jumbos(airline.bank_price(action.city))
-        return Item(words.format(city, price), action, briefing.parting(airline, action.city))
+        label = (
+            tr("Sell {city} for {price}", city=city, price=price)
+            if isinstance(action, do.SellToBank)
+            else tr("Auction {city} from {price}", city=city, price=price)
+        )
+        return Item(label, action, briefing.parting(airline, action.city))
 
     legal = seat_view.legal
     return [
-        Menu("Sell to the bank", [line(a, "Sell {} for {}") for a in legal if isinstance(a, do.SellToBank)]),
-        Menu("Auction", [line(a, "Auction {} from {}") for a in legal if isinstance(a, do.OpenAuction)]),
+        Menu(tr("Sell to the bank"), [line(a) for a in legal if isinstance(a, do.SellToBank)]),
+        Menu(
+            trc("menu: put rights up for auction", "Auction"),
+            [line(a) for a in legal if isinstance(a, do.OpenAuction)],
+        ),
     ]
 
 
@@ -240,21 +264,32 @@ def _bid(seat_view: JumboView, decision: Decision) -> Message:
     auction, cash = auctions.find(view, number), view.airlines[seat].cash
     bounds = auctions.bid_bounds(view, seat, auction)
     content = text.lines(
-        f"🔨 {seat_view.names[auction.seller]} is auctioning **{CITIES[auction.city].name}**, from "
-        f"{jumbos(auction.reserve)}. You have {jumbos(cash)}, and one sealed bid.",
+        "🔨 "
+        + tr(
+            "{player} is auctioning **{city}**, from {reserve}. You have {cash}, and one sealed bid.",
+            player=seat_view.names[auction.seller],
+            city=CITIES[auction.city].name,
+            reserve=jumbos(auction.reserve),
+            cash=jumbos(cash),
+        ),
         f"-# {briefing.acquiring(view, auction.city, seat, seat)}.",
         ""
         if bounds
-        else rights.bar_to_buying(view, seat) or "You cannot afford the lowest bid at the moment.",
-        "⚠️ Your bid cannot win while you are in debt." if view.in_debt(seat) else "",
+        else rights.bar_to_buying(view, seat) or tr("You cannot afford the lowest bid at the moment."),
+        "⚠️ " + tr("Your bid cannot win while you are in debt.") if view.in_debt(seat) else "",
     )
     bids: list[Control] = [
-        Button(f"Bid {jumbos(amount)}", do.Bid(auction=number, amount=amount))
+        Button(tr("Bid {amount}", amount=jumbos(amount)), do.Bid(auction=number, amount=amount))
         for amount in (bounds.usual if bounds else ())
     ]
-    typed = Button("Another sum", Form(f"bid/{number}"), disabled=not bounds, new_row=True)
+    typed = Button(tr("Another sum"), Form(f"bid/{number}"), disabled=not bounds, new_row=True)
     no_bid = do.Bid(auction=number)
     # The captain's own sum stays secret, or rivals could top it by one.
     keen = bids and seat_view.suggested(decision) != no_bid
     blue = do.Bid(auction=number, amount=auction.reserve) if keen else no_bid
-    return Message(content, layout.suggesting([*bids, typed, Button("Pass", no_bid), RIGHTS], blue))
+    return Message(
+        content,
+        layout.suggesting(
+            [*bids, typed, Button(trc("button: decline to act", "Pass"), no_bid), RIGHTS], blue
+        ),
+    )
