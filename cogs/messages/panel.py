@@ -34,7 +34,7 @@ def page(seat_view: SeatView[Any], name: str) -> Message:
 
 def waiting_for(view: SessionView) -> str:
     if view.session.status != "over" and view.session.tournament and view.session.tournament.waiting:
-        return "This table is waiting for the round's other tables."
+        return tr("This table is waiting for the round's other tables.")
     names = text.names(view.session)
     movers = [names[decision.seat] for decision in view.position.decisions if decision.blocks]
     return (
