@@ -73,7 +73,7 @@ def weigh(
     plain = Weighed(found[0], glance(game, view, seat, found[0], seeds[0]))
     others = [Weighed(option, glance(game, view, seat, option, seeds[0])) for option in found[1:]]
     others = _ranked(others, plain)[: evaluation.shortlist]
-    if samples and others:
+    if samples and others and evaluation.needs_futures(view, seat):
         plain, *others = (
             Weighed(option, expect(game, view, seat, option, seeds[1:])) for option, _ in (plain, *others)
         )

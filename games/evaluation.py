@@ -1,7 +1,7 @@
 """What the ace needs to know about one game: who is likely to win a position, and what is worth trying.
 
 Each seat's position is summed up in a few features. Their weighted sum is the seat's strength, and the
-chances of winning are the softmax of the strengths. `python -m scripts.fit_ace` fits the weights.
+chances of winning are a calibrated softmax of the strengths. `python -m scripts.fit_ace` fits both.
 """
 
 import json
@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from importlib.resources import files
-from math import exp
+from math import exp, log1p
 from operator import mul
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -21,6 +21,23 @@ Option = tuple[Action, ...]
 """Actions that a seat would take one after another, such as borrowing, ordering jets and rolling."""
 
 Features = Sequence[float]
+
+
+class Fitted(NamedTuple):
+    weights: Sequence[float]
+    scale: float = 1
+    caution: float = 1e-6
+    """How fast a lead stops counting as it grows, since dice can undo even a long one."""
+
+    def chances(self, rows: Sequence[Features | None]) -> list[float]:
+        weights, scale, caution = self
+        strengths = [None if row is None else sum(map(mul, row, weights)) for row in rows]
+        top = max([strength for strength in strengths if strength is not None])
+        odds = [
+            0.0 if own is None else exp(-scale * log1p(caution * (top - own)) / caution) for own in strengths
+        ]
+        total = sum(odds)
+        return [share / total for share in odds]
 
 
 class Figure(NamedTuple):
@@ -49,10 +66,12 @@ class Evaluation(ABC, Generic[S]):
     """The most telling first."""
 
     @cached_property
-    def weights(self) -> list[float]:
+    def fitted(self) -> Fitted:
         package = type(self).__module__.rpartition(".")[0]
         stored = json.loads((files(package) / "weights.json").read_text("utf-8"))
-        return [stored[name] for name in self.feature_names]
+        return Fitted(
+            [stored["weights"][name] for name in self.feature_names], stored["scale"], stored["caution"]
+        )
 
     @abstractmethod
     def features(self, view: S) -> Sequence[Features | None]:
@@ -60,7 +79,7 @@ class Evaluation(ABC, Generic[S]):
 
     def chances(self, view: S) -> list[float]:
         """Return each seat's chance of winning a running game."""
-        return softmax(self.features(view), self.weights)
+        return self.fitted.chances(self.features(view))
 
     def results(self, standings: Sequence[Standing]) -> list[float]:
         """Return each seat's share of the win in a finished game."""
@@ -75,6 +94,10 @@ class Evaluation(ABC, Generic[S]):
         """Return the final score to be expected after an option, in a game that has `work_out`."""
         raise NotImplementedError
 
+    def needs_futures(self, view: S, seat: Seat) -> bool:
+        """Return whether the coming dice matter to the seat's choice in ways that the features miss."""
+        return True
+
     def options(self, view: S, decision: Decision, choices: Sequence[Action]) -> list[Option]:
         """Return the answers that are worth weighing."""
         return [(choice,) for choice in choices]
@@ -85,11 +108,3 @@ class Evaluation(ABC, Generic[S]):
 
     def reveal(self, view: S, seat: Seat) -> None:
         """Change a copy of the seat's view so that it can be played on without the secrets it lacks."""
-
-
-def softmax(rows: Sequence[Features | None], weights: Sequence[float]) -> list[float]:
-    strengths = [None if row is None else sum(map(mul, row, weights)) for row in rows]
-    top = max([strength for strength in strengths if strength is not None])
-    odds = [0.0 if strength is None else exp(strength - top) for strength in strengths]
-    total = sum(odds)
-    return [share / total for share in odds]

@@ -2,22 +2,26 @@
 
 Each round plays games in which every turn goes at random to the ace or the captain, with a few random options
 mixed in, and then refits on the latest rounds. A position's target is a blend of the result and the chances
-that followed it (TD(lambda)), which is less noisy than the result alone. Last, the weights are scaled to
-match the results themselves. Seeds begin with "fit", which the benchmark never uses.
+that followed it (TD(lambda)), which is less noisy than the result alone. Last, the chances are
+calibrated on fresh games of captains. Seeds begin with "fit", which the benchmark never uses.
 """
 
 import json
 from collections import deque
+from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import typer
+from rich.progress import track
 
 from games import ace, autoplay
 from games.chance import derive_seed
 from games.contract import Game
+from games.evaluation import Fitted
 from games.model import Setup
 from games.orders import CAPTAIN
 from games.registry import GAMES
@@ -25,6 +29,7 @@ from games.table import Table
 
 LAMBDA = 0.9
 NUDGE = 0.2
+CAUTIONS = (1e-6, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8)
 RIDGE = 0.3
 EXPLORATION = 0.08
 ROUNDS_KEPT = 4
@@ -52,7 +57,7 @@ def pick_setup(game: Game[Any], rng: Random) -> Setup:
     )
 
 
-def play(game: Game[Any], seed: str, ace_share: float) -> Played:
+def play(game: Game[Any], seed: str, ace_share: float, exploration: float) -> Played:
     rng, evaluation = Random(seed), game.evaluation
     table, _ = Table.start(game, pick_setup(game, rng), derive_seed(seed))
     rows, turn, seen, aces_turn, planned = [], -1, -1, False, []
@@ -63,7 +68,7 @@ def play(game: Game[Any], seed: str, ace_share: float) -> Played:
             turn, aces_turn, planned = view.turn, rng.random() < ace_share, []
         if planned and planned[0] in choices:
             action = planned.pop(0)
-        elif decision.blocks and rng.random() < EXPLORATION:
+        elif decision.blocks and rng.random() < exploration:
             action, *planned = rng.choice(evaluation.options(view, decision, choices))
             planned = [step for step in planned if step not in evaluation.throws]
         elif aces_turn and decision.blocks:
@@ -98,20 +103,21 @@ class Positions:
         order = np.argsort(left, kind="stable")
         self.by_steps_left = np.split(order, np.flatnonzero(np.diff(left[order])) + 1)
 
-    def chances(self, weights: np.ndarray) -> np.ndarray:
+    def gaps(self, weights: np.ndarray) -> np.ndarray:
+        """Return how far each seat's strength is behind the leader's."""
         strengths = np.where(self.playing, self.features @ weights.astype(np.float32), -np.inf)
-        odds = np.exp(strengths - strengths.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        return strengths.max(axis=1, keepdims=True) - strengths
 
     def targets(self, chances: np.ndarray, blend: float) -> np.ndarray:
         targets = self.results.copy()
-        for at in self.by_steps_left[1:] if blend < 1 else ():
+        for at in self.by_steps_left[1:]:
             targets[at] = blend * targets[at + 1] + (1 - blend) * chances[at + 1]
         return targets
 
     def slopes(self, weights: np.ndarray, blend: float) -> tuple[np.ndarray, np.ndarray]:
         """Return the gradient and the curvature of the log likelihood."""
-        chances = self.chances(weights)
+        odds = np.exp(-self.gaps(weights))
+        chances = odds / odds.sum(axis=1, keepdims=True)
         centred = self.features - np.einsum("ps,psf->pf", chances, self.features)[:, None]
         centred, counts = centred.reshape(-1, len(weights)), self.counts[:, None]
         errors = (self.targets(chances, blend) - chances) * counts
@@ -119,28 +125,42 @@ class Positions:
         return errors.reshape(-1) @ centred, scaled.T @ scaled
 
 
-def fit(games: list[Played], weights: np.ndarray, blend: float) -> np.ndarray:
-    """Take Newton steps towards the blended targets, and then scale the weights to the results."""
+def grouped(games: Sequence[Played]) -> list[Positions]:
     sizes = {len(played.result) for played in games}
-    groups = [Positions([played for played in games if len(played.result) == size]) for size in sizes]
+    return [Positions([played for played in games if len(played.result) == size]) for size in sizes]
 
-    def slopes(blend: float) -> tuple[np.ndarray, np.ndarray]:
-        gradients, curvatures = zip(*(group.slopes(weights, blend) for group in groups), strict=True)
-        return sum(gradients) - RIDGE * weights, sum(curvatures) + RIDGE * np.eye(len(weights))
 
+def fit(games: Sequence[Played], weights: np.ndarray, blend: float) -> np.ndarray:
+    """Take Newton steps towards the blended targets."""
+    groups = grouped(games)
     for _ in range(12):
-        gradient, curvature = slopes(blend)
-        weights = weights + np.linalg.solve(curvature, gradient)
-    for _ in range(2):
-        gradient, curvature = slopes(1)
-        weights = weights * (1 + gradient @ weights / (weights @ curvature @ weights))
+        gradients, curvatures = zip(*(group.slopes(weights, blend) for group in groups), strict=True)
+        curvature = sum(curvatures) + RIDGE * np.eye(len(weights))
+        weights = weights + np.linalg.solve(curvature, sum(gradients) - RIDGE * weights)
     return weights
+
+
+def calibrate(games: Sequence[Played], weights: np.ndarray) -> tuple[float, float]:
+    """Return the scale and caution under which the games' results are likeliest."""
+    groups = grouped(games)
+    gaps = [group.gaps(weights) for group in groups]
+
+    def likelihood(pair: tuple[float, float]) -> float:
+        scale, caution = pair
+        total = 0.0
+        for group, gap in zip(groups, gaps, strict=True):
+            logs = np.maximum(-scale * np.log1p(caution * gap) / caution, -30)
+            logs -= np.log(np.exp(logs).sum(axis=1, keepdims=True))
+            total += group.counts @ (group.results * logs).sum(axis=1)
+        return total
+
+    return max(product([step / 20 for step in range(12, 37)], CAUTIONS), key=likelihood)
 
 
 def lead(game: Game[Any], weights: np.ndarray, seed: str) -> float:
     """Return how far an ace with these weights finishes ahead of the average captain."""
     rng = Random(seed)
-    game.evaluation.weights = weights.tolist()
+    game.evaluation.fitted = Fitted(weights.tolist())
     setup = game.setup(pick_setup(game, rng).players)
     table, seat = Table.start(game, setup, derive_seed(seed))[0], rng.randrange(setup.players)
     while not table.state.over:
@@ -174,7 +194,7 @@ def tune(game: Game[Any], weights: np.ndarray, seed: str, pairs: int) -> np.ndar
 
 def main(
     name: Annotated[str, typer.Argument(metavar="GAME")],
-    rounds: int = 5,
+    rounds: Annotated[int, typer.Option(help="With none, it only calibrates.")] = 3,
     games: Annotated[int, typer.Option(help="Games in each round.")] = 400,
     blend: Annotated[float, typer.Option(help="Lambda: 1 learns from results alone.")] = LAMBDA,
     ace_share: Annotated[float, typer.Option(help="The share of turns that the ace plays.")] = 0.5,
@@ -184,18 +204,24 @@ def main(
 ) -> None:
     game = GAMES[name]
     evaluation, kept = game.evaluation, deque[Played](maxlen=ROUNDS_KEPT * games)
-    weights = np.array(evaluation.weights) if resume or tuning else np.zeros(len(evaluation.feature_names))
-    for number in range(rounds):
+    stored = resume or tuning or not rounds
+    weights = np.array(
+        evaluation.fitted.weights if stored else np.zeros(len(evaluation.feature_names)), float
+    )
+    for number in track(range(rounds), "Fitting"):
+        evaluation.fitted = Fitted(weights.tolist())
         if tuning:
             weights = tune(game, weights, f"fit:tune:{seed}:{number}", games // 2)
         else:
             share = ace_share if weights.any() else 0
-            kept.extend(play(game, f"fit:{seed}:{number}:{n}", share) for n in range(games))
-            weights = fit(list(kept), weights, blend)
-        evaluation.weights = [round(float(weight), 4) for weight in weights]
-        named = dict(zip(evaluation.feature_names, evaluation.weights, strict=True))
-        Path("games", name, "weights.json").write_text(json.dumps(named, indent=2) + "\n", "utf-8")
-        print(f"Round {number + 1} of {rounds}: {named}", flush=True)
+            kept.extend(play(game, f"fit:{seed}:{number}:{n}", share, EXPLORATION) for n in range(games))
+            weights = fit(kept, weights, blend)
+    plain = [play(game, f"fit:calibrate:{seed}:{n}", 0, 0) for n in track(range(games), "Calibrating")]
+    scale, caution = calibrate(plain, weights)
+    named = dict(zip(evaluation.feature_names, weights.round(4).tolist(), strict=True))
+    text = json.dumps({"weights": named, "scale": scale, "caution": caution}, indent=2)
+    Path("games", name, "weights.json").write_text(text + "\n", "utf-8")
+    print(text)
 
 
 if __name__ == "__main__":

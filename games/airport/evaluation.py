@@ -109,6 +109,9 @@ class AirportEvaluation(Evaluation[AirportState]):
             for seat, airline in enumerate(view.airlines)
         ]
 
+    def needs_futures(self, view: AirportState, seat: Seat) -> bool:
+        return len(TRACK) - view.airlines[seat].square <= NEAR_YEAR
+
     def options(self, view: AirportState, decision: Decision, choices: Sequence[Action]) -> list[Option]:
         if choices[0] == do.ANNOUNCE or decision.kind == "debt":
             return [(choices[0],)]

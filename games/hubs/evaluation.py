@@ -10,7 +10,7 @@ from itertools import combinations
 from math import log
 from typing import NamedTuple
 
-from games.evaluation import Evaluation, Option, softmax
+from games.evaluation import Evaluation, Option
 from games.hubs import rules
 from games.hubs.actions import AddSpoke, Play
 from games.hubs.captain import expected_scores
@@ -69,7 +69,7 @@ class HubsEvaluation(Evaluation[HubsState]):
     def _calibrated(self, deal: Deal, odds: float) -> float:
         if not CERTAIN < odds < 1 - CERTAIN:
             return round(odds)
-        return softmax(_against_the_deck(deal, odds), self.weights)[0]
+        return self.fitted.chances(_against_the_deck(deal, odds))[0]
 
 
 def _against_the_deck(deal: Deal, odds: float) -> list[Features]:
