@@ -164,7 +164,9 @@ class CrashRun:
         positions = (Position(load_view(game, post.view), post.decisions, post.acts) for post in turns)
         wanted = [pictures.board(session, position).alt for position in positions]
         ends = [post for post in posts if "Game over" in post.content]
-        found = [post.attachments[0]["description"] for post in posts if post.files and post not in ends]
+        found = [
+            post.first_attachments[0]["description"] for post in posts if post.files and post not in ends
+        ]
         pairs = itertools.zip_longest(wanted, found, fillvalue="")
         same = all(a[:500] == b[:500] for a, b in pairs)
         self._expect(

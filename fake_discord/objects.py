@@ -180,6 +180,8 @@ class Message:
         self.edit(body, files, keep_files)
         self.pings = [] if self.flags & SILENT else self._pings(body.get("allowed_mentions"))
         """Who it notified: ids, and "everyone" or "role"."""
+        self.first_attachments = self.attachments
+        """As it was sent, before any edit."""
 
     def edit(self, body, files, keep_files=True):
         self.edited_at = time.monotonic()
