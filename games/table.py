@@ -172,7 +172,8 @@ class Table(Generic[S]):
         if len(asks) == 1 and self.decisions == [closed]:
             self.decisions = [self._open(asks[0])]
         else:
-            kept = {d.ask: d for d in self.decisions if d is not closed}
+            # After its id, a decision has the fields of its `Ask`.
+            kept = {d[1:]: d for d in self.decisions if d is not closed}
             self.decisions = [kept.get(ask) or self._open(ask) for ask in asks]
         draws, self._chance.draws = self._chance.draws, []
         return Step(seat, by, action, turn.events, draws, state.turn)

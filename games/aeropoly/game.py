@@ -117,10 +117,10 @@ class Aeropoly(Game[AeropolyState]):
         match action:
             case actions.Roll():
                 turns.roll(state, turn)
+            case actions.PlayDie() if state.phase == "die" and action.die in playable_dice(state):
+                turns.play_die(state, action.die, turn)
             case _ if action not in _choices(state):
                 raise IllegalAction(_objection(state, action))
-            case actions.PlayDie():
-                turns.play_die(state, action.die, turn)
             case actions.Spare():
                 turns.spare(state, action.die, turn)
             case actions.CarryOn():
@@ -211,7 +211,8 @@ def _choices(view: AeropolyState) -> Sequence[Action]:
 
 def _die_choices(view: AeropolyState) -> list[Action]:
     choices: list[Action] = [actions.PLAY_DIE[die] for die in playable_dice(view)]
-    choices += [actions.Spare(die=die) for die in sparing_dice(view)]
+    for die in sparing_dice(view):
+        choices.append(actions.Spare(die=die))
     if view.rules.may_hold:
         choices.append(actions.HOLD)
     if view.rules.buy_any_time and view.may_buy:

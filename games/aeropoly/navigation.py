@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.aeropoly.box import AIRCRAFT, BARRIERS, BOARD, CARDS, CORNERS, FINISH, GO, Barrier
 from games.aeropoly.state import AeropolyState, Plane
-from games.model import Seat
+from games.model import Seat, reused
 
 AIRPORT_CAPACITY = 2
 REROUTE_AIRPORTS = 3
@@ -16,6 +16,9 @@ class Landing(NamedTuple):
     space: int
     passed: tuple[tuple[int, Barrier], ...]
     prey: tuple[Seat, ...]
+
+
+_landing = reused(Landing)
 
 
 def traffic(view: AeropolyState, seat: Seat, space: int) -> tuple[Barrier | None, tuple[Seat, ...]]:
@@ -45,7 +48,7 @@ def landing(view: AeropolyState, seat: Seat, die: int) -> Landing:
     while True:
         barrier, prey = traffic(view, seat, space)
         if not barrier:
-            return Landing(space, passed, prey)
+            return _landing(space, passed, prey)
         passed += ((space, barrier),)
         space += 1
 

@@ -1,5 +1,7 @@
 """Cash and loans."""
 
+from collections.abc import Callable
+
 from games.airport.events import Borrowed, Repaid
 from games.airport.house_rules import AirportRules
 from games.airport.state import AirportState
@@ -8,7 +10,7 @@ from games.language import lazy
 from games.model import IllegalAction, Seat, Turn
 
 
-def require_cash(state: AirportState, seat: Seat, cost: int, what: str) -> None:
+def require_cash(state: AirportState, seat: Seat, cost: int, what: Callable[[], str]) -> None:
     """Refuse what the seat cannot pay for. `what` names it, such as "A lease"."""
     airline = state.airlines[seat]
     if airline.cash < cost:
@@ -21,7 +23,7 @@ def require_cash(state: AirportState, seat: Seat, cost: int, what: str) -> None:
         raise IllegalAction(
             lazy(
                 "{what} costs {cost} and you have {cash}. {remedy}",
-                what=what,
+                what=what(),
                 cost=lazy_money(cost),
                 cash=lazy_money(airline.cash),
                 remedy=remedy,
@@ -64,7 +66,10 @@ def repay(state: AirportState, seat: Seat, amount: int, turn: Turn) -> None:
         )
     interest = loans * state.rules.interest
     require_cash(
-        state, seat, amount + interest, lazy("With interest, repaying {amount}", amount=lazy_money(amount))
+        state,
+        seat,
+        amount + interest,
+        lambda: lazy("With interest, repaying {amount}", amount=lazy_money(amount)),
     )
     airline.loans -= loans
     turn.emit(Repaid(seat=seat, amount=amount, interest=interest))

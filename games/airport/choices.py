@@ -16,6 +16,9 @@ _MOVE = {
 }
 _SELL = {place: do.SellJet(source=place) for place in PLACES}
 _END_LEASE = {place: do.EndLease(source=place) for place in PLACES}
+_take_delivery = reused(do.TakeDelivery)
+_buy_options = reused(do.BuyOptions)
+_buy_out = reused(do.BuyOut)
 _ORDER = [do.OrderJets(count=count + 1) for count in range(do.MOST_PER_ORDER)]
 
 
@@ -43,10 +46,10 @@ def answers(view: AirportState, seat: Seat) -> list[Action]:
             return [do.ROLL, *(steps or anytime(view, seat))]
         case "delivery":
             most = min(airline.in_assembly, airline.cash // view.rules.balance)
-            return [*(do.TakeDelivery(count=count) for count in range(most, -1, -1)), *loans]
+            return [*(_take_delivery(count=count) for count in range(most, -1, -1)), *loans]
         case "options":
             most = min(airline.in_assembly, airline.cash // view.rules.down_payment)
-            options = [do.BuyOptions(count=count + 1) for count in range(most)]
+            options = [_buy_options(count=count + 1) for count in range(most)]
             return [do.PASS, *(options or _sales_to_pay(view, seat, [view.rules.down_payment]))]
         case "buyout":
             prices = _buy_out_prices(view, seat)
@@ -78,21 +81,24 @@ def _jet_moves(view: AirportState, seat: Seat) -> list[Action]:
     airline = view.airlines[seat]
     if not view.may_move(seat):
         return []
-    spare = {
-        route: airline.cash - fleet.start_up_cost(view, seat, route) for route in fleet.open_routes(view)
-    }
-    affordable = [route for route, cash in spare.items() if cash >= 0]
+    costs = [(route, fleet.start_up_cost(view, seat, route)) for route in fleet.open_routes(view)]
+    affordable = tuple([route for route, cost in costs if cost <= airline.cash])
     sources = [HANGAR] if airline.hangar else []
     sources += [route for route, jets in view.routes.items() if seat in jets]
-    return [
-        *[_MOVE[source][route] for source in sources for route in affordable if route != source],
-        *[_LEASE[route] for route in affordable if spare[route] >= view.rules.lease_fee],
-    ]
+    moves: list[Action] = []
+    for source in sources:
+        moves += _moves_from(source, affordable)
+    return moves + [_LEASE[route] for route, cost in costs if cost + view.rules.lease_fee <= airline.cash]
+
+
+@reused
+def _moves_from(source: str, routes: tuple[str, ...]) -> tuple[Action, ...]:
+    return tuple(_MOVE[source][route] for route in routes if route != source)
 
 
 def _buy_out_prices(view: AirportState, seat: Seat) -> dict[Action, int]:
     return {
-        do.BuyOut(route=route, rival=rival): view.rules.buy_out_price + fleet.start_up_cost(view, seat, route)
+        _buy_out(route=route, rival=rival): view.rules.buy_out_price + fleet.start_up_cost(view, seat, route)
         for route, jets in view.routes.items()
         for rival in sorted(set(jets) - {seat})
     }

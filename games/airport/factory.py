@@ -48,7 +48,7 @@ def advance(state: AirportState, seat: Seat, taken: int, turn: Turn) -> None:
         state,
         seat,
         taken * state.rules.balance,
-        lazyn("The balance on {count} jet", "The balance on {count} jets", taken),
+        lambda: lazyn("The balance on {count} jet", "The balance on {count} jets", taken),
     )
     if airline.in_assembly or airline.on_order:
         forfeited = airline.in_assembly - taken
@@ -65,5 +65,5 @@ def _require_down_payment(state: AirportState, seat: Seat, count: int) -> None:
         state,
         seat,
         count * state.rules.down_payment,
-        lazyn("The down payment on {count} jet", "The down payment on {count} jets", count),
+        lambda: lazyn("The down payment on {count} jet", "The down payment on {count} jets", count),
     )

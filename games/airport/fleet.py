@@ -5,7 +5,9 @@ from games.airport.board import BASES, CIRCLES, HANGAR, PLACES, ROUTES, STRIKE_E
 from games.airport.events import BoughtOut, JetLeased, JetLost, JetMoved, JetPlaced, JetSold, LeaseEnded
 from games.airport.state import AirportState, JetMove
 from games.language import lazy
-from games.model import IllegalAction, Seat, Turn
+from games.model import IllegalAction, Seat, Turn, reused
+
+_jet_move = reused(JetMove)
 
 
 def start_up_cost(state: AirportState, seat: Seat, route: str) -> int:
@@ -25,7 +27,7 @@ def place_opening_jet(state: AirportState, seat: Seat, route: str, turn: Turn) -
     _require_circle(state, route)
     state.airlines[seat].to_place -= 1
     state.routes[route].append(seat)
-    state.jet_move = JetMove(seat=seat, source=None, route=route)
+    state.jet_move = _jet_move(seat=seat, source=None, route=route)
     turn.emit(JetPlaced(seat=seat, route=route))
 
 
@@ -38,7 +40,7 @@ def move(state: AirportState, seat: Seat, source: Place, route: str, turn: Turn)
         raise IllegalAction(lazy("That jet is already on {route}. Choose another route.", route=route))
     _require_circle(state, route)
     start_up = start_up_cost(state, seat, route)
-    bank.require_cash(state, seat, start_up, lazy("Starting up on {route}", route=route))
+    bank.require_cash(state, seat, start_up, lambda: lazy("Starting up on {route}", route=route))
     take_away(state, seat, source)
     turn.emit(JetMoved(seat=seat, source=source, route=route, start_up=start_up))
     _enter_service(state, seat, source, route, turn)
@@ -52,7 +54,7 @@ def lease(state: AirportState, seat: Seat, route: str, turn: Turn) -> None:
         state,
         seat,
         state.rules.lease_fee + start_up,
-        lazy("With start-up, that lease") if start_up else lazy("A lease"),
+        lambda: lazy("With start-up, that lease") if start_up else lazy("A lease"),
     )
     state.airlines[seat].leases += 1
     turn.emit(JetLeased(seat=seat, route=route, start_up=start_up))
@@ -88,12 +90,12 @@ def buy_out(state: AirportState, seat: Seat, route: str, rival: Seat, turn: Turn
         state,
         seat,
         state.rules.buy_out_price + start_up,
-        lazy("With start-up, that jet") if start_up else lazy("A jet"),
+        lambda: lazy("With start-up, that jet") if start_up else lazy("A jet"),
     )
     lease_ended = not state.owned(rival)
     jets = state.routes[route]
     jets[_last_circle(jets, rival)] = seat
-    state.jet_move = JetMove(seat=seat, source=None, route=route)
+    state.jet_move = _jet_move(seat=seat, source=None, route=route)
     turn.emit(BoughtOut(seat=seat, route=route, rival=rival, start_up=start_up))
     turn.emit(JetLost(seat=rival, route=route, buyer=seat, lease_ended=lease_ended))
     turn.charge(state, seat, state.rules.buy_out_price, "buy-out")
@@ -125,7 +127,7 @@ def _enter_service(state: AirportState, seat: Seat, source: Place | None, route:
     turn.charge(state, seat, start_up_cost(state, seat, route), "start-up")
     state.routes[route].append(seat)
     state.moved = True
-    state.jet_move = JetMove(seat=seat, source=source, route=route)
+    state.jet_move = _jet_move(seat=seat, source=source, route=route)
     _count_fleet(state, seat)
 
 

@@ -1,6 +1,8 @@
 """A position in Airport. Nothing in it is secret."""
 
 from dataclasses import dataclass, field
+from itertools import chain
+from operator import countOf
 from typing import Literal
 
 from games.airport.board import BASES, HANGAR, ROUTES, TRACK, Place
@@ -94,7 +96,7 @@ class AirportState(State):
         return self.routes[place].count(seat)
 
     def in_service(self, seat: Seat) -> int:
-        return sum([jets.count(seat) for jets in self.routes.values()])
+        return countOf(chain.from_iterable(self.routes.values()), seat)
 
     def fleet(self, seat: Seat) -> int:
         """Jets outside the factory, owned or leased."""

@@ -8,7 +8,9 @@ from games.airport import events as ev
 from games.airport import factory, fleet
 from games.airport.board import BASES, CARDS, STRIKE_ENDS_AT, TRACK
 from games.airport.state import AirportState, Chore, Phase
-from games.model import Seat, Turn
+from games.model import Seat, Turn, reused
+
+_chore = reused(Chore)
 
 
 def roll(state: AirportState, seat: Seat, turn: Turn) -> None:
@@ -19,7 +21,7 @@ def roll(state: AirportState, seat: Seat, turn: Turn) -> None:
         _bill(state, total * state.rules.union_rate, "the union")
         airline.on_strike = total < STRIKE_ENDS_AT
     steps = 0 if airline.on_strike else total
-    state.path = tuple((airline.square + step) % len(TRACK) for step in range(steps + 1))
+    state.path = _path(airline.square, steps)
     state.roller, state.dice, state.card, state.paid = seat, dice, None, None
     if not state.moved:
         state.jet_move = None
@@ -28,15 +30,21 @@ def roll(state: AirportState, seat: Seat, turn: Turn) -> None:
     turn.emit(
         ev.Rolled(seat=seat, dice=dice, square=reached, ended_strike=striking and not airline.on_strike)
     )
-    for square in (TRACK[index] for index in state.path[1:]):
+    for index in state.path[1:]:
+        square = TRACK[index]
         if square.kind == "year":
             _bill(state, airline.loans * state.rules.interest, "interest")
             _bill(state, airline.leases * state.rules.lease_fee, "leases")
-            state.chores.append(Chore(do="factory"))
+            state.chores.append(_chore(do="factory"))
         elif square.kind == "maintenance":
-            state.chores.append(Chore(do="release", what=square.base))
+            state.chores.append(_chore(do="release", what=square.base))
     if steps:
-        state.chores.append(Chore(do="land", amount=state.in_service(seat)))
+        state.chores.append(_chore(do="land", amount=state.in_service(seat)))
+
+
+@reused
+def _path(start: int, steps: int) -> tuple[int, ...]:
+    return tuple((start + step) % len(TRACK) for step in range(steps + 1))
 
 
 def resolve(state: AirportState, seat: Seat, turn: Turn) -> Phase | None:
@@ -92,7 +100,7 @@ def _rival_flies(state: AirportState, seat: Seat) -> bool:
 
 def _bill(state: AirportState, amount: int, reason: str) -> None:
     if amount:
-        state.chores.append(Chore(do="pay", amount=amount, what=reason))
+        state.chores.append(_chore(do="pay", amount=amount, what=reason))
 
 
 def _pay_fares(state: AirportState, roller: Seat, route: str, turn: Turn) -> None:

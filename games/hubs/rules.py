@@ -52,7 +52,9 @@ def plays(deal: Deal) -> list[Play]:
         return [_choose_hub(card) for card in deal.hand]
     legal: list[Play] = []
     for card in deal.hand:
-        legal += [_add_spoke(card, hub.card) for hub in deal.hubs if hub.open_gates]
+        for hub in deal.hubs:
+            if hub.open_gates:
+                legal.append(_add_spoke(card, hub.card))
         legal.append(_discard(card))
     return legal
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from games.chance import Deck
 from games.hubs.cards import CARDS, Code, Region, points
-from games.model import State
+from games.model import State, reused
 
 HUBS = 2
 OPENING_HAND = 5
@@ -63,7 +63,7 @@ class Deal:
         return next((hub for hub in self.hubs if card in hub.pile), None)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, frozen=True)
 class Progress:
     """All that others may know of a deal."""
 
@@ -86,5 +86,8 @@ class HubsState(State):
         return deal
 
 
+_progress = reused(Progress)
+
+
 def progress(deal: Deal | Progress) -> Progress:
-    return deal if isinstance(deal, Progress) else Progress(len(deal.played), deal.status)
+    return deal if isinstance(deal, Progress) else _progress(len(deal.played), deal.status)

@@ -6,15 +6,16 @@ from PIL import Image
 
 from games.formatting import format_money
 from games.hubs.cards import CARDS, Code, Region
-from games.language import lazy, tr
+from games.language import current, lazy, tr
 from images.hubs.places import PLACES
 from images.kit import geometry, pieces, text, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
-from images.kit.sprites import sprite
+from images.kit.sprites import packed, sprite, tracing
 from images.kit.theme import Colour
 
 WIDTH, HEIGHT = 220, 256
+_SHADOW = 6
 """Of a card on the table. A card of any other size is this one scaled by its width."""
 
 
@@ -40,7 +41,7 @@ def face(canvas: Canvas, box: Box, code: Code, ring: Colour | None = None) -> No
     """Draw a card face up. One that is tall enough also shows its gates as a row of aircraft."""
     card, scale = CARDS[code], box.w / WIDTH
     if ring:
-        canvas.box(Box(box.x, box.y, box.w, box.h + 4).inset(-9), ring, theme.RADIUS + 9)
+        _ring(canvas, box, ring)
     pieces.card(canvas, box)
     band, look = box._replace(h=round(54 * scale)), suit(code)
     pieces.card_band(canvas, band, look.colour)
@@ -66,6 +67,24 @@ def face(canvas: Canvas, box: Box, code: Code, ring: Colour | None = None) -> No
     at, room = (foot.x + wide + 6 * scale, baseline), foot.w - wide - paid - 6 * scale
     # Translators: on a card, after a number from 2 to 5. There is room for about six letters.
     canvas.text(at, tr("gates"), small, theme.INK_MUTED, "medium", room=room, least=round(20 * scale))
+
+
+def placed(canvas: Canvas, box: Box, code: Code, ring: Colour | None = None) -> None:
+    """Draw a card of the usual size face up. It is quicker than `face`, since each is drawn only once."""
+    if ring:
+        _ring(canvas, box, ring)
+    canvas.paste(_placed(code, current()), (box.cx, box.cy + _SHADOW / 2))
+
+
+def _ring(canvas: Canvas, box: Box, colour: Colour) -> None:
+    canvas.box(Box(box.x, box.y, box.w, box.h + 4).inset(-9), colour, theme.RADIUS + 9)
+
+
+@tracing
+def _placed(code: Code, _language: str) -> Image.Image:
+    canvas = Canvas.clear(WIDTH, HEIGHT + _SHADOW)
+    face(canvas, Box(0, 0, WIDTH, HEIGHT), code)
+    return packed(canvas.image)
 
 
 def back(canvas: Canvas, at: Point, width: int, tilt: int = 0) -> None:

@@ -1,5 +1,7 @@
 """One player's deal: the hand, the score, and each hub with its gates."""
 
+from PIL import Image
+
 from games.hubs import rules, scoring
 from games.hubs.actions import AddSpoke, Play
 from games.hubs.captain import best_play
@@ -10,6 +12,7 @@ from images.hubs import cards, network
 from images.kit import chrome, geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
+from images.kit.sprites import packed, sprite
 
 TOP = chrome.CONTENT._replace(h=network.MAP.h)
 HAND = TOP._replace(w=760)
@@ -139,7 +142,7 @@ def _terminal(canvas: Canvas, row: Box, hub: Hub, latest: str | None, ring: them
             _open_gate(canvas, stand, tr("Gate {number}", number=number), theme.FAINT)
             continue
         card = hub.pile[number]
-        cards.face(canvas, stand, card, ring if card == latest else None)
+        cards.placed(canvas, stand, card, ring if card == latest else None)
         figure = f"+{points(card, hub.card)}"
         if doubles(card, hub.card):
             words = (
@@ -158,11 +161,19 @@ def _terminal(canvas: Canvas, row: Box, hub: Hub, latest: str | None, ring: them
 
 
 def _open_gate(canvas: Canvas, stand: Box, label: str, ink: str) -> None:
+    canvas.paste(_empty_stand(), stand.centre)
+    canvas.text((stand.cx, stand.bottom - 36), label, theme.BODY, ink, "bold", "centre")
+
+
+@sprite
+def _empty_stand() -> Image.Image:
+    canvas = Canvas.clear(cards.WIDTH, cards.HEIGHT)
+    stand = canvas.bounds
     canvas.box(stand, theme.SEA, theme.RADIUS, theme.RAISED, 3)
     for y in range(24, 180, 32):
-        canvas.box(Box(stand.cx - 2, stand.y + y, 4, 18), theme.BORDER)
-    tokens.silhouette(canvas, (stand.cx, stand.y + 104), theme.RAISED, 0, 132)
-    canvas.text((stand.cx, stand.bottom - 36), label, theme.BODY, ink, "bold", "centre")
+        canvas.box(Box(stand.cx - 2, y, 4, 18), theme.BORDER)
+    tokens.silhouette(canvas, (stand.cx, 104), theme.RAISED, 0, 132)
+    return packed(canvas.image)
 
 
 def _empty_terminal(canvas: Canvas, row: Box, number: int, due: bool) -> None:

@@ -19,13 +19,12 @@ TO_CENTRE: dict[Align, float] = {"left": 0.5, "centre": 0, "right": -0.5}
 _Corner = tuple[int, int]
 
 _OVERSAMPLE = 4
-_SMALL_AREA = 4_000
+_SMALL_AREA = 1_000
 """Through a larger mask, Pillow pastes a block of colour twice as fast as the bare colour."""
 _LARGE_AREA = 500_000
 """Shapes that cover more pixels are oversampled only twice, to keep the scratch mask small."""
 _LINE_PIECE = 96
 """Lines are drawn in pieces this long, because a long diagonal's mask would be nearly all empty."""
-_ONLY_SOLID = [0] * 255 + [255]
 _pixel = ImageColor.getcolor
 """Given a colour's name, `paste` would run an import statement on every call."""
 
@@ -126,7 +125,7 @@ class Canvas:
             # Where pieces overlap, a soft edge is painted only once, or it would show a nick.
             painted = Image.new("L", mask.size)
             painted.paste(before, (x - corner[0], y - corner[1]))
-            solid = mask.point(_ONLY_SOLID)
+            solid = ImageChops.subtract(mask, Image.new("L", mask.size, 254), scale=1 / 256)
             self._fill(ImageChops.lighter(ImageChops.subtract(mask, painted), solid), corner, colour)
             before, (x, y) = mask, corner
 
@@ -201,14 +200,15 @@ class Canvas:
         return mask.reduce(scale), (left, top)
 
     def _fill(self, mask: Image.Image, corner: _Corner, colour: Colour) -> None:
-        if self.image.mode == "RGBA":
+        mode = self.image.mode
+        if mode == "RGBA":
             layer = Image.new("RGBA", mask.size, colour)
             layer.putalpha(mask)
             self.image.alpha_composite(layer, corner)
         elif mask.width * mask.height > _SMALL_AREA:
-            self.image.paste(Image.new(self.image.mode, mask.size, colour), corner, mask)
+            self.image.paste(Image.new(mode, mask.size, _pixel(colour, mode)), corner, mask)
         else:
-            self.image.paste(_pixel(colour, self.image.mode), corner, mask)
+            self.image.paste(_pixel(colour, mode), corner, mask)
 
     def _block(self, colour: Colour, left: int, top: int, right: int, bottom: int) -> None:
         if right > left and bottom > top:
@@ -216,7 +216,8 @@ class Canvas:
 
 
 def _corner(image: Image.Image, centre: Point) -> _Corner:
-    return math.floor(centre[0] - image.width / 2 + 0.5), math.floor(centre[1] - image.height / 2 + 0.5)
+    width, height = image.size
+    return math.floor(centre[0] - width / 2 + 0.5), math.floor(centre[1] - height / 2 + 0.5)
 
 
 @sprite

@@ -14,9 +14,9 @@ from games.language import current
 P = ParamSpec("P")
 T = TypeVar("T")
 
-BUDGET = 32 * 2**20
+BUDGET = 28 * 2**20
 """Bytes that all cached sprites together may take."""
-TRACING_BUDGET = 12 * 2**20
+TRACING_BUDGET = 20 * 2**20
 
 
 class SpriteCache:

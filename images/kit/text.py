@@ -63,10 +63,15 @@ def _advance(pair: str, weight: Weight) -> float:
     """The kerned distance from a character to the next, as a share of the type size."""
     if system_font := _system_font_for(pair[0]):
         return system_font.getlength(pair[0]) / _SYSTEM_FONT_SIZE
+    return (_length(pair, weight) - _length(pair[1:], weight)) / _MEASURED_AT
+
+
+@lru_cache(maxsize=8192)
+def _length(characters: str, weight: Weight) -> float:
     font = _font(weight, _MEASURED_AT)
     # Inter would measure "=>" as one arrow. Pillow's basic layout makes no arrows, and takes no features.
     features = ["-calt"] if font.layout_engine == ImageFont.Layout.RAQM else None
-    return (font.getlength(pair, features=features) - font.getlength(pair[1:])) / _MEASURED_AT
+    return font.getlength(characters, features=features)
 
 
 def fit(
@@ -144,12 +149,23 @@ def lettering(text: str, size: int, weight: Weight) -> Image.Image:
     mask, ems = _blank(text, size, weight), 0.0
     draw = ImageDraw.Draw(mask)
     for character, advance in zip(text.translate(_SPACES), _advances(text, weight), strict=True):
-        draw.bitmap((round(ems * size), 0), _character(character, size, weight), 255)
+        ink = _ink(character, size, weight)
+        left, top = ink.info["corner"]
+        draw.bitmap((round(ems * size) + left, top), ink, 255)
         ems += advance
     return mask
 
 
 @tracing
+def _ink(character: str, size: int, weight: Weight) -> Image.Image:
+    """A character without its margin, which is most of it. `info["corner"]` is where it lay."""
+    whole = _character(character, size, weight)
+    box = whole.getbbox() or (0, 0, 1, 1)
+    ink = whole.crop(box)
+    ink.info["corner"] = box[:2]
+    return ink
+
+
 def _character(character: str, size: int, weight: Weight) -> Image.Image:
     if font := _system_font_for(character):
         large = _draw_character(character, _SYSTEM_FONT_SIZE, weight, font)
