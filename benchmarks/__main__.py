@@ -24,6 +24,7 @@ NAMES = (
     "memory",
     "load",
     "scale",
+    "upgrade",
     "chaos",
     "days",
     "tournaments",

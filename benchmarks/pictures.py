@@ -19,7 +19,7 @@ from benchmarks.report import Result, print_table
 from games.registry import GAMES
 from images.registry import PAINTERS
 
-TIMES_AS_FAST = 7
+TIMES_AS_FAST = 12
 MOST_KB = 250
 WARM_UP = 100
 """Pictures of each game that are timed apart from the rest, while the cache of sprites fills."""

@@ -2,8 +2,10 @@
 
 A few servers have much of the play, and so do a few users in each. Every copy has its own seed, so copies
 part ways at their next throw. Ratings follow from each player's wins: rating every game would take minutes.
+The copies are written as release 1.0 would have stored them, and the bot's own upgrade does the rest.
 """
 
+import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -15,8 +17,14 @@ from time import time
 from typing import NamedTuple
 
 from benchmarks.sample_sessions import SampleSession, play_samples
+from benchmarks.tournaments import play_round, started
+from bot.model.log import LogEntry
 from bot.service.history.rating_model import season_of
+from bot.service.tournaments import stages
+from bot.service.tournaments.terms import TournamentOptions
+from bot.store.queries import packing
 from bot.store.sqlite.database import Database
+from bot.store.sqlite.file import APPLICATION_ID, migrations, sibling
 from fake_discord.objects import Channel
 from fake_discord.server import Server
 from fake_discord.users import User
@@ -25,6 +33,9 @@ SERVERS = 1000
 HISTORY = 2 * 365 * 24 * 3600
 LIVE_SHARE = 0.1
 """Of the open games."""
+SCHEMA_OF_1_0 = 3
+TOURNAMENT_EVERY, ENTRANTS = 50, 16
+"""A server has held a tournament of so many entrants for each so many of its games."""
 
 
 class Community(NamedTuple):
@@ -50,26 +61,49 @@ class Population:
     games: list[OpenGame]
 
 
-async def populate(server: Server, path: Path, stored: int, open_games: int, logged: float) -> Population:
-    """`logged` is the share of finished games with a whole log. The rest keep only their last step."""
+async def populate(
+    server: Server, path: Path, stored: int, open_games: int, *, upgraded: bool = True
+) -> Population:
+    """Every game has its whole log: packed if it is over and the database is `upgraded`."""
     originals = path.with_name("samples.db")
     samples = await play_samples(originals)
-    database = Database(path)
-    await database.open()
-    await database.close()
     population = Population([_community(server, 6 + 1500 // (rank + 3)) for rank in range(SERVERS)], [])
     with closing(sqlite3.connect(path)) as db:
         db.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-200000")
+        db.executescript("".join(migrations()[:SCHEMA_OF_1_0]))
+        db.executescript(f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={SCHEMA_OF_1_0}")
         db.execute("ATTACH ? AS sample", (str(originals),))
         db.create_function("season_of", 1, season_of, deterministic=True)
         db.executescript(_PLAN)
         users = [user for community in population.communities for user in community.users]
         db.executemany("INSERT INTO players (discord_id) VALUES (?)", [(user.id,) for user in users])
-        for game, seats in _copies(server, population, samples, stored, open_games, logged):
-            db.execute("INSERT INTO copies VALUES (?, ?, ?, ?, ?, ?, ?)", game)
+        for game, seats in _copies(server, population, samples, stored, open_games):
+            db.execute(
+                "INSERT INTO copies VALUES (?, ?, ?, ?, ?, ?, ?)", (*game, not (upgraded and game[-1]))
+            )
             db.executemany("INSERT INTO seated_users VALUES (?, ?, ?, ?)", seats)
         db.executescript(_COPY)
+        if upgraded:
+            await _upgrade(db, path, [sample.id for sample in samples if not sample.waiting])
     return population
+
+
+async def _upgrade(db: sqlite3.Connection, path: Path, finished: Sequence[int]) -> None:
+    """Upgrade the file, and add packed logs and past tournaments. `db` has the plan of the copies."""
+    database = Database(path)
+    await database.open()
+    await database.close()
+    shutil.rmtree(sibling(path, ".backups"))
+    for original in finished:
+        rows = db.execute("SELECT * FROM sample.steps WHERE game_id = ? ORDER BY number", (original,))
+        packed = packing.pack([LogEntry(*row[1:]) for row in rows])
+        db.execute("INSERT INTO packed_samples VALUES (?, ?)", (original, packed))
+    tournament, rng = started("airport", "swiss", ENTRANTS, TournamentOptions()), Random(1)
+    while tournament.status == "running":
+        play_round(tournament, rng)
+        stages.close_round(tournament)
+    db.execute("INSERT INTO past VALUES (?)", (tournament.model_dump_json(exclude_defaults=True),))
+    db.executescript(_SINCE_1_0)
 
 
 def _community(server: Server, size: int) -> Community:
@@ -84,7 +118,6 @@ def _copies(
     samples: Sequence[SampleSession],
     stored: int,
     open_games: int,
-    logged: float,
 ) -> Iterator[tuple[tuple[object, ...], list[tuple[object, ...]]]]:
     """The rows of `copies` and `seated_users`, oldest first. Each open game is given a thread."""
     now, finished = time(), stored - open_games
@@ -107,16 +140,20 @@ def _copies(
             population.games.append(game)
             thread_id = thread.id
         ended_at = now - HISTORY * (1 - game_id / (finished + 1)) if over else None
-        whole = not over or rng.random() < logged
         yield (
-            (game_id, sample.id, home.guild.id, home.id, thread_id, ended_at, whole),
+            (game_id, sample.id, home.guild.id, home.id, thread_id, ended_at),
             [(game_id, seat, user.id, user.name) for seat, user in enumerate(chosen)],
         )
 
 
 _PLAN = """
-CREATE TEMP TABLE copies (id INTEGER PRIMARY KEY, original, server, home, thread, ended, whole);
+CREATE TEMP TABLE copies (id INTEGER PRIMARY KEY, original, server, home, thread, ended, unpacked);
+CREATE TEMP TABLE packed_samples (original INTEGER PRIMARY KEY, log);
+CREATE TEMP TABLE past (state);
 CREATE TEMP TABLE seated_users (game INTEGER, seat INTEGER, user INTEGER, name, PRIMARY KEY (game, seat));
+-- The samples were played in an instant. Real times have many digits, which do not compress.
+UPDATE sample.steps SET at = round(at + 3600 * number + abs(random() % 3000000000) / 1e6, 6);
+UPDATE sample.steps SET took = at - round(at - abs(random() % 3000000000) / 1e6, 6) WHERE view IS NOT NULL;
 """
 
 _COPY = """
@@ -136,10 +173,8 @@ FROM copies CROSS JOIN seated_users ON game = copies.id CROSS JOIN players ON di
 CROSS JOIN sample.seats AS seated ON game_id = original AND seated.seat = seated_users.seat;
 
 INSERT INTO steps
-SELECT copies.id, number, seat, agent, turn, at, iif(view IS NULL, NULL, 60 * number), action, events, draws,
-    scores, view
-FROM copies CROSS JOIN sample.games AS game ON game.id = original
-CROSS JOIN sample.steps ON game_id = original AND number >= iif(whole, 0, game.steps);
+SELECT copies.id, number, seat, agent, turn, at, took, action, events, draws, scores, view
+FROM copies CROSS JOIN sample.steps ON game_id = original WHERE unpacked;
 
 INSERT INTO timers SELECT kind, id, due FROM copies JOIN sample.timers ON ref = original AND kind = 'game';
 
@@ -157,5 +192,26 @@ SELECT server_id, iif(own.value, kind, ''), iif(seasonal.value, season_of(ended_
 FROM results CROSS JOIN games ON games.id = game_id
 CROSS JOIN json_each('[0, 1]') AS own CROSS JOIN json_each('[0, 1]') AS seasonal
 GROUP BY 1, 2, 3, 4;
+COMMIT;
+"""
+
+_SINCE_1_0 = f"""
+BEGIN;
+UPDATE games SET rules_version = game.rules_version
+FROM copies JOIN sample.games AS game ON game.id = original
+WHERE copies.id = games.id AND game.rules_version != 1;
+
+INSERT INTO packed_logs SELECT id, log FROM copies CROSS JOIN packed_samples USING (original);
+DELETE FROM timers WHERE kind = 'backlog';
+
+INSERT INTO tournaments (server_id, name, status, state)
+SELECT server, 'Cup ' || id, 'over', state FROM copies, past
+WHERE ended IS NOT NULL AND id % {TOURNAMENT_EVERY} = 0;
+
+INSERT INTO entrants SELECT tournaments.id, number, player_id, 'Pilot ' || player_id, number = 1
+FROM tournaments JOIN (
+    SELECT server_id, player_id, row_number() OVER (PARTITION BY server_id ORDER BY player_id) AS number
+    FROM ratings WHERE kind = '' AND season = '') USING (server_id)
+WHERE number <= {ENTRANTS};
 COMMIT;
 """

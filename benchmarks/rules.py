@@ -25,8 +25,6 @@ from games.registry import GAMES
 from games.table import Table
 
 PLAYERS = 4
-SHARE_OF_PEER = {"airport": 1 / 3}
-"""The target is the peer's whole speed, except where the lists of moves are long."""
 SLICE = 0.1
 """Seconds that one side plays before the other has its turn."""
 MOST_THINKING_MS = 20
@@ -98,11 +96,11 @@ def random_play(seconds: float, seed: int) -> list[Result]:
     for game in GAMES.values():
         ours, peer = take_turns([partial(play_ours, game, rng), partial(play_dominoes, rng)], seconds)
         speeds = (ours.moves / ours.seconds, (peer.moves + peer.dealt) / peer.seconds)
-        ratio, target = speeds[0] / speeds[1], SHARE_OF_PEER.get(game.id, 1)
+        ratio = speeds[0] / speeds[1]
         ratios = (ratio, speeds[0] / (peer.moves / peer.seconds))
         rows.append((game.title, *(f"{round(s, -2):,.0f}" for s in speeds), *(f"{r:.2f}" for r in ratios)))
         measure = f"Random play, {game.title}"
-        results.append(Result(measure, f"{target:.2g} times the peer", f"{ratio:.2f} times", ratio >= target))
+        results.append(Result(measure, "as fast as the peer", f"{ratio:.2f} times", ratio >= 1))
     print_table(("Game", "Actions a second", "Peer's", "Ratio", "Ratio, players' moves only"), rows)
     return results
 

@@ -33,7 +33,7 @@ def main(seconds: Annotated[int, typer.Option(min=5, max=600)] = 40) -> list[Res
 
 
 async def _measure(seconds: int) -> list[Result]:
-    async with seeded(stored=600, open_games=500, logged=0.1) as traffic:
+    async with seeded(stored=600, open_games=500) as traffic:
         await traffic.process.start()
         await traffic.warm_up()
         alone = await traffic.steady(OTHER_MOVES, seconds / 2)

@@ -3,10 +3,11 @@
 import asyncio
 import gc
 import os
+import re
 from bisect import bisect
 from collections import deque
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -163,24 +164,45 @@ class Traffic:
         return [*errors, *self.server.violations, *refused]
 
     def cpu(self) -> float:
-        """Seconds that the bot has used, on all cores."""
-        user, system = Path(f"/proc/{self.process.child.pid}/stat").read_text().split()[13:15]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        """Seconds that the bot and its workers have used, on all cores."""
+        ticks = sum(int(field) for stat in self._read_all("stat") for field in stat.split()[13:15])
+        return ticks / os.sysconf("SC_CLK_TCK")
 
-    def memory(self, field: str = "VmRSS") -> float:
-        """The bot's resident megabytes: now, or with `VmHWM` the most so far."""
-        status = Path(f"/proc/{self.process.child.pid}/status").read_text()
-        return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+    def memory(self) -> float:
+        """Megabytes of the bot and its workers together, with shared pages counted once (PSS)."""
+        found = (re.search(r"^Pss: +(\d+)", text, re.MULTILINE) for text in self._read_all("smaps_rollup"))
+        return sum(int(kilobytes[1]) for kilobytes in found if kilobytes) * 1024 / 1e6
+
+    @asynccontextmanager
+    async def watching_memory(self, every: float = 1) -> AsyncIterator[list[float]]:
+        """Yield a list, to which a reading of `memory` is added every so many seconds."""
+        readings = []
+
+        async def watch() -> None:
+            while True:
+                readings.append(await asyncio.to_thread(self.memory))
+                await asyncio.sleep(every)
+
+        watcher = asyncio.create_task(watch())
+        try:
+            yield readings
+        finally:
+            watcher.cancel()
+
+    def _read_all(self, file: str) -> Iterator[str]:
+        for pid in (self.process.child.pid, *self.process.workers()):
+            with suppress(OSError):
+                yield Path(f"/proc/{pid}/{file}").read_text()
 
 
 @asynccontextmanager
-async def seeded(stored: int, open_games: int, logged: float) -> AsyncIterator[Traffic]:
+async def seeded(stored: int, open_games: int, *, upgraded: bool = True) -> AsyncIterator[Traffic]:
     """The real process, not yet started, with its database."""
     with TemporaryDirectory(prefix="holdshort-") as folder:
         async with Server(per_channel=PER_CHANNEL) as server:
             server.keep_files = False
             process = Process(server, folder)
-            population = await populate(server, process.db, stored, open_games, logged)
+            population = await populate(server, process.db, stored, open_games, upgraded=upgraded)
             # Neither writing out the new file nor this program's collector is to be charged to the bot.
             with process.db.open("r+b") as file:
                 os.fsync(file.fileno())

@@ -7,6 +7,7 @@ import asyncio
 import os
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import discord
@@ -61,6 +62,16 @@ class Process:
     def log(self):
         """All that it has printed, in every run."""
         return (self.folder / "output.log").read_text("utf-8")
+
+    def workers(self):
+        """The ids of the bot's own worker processes. Linux only."""
+        found = []
+        for pid in filter(str.isdecimal, os.listdir("/proc")):  # noqa: PTH208
+            with suppress(OSError):
+                _state, parent, *_ = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+                if int(parent) == self.child.pid:
+                    found.append(int(pid))
+        return found
 
     async def spawn(self, *arguments):
         command = (self.python, "-P", __file__, str(self.server.port), *arguments)

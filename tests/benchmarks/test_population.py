@@ -19,7 +19,7 @@ async def seeded(tmp_path, monkeypatch):
     monkeypatch.setattr(population, "SERVERS", 2)
     monkeypatch.setattr(sample_sessions, "PLAYERS", (2,))
     path = tmp_path / "holdshort.db"
-    return path, await population.populate(Server(), path, stored=1500, open_games=30, logged=0.01)
+    return path, await population.populate(Server(), path, stored=1500, open_games=30)
 
 
 async def test_copies_are_sound_and_everyday_queries_do_not_go_through_them(seeded):

@@ -14,8 +14,8 @@ CREATE TABLE entrants (
     player_id INTEGER REFERENCES players ON DELETE SET NULL,
     name TEXT NOT NULL,
     champion INTEGER NOT NULL DEFAULT 0,
-    PRIMARY KEY (tournament_id, number)
+    PRIMARY KEY (tournament_id, number),
+    UNIQUE (player_id, tournament_id, number)  -- The index by player, in the form that `scrubbing.py` wants.
 ) WITHOUT ROWID;
-CREATE INDEX entrants_by_player ON entrants (player_id, tournament_id);
 
 ALTER TABLE moderation_log ADD COLUMN tournament TEXT;
