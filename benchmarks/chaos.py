@@ -1,7 +1,7 @@
 """`kill -9` during play, against the real process and a Discord on loopback.
 
-Each game has a bot of its own, with a live and an async table, and an equal share of the kills.
-One of them also holds a tournament.
+Each game has a bot of its own, with a live and an async table, lobbies, a feed, and an equal share of the
+kills. One of them also holds a tournament. A third of the kills are of the workers alone.
 """
 
 import asyncio
@@ -28,8 +28,9 @@ async def run(game: str, kills: int, seed: int, progress: Callable[[], None]) ->
     tables = [{"game": game, "pace": pace, **SHORTER.get(game, {})} for pace in ("live", "async")]
     if game == TOURNAMENT:
         tables.append({"tournament": game})
+    visited = next(other for other in GAMES if other != game)
     with tempfile.TemporaryDirectory() as folder:
-        crash_run = CrashRun(Path(folder), tables, f"{seed}:{game}", ForkedProcess)
+        crash_run = CrashRun(Path(folder), tables, f"{seed}:{game}", ForkedProcess, visited)
         try:
             await crash_run.run(kills, progress=progress)
         except AssertionError as error:

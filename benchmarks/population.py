@@ -96,7 +96,8 @@ async def _upgrade(db: sqlite3.Connection, path: Path, finished: Sequence[int]) 
     shutil.rmtree(sibling(path, ".backups"))
     for original in finished:
         rows = db.execute("SELECT * FROM sample.steps WHERE game_id = ? ORDER BY number", (original,))
-        packed = packing.pack([LogEntry(*row[1:]) for row in rows])
+        ((snapshot,),) = db.execute("SELECT snapshot FROM sample.games WHERE id = ?", (original,))
+        packed = packing.pack(snapshot, [LogEntry(*row[1:]) for row in rows])
         db.execute("INSERT INTO packed_samples VALUES (?, ?)", (original, packed))
     tournament, rng = started("airport", "swiss", ENTRANTS, TournamentOptions()), Random(1)
     while tournament.status == "running":
@@ -164,7 +165,7 @@ INSERT INTO games (id, server_id, kind, mode, status, ending, channel_id, home_i
     started_at, ended_at, revision, steps, config, progress, seed, snapshot)
 SELECT copies.id, server, kind, mode, status, ending, thread, home, thread,
     coalesce(ended - 3600, created_at), coalesce(ended - 3600, started_at), ended,
-    revision, steps, config, progress, randomblob(16), snapshot
+    revision, steps, config, progress, randomblob(16), iif(unpacked, snapshot, NULL)
 FROM copies CROSS JOIN sample.games AS game ON game.id = original;
 
 INSERT INTO seats (game_id, seat, player_id, name, details)

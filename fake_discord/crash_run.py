@@ -1,9 +1,13 @@
-"""Kills the real process again and again during play, then audits the channels against the database."""
+"""Kills the real process, or its workers, again and again during play, then audits what it posted."""
 
 import asyncio
 import itertools
+import os
+import signal
 from collections import Counter
+from contextlib import suppress
 from math import inf
+from pathlib import Path
 from random import Random
 
 from bot.model.posts import Post
@@ -15,8 +19,9 @@ from cogs.ui import pictures
 from fake_discord.offline import Offline
 from fake_discord.player_group import PlayerGroup
 from fake_discord.process import Process
-from fake_discord.server import SENDING, Server
+from fake_discord.server import SENDING, WAIT_SECONDS, Server
 from fake_discord.tournament_group import TournamentGroup
+from fake_discord.visitor import Visitor
 from games.table import Table, load_view
 
 # The trigger keeps a copy of every post that is ever committed, in the transaction that commits it.
@@ -25,15 +30,17 @@ CREATE TABLE committed_posts (game_id, post);
 CREATE TRIGGER copy_post AFTER INSERT ON outbox
 BEGIN INSERT INTO committed_posts VALUES (new.game_id, new.post); END;
 """
+WORKERS_EVERY = 3
+"""One kill in so many is of the workers alone."""
 
 
 class CrashRun:
     """`tables` has the options of `/game new` for each table, or the game of a `tournament`.
 
-    One that finishes starts again.
+    One that finishes starts again. A visitor opens and leaves lobbies of the game `visited`, beside a feed.
     """
 
-    def __init__(self, folder, tables, seed, launcher=Process):
+    def __init__(self, folder, tables, seed, launcher=Process, visited=None):
         self.server = Server()
         # Every outage is as good as a long one: no nonce outlives it.
         self.server.nonce_life, self.server.keep_files = 0, False
@@ -41,6 +48,9 @@ class CrashRun:
         self.groups, self.tournaments, self.errors = [], [], []
         self.figures = Counter()
         self._launcher = launcher
+        self._visitor = Visitor(self.server, visited) if visited else None
+        self._orphans = []
+        """The workers that the bot had when it was last killed."""
         self._playing, self._last_moves = {}, {}
         self._seen = set()
         """The latest log entry that each game was seen to have, at any kill."""
@@ -50,15 +60,20 @@ class CrashRun:
         async with self.server, self._launcher(self.server, self.folder) as self.process:
             self._query(COPY_POSTS, script=True)
             try:
-                for _ in range(kills):
+                if self._visitor:
+                    await self._visitor.set_up_feed()
+                    self._playing["visitor"] = asyncio.create_task(self._visitor.keep_visiting())
+                for number in range(1, kills + 1):
                     await self._fill_tables()
-                    await self._kill()
+                    if number % WORKERS_EVERY or not await self._kill_workers():
+                        await self._kill()
                     progress()
                 await self._play_on(moves_after)
             finally:
                 for task in self._playing.values():
                     task.cancel()
-            await self.server.until(lambda: not self._query("SELECT 1 FROM outbox"))
+            pending = "SELECT 1 FROM outbox UNION SELECT 1 FROM timers WHERE kind = 'ended'"
+            await self.server.until(lambda: not self._query(pending))
             await self.process.stop()
         await self._audit()
         return self
@@ -74,7 +89,8 @@ class CrashRun:
                 await entrants.start(options["tournament"])
                 self._playing[number] = asyncio.create_task(entrants.play(self._play_table))
                 continue
-            group = PlayerGroup.gather(self.server, self.rng.choice((2, 3)), seed=self.rng.random())
+            guild = self._visitor and self._visitor.home.guild
+            group = PlayerGroup.gather(self.server, self.rng.choice((2, 3)), guild, self.rng.random())
             await group.start(**options)
             self.groups.append(group)
             self._playing[number] = asyncio.create_task(self._keep_playing(group))
@@ -86,6 +102,16 @@ class CrashRun:
     async def _keep_playing(self, group):
         while len(group.moves) < self._last_moves.get(group, inf) and await group.move():
             self.figures["moves"] += 1
+
+    async def _kill_workers(self):
+        """Kill them, if possible in the middle of a picture. Return whether there were any."""
+        await self.server.wait(lambda: self._query("SELECT 1 FROM outbox"), 10, poll=0.005)
+        await asyncio.sleep(self.rng.uniform(0, 0.02))
+        workers = self.process.workers()
+        for pid in workers:
+            os.kill(pid, signal.SIGKILL)
+        self.figures["kills of workers"] += bool(workers)
+        return bool(workers)
 
     async def _kill(self):
         """Half of the kills come at any moment, and half just as Discord has accepted a post."""
@@ -100,6 +126,9 @@ class CrashRun:
             await server.wait(lambda: held.hits, 3)
             server.failures.remove(held)
         self._seen.update(self._query("SELECT game_id, max(number), at FROM steps GROUP BY game_id"))
+        outlived = not await server.wait(lambda: not any(map(_is_running, self._orphans)), WAIT_SECONDS)
+        self._expect(not outlived, "a worker outlived the bot")
+        self._orphans = self.process.workers()
         await self.process.kill()
         self.figures["kills"] += 1
         self.figures["posts in doubt"] += len(self._query("SELECT 1 FROM outbox WHERE tried_at"))
@@ -107,6 +136,8 @@ class CrashRun:
         await self.process.start()
 
     async def _play_on(self, moves):
+        if self._visitor:
+            self._visitor.going_on = False
         self._last_moves = {group: len(group.moves) + moves for group in self.groups}
         await asyncio.gather(*self._playing.values())
 
@@ -123,6 +154,15 @@ class CrashRun:
         for entrants in self.tournaments:
             self.errors += entrants.faults()
             self.figures["tournaments finished"] += 1
+        if visitor := self._visitor:
+            lobbies = self._query(
+                f"SELECT id, status FROM games WHERE home_id = {visitor.home.id} ORDER BY id"
+            )
+            played = f"SELECT id FROM games WHERE server_id = {visitor.home.guild.id} AND ending = 'played'"
+            self.errors += visitor.faults(lobbies, [id_ for (id_,) in self._query(played)])
+            self.figures["lobbies"] += len(lobbies)
+            self.figures["posts in the feed"] += len(visitor.feed.posts)
+        self.figures["pictures painted again"] += self.process.log.count("is painted again")
         self._expect("ERROR" not in self.process.log, "the log has an error")
         with connect(self.process.db, "ro") as db:
             check_pages(db, self.process.db)
@@ -176,3 +216,10 @@ class CrashRun:
         nonces = [post.nonce for post in posts if post.nonce]
         self._expect(len(set(nonces)) == len(nonces), f"game {session.id} has a post twice")
         self.figures["boards"] += len(found)
+
+
+def _is_running(pid):
+    with suppress(OSError):
+        # That of a process which has ended, and only waits to be reaped, is empty.
+        return b"worker_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    return False

@@ -1,4 +1,4 @@
-"""Quick restarts for a long run: each bot is forked from a parent that has loaded its code and its artwork.
+"""Quick restarts for a long run: each bot is forked from a parent that has loaded its code.
 
 The parent opens no database and no connection. It forks for each line it reads, and writes the child's id
 and then its exit code.
@@ -50,22 +50,16 @@ class _Child:
         return int(await self._exit)
 
 
-def _warm_up():
+def _load_code():
     from games.registry import GAMES
-    from games.table import Table
-    from images.registry import PAINTERS
-    from images.scene import Scene
 
     for module in ("bot.cli.run", "cogs.extension", *(f"cogs.games.{game}.commands" for game in GAMES)):
         import_module(module)
-    for game in GAMES.values():
-        table, _ = Table.start(game, game.setup(2, None), bytes(16))
-        PAINTERS[game.id].paint(Scene(table.view(), ["Red", "Blue"], table.decisions))
 
 
 if __name__ == "__main__":
     redirect(int(sys.argv[1]))
-    _warm_up()
+    _load_code()
     from bot.cli import main
 
     while sys.stdin.readline():

@@ -178,6 +178,12 @@ class Rest:
             raise ApiError(403, 160005, "Thread is locked")
         return self._edit(self._post(channel, message_id), body, files).json()
 
+    @route("DELETE", "/channels/{}/messages/{}")
+    def delete(self, _, __, channel_id, message_id):
+        channel = self._channel(channel_id)
+        channel.posts.remove(self._post(channel, message_id))
+        channel.touch()
+
     @route("POST", "/channels/{}/messages/{}/threads")
     def open_thread(self, body, _, channel_id, message_id):
         channel = self._channel(channel_id)

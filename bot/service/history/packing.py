@@ -43,9 +43,9 @@ class Packer:
                 await self._timers.put(db, "backlog", session_id, self._now() + PAUSE)
 
     async def _packed(self, session_id: int) -> bytes | None:
-        entries = await steps.read(self._db.history_reader, session_id, views=True)
+        found = await steps.to_pack(self._db.history_reader, session_id)
         try:
-            return await asyncio.to_thread(packing.pack, entries) if entries else None
+            return await asyncio.to_thread(packing.pack, *found) if found else None
         except ValueError as error:
             log.warning("The log of game %d is left as it is, because %s", session_id, error)
             return None

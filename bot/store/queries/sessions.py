@@ -11,7 +11,7 @@ from bot.errors import UnreadableSession
 from bot.model.preferences import Preferences
 from bot.model.seats import Result, SeatRecord
 from bot.model.session import Config, Progress, Secrets, Session
-from bot.store.queries import people
+from bot.store.queries import people, steps
 from bot.store.sqlite.database import Connection, one
 from games.registry import rules_for
 from games.table import NewerRules
@@ -46,7 +46,12 @@ class ChannelTaken(Exception):
 
 async def load(db: Connection, session_id: int) -> tuple[Session, Secrets] | None:
     row = await one(db, f"{_SELECT} WHERE id = ?", (session_id,))
-    return (_session(row), Secrets(row["seed"], row["snapshot"], row["checkpoint"])) if row else None
+    if row is None:
+        return None
+    snapshot = row["snapshot"]
+    if snapshot is None and row["status"] == "over":
+        snapshot = await steps.packed_snapshot(db, session_id)
+    return _session(row), Secrets(row["seed"], snapshot, row["checkpoint"])
 
 
 async def open_in_server(db: Connection, server_id: int) -> list[Session]:

@@ -49,12 +49,28 @@ async def scores(db: Connection, session_id: int) -> list[tuple[int, list[int | 
     ]
 
 
+async def to_pack(db: Connection, session_id: int) -> tuple[bytes, list[LogEntry]] | None:
+    """Return a session's snapshot and log, unless it has none or they are packed already."""
+    sql = "SELECT snapshot FROM games WHERE id = ? AND id NOT IN (SELECT game_id FROM packed_logs)"
+    row = await one(db, sql, (session_id,))
+    entries = await read(db, session_id, views=True) if row else []
+    return (row["snapshot"], entries) if row and entries else None
+
+
 async def replace_with_packed(db: Connection, session_id: int, packed: bytes) -> None:
-    """Store a packed log in place of its steps, unless the session has been erased since they were read."""
+    """Store a packed log in place of a session's steps and snapshot, unless the session has been erased."""
     await db.execute_fetchall(
         "INSERT OR IGNORE INTO packed_logs SELECT id, ? FROM games WHERE id = ?", (packed, session_id)
     )
     await cut(db, session_id, 0)
+    # Setting the id has SQLite take the row out and put it back, and only then does it merge emptied pages.
+    sql = "UPDATE games SET id = id, snapshot = NULL WHERE id = ? AND snapshot = ?"
+    await db.execute_fetchall(sql, (session_id, packing.snapshot_in(packed)))
+
+
+async def packed_snapshot(db: Connection, session_id: int) -> bytes | None:
+    packed = await _packed(db, session_id)
+    return packed and packing.snapshot_in(packed)
 
 
 async def last_finished_before(db: Connection, session_id: int) -> int | None:

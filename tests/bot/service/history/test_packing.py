@@ -20,6 +20,7 @@ async def all_that_reads_the_log(service, session_id, discord_id):
     view = await service.runner.view(session_id, discord_id)
     replay = await service.replays.load(session_id, discord_id)
     return [
+        await service.runner.ask(session_id, lambda change: change.secrets),
         await steps.read(service.db.reader, session_id, views=True),
         await steps.read(service.db.reader, session_id, after=3, upto=9),
         [(replay.state(turn), replay.events(turn)) for turn in range(len(replay.turns))],
@@ -41,7 +42,7 @@ async def test_a_game_is_packed_an_hour_after_its_end_and_reads_the_same(sim):
     assert before[-1].reply_time
     assert before[-2]["moves"]
     await sim.env.advance_time(packing.PACKED_AFTER + 1)
-    assert sql(sim.service.db.path, "SELECT count(*) FROM steps") == [(0,)]
+    assert sql(sim.service.db.path, "SELECT count(*), (SELECT snapshot FROM games) FROM steps") == [(0, None)]
     assert await all_that_reads_the_log(sim.service, sim.session_id, sim.ada.id) == before
 
 
