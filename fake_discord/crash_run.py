@@ -208,10 +208,10 @@ class CrashRun:
             post.first_attachments[0]["description"] for post in posts if post.files and post not in ends
         ]
         pairs = itertools.zip_longest(wanted, found, fillvalue="")
-        same = all(a[:500] == b[:500] for a, b in pairs)
-        self._expect(
-            same, f"game {session.id} committed {len(wanted)} boards, and shows {len(found)} or others"
-        )
+        for number, (committed, shown) in enumerate(pairs, 1):
+            if committed[:500] != shown[:500]:
+                self.errors.append(f"board {number} of game {session.id} is {shown!r}, not {committed!r}")
+                break
         self._expect(len(ends) == (session.status == "over"), f"game {session.id} ended {len(ends)} times")
         nonces = [post.nonce for post in posts if post.nonce]
         self._expect(len(set(nonces)) == len(nonces), f"game {session.id} has a post twice")
