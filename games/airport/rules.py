@@ -1,7 +1,5 @@
 """The course of a game: set-up, turns, raising cash and the end."""
 
-from copy import deepcopy
-
 from games.airport import actions as do
 from games.airport import bank, earnings, factory, fleet, track
 from games.airport.board import BASES, CARDS, LAST_ROUND, ROUTES, STARTING_JETS, TARGETS
@@ -9,6 +7,7 @@ from games.airport.events import Folded, GameEnded, Passed, PlayBegan, TimeCalle
 from games.airport.house_rules import AirportRules
 from games.airport.state import Airline, AirportState
 from games.chance import Chance, Deck
+from games.copying import copied
 from games.formatting import lazy_money
 from games.language import lazy
 from games.model import NOBODY, Action, IllegalAction, Seat, Setup, Turn
@@ -65,7 +64,7 @@ def apply(state: AirportState, seat: Seat, action: Action, turn: Turn) -> None:
 
 def rehearse(view: AirportState, seat: Seat, step: Action) -> AirportState:
     """Return a copy of the position after a step that uses no chance."""
-    after = deepcopy(view)
+    after = copied(view)
     apply(after, seat, step, Turn(Chance(b"")))
     return after
 

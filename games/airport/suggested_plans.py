@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from copy import deepcopy
 from random import Random
 
 from games.airport import actions as do
@@ -13,6 +12,7 @@ from games.airport.plan_lines import Line, PlannedAction, PlannedStep, with_step
 from games.airport.plans import LINES, PASS, FlightPlan
 from games.airport.state import AirportState, Phase
 from games.chance import Chance
+from games.copying import copied
 from games.model import Action, Decision, IllegalAction, Seat, Turn
 from games.orders import ASK
 
@@ -21,12 +21,12 @@ def suggest_opening(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightP
     """Return the plan with an opening list, if it needs one."""
     if plan.opening is not None or not view.airlines[seat].to_place:
         return plan
-    return plan.but(opening=_rehearse_opening(deepcopy(view), seat))
+    return plan.but(opening=_rehearse_opening(copied(view), seat))
 
 
 def suggest(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
     """Return the plan with all that it lacks: an opening list, and lines up to `LINES`."""
-    plan, ahead = suggest_opening(view, seat, plan), deepcopy(view)
+    plan, ahead = suggest_opening(view, seat, plan), copied(view)
     _rehearse_opening(ahead, seat, plan.opening or ())
     lines, order = list(plan.lines), plan.order
     if not (ahead.current == seat and ahead.phase == "turn"):
@@ -50,7 +50,7 @@ def suggest(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
 
 def suggest_answers(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
     """Return the plan with the captain's answers to Buy Out and Purchase Options, except where it asks."""
-    ahead = deepcopy(view)
+    ahead = copied(view)
     _rehearse_opening(ahead, seat, plan.opening or ())
 
     def answer(phase: Phase) -> Action:
