@@ -190,9 +190,7 @@ def _without_echoes(events: Sequence[Event]) -> list[Event]:
 def _repeats(event: Event, before: Event) -> bool:
     if isinstance(event, ev.JetLost):
         return isinstance(before, ev.BoughtOut) and not event.lease_ended
-    return (
-        isinstance(event, ev.BillPaid) and event.reason == tr("the card") and isinstance(before, ev.CardDrawn)
-    )
+    return isinstance(event, ev.BillPaid) and event.reason == "the card" and isinstance(before, ev.CardDrawn)
 
 
 def _costs(cost: int, start_up: int) -> str:

@@ -4,6 +4,7 @@ from games.airport import actions as do
 from games.airport.events import Folded
 from games.airport.game import AIRPORT
 from games.autoplay import Crew, advance
+from games.language import PSEUDO, speaking
 from tests.games.airport.positions import BLUE, NAMES, RED, airport, opening
 
 
@@ -63,6 +64,12 @@ def test_a_cards_cost_is_told_once():
     assert told(game, game.draw("inspection"))[1:] == [
         "🃏 *Inspection. The inspectors want to see every rivet.* Red −$6k ($2k a jet)"
     ]
+
+
+def test_a_cards_cost_is_told_once_in_any_language():
+    game = airport({"NYC-LAX": [RED] * 3})
+    with speaking(PSEUDO):
+        assert len(told(game, game.draw("inspection"))) == 2
 
 
 def test_a_summary_never_leaves_out_that_an_airline_went_out_of_business():
