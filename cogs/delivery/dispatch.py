@@ -247,8 +247,14 @@ class Dispatcher:
     async def _digest(self, discord_id: int) -> Outgoing | None:
         try:
             sessions = await self._service.digests.sessions(discord_id)
+            finder = self._service.finder
+            off_turn = await finder.off_turn(await finder.of_user(discord_id), discord_id)
             panel = turn_list.digest(
-                sessions, await self._service.news.of_user(discord_id), discord_id, self._service.now()
+                sessions,
+                off_turn,
+                await self._service.news.of_user(discord_id),
+                discord_id,
+                self._service.now(),
             )
         except Exception as error:
             error_id = report(error, "writing a digest")

@@ -45,6 +45,8 @@ class Presenter(ABC, Generic[S]):
     lesson: Lesson[S]
     tips: Mapping[str, str]
     """By kind of decision, offers apart: what a player's first game says of it. None names a price."""
+    ahead_prompt: str = ""
+    """What `/turns` and the digest ask of a seat while `asks_ahead` holds."""
 
     @abstractmethod
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:

@@ -11,7 +11,7 @@ from bot.referee.view import SessionView
 from cogs.messages import house_rules, lesson
 from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
-from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
+from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message, rules_button
 from games.ace import ACE
 from games.autoplay import Pace
 from games.contract import Game, Option
@@ -149,11 +149,11 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
         lines.append(
             tr("Invited: {players}", players=listed(_guest(session, guest, pings) for guest in waiting))
         )
-    lines += [*_small_print(session), f"-# {_outlook(session)}"]
+    lines += [*_small_print(session), f"-# {outlook(session)}"]
     controls: list[Control] = [
         Button(tr("Join"), Handler("join"), "success"),
         *(_HOSTED if session.hosted else _unhosted_buttons(session)),
-        Button(tr("How to play"), Handler("rules", game.id), emoji="📖"),
+        rules_button(game.id),
         lesson.button(game.id),
     ]
     if game.names_seats:
@@ -171,14 +171,15 @@ def own_seat(session: Session, heading: str) -> Message:
         terms(session),
         house_rules.summary(session),
         *_seats(session, session.game),
-        _outlook(session),
+        outlook(session),
         *_small_print(session),
     ]
     buttons = [_LEAVE] if session.hosted else _unhosted_buttons(session)
-    buttons.append(Button(tr("How to play"), Handler("rules", session.game_id), emoji="📖"))
+    buttons.append(rules_button(session.game_id))
     buttons.append(lesson.button(session.game_id))
     if _starting_orders(session):
         buttons.append(_ASK_ME)
+    buttons += PRESENTERS[session.game_id].lobby_buttons
     return Message(text.lines(*lines), [*buttons, *_choices(session)])
 
 
@@ -195,7 +196,7 @@ def _unhosted_buttons(session: Session) -> list[Button]:
     return [_WITH_PILOTS, _LEAVE] if len(session.seats) == 1 else [_LEAVE]
 
 
-def _outlook(session: Session) -> str:
+def outlook(session: Session) -> str:
     """Return how much room a lobby has, and when it starts or expires."""
     free, starts_at = session.capacity - len(session.seats), session.progress.starts_at
     room = trn("Room for {count} more.", "Room for {count} more.", free) if free else tr("The table is full.")

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from bot.model.news import News
 from bot.model.session import Session
 from bot.referee import deadlines, votes
-from cogs.messages import panel
+from bot.referee.view import SessionView
+from cogs.messages import panel, status
+from cogs.messages.presenter import PRESENTERS
+from cogs.messages.welcome import PLAY
 from cogs.ui import text
 from cogs.ui.controls import MENU_SIZE, MY_PANEL, Button, Control, Handler, Item, Menu, Message
 from cogs.ui.links import link, title
@@ -29,20 +32,31 @@ class Line(NamedTuple):
 
 
 NewsList = Sequence[tuple[Session, News]]
-_DUE, _ASKED, _DEAL, _NEWS = range(4)
+_DUE, _ASKED, _AHEAD, _DEAL, _NEWS = range(5)
 
 
-def digest(sessions: Sequence[Session], news: NewsList, discord_id: int, now: float) -> Message | None:
-    lines = [*_lines(sessions, discord_id, now), *_news_lines(news)]
+def digest(
+    sessions: Sequence[Session], off_turn: Sequence[SessionView], news: NewsList, discord_id: int, now: float
+) -> Message | None:
+    """Return the digest, if anything waits. A plan that runs short is mentioned, but is no reason for one."""
+    lines, told = _lines(sessions, discord_id, now), _news_lines(news)
+    if not lines and not told:
+        return None
     foot = ["-# " + tr("`/turns` shows this at any time, and `/settings` changes how you are told.")]
-    return _message("## 📬 " + tr("Your daily digest"), lines, foot) if lines else None
+    return _message("## 📬 " + tr("Your daily digest"), [*lines, *_invitations(off_turn), *told], foot)
 
 
 def turns(
-    shown: Sequence[Session], elsewhere: Sequence[Session], news: NewsList, discord_id: int, now: float
+    shown: Sequence[Session],
+    elsewhere: Sequence[Session],
+    off_turn: Sequence[SessionView],
+    news: NewsList,
+    discord_id: int,
+    now: float,
 ) -> Message:
-    lines = _lines(shown, discord_id, now)
-    idle = [session for session in shown if all(line.session is not session for line in lines)]
+    waiting = _lines(shown, discord_id, now)
+    lines = [*waiting, *_invitations(off_turn)]
+    idle = [session for session in shown if all(line.session.id != session.id for line in lines)]
     foot = []
     if idle:
         # Translators: ends a list of games.
@@ -58,11 +72,12 @@ def turns(
             )
         )
     if not shown and not elsewhere:
-        foot.append(tr("You are not in a game. `/game new` opens one."))
+        foot.append(tr("You are not in a game. `/play` finds you a table."))
     nothing = tr("Nothing is waiting for you here.") if hidden else tr("Nothing is waiting for you.")
-    return _message(
-        "## 🛫 " + tr("Waiting for you") if lines else nothing, [*lines, *_news_lines(news)], foot, idle
+    message = _message(
+        "## 🛫 " + tr("Waiting for you") if waiting else nothing, [*lines, *_news_lines(news)], foot, idle
     )
+    return message if shown or elsewhere or news else replace(message, controls=[PLAY])
 
 
 def _message(
@@ -109,6 +124,15 @@ def _lines(sessions: Sequence[Session], discord_id: int, now: float) -> list[Lin
     return sorted(found, key=lambda line: (line.urgency, line.deadline))
 
 
+def _invitations(off_turn: Sequence[SessionView]) -> list[Line]:
+    """Return a line for each session in which the user can choose ahead, and so keep nobody waiting."""
+    return [
+        Line(_AHEAD, 0, f"🗒️ {link(view.session)}: {PRESENTERS[view.game.id].ahead_prompt}", view.session)
+        for view in off_turn
+        if panel.asks_ahead(view)
+    ]
+
+
 def _news_lines(news: NewsList) -> list[Line]:
     return [
         Line(_NEWS, 0, f"📰 {link(session)}: {text.note(item.note, text.names(session))}", session)
@@ -125,22 +149,8 @@ def _in_lobby(session: Session, seat: Seat) -> Line:
             game=game,
             when=when,
         )
-    elif seated.host and session.progress.full_announced:
-        line = tr(
-            "{game}: the table is full, so press **Start** there. It expires {when}.", game=game, when=when
-        )
-    elif seated.host:
-        line = tr(
-            "{game}: you are this lobby's host. It expires {when} unless you press **Start**.",
-            game=game,
-            when=when,
-        )
     else:
-        line = tr(
-            "{game}: you have a seat in this lobby. It expires {when} unless its host starts it.",
-            game=game,
-            when=when,
-        )
+        line = tr("{game}: you have a seat in this lobby.", game=game) + f" {status.outlook(session)}"
     return Line(_ASKED, until, f"🪑 {line}", session)
 
 

@@ -1,10 +1,13 @@
 """Finds the session that a command means, and lists open ones."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from bot.model.actors import Place
 from bot.model.session import Session
 from bot.referee import consent
+from bot.referee.view import SessionView
 from bot.service.running.runner import Runner
 from bot.store.queries import sessions
 from bot.store.sqlite.database import Database
@@ -87,3 +90,13 @@ class Finder:
             if (lobbies or session.status != "lobby")
             and session.seats[session.seat_of(discord_id) or 0].playing
         ]
+
+    async def off_turn(self, own: Sequence[Session], discord_id: int) -> list[SessionView]:
+        """Return a user's view of each of their sessions that is waiting for others, over days."""
+        views = []
+        for session in own:
+            slow = session.status == "playing" and session.config.pace == "async"
+            if slow and session.format.takes_orders and not session.clocks_on(session.seat_of(discord_id)):
+                with suppress(Refusal):
+                    views.append(await self._runner.view(session.id, discord_id))
+        return views

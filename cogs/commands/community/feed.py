@@ -86,7 +86,16 @@ def _viewers(channel: discord.abc.GuildChannel) -> dict[int, bool]:
 
 class Welcome(commands.Cog):
     def __init__(self, bot: HoldShort) -> None:
+        self._bot = bot
         self._feed = bot.service.feed
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Greet the servers that added the bot while it was offline. Discord sends no event for them."""
+        for server in self._bot.guilds:
+            joined_at = None if server.unavailable or not server.me else server.me.joined_at
+            if joined_at and await self._feed.is_newcomer(server.id, joined_at.timestamp()):
+                await self.on_guild_join(server)
 
     @commands.Cog.listener()
     async def on_guild_join(self, server: discord.Guild) -> None:

@@ -32,5 +32,6 @@ class TurnsCommand(commands.Cog):
         service, user_id = interaction.client.service, interaction.user.id
         all_news = await service.news.of_user(user_id)
         news = [(s, item) for s, item in all_news if interaction.guild_id in (None, s.server_id)]
-        message = turn_list.turns(shown, elsewhere, news, user_id, service.now())
+        off_turn = await service.finder.off_turn(shown, user_id)
+        message = turn_list.turns(shown, elsewhere, off_turn, news, user_id, service.now())
         await replies.show(interaction, moving.offer_moves(interaction, message, shown))

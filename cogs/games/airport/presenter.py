@@ -17,7 +17,7 @@ from games.airport.board import HANGAR, ROUTES, dollars, place_name, signed
 from games.airport.house_rules import AirportRules
 from games.airport.state import AirportState
 from games.house_rules import Changes
-from games.language import tr, trc
+from games.language import lazy, tr, trc
 from games.model import Decision, Refusal, Seat, Standing
 from games.orders import Plan
 
@@ -28,6 +28,7 @@ class AirportPresenter(Presenter[AirportState]):
     advisor = AirportAdvisor()
     lesson = LESSON
     tips = TIPS
+    ahead_prompt = lazy("top up your flight plan, and nobody will wait for you")
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
         return rulebook.pages(AirportRules.model_validate(house_rules))

@@ -48,7 +48,7 @@ class HubsPresenter(Presenter[HubsState]):
             cards = sorted(deal.hand, key=lambda card: advised is not None and card != advised.card)[:2]
             controls += [button for card in cards for button in _card_buttons(deal, card, advised)]
         controls = layout.suggesting(controls, advised or _plain_play(deal))
-        controls.append(Button(tr("How to play"), Page(_HELP), emoji="📖", new_row=True))
+        controls.append(Button(tr("Rules"), Page(_HELP), emoji="📖", new_row=True))
         if seat_view.state.mode == "solo":
             controls.append(Button(tr("Hint"), AskHint(), emoji="💡", disabled=deal.hint_showing))
         controls.append(Button(tr("Give up"), Page(_GIVE_UP), emoji="🏳️"))

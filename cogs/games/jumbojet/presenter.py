@@ -41,6 +41,7 @@ class JumboPresenter(Presenter[JumboState]):
     advisor = JumboAdvisor()
     lesson = LESSON
     tips = TIPS
+    ahead_prompt = lazy("choose now what to do when you land, and nobody will wait for you")
 
     def rule_pages(self, house_rules: Changes) -> Mapping[str, str]:
         return rulebook.pages(JumboRules.model_validate(house_rules))

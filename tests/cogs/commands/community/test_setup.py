@@ -1,6 +1,7 @@
 """The welcome, and Set up."""
 
 import discord
+import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from tests.cogs.commands.community.tables import said
@@ -71,3 +72,20 @@ async def test_members_cannot_be_offered_a_role_with_powers(sim, boss):
         assert why in reply(await boss.slash(sim.channel, "server", players_role=role)).content
     assert "moderator's" in (await pick(boss, await open_setup(sim, boss), "players_role", mods)).content
     assert (await sim.service.preferences.of_server(sim.guild.id)).players_role is None
+
+
+@pytest.mark.parametrize(("days", "welcomes"), [(6, 1), (8, 0)])
+async def test_a_server_that_added_the_bot_while_it_was_offline_is_welcomed_within_a_week(
+    sim, days, welcomes
+):
+    for down_for in (days * 24 * 3600, 0):
+        await sim.restart(down_for)
+        await sim.settle()
+    assert ["Hold Short is here" in post.content for post in sim.posts()] == [True] * welcomes
+
+
+async def test_a_server_that_is_already_playing_gets_no_late_welcome(sim):
+    lobby = await sim.lobby("airport")
+    await sim.restart()
+    await sim.settle()
+    assert [post.id for post in sim.posts()] == [lobby.id]

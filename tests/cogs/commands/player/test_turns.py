@@ -47,7 +47,7 @@ async def test_another_servers_games_show_only_in_direct_messages(sim):
 
 async def test_turns_says_when_nothing_waits(sim):
     assert "You are not in a game" in (await say(sim, sim.ada, "turns")).content
-    _, second = await airport(sim)
+    _, second = await airport(sim, pace="live")
     shown = (await say(sim, second, "turns")).content
     assert shown.startswith("Nothing is waiting for you.\n-# Waiting for others: [Airport")
 
@@ -115,3 +115,30 @@ async def test_the_digest_lists_what_waits_and_can_be_played_from(sim):
     assert digest.created_at.hour == 22
     assert "Airport · game 1" in digest.content
     assert "Your turn to" in reply(await press(sim.ada.user, digest, "My panel")).content
+
+
+async def test_turns_invites_a_flight_plan_off_turn_until_one_is_filed(sim):
+    _, second = await airport(sim)
+    listed = await say(sim, second, "turns")
+    assert "top up your flight plan" in listed.content
+    await press(second, reply(await press(second, listed, "My panel")), "File 3 turns")
+    assert "flight plan" not in (await say(sim, second, "turns")).content
+
+
+async def test_a_short_flight_plan_is_in_a_digest_but_causes_none(sim):
+    _, second = await airport(sim, deadline="7 days")
+    await second.user.slash("settings", pings="digest")
+    await sim.env.advance_time(24 * HOUR)
+    assert not sim.posts(second.user.dm_channel)
+    await sim.start("hubs", [sim.cy, second], sim.guild.create_text_channel("cards"), deadline="7 days")
+    await sim.env.advance_time(24 * HOUR)
+    (digest,) = sim.posts(second.user.dm_channel)
+    assert "top up your flight plan" in digest.content
+
+
+async def test_turns_leads_to_play_and_then_says_when_that_table_starts(sim):
+    await press(sim.ada, await say(sim, sim.ada, "turns"), "Play")
+    assert "It starts by itself once others have joined" in (await say(sim, sim.ada, "turns")).content
+    seat = await say(sim, sim.ben, "play")
+    assert "It starts when it is full, or else <t:" in (await say(sim, sim.ada, "turns")).content
+    assert "opening" in reply(await press(sim.ben, seat, "My opening")).content

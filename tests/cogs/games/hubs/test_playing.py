@@ -355,7 +355,7 @@ async def test_a_match_against_the_captain_ends_with_the_last_card(sim, stack):
 
 
 async def test_the_rules_are_a_tap_away_from_a_deal_and_in_the_rules_command(sim):
-    page = await click(sim.ada, await hubs(sim, sim.ada, "play"), "How to play")
+    page = await click(sim.ada, await hubs(sim, sim.ada, "play"), "Rules")
     assert "Choose two of these five" in (await click(sim.ada, page, "Back")).content
     rules = reply(await sim.ada.slash(sim.channel, "rules", game="hubs"))
     scoring = await click(sim.ada, rules, "Scoring")
