@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import Annotated, Any, ParamSpec, Self, TypeVar
@@ -66,6 +66,7 @@ def call_in(language: str, job: Callable[P, T], /, *args: P.args, **kwargs: P.kw
         return job(*args, **kwargs)
 
 
+@lru_cache
 def nearest(code: str | None) -> str:
     """Return the language that serves a Discord locale: "es-419" gets "es-ES", and one we lack English."""
     if code == PSEUDO:

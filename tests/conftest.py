@@ -1,4 +1,9 @@
+import asyncio
+import gc
 import logging
+import os
+import shutil
+from pathlib import Path
 
 import discord
 import pytest
@@ -6,6 +11,7 @@ import yarl
 
 from bot.client import create_bot
 from bot.settings import Settings
+from bot.store.sqlite.database import Database
 from images.registry import PAINTERS
 from tests.cogs.simulator import Simulator
 
@@ -13,6 +19,23 @@ from tests.cogs.simulator import Simulator
 discord.http.Route.BASE = "http://127.0.0.1:9/api/v10"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://127.0.0.1:9/gateway")
 discord.Asset.BASE = "http://127.0.0.1:9/cdn"
+
+MEMORY = Path("/dev/shm")
+ROOM_NEEDED = 2**30
+
+
+def pytest_configure():
+    """Keep the tests' files in memory if there is room, because every commit waits for the disk."""
+    if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > ROOM_NEEDED:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
+    gc.disable()
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
 
 
 class ErrorLog(logging.Handler):
@@ -47,8 +70,37 @@ def unpainted(monkeypatch):
 
 
 @pytest.fixture
-def simcord_bot(tmp_path):
-    return create_bot(Settings(db=tmp_path / "holdshort.db", workers=0, _env_file=None))
+def untranslated_commands(monkeypatch):
+    """Upload the commands in English alone, which halves the time that a bot takes to start."""
+
+    async def ignore(tree, translator):
+        pass
+
+    monkeypatch.setattr(discord.app_commands.CommandTree, "set_translator", ignore)
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty database, which is quicker to copy than to migrate."""
+    database = Database(tmp_path_factory.mktemp("migrated") / "holdshort.db")
+
+    async def create():
+        await database.open()
+        await database.close()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(create())
+    return database.path
+
+
+@pytest.fixture
+def empty_database(migrated, tmp_path):
+    return Path(shutil.copy(migrated, tmp_path))
+
+
+@pytest.fixture
+def simcord_bot(empty_database, untranslated_commands):
+    return create_bot(Settings(db=empty_database, workers=0, _env_file=None))
 
 
 @pytest.fixture

@@ -14,8 +14,8 @@ def blank_host(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-async def driver(tmp_path):
-    driver = Driver(tmp_path / "holdshort.db")
+async def driver(empty_database):
+    driver = Driver(empty_database)
     await driver.service.open()
     yield driver
     await driver.service.close()

@@ -24,10 +24,10 @@ async def process(server, tmp_path):
 
 
 @pytest.fixture
-async def running_bot(server, tmp_path, monkeypatch):
+async def running_bot(server, empty_database, untranslated_commands, monkeypatch):
     """The client in this process, with its pauses between attempts a thousand times shorter."""
     monkeypatch.setattr(worker, "RETRIES", [delay / 1000 for delay in worker.RETRIES])
-    running_bot = RunningBot(server, tmp_path / "holdshort.db", monkeypatch)
+    running_bot = RunningBot(server, empty_database, monkeypatch)
     await running_bot.start()
     yield running_bot
     await running_bot.stop()

@@ -36,7 +36,7 @@ class RunningBot:
         return self.client.service
 
     async def start(self, **settings):
-        self.client = create_bot(Settings(db=self.db, **settings))
+        self.client = create_bot(Settings(db=self.db, workers=0, **settings))
         self.service.runner.new_seed = lambda: derive_seed("wire")
         await self.client.login(TOKEN)
         self._running = asyncio.create_task(self.client.connect())

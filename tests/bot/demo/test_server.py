@@ -15,9 +15,15 @@ from discord import ui
 from bot.client import create_bot
 from bot.demo.server import serve
 
-pytestmark = pytest.mark.usefixtures("blank_host", "unpainted")
+pytestmark = pytest.mark.usefixtures("unpainted")
 
 DAY = 24 * 3600
+
+
+@pytest.fixture(autouse=True)
+def no_workers(blank_host, monkeypatch):
+    """A worker process would not see `unpainted`."""
+    monkeypatch.setenv("HOLDSHORT_WORKERS", "0")
 
 
 class Visitor:
