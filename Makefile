@@ -26,7 +26,7 @@ demo: $(VENV)/.demo
 	@exec $(BIN)/holdshort demo $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 bench: $(VENV)/.dev $(VENV)/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
