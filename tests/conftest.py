@@ -12,6 +12,7 @@ import yarl
 from bot.client import create_bot
 from bot.settings import Settings
 from bot.store.sqlite.database import Database
+from images import charts
 from images.registry import PAINTERS
 from tests.cogs.simulator import Simulator
 
@@ -63,10 +64,12 @@ def errors():
 
 
 @pytest.fixture
-def unpainted(monkeypatch):
-    """For tests that post many boards and look at none."""
-    for painter in PAINTERS.values():
-        monkeypatch.setattr(painter, "paint", lambda scene: b"a board")
+def unpainted(request, monkeypatch):
+    """Stand a few bytes in for each board and race chart, unless the test is marked `painted`."""
+    if not request.node.get_closest_marker("painted"):
+        for painter in PAINTERS.values():
+            monkeypatch.setattr(type(painter), "paint", lambda *_: b"a board")
+        monkeypatch.setattr(charts, "race", lambda *_: b"a chart")
 
 
 @pytest.fixture
@@ -99,7 +102,7 @@ def empty_database(migrated, tmp_path):
 
 
 @pytest.fixture
-def simcord_bot(empty_database, untranslated_commands):
+def simcord_bot(empty_database, unpainted, untranslated_commands):
     return create_bot(Settings(db=empty_database, workers=0, _env_file=None))
 
 

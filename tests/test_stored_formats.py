@@ -52,13 +52,11 @@ async def test_every_command_control_and_setting_of_a_release_still_exists(sim, 
 
 
 async def test_a_stored_database_opens_whole_and_its_games_in_progress_can_be_finished(
-    sim, release, tmp_path, unpainted, monkeypatch
+    sim, release, tmp_path
 ):
     database = shutil.copy(release / "holdshort.db", tmp_path / "stored.db")
     channels, by_seed = adopt(database, sim)
     await sim.restart(database=database)
-    # The posts that were waiting have gone out, within the five seconds that the simulator gives a start.
-    monkeypatch.undo()
 
     assert "of 4" in reply(await sim.ada.slash(sim.channel, "leaderboard")).content
     for game in GAMES:

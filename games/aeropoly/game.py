@@ -18,7 +18,7 @@ from games.aeropoly.turns import LAST_ROUND
 from games.aeropoly.wording import detour, progress, summary
 from games.chance import Deck
 from games.contract import Game, SeatChoice, Statistic, random_pilot, stored_types
-from games.formatting import format_money
+from games.formatting import capitalised, format_money
 from games.language import lazy, tr, trn
 from games.model import (
     Action,
@@ -226,7 +226,7 @@ def _objection(view: AeropolyState, action: Action) -> str:
         case actions.PlayDie(die=die) if die in view.dice:
             reason = tr("The airport is closed") if diverted(view) else detour(view, view.mover, die)
             reason, other = reason or tr("Both dice lead to one place"), playable_dice(view)[0]
-            return tr("{reason}, so play the {other}.", reason=reason, other=other)
+            return tr("{reason}, so play the {other}.", reason=capitalised(reason), other=other)
         case actions.Hold():
             return tr("In this game you must move if you can.")
         case actions.Spare():

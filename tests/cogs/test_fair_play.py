@@ -5,7 +5,6 @@ import pytest
 from tests.cogs.simulator import press, reply
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
-pytestmark = pytest.mark.usefixtures("unpainted")
 
 
 async def duel(sim, game="airport", players=2, **options):

@@ -6,7 +6,6 @@ from tests.cogs.games.airport.tables import in_play
 from tests.cogs.simulator import press, reply
 
 HOUR, DAY = 3600, 24 * 3600
-pytestmark = pytest.mark.usefixtures("unpainted")
 
 
 def pinged(sim, person, words):

@@ -92,7 +92,7 @@ class Monkey:
 
 
 @pytest.mark.parametrize("kind", GAMES)
-async def test_any_press_or_command_is_answered_without_an_error(sim, unpainted, kind):
+async def test_any_press_or_command_is_answered_without_an_error(sim, kind):
     rng = Random(kind)
     monkey = Monkey(sim, kind, rng)
     await sim.start(kind, 3, pilots=1, pace=rng.choice(("live", "async")))

@@ -24,7 +24,7 @@ async def process(server, tmp_path):
 
 
 @pytest.fixture
-async def running_bot(server, empty_database, untranslated_commands, monkeypatch):
+async def running_bot(server, empty_database, unpainted, untranslated_commands, monkeypatch):
     """The client in this process, with its pauses between attempts a thousand times shorter."""
     monkeypatch.setattr(worker, "RETRIES", [delay / 1000 for delay in worker.RETRIES])
     running_bot = RunningBot(server, empty_database, monkeypatch)

@@ -2,15 +2,12 @@
 
 import asyncio
 
-import pytest
-
 from bot.store.queries import steps
 from cogs.delivery import transport
 from cogs.ui import pictures
 from fake_discord.player_group import PlayerGroup
 
 
-@pytest.mark.usefixtures("unpainted")
 async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, running_bot, monkeypatch):
     painters_free, begun, attach = asyncio.Event(), [], pictures.attach
 

@@ -9,8 +9,6 @@ from games.registry import GAMES
 from tests.cogs.commands.player.games import labels, say
 from tests.cogs.simulator import press, reply
 
-pytestmark = pytest.mark.usefixtures("unpainted")
-
 
 @pytest.fixture
 def manager(sim):

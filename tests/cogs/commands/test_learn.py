@@ -7,8 +7,6 @@ from games.registry import GAMES
 from tests.cogs.commands.player.games import airport, labels, roll, say
 from tests.cogs.simulator import controls, press, reply
 
-pytestmark = pytest.mark.usefixtures("unpainted")
-
 
 async def press_blue(person, message):
     (blue,) = [control for control in controls(message) if control.get("style") == 1]

@@ -23,6 +23,7 @@ async def offer_a_jet(sim):
     return seller, buyer, board, before
 
 
+@pytest.mark.painted
 async def test_an_accepted_offer_loses_its_buttons_and_the_board_shows_the_trade_even_after_a_restart(sim):
     _, buyer, board, (text, picture) = await offer_a_jet(sim)
     notice = sim.post
@@ -45,7 +46,7 @@ async def test_an_offer_that_is_withdrawn_loses_its_buttons(sim):
 
 
 @pytest.mark.parametrize("ending", ["agreed", "played"])
-async def test_an_offer_that_is_open_at_the_end_loses_its_buttons(sim, unpainted, ending):
+async def test_an_offer_that_is_open_at_the_end_loses_its_buttons(sim, ending):
     seller, buyer, *_ = await offer_a_jet(sim)
     notice = sim.post
     if ending == "played":
@@ -57,6 +58,7 @@ async def test_an_offer_that_is_open_at_the_end_loses_its_buttons(sim, unpainted
     assert labels(again(sim, notice)) == []
 
 
+@pytest.mark.painted
 async def test_a_sale_edits_the_board_without_a_new_post_and_its_buttons_still_work(sim):
     mover, _ = await in_play(sim, {"NYC-LAX": [0, 0]})
     board, picture = sim.post, await sim.download(sim.post)

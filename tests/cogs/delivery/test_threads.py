@@ -26,13 +26,13 @@ async def start_in(sim, home):
     return await sim.session()
 
 
-async def test_a_voice_channel_has_no_threads_so_the_session_plays_in_its_chat(sim, unpainted):
+async def test_a_voice_channel_has_no_threads_so_the_session_plays_in_its_chat(sim):
     voice = sim.guild.create_voice_channel("Cockpit")
     assert (await start_in(sim, voice)).channel_id == voice.id
     assert [channel for channel, _, _ in sim.pings()] == [voice.id]
 
 
-async def test_in_a_forum_the_session_has_a_post_that_begins_with_its_status(sim, unpainted):
+async def test_in_a_forum_the_session_has_a_post_that_begins_with_its_status(sim):
     forum = sim.guild.create_forum_channel("tables")
     session = await start_in(sim, forum)
     (post,) = forum.threads

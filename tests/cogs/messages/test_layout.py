@@ -39,7 +39,6 @@ async def play_by_blue(sim):
     return panels
 
 
-@pytest.mark.usefixtures("unpainted")
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(("pace", "full_table"), [("live", False), ("async", True)])
 async def test_blue_buttons_finish_a_game_whose_messages_fit_a_phone(sim, game, pace, full_table):

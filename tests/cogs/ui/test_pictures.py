@@ -6,6 +6,7 @@ import pytest
 from bot.runtime.workers import Workers
 from cogs.ui import pictures
 from cogs.ui.controls import Picture
+from games.registry import GAMES
 
 PATIENCE = 60
 
@@ -17,6 +18,16 @@ def painters():
     workers.stop()
 
 
+@pytest.mark.painted
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_game_ends_with_its_board_and_its_chart(sim, game):
+    await sim.start(game, 3)
+    await sim.finish()
+    for post in sim.posts()[-2:]:
+        assert (await sim.download(post)).startswith(b"\x89PNG")
+
+
+@pytest.mark.painted
 async def test_a_painter_process_gives_the_same_pictures_as_a_thread(sim, painters, monkeypatch):
     asked, run = [], sim.env.bot.painters.run
 

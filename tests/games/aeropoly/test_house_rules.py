@@ -56,7 +56,7 @@ def test_must_land_bars_a_die_that_cannot_land_while_the_other_can():
     rig = Rig(house_rules={"must_land": True, "may_hold": True}).roll(1, 6)
     assert rig.choices == [PLAY_DIE[1], do.HOLD]
     with pytest.raises(
-        IllegalAction, match="Salt Lake City is Class B, off limits to the Cub, so play the 1"
+        IllegalAction, match=r"^The Cub cannot use Salt Lake City \(Class B\) .*, so play the 1"
     ):
         rig.do(PLAY_DIE[6])
     assert Rig(house_rules={"must_land": True}).roll(4, 6).choices == [PLAY_DIE[4], PLAY_DIE[6]]

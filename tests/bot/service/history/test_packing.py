@@ -11,7 +11,6 @@ from fake_discord.offline import Offline
 from scripts.make_fixtures import PEOPLE
 from tests.bot.store.sqlite.files import sql
 
-pytestmark = pytest.mark.usefixtures("unpainted")
 RELEASE = Path(__file__).parents[3] / "fixtures" / "1.0" / "holdshort.db"
 UNPACKED = "SELECT DISTINCT id FROM games JOIN steps ON game_id = id WHERE status = 'over'"
 

@@ -26,7 +26,7 @@ async def test_the_upgrade_gives_the_totals_that_counting_each_game_as_it_ended_
         assert await profiles.rating_history(db.reader, server, player) == [points for (points,) in rated]
 
 
-async def test_a_voided_game_leaves_a_profile_as_it_was_before_that_game(sim, unpainted):
+async def test_a_voided_game_leaves_a_profile_as_it_was_before_that_game(sim):
     await sim.start("jumbojet")
     await sim.finish()
     before = await sim.service.profiles.of(sim.guild.id, sim.ada.id)

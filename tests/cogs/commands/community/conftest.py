@@ -1,11 +1,6 @@
 import pytest
 
 
-@pytest.fixture(autouse=True)
-def _quick(unpainted):
-    """Nothing here looks at a board."""
-
-
 @pytest.fixture
 def boss(sim):
     return sim.member("Boss", manage_guild=True)

@@ -60,9 +60,7 @@ async def ask(sim, command, person=None, **options):
     return reply(await (person or sim.ada).slash(sim.table, f"game {command}", **options))
 
 
-async def test_a_move_is_stored_before_the_aces_think_and_their_turns_make_one_post(
-    sim, unpainted, monkeypatch
-):
+async def test_a_move_is_stored_before_the_aces_think_and_their_turns_make_one_post(sim, monkeypatch):
     await against_aces(sim, aces=2)
     assert [seat.name.split()[0] for seat in (await sim.session()).seats] == ["Ada", "Ace", "Ace"]
     go, turn, posts = stall(sim, monkeypatch), (await sim.peek()).state.turn, len(sim.posts())
@@ -75,7 +73,7 @@ async def test_a_move_is_stored_before_the_aces_think_and_their_turns_make_one_p
     assert await sim.mover() is sim.ada
 
 
-async def test_an_answer_for_an_earlier_position_is_dropped(sim, unpainted, monkeypatch):
+async def test_an_answer_for_an_earlier_position_is_dropped(sim, monkeypatch):
     await against_aces(sim)
     asked, run = [], sim.service.workers.run
 
@@ -96,7 +94,7 @@ async def test_an_answer_for_an_earlier_position_is_dropped(sim, unpainted, monk
     assert (await sim.peek()).state.jet_move.route == jobs.choose(asked[1]).route != "SEA-SFO"
 
 
-async def test_the_captain_moves_when_a_worker_fails(sim, unpainted, monkeypatch):
+async def test_the_captain_moves_when_a_worker_fails(sim, monkeypatch):
     async def dead(*arguments):
         raise WorkerFailed("a worker process died")
 
@@ -109,7 +107,7 @@ async def test_the_captain_moves_when_a_worker_fails(sim, unpainted, monkeypatch
     assert "Please ask again" in (await ask(sim, "hint")).content
 
 
-async def test_an_ace_that_was_thinking_answers_after_a_restart(sim, unpainted, monkeypatch):
+async def test_an_ace_that_was_thinking_answers_after_a_restart(sim, monkeypatch):
     await against_aces(sim)
     stall(sim, monkeypatch)
     turn = (await place(sim)).position.state.turn
@@ -119,7 +117,7 @@ async def test_an_ace_that_was_thinking_answers_after_a_restart(sim, unpainted, 
     assert await sim.mover() is sim.ada
 
 
-async def test_an_aces_answer_to_an_offer_is_posted(sim, unpainted):
+async def test_an_aces_answer_to_an_offer_is_posted(sim):
     await against_aces(sim, "jumbojet")
 
     def own_perth(state):
@@ -132,14 +130,14 @@ async def test_an_aces_answer_to_an_offer_is_posted(sim, unpainted):
     assert "accepted the offer" in sim.post.content
 
 
-async def test_an_ace_plays_its_whole_deal_in_a_match(sim, unpainted):
+async def test_an_ace_plays_its_whole_deal_in_a_match(sim):
     await against_aces(sim, "hubs")
     assert [deal.status for deal in (await sim.peek()).state.deals] == ["playing", "finished"]
     assert "sets no record" in (await ask(sim, "hint")).content
     assert (await sim.peek()).state.deal(0).hinted
 
 
-async def test_a_hint_names_the_choice_with_its_figures_and_plays_nothing(sim, unpainted):
+async def test_a_hint_names_the_choice_with_its_figures_and_plays_nothing(sim):
     await sim.start("airport", 2, casual=True)
     mover, before = await sim.mover(), (await sim.peek()).dump()
     panel = reply(await press(mover, sim.post, "My panel"))
@@ -152,7 +150,7 @@ async def test_a_hint_names_the_choice_with_its_figures_and_plays_nothing(sim, u
     assert "not playing" in (await ask(sim, "hint", sim.cy)).content
 
 
-async def test_there_is_no_hint_in_a_rated_game_or_a_daily_deal(sim, unpainted):
+async def test_there_is_no_hint_in_a_rated_game_or_a_daily_deal(sim):
     await sim.start("aeropoly", 2, pilots=1)
     assert "only for casual games" in (await ask(sim, "hint", await sim.mover())).content
     await sim.cy.slash(sim.channel, "hubs daily")

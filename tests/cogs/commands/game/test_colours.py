@@ -12,11 +12,9 @@ from images.kit.theme import LIVERY_OF
 from images.registry import PAINTERS
 from tests.cogs.simulator import offered, press, reply
 
-pytestmark = pytest.mark.usefixtures("unpainted")
-
 
 @pytest.fixture
-def scenes(unpainted, monkeypatch):
+def scenes(monkeypatch):
     """The scenes that the bot has had described, oldest first."""
     seen = []
     for painter in PAINTERS.values():

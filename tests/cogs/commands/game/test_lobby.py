@@ -3,8 +3,6 @@ import pytest
 
 from tests.cogs.simulator import controls, press, reply
 
-pytestmark = pytest.mark.usefixtures("unpainted")
-
 
 def lobby_text(sim):
     return sim.posts(sim.channel)[0].content

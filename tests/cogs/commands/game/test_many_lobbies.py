@@ -1,13 +1,10 @@
 """Several lobbies in one channel, a table's size, and starting by itself."""
 
 import discord
-import pytest
 
 from cogs.interactions import which
 from tests.cogs.commands.community.tables import DAY, wait
 from tests.cogs.simulator import press, reply
-
-pytestmark = pytest.mark.usefixtures("unpainted")
 
 
 async def test_each_lobby_in_a_channel_starts_in_a_thread_of_its_own(sim):

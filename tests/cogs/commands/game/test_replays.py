@@ -96,6 +96,7 @@ async def test_a_daily_deal_cannot_be_exported_until_its_day_is_over(sim):
     assert record.verify(await exported(sim)).draws > 0
 
 
+@pytest.mark.painted
 async def test_a_replay_steps_through_every_turn_and_stops_at_both_ends(sim):
     await sim.start("airport", 2, rounds="2")
     await sim.finish()
@@ -112,6 +113,7 @@ async def test_a_replay_steps_through_every_turn_and_stops_at_both_ends(sim):
     assert await sim.download(panel) == await sim.download(sim.posts()[-2])
 
 
+@pytest.mark.painted
 async def test_a_replay_of_a_match_follows_the_readers_own_cards(sim):
     await sim.start("hubs", 2)
     await sim.finish()
@@ -120,6 +122,7 @@ async def test_a_replay_of_a_match_follows_the_readers_own_cards(sim):
     assert panel.attachments
 
 
+@pytest.mark.painted
 async def test_the_animation_is_a_gif_of_the_whole_game(sim):
     await sim.start("airport", 2, rounds="1")
     await sim.finish()

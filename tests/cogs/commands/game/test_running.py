@@ -1,9 +1,5 @@
-import pytest
-
 from games.registry import GAMES
 from tests.cogs.simulator import controls, offered, press, reply
-
-pytestmark = pytest.mark.usefixtures("unpainted")
 
 
 async def corrupt(sim):

@@ -7,8 +7,6 @@ from bot.service.moderation import bans
 from tests.cogs.commands.player.games import HOUR, airport, labels, roll, say
 from tests.cogs.simulator import press, reply
 
-pytestmark = pytest.mark.usefixtures("unpainted")
-
 
 @pytest.fixture
 def mo(sim):

@@ -11,8 +11,6 @@ from bot.service.people.privacy import SERVER_GRACE
 from bot.store.queries import erasure
 from tests.cogs.simulator import press, reply
 
-pytestmark = pytest.mark.usefixtures("unpainted")
-
 
 def stored(sim):
     path = sim.service.db.path

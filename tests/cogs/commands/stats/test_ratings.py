@@ -3,13 +3,10 @@ import re
 from collections import defaultdict
 
 import discord
-import pytest
 
 from bot.model.actors import User
 from bot.referee import endings, seating, votes
 from tests.cogs.simulator import controls, press, reply
-
-pytestmark = pytest.mark.usefixtures("unpainted")
 
 DAY = 86_400
 SHORT = {

@@ -1,10 +1,6 @@
 """The orders that an async game begins with."""
 
-import pytest
-
 from tests.cogs.simulator import press, reply
-
-pytestmark = pytest.mark.usefixtures("unpainted")
 
 SHOWN = (
     "Which die: Fly furthest, but ask about eating, fees and Chance. Wild cards: Play one against any delay."

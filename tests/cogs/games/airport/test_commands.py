@@ -4,8 +4,6 @@ from games.airport.state import Chore
 from tests.cogs.games.airport.tables import in_play, labels, say, walk
 from tests.cogs.simulator import press, reply
 
-pytestmark = pytest.mark.usefixtures("unpainted")
-
 
 async def mine(sim):
     state = (await sim.peek()).state

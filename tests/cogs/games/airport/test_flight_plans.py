@@ -12,8 +12,6 @@ from games.airport.plans import FlightPlan
 from tests.cogs.games.airport.tables import in_play, labels, say, walk
 from tests.cogs.simulator import press, reply
 
-pytestmark = pytest.mark.usefixtures("unpainted")
-
 BLUE = "Play, and file 2 more turns"
 
 

@@ -10,7 +10,7 @@ from tests.cogs.simulator import controls, press, reply
 
 
 @pytest.fixture
-async def feed(sim, unpainted):
+async def feed(sim):
     await wait_until(sim, 12)
     channel = sim.guild.create_text_channel("feed")
     await sim.member("Boss", manage_guild=True).slash(sim.channel, "server", feed=channel)

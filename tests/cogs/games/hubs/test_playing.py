@@ -34,11 +34,6 @@ def stack(monkeypatch):
     return stack
 
 
-@pytest.fixture(autouse=True)
-def _unpainted(unpainted):
-    """Painting every tap would take most of these tests' time, and the painter has tests of its own."""
-
-
 async def wait_for_noon(sim):
     await sim.env.advance_time((12 * HOUR - sim.service.now()) % DAY)
 

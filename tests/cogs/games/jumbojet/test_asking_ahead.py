@@ -1,11 +1,7 @@
 """At async pace, a visit ends with keep-or-cash for the flight in the air."""
 
-import pytest
-
 from games.jumbojet.board import CITIES, SCHEDULES, jumbos
 from tests.cogs.simulator import press, reply
-
-pytestmark = pytest.mark.usefixtures("unpainted")
 
 
 async def after_a_landing(sim):
