@@ -3,6 +3,7 @@
 import logging
 import secrets
 
+from games.language import tr
 from games.model import Refusal
 
 log = logging.getLogger(__name__)
@@ -18,12 +19,12 @@ class StoreError(HostError):
 
 class NoSuchSession(Refusal):
     def __init__(self) -> None:
-        super().__init__("That game no longer exists. `/game new` opens another.")
+        super().__init__(tr("That game no longer exists. `/game new` opens another."))
 
 
 class NoSuchTournament(Refusal):
     def __init__(self) -> None:
-        super().__init__("That tournament no longer exists. `/tournament list` shows those that do.")
+        super().__init__(tr("That tournament no longer exists. `/tournament list` shows those that do."))
 
 
 class UnreadableSession(Refusal):
@@ -32,14 +33,16 @@ class UnreadableSession(Refusal):
     def __init__(self, session_id: int) -> None:
         self.session_id = session_id
         super().__init__(
-            "I cannot read this game's saved position. Nothing has been deleted, and the bot's log has the"
-            " details. `/game end` closes the game."
+            tr(
+                "I cannot read this game's saved position. Nothing has been deleted, and the bot's "
+                "log has the details. `/game end` closes the game."
+            )
         )
 
 
 class Stale(Refusal):
     def __init__(self) -> None:
-        super().__init__("That control is out of date, so nothing has changed.")
+        super().__init__(tr("That control is out of date, so nothing has changed."))
 
 
 def report(error: BaseException, doing: str) -> str:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, JsonValue
 
 from bot.model import ALIASED
 from bot.model.log import StepSummary
+from games.language import StoredText
 from games.model import Decision, Seat
 
 
@@ -47,10 +48,14 @@ class Bulletin(BaseModel):
     """The key's message is deleted and sent anew, where it is seen and can ping."""
 
 
+WHEN = "{when}"
+"""The placeholder for a `Note`'s time."""
+
+
 class Note(BaseModel):
     """A remark from the referee. `{0}`, `{1}` ... stand for seats' names, and `{when}` for the time."""
 
-    text: str
+    text: StoredText
     when: float | None = None
     first: bool = False
     """It led to the steps in its post, so it comes before them."""

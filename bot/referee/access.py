@@ -2,22 +2,23 @@
 
 from bot.model.actors import User
 from bot.model.session import Session
+from games.language import tr
 from games.model import Refusal, Seat
 
 
 class NotStarted(Refusal):
     def __init__(self) -> None:
-        super().__init__("This game has not started. Press **Start** in its lobby.")
+        super().__init__(tr("This game has not started. Press **Start** in its lobby."))
 
 
 class NotPlaying(Refusal):
     def __init__(self) -> None:
-        super().__init__("You are not playing in this game. `/game new` opens one of your own.")
+        super().__init__(tr("You are not playing in this game. `/game new` opens one of your own."))
 
 
 class NotHost(Refusal):
     def __init__(self) -> None:
-        super().__init__("Only this game's host, or a moderator, can do that.")
+        super().__init__(tr("Only this game's host, or a moderator, can do that."))
 
 
 def moderates(session: Session, actor: User) -> bool:
@@ -31,23 +32,23 @@ def seat_of(session: Session, actor: User) -> Seat:
     require_open(session)
     seat = session.seat_of(actor.discord_id)
     if seat is None and session.status == "lobby":
-        raise Refusal("You have no seat in this lobby yet. Press **Join** first.")
+        raise Refusal(tr("You have no seat in this lobby yet. Press **Join** first."))
     if seat is None:
         raise NotPlaying
     if session.seats[seat].left == "banned":
         raise Refusal(
-            "A ban took your seat in this game. Afterwards you can have it back, if it is still free."
+            tr("A ban took your seat in this game. Afterwards you can have it back, if it is still free.")
         )
     if session.seats[seat].left:
-        raise Refusal("You have left this game, and the captain flies your seat.")
+        raise Refusal(tr("You have left this game, and the captain flies your seat."))
     if session.seats[seat].resigns_at is not None:
-        raise Refusal("You have left this game. For two minutes, `/game resume` takes that back.")
+        raise Refusal(tr("You have left this game. For two minutes, `/game resume` takes that back."))
     return seat
 
 
 def require_open(session: Session) -> None:
     if session.status == "over":
-        raise Refusal("This game is over. `/game new` opens another.")
+        raise Refusal(tr("This game is over. `/game new` opens another."))
 
 
 def require_running(session: Session) -> None:
@@ -61,17 +62,17 @@ def require_unpaused(session: Session) -> None:
     require_not_closing(session)
     require_no_moderator_pause(session)
     if session.status == "paused" and not session.progress.silent:
-        raise Refusal("This game is paused. `/game resume` starts it again.")
+        raise Refusal(tr("This game is paused. `/game resume` starts it again."))
 
 
 def require_no_moderator_pause(session: Session) -> None:
     if session.progress.moderator_paused:
-        raise Refusal("A moderator has paused this game, and `/moderate resume` starts it again.")
+        raise Refusal(tr("A moderator has paused this game, and `/moderate resume` starts it again."))
 
 
 def require_not_closing(session: Session) -> None:
     if session.progress.closing:
-        raise Refusal("A moderator is ending this game, and only a moderator can take that back.")
+        raise Refusal(tr("A moderator is ending this game, and only a moderator can take that back."))
 
 
 def refuse_in_tournament(session: Session, why: str) -> None:
@@ -82,7 +83,7 @@ def refuse_in_tournament(session: Session, why: str) -> None:
 def require_lobby(session: Session) -> None:
     require_open(session)
     if session.status != "lobby":
-        raise Refusal("This game has already started. `/game new` opens another.")
+        raise Refusal(tr("This game has already started. `/game new` opens another."))
 
 
 def hosts(session: Session, actor: User) -> bool:
@@ -94,6 +95,8 @@ def hosts(session: Session, actor: User) -> bool:
 def require_host(session: Session, actor: User) -> None:
     require_lobby(session)
     if not actor.moderator and not session.hosted:
-        raise Refusal("This table has no host, and starts by itself. `/game new` opens one on your terms.")
+        raise Refusal(
+            tr("This table has no host, and starts by itself. `/game new` opens one on your terms.")
+        )
     if not actor.moderator and not hosts(session, actor):
         raise NotHost

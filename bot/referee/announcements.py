@@ -11,6 +11,7 @@ from bot.referee import consent, endings, pilots, starting, votes
 from bot.referee.change import Change
 from bot.referee.presence import active_seats
 from bot.referee.time import calendar, clocks, round_limits
+from games.language import lazy
 from games.model import Seat
 from games.table import dump_view
 
@@ -77,7 +78,9 @@ def reachable(session: Session, now: float) -> list[int]:
 
 def _wait_for_round(change: Change, terms: RoundTerms) -> None:
     if not terms.waiting and not terms.played_out:
-        change.draft.note("🔒 Everyone here has played. The scores come when the round's last table is done.")
+        change.draft.note(
+            lazy("🔒 Everyone here has played. The scores come when the round's last table is done.")
+        )
     terms.waiting = True
 
 

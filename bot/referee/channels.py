@@ -4,6 +4,7 @@ from bot.model.actors import User
 from bot.model.posts import Note, Post
 from bot.referee import access, news
 from bot.referee.change import Change
+from games.language import lazy, tr
 from games.model import Refusal
 
 
@@ -50,7 +51,7 @@ def check_move(change: Change, actor: User, channel_id: int) -> None:
     if not actor.moderator:
         access.seat_of(change.session, actor)
     if change.session.where == channel_id:
-        raise Refusal("That game is already here. Type `/game move` in the channel that it should go to.")
+        raise Refusal(tr("That game is already here. Type `/game move` in the channel that it should go to."))
 
 
 def move(change: Change, actor: User, channel_id: int) -> None:
@@ -72,7 +73,10 @@ def set_result_message(change: Change, message_id: int) -> None:
 def announce_void(change: Change) -> None:
     """Have a session's messages say that it is void, and tell all who played."""
     change.progress.void = True
-    text = f"🚫 A server manager has voided game {change.session.id}. It no longer counts for any rating."
+    text = lazy(
+        "🚫 A server manager has voided game {number}. It no longer counts for any rating.",
+        number=change.session.id,
+    )
     news.tell(change, range(len(change.session.seats)), "result", text, noted=False)
     # The notice goes first, since it reopens an archived thread for the edits.
     change.draft.post(Post(kind="notice", notes=[Note(text=text)], tells=change.draft.tells))

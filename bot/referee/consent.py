@@ -6,6 +6,7 @@ A lobby's news names no seat, since seats shift as users leave.
 from bot.model.session import Config, Session
 from bot.referee import news
 from bot.referee.change import Change
+from games.language import lazy
 from games.model import Seat
 
 _HARMLESS = {"thread", "invite_only", "every_board", "reliability", "seats"}
@@ -34,7 +35,9 @@ def announce(change: Change) -> None:
     """Ask for a fresh yes where one is needed."""
     session, waiting = change.session, unconfirmed(change.session)
     if any(not session.seats[seat].asked_again for seat in waiting):
-        text = "⚠️ This game's terms have changed. Read them in the lobby, and press **Join** if you agree."
+        text = lazy(
+            "⚠️ This game's terms have changed. Read them in the lobby, and press **Join** if you agree."
+        )
         news.tell(change, waiting, "terms", text, buttons=["join"], listed=False)
     elif not waiting:
         news.withdraw(change, "terms")

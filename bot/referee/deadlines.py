@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from bot.model.clocks import Clock
-from bot.model.posts import Post
+from bot.model.posts import WHEN, Post
 from bot.model.session import Session
 from bot.referee import (
     announcements,
@@ -26,6 +26,7 @@ from bot.referee.recording import record
 from bot.referee.time import clocks
 from games import autoplay
 from games.autoplay import Pace
+from games.language import lazy
 from games.model import Refusal, Seat
 
 DAY = 24 * 3600
@@ -103,7 +104,7 @@ def tick(change: Change, departed: Collection[int] = ()) -> None:
         progress.time_at = None
         with suppress(Refusal):
             record(change, change.table.call_time())
-            change.draft.note("⏰ The time limit has run out, so this round is the last.")
+            change.draft.note(lazy("⏰ The time limit has run out, so this round is the last."))
     rounds.tick(change)
     for clock in overdue(session, change.now):
         if session.status == "playing" and clock.decision in change.table.decisions:
@@ -146,7 +147,9 @@ def _tend_lobby(change: Change) -> None:
             seated.away_announced = until
             change.draft.update_status()
             if until and not seated.host:
-                text = "🏖️ A player in this lobby is away, and back {when}. The lobby shows who."
+                text = lazy(
+                    "🏖️ A player in this lobby is away, and back {when}. The lobby shows who.", when=WHEN
+                )
                 news.tell(change, hosts, "away", text, when=until, listed=False)
 
 
@@ -157,10 +160,13 @@ def _tend_waiting(change: Change, hosts: list[Seat]) -> None:
     elif change.now >= _warning_at(session) and not change.progress.expiry_announced:
         change.progress.expiry_announced = True
         if session.hosted:
-            text = "⏳ This lobby expires {when} unless its host presses **Start**."
+            text = lazy("⏳ This lobby expires {when} unless its host presses **Start**.", when=WHEN)
             news.tell(change, hosts or news.everyone(change), "expiry", text, when=expires_at, listed=False)
         else:
-            text = "⏳ Nobody has joined yet. Play with computers now, or wait on: the table closes {when}."
+            text = lazy(
+                "⏳ Nobody has joined yet. Play with computers now, or wait on: the table closes {when}.",
+                when=WHEN,
+            )
             news.tell(change, [0], "expiry", text, when=expires_at, buttons=["with_pilots"], listed=False)
 
 
@@ -180,20 +186,29 @@ def _announce_absences(change: Change) -> None:
         seated.away_announced = away.until if away else None
         if away and away.until != announced:
             stops = away.mode == "clock" and not change.session.tournament
-            meanwhile = "Their clock is stopped" if stops else "The captain flies their seat"
+            meanwhile = lazy("Their clock is stopped.") if stops else lazy("The captain flies their seat.")
             if not stops and not change.session.format.captain_covers:
-                meanwhile = "Nobody plays for them here, and the deadline stands"
-            change.draft.note(f"🏖️ {name(seat)} is away, and back {{when}}. {meanwhile}.", when=away.until)
+                meanwhile = lazy("Nobody plays for them here, and the deadline stands.")
+            # Translators: {meanwhile} is a whole sentence, such as "Their clock is stopped."
+            change.draft.note(
+                lazy(
+                    "🏖️ {player} is away, and back {when}. {meanwhile}",
+                    player=name(seat),
+                    meanwhile=meanwhile,
+                    when=WHEN,
+                ),
+                when=away.until,
+            )
         elif announced and not away:
             if announced > change.now:
-                change.draft.note(f"{name(seat)} is back early.")
+                change.draft.note(lazy("{player} is back early.", player=name(seat)))
             if change.progress.silent:
                 seating.unpause(change)
 
 
 def _stop_idling(change: Change) -> None:
     if change.progress.silent:
-        change.draft.note("Nobody came back.")
+        change.draft.note(lazy("Nobody came back."))
         endings.finish(change, "silence")
     else:
         seating.unpause(change)
@@ -214,26 +229,33 @@ def _miss(change: Change, clock: Clock, departed: bool) -> None:
     else:
         reliability.note_miss(change, clock)
         seated.misses, seated.awaited = seated.misses + 1, False
-        change.draft.note(f"⏰ {name(seat)} ran out of time.")
+        change.draft.note(lazy("⏰ {player} ran out of time.", player=name(seat)))
         _play_the_turn(change, seat)
         if seated.covered or table.state.over or not change.game.in_play(table.state, seat):
             return
         if change.session.tournament:
             if seated.misses >= MISSES_TO_COVER or not seated.seen_at:
-                text = "The captain keeps the seat until {who} returns. Whoever never does forfeits the game."
-                _cover(change, seat, text.format(who=name(seat)))
+                text = lazy(
+                    "The captain keeps the seat until {player} returns. Whoever never does forfeits the"
+                    " game.",
+                    player=name(seat),
+                )
+                _cover(change, seat, text)
         elif seated.untried and reliability.has_company(change):
-            text = (
-                "That was their first deadline, so the captain keeps the seat until {who} returns"
-                " or a substitute takes it."
+            text = lazy(
+                "That was their first deadline, so the captain keeps the seat until {player} "
+                "returns or a substitute takes it.",
+                player=name(seat),
             )
-            _cover(change, seat, text.format(who=name(seat)))
+            _cover(change, seat, text)
         elif seated.misses >= MISSES_TO_COVER:
-            text = (
-                "That is {count} in a row, so the captain keeps the seat until {who} returns"
-                " or a substitute takes it."
+            text = lazy(
+                "That is {misses} in a row, so the captain keeps the seat until {player} returns or"
+                " a substitute takes it.",
+                misses=MISSES_TO_COVER,
+                player=name(seat),
             )
-            _cover(change, seat, text.format(count=MISSES_TO_COVER, who=name(seat)))
+            _cover(change, seat, text)
 
 
 def _cover(change: Change, seat: Seat, text: str) -> None:
@@ -267,8 +289,11 @@ def _fall_silent(change: Change, clock: Clock) -> None:
         change,
         active_seats(change),
         "pause",
-        "💤 Nobody has played for a while, so the game is paused. Any move wakes it; otherwise it closes"
-        " unrated {when}.",
+        lazy(
+            "💤 Nobody has played for a while, so the game is paused. Any move wakes it; otherwise "
+            "it closes unrated {when}.",
+            when=WHEN,
+        ),
         when=idle_until(session),
         buttons=["resume"],
         listed=False,

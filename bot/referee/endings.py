@@ -11,8 +11,8 @@ from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.presence import active_seats, finished_seats
 from bot.referee.time import clocks
-from games.formatting import listed
-from games.language import ENGLISH, call_in
+from games.formatting import lazy_list
+from games.language import ENGLISH, call_in, lazy, tr
 from games.model import Refusal, Seat, ranks
 
 
@@ -62,9 +62,11 @@ def claim(change: Change, actor: User) -> None:
     access.require_not_closing(change.session)
     access.require_no_moderator_pause(change.session)
     if claimant(change) != seat:
-        raise Refusal("You can take the win only when someone has left, and no other person could still win.")
+        raise Refusal(
+            tr("You can take the win only when someone has left, and no other person could still win.")
+        )
     change.session.seats[seat].covered, change.present = False, seat
-    change.draft.note(f"{name(seat)} is the last person playing, and takes the win.")
+    change.draft.note(lazy("{player} is the last person playing, and takes the win.", player=name(seat)))
     finish(change, "claimed", winner=seat)
 
 
@@ -79,12 +81,16 @@ def _tell_players(change: Change) -> None:
     if session.config.pace == "live" and session.steps:
         users = [seat for seat in users if seat not in clocks.just_seen(session, change.now)]
     if not session.steps:
-        text = "This lobby has expired." if session.ending == "expired" else "This lobby has been closed."
+        text = (
+            lazy("This lobby has expired.")
+            if session.ending == "expired"
+            else lazy("This lobby has been closed.")
+        )
     elif ranks:
-        winners = listed(name(seat) for seat, rank in enumerate(ranks) if rank == 1)
-        text = f"🏁 The game is over. First place: {winners}."
+        winners = lazy_list([name(seat) for seat, rank in enumerate(ranks) if rank == 1])
+        text = lazy("🏁 The game is over. First place: {winners}.", winners=winners)
     else:
-        text = "🏁 The game has ended with no result."
+        text = lazy("🏁 The game has ended with no result.")
     others = any(seat != change.present for seat in users)
     change.draft.news.clear()
     news.tell(change, users, "result", text, noted=others and not session.steps)

@@ -5,6 +5,7 @@ from bot.referee import access, pilots
 from bot.referee.change import Change
 from bot.referee.recording import record
 from games.jobs import Question
+from games.language import tr
 from games.model import Refusal
 
 
@@ -13,15 +14,17 @@ def question(change: Change, actor: User) -> Question:
     session = change.session
     seat = access.seat_of(session, actor)
     access.require_running(session)
-    access.refuse_in_tournament(session, "There are no hints in a tournament game.")
+    access.refuse_in_tournament(session, tr("There are no hints in a tournament game."))
     if not session.allows_hints:
         raise Refusal(
-            "Hints are only for casual games, practice deals and games against the computer alone."
-            " `/game review` goes over this game when it ends."
+            tr(
+                "Hints are only for casual games, practice deals and games against the computer "
+                "alone. `/game review` goes over this game when it ends."
+            )
         )
     own = [decision for decision in change.table.decisions if decision.seat == seat and not decision.held]
     if not own:
-        raise Refusal("You have nothing to decide now. Ask again on your turn.")
+        raise Refusal(tr("You have nothing to decide now. Ask again on your turn."))
     return pilots.question_for(change, max(own, key=lambda decision: decision.blocks))
 
 

@@ -2,6 +2,7 @@
 
 from bot.errors import UnreadableSession
 from bot.model.actors import User
+from bot.model.posts import WHEN
 from bot.model.seats import Departure, SeatRecord
 from bot.model.session import Closing
 from bot.referee import access, endings, lobby, news, seating, undo
@@ -10,14 +11,8 @@ from bot.referee.draft import name
 from bot.referee.pilots import play_on
 from bot.referee.presence import active_seats
 from bot.referee.time.clocks import TIME_TO_TAKE_BACK
+from games.language import lazy, tr
 from games.model import Refusal, Seat
-
-_DEPARTURES: dict[Departure, str] = {
-    "resigned": "{who} resigned. The captain flies the seat, which ranks last.",
-    "removed": "{who} was removed by a moderator. The captain flies the seat, which ranks last.",
-    "gone": "{who} has left the server. The captain flies the seat, which ranks last.",
-    "banned": "{who} was banned by a moderator, and ranks last.",
-}
 
 
 def resign(change: Change, actor: User) -> None:
@@ -31,7 +26,7 @@ def resign(change: Change, actor: User) -> None:
     # Counted from the deadline if that has passed, or resigning again and again would stop the clock.
     began = min([change.now, *(clock.deadline for clock in session.clocks_on(seat) if clock.decision.blocks)])
     session.seats[seat].resigns_at = until = began + TIME_TO_TAKE_BACK
-    text = f"🏳️ {name(seat)} resigned. That becomes final {{when}}."
+    text = lazy("🏳️ {player} resigned. That becomes final {when}.", player=name(seat), when=WHEN)
     change.draft.note(text, when=until, buttons=["take_back"])
 
 
@@ -43,11 +38,11 @@ def remove(change: Change, actor: User, who: SeatRecord) -> None:
     seat = seating.find(change, who)
     access.require_running(session)
     if not actor.moderator:
-        raise Refusal("Only a moderator (Manage Messages) can remove a player from a running game.")
+        raise Refusal(tr("Only a moderator (Manage Messages) can remove a player from a running game."))
     if not session.seats[seat].playing:
-        raise Refusal("The computer already flies that seat.")
+        raise Refusal(tr("The computer already flies that seat."))
     if not access.moderates(session, actor):
-        raise Refusal("You are playing in this game, so removing a player takes another moderator.")
+        raise Refusal(tr("You are playing in this game, so removing a player takes another moderator."))
     change.log_intervention("remove", actor, seat)
     depart(change, seat, "removed")
     play_on(change)
@@ -61,13 +56,19 @@ def depart(change: Change, seat: Seat, how: Departure) -> None:
     change.clear_orders(seat)
     undo.drop_checkpoint(change)
     removed = [seat] if how in ("removed", "banned") else []
-    news.tell(change, removed, f"seat {seat}", _DEPARTURES[how].format(who=name(seat)))
+    news.tell(change, removed, f"seat {seat}", _departure_note(how, name(seat)))
     if how == "banned" and change.session.format.captain_covers and not change.session.tournament:
         seated.covered = True
-        change.draft.note("The captain flies the seat until a substitute takes it.", buttons=[f"seat={seat}"])
+        change.draft.note(
+            lazy("The captain flies the seat until a substitute takes it."), buttons=[f"seat={seat}"]
+        )
     if (last := endings.claimant(change)) is not None:
         news.tell(
-            change, [last], "claim", f"{name(last)} may play on, or take the win now.", buttons=["claim"]
+            change,
+            [last],
+            "claim",
+            lazy("{player} may play on, or take the win now.", player=name(last)),
+            buttons=["claim"],
         )
     if change.session.status == "paused" and not active_seats(change) and not change.progress.closing:
         seating.unpause(change)
@@ -83,7 +84,7 @@ def end_as_moderator(change: Change, actor: User) -> None:
         return
     progress.closing = Closing(at=change.now + TIME_TO_TAKE_BACK, was_paused=session.status == "paused")
     session.status, progress.paused_at = "paused", progress.paused_at or change.now
-    text = "🛑 A moderator is ending the game. That becomes final {when}."
+    text = lazy("🛑 A moderator is ending the game. That becomes final {when}.", when=WHEN)
     change.draft.note(text, when=progress.closing.at, buttons=["take_back"])
 
 
@@ -102,12 +103,12 @@ def take_back(change: Change, actor: User) -> bool:
     seat = session.seat_of(actor.discord_id)
     if seat is not None and session.seats[seat].resigns_at is not None:
         session.seats[seat].resigns_at = None
-        change.draft.note(f"↩️ {name(seat)} took back their resignation.")
+        change.draft.note(lazy("↩️ {player} took back their resignation.", player=name(seat)))
         seating.arrive(change, seat)
     elif (closing := progress.closing) and access.moderates(session, actor):
         progress.closing = None
         change.log_intervention("take_back", actor)
-        change.draft.note("↩️ The moderator is not ending the game after all.")
+        change.draft.note(lazy("↩️ The moderator is not ending the game after all."))
         if not closing.was_paused:
             seating.unpause(change)
     else:
@@ -120,7 +121,7 @@ def take_back(change: Change, actor: User) -> bool:
 
 def require_take_back(change: Change, actor: User) -> None:
     if not take_back(change, actor):
-        raise Refusal("Only whoever did that can take it back, and only within two minutes.")
+        raise Refusal(tr("Only whoever did that can take it back, and only within two minutes."))
 
 
 def make_final(change: Change) -> None:
@@ -135,10 +136,24 @@ def make_final(change: Change) -> None:
 
 
 def _close(change: Change) -> None:
-    change.draft.note("A moderator ended the game.")
+    change.draft.note(lazy("A moderator ended the game."))
     endings.finish(change, "moderated")
 
 
 def _require_in_play(change: Change, seat: Seat) -> None:
     if not change.game.in_play(change.table.state, seat):
-        raise Refusal("That seat has no more moves in this game, so its place is already settled.")
+        raise Refusal(tr("That seat has no more moves in this game, so its place is already settled."))
+
+
+def _departure_note(how: Departure, player: str) -> str:
+    return {
+        "resigned": lazy("{player} resigned. The captain flies the seat, which ranks last.", player=player),
+        "removed": lazy(
+            "{player} was removed by a moderator. The captain flies the seat, which ranks last.",
+            player=player,
+        ),
+        "gone": lazy(
+            "{player} has left the server. The captain flies the seat, which ranks last.", player=player
+        ),
+        "banned": lazy("{player} was banned by a moderator, and ranks last.", player=player),
+    }[how]

@@ -17,14 +17,14 @@ from games.autoplay import Pace, pilot_names
 from games.contract import TIME_LIMIT, Option
 from games.formatting import format_duration, listed
 from games.house_rules import PRINTED, RuleSet
-from games.language import tr
+from games.language import lazy, tr, trn
 from games.model import Refusal, RuleValue, Seat, Setup
 from games.orders import CAPTAIN, Plan, describe_starting_orders
 from games.reading import parse_name
 from games.table import Table
 
-DEADLINE = Option("deadline", "Time for each decision", "seconds", 60, 7 * 24 * 3600)
-RELIABILITY = Option("reliability", "Reliability needed to join", "percent", 1, 100)
+DEADLINE = Option("deadline", lazy("Time for each decision"), "seconds", 60, 7 * 24 * 3600)
+RELIABILITY = Option("reliability", lazy("Reliability needed to join"), "percent", 1, 100)
 MOST_INVITED = 25
 LAST_CALL: dict[Pace, int] = {"async": 10 * 60, "live": 2 * 60}
 """Seconds for choosing colours and aircraft before a lobby starts by itself."""
@@ -56,11 +56,11 @@ def join(change: Change, actor: User, *, matched: bool = False) -> None:
     access.require_lobby(session)
     if (seat := session.seat_of(actor.discord_id)) is not None:
         if seat not in consent.unconfirmed(session):
-            raise Refusal("You already have a seat in this game.")
+            raise Refusal(tr("You already have a seat in this game."))
         change.draft.update_status()
     else:
         if session.config.invite_only and actor.discord_id not in session.invited:
-            raise Refusal("This game is by invitation. Ask its host to `/game invite` you.")
+            raise Refusal(tr("This game is by invitation. Ask its host to `/game invite` you."))
         require_not_barred(change, actor)
         _seat(change, SeatRecord.of(actor))
         session.seats[-1].matched = matched or not session.hosted
@@ -69,12 +69,12 @@ def join(change: Change, actor: User, *, matched: bool = False) -> None:
 
 def require_not_barred(change: Change, actor: User) -> None:
     if mark(change.secrets.seed, actor.discord_id) in change.progress.barred:
-        raise Refusal("You were removed from this game. You can join again if its host invites you.")
+        raise Refusal(tr("You were removed from this game. You can join again if its host invites you."))
 
 
 def add_pilot(change: Change, actor: User, pilot: str = CAPTAIN) -> None:
     access.require_host(change.session, actor)
-    pilot = parse_name(pilot, {name: [name] for name in pilot_names(change.game)}, "a pilot in this game")
+    pilot = parse_name(pilot, {name: [name] for name in pilot_names(change.game)}, tr("a pilot in this game"))
     _note_actor(change, actor)
     seat_pilot(change, pilot)
 
@@ -87,7 +87,7 @@ def seat_pilot(change: Change, pilot: str = CAPTAIN) -> None:
 
 def leave(change: Change, actor: User) -> None:
     if change.session.status in ("playing", "paused"):
-        raise Refusal("This game has started. `/game resign` hands your seat to the captain.")
+        raise Refusal(tr("This game has started. `/game resign` hands your seat to the captain."))
     _unseat(change, access.seat_of(change.session, actor))
 
 
@@ -105,18 +105,18 @@ def remove(change: Change, actor: User, seat: Seat) -> None:
 def invite(change: Change, actor: User, guest: User) -> None:
     """Invite a guest to the lobby or, once the game is running, to stand by as a substitute."""
     session = change.session
-    access.refuse_in_tournament(session, "A tournament game takes no substitutes.")
+    access.refuse_in_tournament(session, tr("A tournament game takes no substitutes."))
     barred = mark(change.secrets.seed, guest.discord_id)
     if session.status == "lobby" and (session.config.invite_only or barred in change.progress.barred):
         access.require_host(change.session, actor)
     elif session.status != "lobby" or not access.hosts(session, actor):
         access.seat_of(change.session, actor)
     if session.seat_of(guest.discord_id) is not None:
-        raise Refusal("They already have a seat in this game.")
+        raise Refusal(tr("They already have a seat in this game."))
     if guest.discord_id in session.invited:
-        raise Refusal("They have already been invited.")
+        raise Refusal(tr("They have already been invited."))
     if len(session.invited) >= MOST_INVITED:
-        raise Refusal(f"A game can have {MOST_INVITED} invitations at most.")
+        raise Refusal(tr("A game can have {most} invitations at most.", most=MOST_INVITED))
     session.invited.append(guest.discord_id)
     session.guest_names[guest.discord_id] = guest.name
     change.progress.barred = [other for other in change.progress.barred if other != barred]
@@ -129,11 +129,11 @@ def choose(change: Change, actor: User, text: str) -> None:
     seats, choice = change.session.seats, change.game.seat_choice
     own = seats[access.seat_of(change.session, actor)]
     if choice is None:
-        raise Refusal(f"{change.game.title} has nothing to choose before it starts.")
+        raise Refusal(tr("{game} has nothing to choose before it starts.", game=change.game.title))
     spellings = {value: [label, value] for value, (label, _) in choice.options.items()}
-    value = parse_name(text, spellings, f"a choice of {choice.label.lower()}")
+    value = parse_name(text, spellings, tr("a choice of “{label}”", label=choice.label))
     if any(seat.choice == value for seat in seats if seat is not own):
-        raise Refusal(f"Another player has already chosen {choice.options[value][0]}.")
+        raise Refusal(tr("Another player has already chosen {choice}.", choice=choice.options[value][0]))
     own.choice = value
     change.draft.update_status()
 
@@ -143,13 +143,13 @@ def choose_colour(change: Change, actor: User, colour: str | None) -> None:
     session = change.session
     access.require_open(session)
     if session.status != "lobby":
-        raise Refusal("This game has started, so its colours are settled.")
+        raise Refusal(tr("This game has started, so its colours are settled."))
     if (seat := session.seat_of(actor.discord_id)) is None:
-        raise Refusal("Press **Join** first, and then choose your colour.")
+        raise Refusal(tr("Press **Join** first, and then choose your colour."))
     if colour is not None and colour not in colours.COLOURS:
-        raise Refusal("That is not one of the token colours. Pick one from the lobby's menu.")
+        raise Refusal(tr("That is not one of the token colours. Pick one from the lobby's menu."))
     if colour is not None and colours.claims(session).get(colour, seat) != seat:
-        raise Refusal(f"Another player has already chosen {colour.capitalize()}.")
+        raise Refusal(tr("Another player has already chosen that colour."))
     session.seats[seat].colour = session.seats[seat].preferences.colour = colour
     change.draft.update_status()
 
@@ -169,11 +169,11 @@ def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()
         config.house_rules = game.house_rules.checked({**config.house_rules, **chosen.single_rules})
     if chosen.length is not None:
         lengths = {name: [name] for name in game.lengths}
-        config.length = parse_name(chosen.length, lengths, f"a length of {game.title}")
+        config.length = parse_name(chosen.length, lengths, tr("a length of {game}", game=game.title))
     if chosen.pace is not None and chosen.pace != config.pace:
         config.pace, config.deadline = chosen.pace, None
     if chosen.flight_plans and not game.has_flight_plans:
-        raise Refusal(f"{game.title} has no flight plans to require.")
+        raise Refusal(tr("{game} has no flight plans to require.", game=game.title))
     for switch in ("thread", "invite_only", "casual", "flight_plans"):
         if (value := getattr(chosen, switch)) is not None:
             setattr(config, switch, value)
@@ -187,8 +187,15 @@ def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()
     options = {option.id: option for option in (DEADLINE, RELIABILITY, *game.options)}
     for option_id, number in (chosen.numbers or {}).items():
         if option_id not in options:
-            known = listed(option.label.lower() for option in options.values())
-            raise Refusal(f"{game.title} has no {option_id.replace('_', ' ')} to set. It has: {known}.")
+            known = listed(str(option.label) for option in options.values())
+            raise Refusal(
+                tr(
+                    "{game} has no `{option}` to set. It has: {options}.",
+                    game=game.title,
+                    option=option_id,
+                    options=known,
+                )
+            )
         _set_number(config, options[option_id], number)
     # A limit and a house rule of one id set the same thing, so the later stands.
     for shared in config.options.keys() & config.house_rules.keys():
@@ -200,7 +207,14 @@ def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()
 def check_number(option: Option, number: int) -> int:
     if not option.least <= number <= option.most:
         spell = format_duration if option.unit == "seconds" else str
-        raise Refusal(f"{option.label} must be from {spell(option.least)} to {spell(option.most)}.")
+        raise Refusal(
+            tr(
+                "{option} must be from {least} to {most}.",
+                option=option.label,
+                least=spell(option.least),
+                most=spell(option.most),
+            )
+        )
     return number
 
 
@@ -209,15 +223,21 @@ def check_start(change: Change, actor: User) -> None:
     least = max(2, change.game.players[0])
     if len(change.session.seats) < least:
         raise Refusal(
-            f"{change.game.title} needs {least} players here. Wait for someone to join, or press"
-            " **Add computer**."
+            tr(
+                "{game} needs {least} players here. Wait for someone to join, or press **Add computer**.",
+                game=change.game.title,
+                least=least,
+            )
         )
     if not news.everyone(change):
         raise Refusal(tr("A game needs at least one person. Wait for someone to join, or press **Join**."))
     if set(consent.unconfirmed(change.session)) - {change.session.seat_of(actor.discord_id)}:
         raise Refusal(
-            "The terms have changed since some players joined, and the lobby marks who they are. They must"
-            " press **Join** again, or you can change the terms back or remove them."
+            tr(
+                "The terms have changed since some players joined, and the lobby marks who they "
+                "are. They must press **Join** again, or you can change the terms back or remove "
+                "them."
+            )
         )
 
 
@@ -323,9 +343,17 @@ def _set_seats(change: Change, seats: int) -> None:
     game, taken = change.game, len(change.session.seats)
     least, most = max(2, game.players[0]), game.players[-1]
     if not least <= seats <= most:
-        raise Refusal(f"A table of {game.title} seats {least} to {most}.")
+        raise Refusal(
+            tr("A table of {game} seats {least} to {most}.", game=game.title, least=least, most=most)
+        )
     if seats < taken:
-        raise Refusal(f"{taken} seats are taken already. Remove a player first.")
+        raise Refusal(
+            trn(
+                "{count} seat is taken already. Remove a player first.",
+                "{count} seats are taken already. Remove a player first.",
+                taken,
+            )
+        )
     change.session.config.seats = seats
 
 
@@ -345,7 +373,7 @@ def _set_number(config: Config, option: Option, number: int | None) -> None:
 def _seat(change: Change, seated: SeatRecord) -> None:
     most = change.session.capacity
     if len(change.session.seats) >= most:
-        raise Refusal(f"This game is full: it seats {most} at most.")
+        raise Refusal(tr("This game is full: it seats {most} at most.", most=most))
     change.session.seats.append(seated)
     change.draft.update_status()
 
@@ -359,5 +387,7 @@ def _unseat(change: Change, seat: Seat) -> None:
     if was_host:
         users[0].host = True
         heir = change.session.seats.index(users[0])
-        news.tell(change, [heir], "host", "The host has gone, so the longest-seated player is now the host.")
+        news.tell(
+            change, [heir], "host", lazy("The host has gone, so the longest-seated player is now the host.")
+        )
     change.draft.update_status()

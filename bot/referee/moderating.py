@@ -1,13 +1,15 @@
 """What a moderator can do to a running session: pause it, resume it, change its deadline, or ban a player."""
 
 from bot.model.actors import User, mark
+from bot.model.posts import WHEN
 from bot.model.session import Session
 from bot.referee import access, leaving, lobby, news, seating, votes
 from bot.referee.change import Change
 from bot.referee.pilots import play_on
 from bot.referee.presence import active_seats
 from bot.referee.time import clocks
-from games.formatting import format_duration
+from games.formatting import format_duration, lazy_duration
+from games.language import lazy, tr
 from games.model import Refusal
 
 
@@ -16,12 +18,15 @@ def pause(change: Change, actor: User) -> None:
     session, progress = change.session, change.progress
     _require_moderator(change, actor)
     if progress.moderator_paused:
-        raise Refusal("A moderator has already paused this game. `/moderate resume` starts it again.")
+        raise Refusal(tr("A moderator has already paused this game. `/moderate resume` starts it again."))
     session.status, progress.paused_at = "paused", change.now
     progress.silent, progress.moderator_paused = False, True
     progress.votes.pop("pause", None)
     news.withdraw(change, "vote pause")
-    text = "⏸️ A moderator has paused the game. The clocks are stopped until one resumes it, or until {when}."
+    text = lazy(
+        "⏸️ A moderator has paused the game. The clocks are stopped until one resumes it, or until {when}.",
+        when=WHEN,
+    )
     news.tell(
         change, news.everyone(change), "pause", text, when=change.now + votes.LONGEST_PAUSE, listed=False
     )
@@ -32,9 +37,9 @@ def pause(change: Change, actor: User) -> None:
 def resume(change: Change, actor: User) -> None:
     _require_moderator(change, actor)
     if change.session.status != "paused":
-        raise Refusal("This game is not paused.")
+        raise Refusal(tr("This game is not paused."))
     seating.unpause(change)
-    news.tell(change, news.everyone(change), "pause", "A moderator has ended the pause.")
+    news.tell(change, news.everyone(change), "pause", lazy("A moderator has ended the pause."))
     change.draft.board_due = True
     play_on(change)
     change.log_intervention("resume", actor)
@@ -44,11 +49,11 @@ def set_deadline(change: Change, actor: User, seconds: int) -> None:
     session = change.session
     _require_moderator(change, actor)
     if lobby.check_number(lobby.DEADLINE, seconds) == session.config.allowance:
-        raise Refusal(f"The deadline is already {format_duration(seconds)}.")
+        raise Refusal(tr("The deadline is already {duration}.", duration=format_duration(seconds)))
     clocks.set_allowance(session, seconds, change.now)
-    text = (
-        f"⏱️ A moderator has changed the deadline to {format_duration(seconds)}."
-        " No clock that is running has been shortened."
+    text = lazy(
+        "⏱️ A moderator has changed the deadline to {duration}. No clock that is running has been shortened.",
+        duration=lazy_duration(seconds),
     )
     news.tell(change, news.everyone(change), "deadline", text)
     change.draft.board_due = True
@@ -84,13 +89,14 @@ def is_spared(session: Session, discord_id: int, moderator_id: int | None) -> bo
 def _require_moderator(change: Change, actor: User) -> None:
     if change.session.status == "lobby":
         raise Refusal(
-            "This game has not started. `/game options` changes a lobby, and `/game cancel` closes it."
+            tr("This game has not started. `/game options` changes a lobby, and `/game cancel` closes it.")
         )
     access.require_open(change.session)
     access.refuse_in_tournament(
-        change.session, "A tournament game keeps to its dates. `/tournament extend` moves them for everyone."
+        change.session,
+        tr("A tournament game keeps to its dates. `/tournament extend` moves them for everyone."),
     )
     if not access.moderates(change.session, actor):
-        raise Refusal("Only a moderator or an organiser who is not playing in this game can do that.")
+        raise Refusal(tr("Only a moderator or an organiser who is not playing in this game can do that."))
     access.require_not_closing(change.session)
     change.load_table()

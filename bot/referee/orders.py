@@ -3,6 +3,7 @@
 from bot.model.actors import User
 from bot.referee import access, moves
 from bot.referee.change import Change
+from games.language import tr
 from games.model import Refusal, Seat
 from games.orders import ASK, CAPTAIN, Order
 
@@ -13,7 +14,7 @@ def seat_of(change: Change, actor: User) -> Seat:
     """Return the seat of a user who may give orders in this session."""
     seat = access.seat_of(change.session, actor)
     if not change.session.format.takes_orders:
-        raise Refusal(f"{change.game.title} is played in one go, so it has no standing orders.")
+        raise Refusal(tr("{game} is played in one go, so it has no standing orders.", game=change.game.title))
     access.require_running(change.session)
     return seat
 
@@ -22,9 +23,9 @@ def give(change: Change, actor: User, kind_id: str, answer: str, uses: int | Non
     """Set a standing order, and apply it to any decision that is already open."""
     seat, kind = seat_of(change, actor), change.game.kind.get(kind_id)
     if kind is None or not (answer in (ASK, CAPTAIN) or kind.answer(answer)):
-        raise Refusal("This game has no such order. `/orders` shows the ones that it has.")
+        raise Refusal(tr("This game has no such order. `/orders` shows the ones that it has."))
     if uses is not None and not 1 <= uses <= MOST_USES:
-        raise Refusal(f"An order covers 1 to {MOST_USES} decisions, or the rest of the game.")
+        raise Refusal(tr("An order covers 1 to {most} decisions, or the rest of the game.", most=MOST_USES))
     orders = change.orders(seat)
     if answer == kind.default:
         orders.standing.pop(kind.id, None)
@@ -57,9 +58,9 @@ def withdraw_plan(change: Change, actor: User, plan_type: str) -> None:
     orders = change.orders(seat_of(change, actor))
     kept = [plan for plan in orders.plans if plan_type not in (plan.type, *plan.former_types)]
     if kept == orders.plans:
-        raise Refusal("That plan has already ended.")
+        raise Refusal(tr("That plan has already ended."))
     if change.session.requires_plans:
-        raise Refusal("This game requires flight plans. You can change yours from your panel.")
+        raise Refusal(tr("This game requires flight plans. You can change yours from your panel."))
     orders.plans = kept
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.model.posts import WHEN
 from bot.model.rounds import RoundTerms
 from bot.model.seats import Departure
 from bot.model.session import Session
@@ -13,7 +14,8 @@ from bot.referee.presence import active_seats
 from bot.referee.recording import record
 from bot.referee.time import clocks, round_limits
 from games import autoplay
-from games.formatting import format_duration
+from games.formatting import lazy_duration
+from games.language import lazy
 from games.model import Seat
 
 WARNING_SHARE = 0.25
@@ -25,12 +27,17 @@ _SPENT = 1
 def greet(change: Change) -> None:
     """Give a new table its dates, and ping those whom its first turn does not."""
     session, terms = change.session, _terms(change)
-    text = (
-        "🏆 This tournament round ends {when}, and the captains then play whatever is left. Each of you may"
-        f" keep the table waiting for {format_duration(terms.time_left[0])} in all."
+    text = lazy(
+        "🏆 This tournament round ends {when}, and the captains then play whatever is left. Each"
+        " of you may keep the table waiting for {duration} in all.",
+        duration=lazy_duration(terms.time_left[0]),
+        when=WHEN,
     )
     if session.format.shared_deadline:
-        text = "🏆 This tournament round ends {when}. Every table has this deal, so keep it to yourself."
+        text = lazy(
+            "🏆 This tournament round ends {when}. Every table has this deal, so keep it to yourself.",
+            when=WHEN,
+        )
     asked = {decision.seat for decision in change.table.decisions if not decision.held}
     others = [seat for seat in news.everyone(change) if seat not in asked]
     news.tell(change, others, "round", text, when=terms.ends_at, listed=False)
@@ -53,17 +60,24 @@ def tick(change: Change) -> None:
         return
     if change.now >= _warning_at(terms) and not terms.warned:
         terms.warned = True
-        text = "⏳ The round ends {when}. The captains then play whatever is left, following your plans."
+        text = lazy(
+            "⏳ The round ends {when}. The captains then play whatever is left, following your plans.",
+            when=WHEN,
+        )
         if change.session.format.shared_deadline:
-            text = "⏳ The round ends {when}. A deal that is unfinished then ranks below the finished ones."
+            text = lazy(
+                "⏳ The round ends {when}. A deal that is unfinished then ranks below the finished ones.",
+                when=WHEN,
+            )
         present = [seat for seat in active_seats(change) if not change.session.seats[seat].covered]
         news.tell(change, present, "round", text, when=terms.ends_at, listed=False)
     for seat in terms.awaited:
         if terms.time_left[seat] < _SPENT and seat not in terms.flown:
             terms.flown.append(seat)
-            text = (
-                f"⌛ {name(seat)} has kept the table waiting for as long as one player may. The captain flies"
-                " the seat from now on, following their plans."
+            text = lazy(
+                "⌛ {player} has kept the table waiting for as long as one player may. The captain "
+                "flies the seat from now on, following their plans.",
+                player=name(seat),
             )
             news.tell(change, [seat], f"seat {seat}", text)
 
@@ -75,7 +89,7 @@ def follow(change: Change, ends_at: float, leavers: Mapping[int, Departure]) -> 
         if session.status != "over":
             round_limits.move_end(session, terms, ends_at, change.now)
         terms.announced_end, terms.warned = ends_at, terms.warned and change.now >= _warning_at(terms)
-        text = "📅 The tournament's dates have moved. This round now ends {when}."
+        text = lazy("📅 The tournament's dates have moved. This round now ends {when}.", when=WHEN)
         news.tell(change, news.everyone(change), "round", text, when=ends_at)
     if session.status == "over":
         return
@@ -107,7 +121,7 @@ def _play_out(change: Change, terms: RoundTerms) -> None:
     terms.played_out = True
     news.withdraw(change, "round")
     if clocks.stuck_for(session, change.now) and not any(seat.seen_at for seat in session.seats):
-        change.draft.note("The round has ended, and I could never show this game to its players.")
+        change.draft.note(lazy("The round has ended, and I could never show this game to its players."))
         if not terms.sealed:
             endings.finish(change, "silence")
             return
@@ -115,7 +129,7 @@ def _play_out(change: Change, terms: RoundTerms) -> None:
             record(change, table.apply(*autoplay.time_out(table, decision, change.rng)))
         return
     if not session.format.shared_deadline:
-        change.draft.note("⏱️ The round has ended, so the captains take over.")
+        change.draft.note(lazy("⏱️ The round has ended, so the captains take over."))
         return
     for decision in table.decisions:
         if session.seats[decision.seat].seen_at or _was_away(session, decision.seat):

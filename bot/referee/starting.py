@@ -1,10 +1,12 @@
 """A lobby that starts by itself: once it is full, or with no host, once it has waited long enough."""
 
 from bot.model.actors import User
+from bot.model.posts import WHEN
 from bot.model.session import Session
 from bot.referee import access, consent, lobby, news
 from bot.referee.change import Change
 from games.autoplay import Pace
+from games.language import lazy, tr
 from games.model import Refusal
 
 GATHERING: dict[Pace, int] = {"async": 12 * 3600, "live": 5 * 60}
@@ -33,9 +35,9 @@ def schedule(change: Change) -> None:
     others = [seat for seat in news.everyone(change) if seat != change.present]
     if others and progress.starts_at == soonest:
         text = (
-            "🛫 The table is full, and starts {when}."
+            lazy("🛫 The table is full, and starts {when}.", when=WHEN)
             if full
-            else "🛫 There are enough to play, so the game starts {when}."
+            else lazy("🛫 There are enough to play, so the game starts {when}.", when=WHEN)
         )
         news.tell(change, others, "full", text, when=soonest, listed=False)
 
@@ -53,7 +55,7 @@ def start_with_pilots(change: Change, actor: User) -> None:
     access.require_lobby(session)
     seat = access.seat_of(session, actor)
     if session.hosted or len(session.seats) > 1:
-        raise Refusal("Someone has joined you, so this table needs no computer players.")
+        raise Refusal(tr("Someone has joined you, so this table needs no computer players."))
     consent.accept(change, seat)
     while len(session.seats) < session.capacity:
         lobby.seat_pilot(change)

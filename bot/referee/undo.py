@@ -4,7 +4,8 @@ from bot.model.actors import User
 from bot.referee import access
 from bot.referee.change import Change
 from bot.referee.draft import name
-from games.formatting import listed
+from games.formatting import lazy_list
+from games.language import lazy, tr
 from games.model import Refusal, Seat
 from games.table import Step, Table
 
@@ -41,18 +42,30 @@ def undo(change: Change, actor: User) -> None:
     seat, later = access.seat_of(session, actor), change.table
     if not progress.undo or progress.undo[0] != seat or change.secrets.checkpoint is None:
         raise Refusal(
-            "There is nothing to undo. You can take back only your own steps, and never past a die, a card"
-            " or another player's action."
+            tr(
+                "There is nothing to undo. You can take back only your own steps, and never past a "
+                "die, a card or another player's action."
+            )
         )
     access.require_unpaused(session)
     if any(clock.had_grace and clock.deadline <= change.now for clock in progress.undo_clocks):
-        raise Refusal("It is too late to undo that: the time for that decision has run out.")
+        raise Refusal(tr("It is too late to undo that: the time for that decision has run out."))
     length = progress.undo[1]
     table = change.use(Table.load(change.game, change.secrets.checkpoint, change.secrets.seed))
     table.replace(later)
     if sum(step.number > length for step in progress.unposted) < session.steps - length:
-        undone = listed(dict.fromkeys(change.game.past_tenses[type_] for type_ in progress.undo_actions))
-        change.draft.note(f"↩️ {name(seat)} took back their last steps{f': {undone}' if undone else ''}.")
+        undone = list(dict.fromkeys(change.game.past_tenses[type_] for type_ in progress.undo_actions))
+        if undone:
+            # Translators: {steps} is a list of what the player had done, such as "leased a jet".
+            change.draft.note(
+                lazy(
+                    "↩️ {player} took back their last steps: {steps}.",
+                    player=name(seat),
+                    steps=lazy_list(undone),
+                )
+            )
+        else:
+            change.draft.note(lazy("↩️ {player} took back their last steps.", player=name(seat)))
     progress.unposted = [step for step in progress.unposted if step.number <= length]
     change.log.cut_to = session.steps = length
     session.seats[seat].last_step = min(session.seats[seat].last_step, length)

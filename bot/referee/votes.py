@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.errors import UnreadableSession
 from bot.model.actors import User
+from bot.model.posts import WHEN
 from bot.model.session import Session, Topic, Vote
 from bot.referee import access, endings, leaving, lobby, news, seating
 from bot.referee.change import Change
@@ -11,7 +12,8 @@ from bot.referee.draft import name
 from bot.referee.pilots import play_on
 from bot.referee.presence import active_seats, finished_seats
 from bot.referee.time import clocks
-from games.formatting import format_duration, listed
+from games.formatting import lazy_duration, lazy_list
+from games.language import lazy, tr
 from games.model import Refusal, Seat
 
 VOTE_LIFE = 2 * 24 * 3600
@@ -19,11 +21,18 @@ BRIEF_VOTE_LIFE = 15 * 60
 """For a vote in a live game or for live pace, where a late yes could catch someone who has gone."""
 LONGEST_PAUSE = 30 * 24 * 3600
 
-WORDS: dict[Topic, str] = {
-    "end": "end the game with no result",
-    "pause": "pause the game",
-    "live": "play at live pace",
-    "async": "play at async pace",
+_AGREED: dict[Topic, str] = {
+    # A resignation gives even a game that is called off a result, so this does not say that there is none.
+    "end": lazy("Everyone still playing agrees to end the game."),
+    "pause": lazy("Everyone still playing agrees to pause the game."),
+    "live": lazy("Everyone still playing agrees to play at live pace."),
+    "async": lazy("Everyone still playing agrees to play at async pace."),
+}
+_LAPSED: dict[Topic, str] = {
+    "end": lazy("Not everyone agreed in time to end the game with no result, so it goes on as it is."),
+    "pause": lazy("Not everyone agreed in time to pause the game, so it goes on as it is."),
+    "live": lazy("Not everyone agreed in time to play at live pace, so it goes on as it is."),
+    "async": lazy("Not everyone agreed in time to play at async pace, so it goes on as it is."),
 }
 
 
@@ -32,7 +41,10 @@ def end(change: Change, actor: User) -> None:
     access.require_open(change.session)
     access.refuse_in_tournament(
         change.session,
-        "A tournament game is played to its end. `/game resign` forfeits it, and an organiser can void it.",
+        tr(
+            "A tournament game is played to its end. `/game resign` forfeits it, and an organiser "
+            "can void it."
+        ),
     )
     if change.session.status == "lobby":
         lobby.cancel(change, actor)
@@ -48,13 +60,17 @@ def propose(change: Change, actor: User, topic: Topic) -> None:
     access.require_running(change.session)
     access.require_not_closing(session)
     access.refuse_in_tournament(
-        session, "A tournament game keeps to its dates: it cannot pause or change pace."
+        session, tr("A tournament game keeps to its dates: it cannot pause or change pace.")
     )
     if topic == session.config.pace:
-        raise Refusal(f"This game is already at {topic} pace.")
+        raise Refusal(
+            tr("This game is already at live pace.")
+            if topic == "live"
+            else tr("This game is already at async pace.")
+        )
     if topic == "pause" and session.status == "paused":
         access.require_no_moderator_pause(session)
-        raise Refusal("This game is already paused. `/game resume` starts it again.")
+        raise Refusal(tr("This game is already paused. `/game resume` starts it again."))
     vote = _open_vote(change, topic)
     opened = vote is None
     vote = change.progress.votes[topic] = vote or Vote(opened_at=change.now)
@@ -68,12 +84,11 @@ def propose(change: Change, actor: User, topic: Topic) -> None:
     clocks.note_arrival(session, seat, change.now)
     if not (waiting := undecided(session, vote)):
         change.progress.voters_pinged.pop(topic, None)
-        # A resignation gives even a game that is called off a result.
-        agreed = "end the game" if topic == "end" else WORDS[topic]
-        _close(change, topic, f"Everyone still playing agrees to {agreed}.")
+
+        _close(change, topic, _AGREED[topic])
         _carry_out(change, topic)
     elif opened:
-        text = f"{name(seat)} asks to {WORDS[topic]}. That needs {listed(map(name, waiting))} to agree."
+        text = _proposal(topic, name(seat), lazy_list([name(voter) for voter in waiting]))
         buttons = [f"agree={topic}", f"object={topic}"]
         news.tell(
             change, _to_ping(change, topic, waiting), f"vote {topic}", text, buttons=buttons, listed=False
@@ -96,19 +111,19 @@ def agree(change: Change, actor: User, topic: Topic) -> None:
 
 def object_to(change: Change, actor: User, topic: Topic) -> None:
     change.present = seat = _require_vote(change, actor, topic)
-    _close(change, topic, f"{name(seat)} does not want to {WORDS[topic]}, so it goes on as it is.")
+    _close(change, topic, _objection(topic, name(seat)))
 
 
 def lapse_old(change: Change) -> None:
     for topic in list(change.progress.votes):
         if _open_vote(change, topic) is None:
-            _close(change, topic, f"Not everyone agreed in time to {WORDS[topic]}, so it goes on as it is.")
+            _close(change, topic, _LAPSED[topic])
 
 
 def lapse_offer_to_end(change: Change) -> None:
     """Close an offer to end, now that play has moved on. Otherwise whoever fell behind would take it up."""
     if "end" in change.progress.votes:
-        _close(change, "end", "Play has moved on, so the offer to end the game has lapsed.")
+        _close(change, "end", lazy("Play has moved on, so the offer to end the game has lapsed."))
 
 
 def resume(change: Change, actor: User) -> None:
@@ -120,7 +135,7 @@ def resume(change: Change, actor: User) -> None:
     if not change.session.seats[seat].covered:
         access.require_no_moderator_pause(change.session)
         if change.session.status != "paused":
-            raise Refusal("This game is not paused, and you already have your seat.")
+            raise Refusal(tr("This game is not paused, and you already have your seat."))
     seating.arrive(change, seat)
     if change.session.status == "paused" and not change.progress.moderator_paused:
         seating.unpause(change)
@@ -162,7 +177,7 @@ def _close(change: Change, topic: Topic, text: str) -> None:
 def _require_vote(change: Change, actor: User, topic: Topic) -> Seat:
     seat = access.seat_of(change.session, actor)
     if _open_vote(change, topic) is None:
-        raise Refusal("That question is no longer open.")
+        raise Refusal(tr("That question is no longer open."))
     return seat
 
 
@@ -173,14 +188,46 @@ def _carry_out(change: Change, topic: Topic) -> None:
         return
     if topic == "pause":
         session.status, progress.paused_at = "paused", change.now
-        text = "⏸️ The clocks are stopped until a player resumes. The pause runs out {when}."
+        text = lazy("⏸️ The clocks are stopped until a player resumes. The pause runs out {when}.", when=WHEN)
         change.draft.note(text, when=change.now + LONGEST_PAUSE, buttons=["resume"])
     else:
         session.config.pace, session.config.deadline = topic, None
         clocks.await_users(session, change.now, here=clocks.just_seen(session, change.now))
         progress.clocks = [clocks.start(session, clock.decision, change.now) for clock in progress.clocks]
-        change.draft.note(f"Each decision now has {format_duration(session.config.allowance)}.")
+        change.draft.note(
+            lazy("Each decision now has {duration}.", duration=lazy_duration(session.config.allowance))
+        )
         seating.ping_again(change)
         change.draft.board_due = True
         play_on(change)
     change.draft.update_status()
+
+
+def _proposal(topic: Topic, player: str, voters: str) -> str:
+    return {
+        "end": lazy(
+            "{player} asks to end the game with no result. That needs {voters} to agree.",
+            player=player,
+            voters=voters,
+        ),
+        "pause": lazy(
+            "{player} asks to pause the game. That needs {voters} to agree.", player=player, voters=voters
+        ),
+        "live": lazy(
+            "{player} asks to play at live pace. That needs {voters} to agree.", player=player, voters=voters
+        ),
+        "async": lazy(
+            "{player} asks to play at async pace. That needs {voters} to agree.", player=player, voters=voters
+        ),
+    }[topic]
+
+
+def _objection(topic: Topic, player: str) -> str:
+    return {
+        "end": lazy(
+            "{player} does not want to end the game with no result, so it goes on as it is.", player=player
+        ),
+        "pause": lazy("{player} does not want to pause the game, so it goes on as it is.", player=player),
+        "live": lazy("{player} does not want to play at live pace, so it goes on as it is.", player=player),
+        "async": lazy("{player} does not want to play at async pace, so it goes on as it is.", player=player),
+    }[topic]

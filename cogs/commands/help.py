@@ -12,34 +12,51 @@ from cogs.messages import house_rules
 from cogs.messages.lesson import LEARN
 from cogs.messages.presenter import PRESENTERS
 from cogs.messages.welcome import DAILY_DEAL, PLAY, SET_UP
+from cogs.ui import text
 from cogs.ui.autocomplete import GAME_CHOICES
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
+from games.language import tr
 from games.registry import GAMES
 
-_HELP = """\
-## ✈️ Hold Short
-I referee aviation board games, in one sitting or a turn at a time over days.
-{games}
 
-**To play**, press **Play** or type `/play`: I seat you at an open table, or open one. After that the \
-buttons under each board are all you need. `/game new` opens a table on your own terms, for friends or \
-computer players. New to a game? **Learn** or `/learn` teaches it in a few minutes.
-
-**In a game**
-`/game board` brings the controls back · `/game log` tells the story · \
-`/game undo` · `/game resign` · `/game end`
-**Over days**
-`/turns` lists what waits for you · `/orders` plays routine decisions · `/away` · \
-`/settings` for pings and quiet hours
-`/tournament list` shows the tournaments and leagues
-**Afterwards**
-`/leaderboard` · `/profile` · `/game review` · `/game replay` · `/game export`
--# `/server`, `/moderate` and `/houserules` are for managers. \
-`/privacy` shows and erases what I store about you."""
+def _help(games: str) -> str:
+    return text.lines(
+        "## ✈️ Hold Short",
+        tr("I referee aviation board games, in one sitting or a turn at a time over days."),
+        games + "\n",
+        tr(
+            "**To play**, press **Play** or type `/play`: I seat you at an open table, or open one."
+            " After that the buttons under each board are all you need. `/game new` opens a table "
+            "on your own terms, for friends or computer players. New to a game? **Learn** or "
+            "`/learn` teaches it in a few minutes."
+        ),
+        "\n"
+        + tr(
+            "**In a game**\n"
+            "`/game board` brings the controls back · `/game log` tells the story · `/game undo` · "
+            "`/game resign` · `/game end`"
+        ),
+        tr(
+            "**Over days**\n"
+            "`/turns` lists what waits for you · `/orders` plays routine decisions · `/away` · "
+            "`/settings` for pings and quiet hours\n"
+            "`/tournament list` shows the tournaments and leagues"
+        ),
+        tr("**Afterwards**"),
+        "`/leaderboard` · `/profile` · `/game review` · `/game replay` · `/game export`",
+        "-# "
+        + tr(
+            "`/server`, `/moderate` and `/houserules` are for managers. `/privacy` shows and erases"
+            " what I store about you."
+        ),
+    )
 
 
 def _rule_books() -> list[Button]:
-    return [Button(f"{game.title} rules", Handler("rules", game.id), emoji="📖") for game in GAMES.values()]
+    return [
+        Button(tr("{game} rules", game=game.title), Handler("rules", game.id), emoji="📖")
+        for game in GAMES.values()
+    ]
 
 
 @handler("rules")
@@ -59,7 +76,7 @@ async def show_rules(interaction: Interaction, session_id: int, game_id: str, pa
     ]
     credit = f"\n-# {presenter.credit}" if title == titles[0] else ""
     content = f"## {game.title}: {title}\n{texts[title]}{credit}"
-    await replies.show(interaction, Message(content, [Menu("More of the rules", pages)]), session_id)
+    await replies.show(interaction, Message(content, [Menu(tr("More of the rules"), pages)]), session_id)
 
 
 class Help(commands.Cog):
@@ -68,7 +85,7 @@ class Help(commands.Cog):
         games = "\n".join(f"- **{game.title}**: {game.tagline}" for game in GAMES.values())
         first, *books = _rule_books()
         controls: list[Control] = [PLAY, LEARN, DAILY_DEAL, SET_UP, replace(first, new_row=True), *books]
-        await replies.show(interaction, Message(_HELP.format(games=games), controls))
+        await replies.show(interaction, Message(_help(games), controls))
 
     @app_commands.command(description="The rules of a game")
     @app_commands.describe(game="Which game; by default the one being played here")
@@ -79,6 +96,6 @@ class Help(commands.Cog):
         if view and game in (None, view.game.id):
             await show_rules(interaction, view.session.id, view.game.id)
         elif game is None:
-            await replies.show(interaction, Message("Which game?", [*_rule_books()]))
+            await replies.show(interaction, Message(tr("Which game?"), [*_rule_books()]))
         else:
             await show_rules(interaction, 0, game)

@@ -19,8 +19,8 @@ from cogs.ui import components, text
 from cogs.ui.autocomplete import GAME_CHOICES, Choices, matching
 from cogs.ui.controls import Handler, Item, Menu, Message, Question
 from cogs.ui.errors import Retired
-from games.formatting import plural
 from games.house_rules import PRINTED, STANDARD, HouseRule, Number, RuleSet
+from games.language import tr, trn
 from games.registry import GAMES
 
 RULES_OPTION = "standard, printed (exactly as in the rule book), or a set that this server has saved"
@@ -31,7 +31,10 @@ async def suggest_rule_sets(interaction: Interaction, typed: str) -> Choices:
     view = None if interaction.namespace.game else await lookup.peek(interaction)
     game_id = view.game.id if view else interaction.namespace.game
     saved = await interaction.client.service.house_rules.saved(interaction.guild_id or 0, game_id)
-    named = [("standard: suited to play over days", STANDARD), ("printed: as in the rule book", PRINTED)]
+    named = [
+        (tr("standard: suited to play over days"), STANDARD),
+        (tr("printed: as in the rule book"), PRINTED),
+    ]
     return matching([*named, *((_label(one), one.name) for one in saved)], typed)
 
 
@@ -73,7 +76,7 @@ async def ask_number(interaction: Interaction, session_id: int, rule_id: str, sa
     rule = _rule(await _edited(interaction, session_id, saved_as), rule_id)
     if not isinstance(rule, Number):
         raise Retired
-    questions = {"figure": Question(rule.label, hint=f"It must be {rule.bounds}.")}
+    questions = {"figure": Question(rule.label, hint=tr("It must be {bounds}.", bounds=rule.bounds))}
     target = Handler("rule_is", f"{rule_id}/{saved_as}")
     await interaction.response.send_modal(components.modal(rule.label, questions, target, session_id))
 
@@ -151,13 +154,13 @@ async def _save(interaction: Interaction, name: str, game_id: str, rules: RuleSe
     server_id = replies.place(interaction).server_id
     saved = await interaction.client.service.house_rules.save(server_id, name, game_id, rules)
     panel = house_rules.panel(_of_saved(saved))
-    panel.text += " The set is saved: name it in the `rules` option of `/game new`."
+    panel.text += " " + tr("The set is saved: name it in the `rules` option of `/game new`.")
     await replies.show(interaction, panel)
 
 
 async def _saved_menu(interaction: Interaction) -> Menu:
     sets = await interaction.client.service.house_rules.saved(replies.place(interaction).server_id)
-    return Menu("See a set…", [Item(_label(saved), Handler("read_rules", saved.name)) for saved in sets])
+    return Menu(tr("See a set…"), [Item(_label(saved), Handler("read_rules", saved.name)) for saved in sets])
 
 
 async def _saved_names(interaction: Interaction, typed: str) -> Choices:
@@ -173,12 +176,12 @@ class HouseRuleCommands(commands.GroupCog, name="houserules", description="This 
         sets = await interaction.client.service.house_rules.saved(replies.place(interaction).server_id)
         lines = [
             f"- **{text.escaped(saved.name)}** · {GAMES[saved.game_id].title} · "
-            + plural(len(saved.changes), "change")
+            + trn("{count} change", "{count} changes", len(saved.changes))
             for saved in sets
         ]
-        heading = f"## 📜 House rules: {len(sets)} of {MOST_SETS} sets saved"
-        footer = (
-            "-# Every game also has `standard` and `printed`. Organisers add sets with `/houserules save`."
+        heading = "## 📜 " + tr("House rules: {saved} of {most} sets saved", saved=len(sets), most=MOST_SETS)
+        footer = "-# " + tr(
+            "Every game also has `standard` and `printed`. Organisers add sets with `/houserules save`."
         )
         message = Message(text.lines(heading, *lines, footer), [await _saved_menu(interaction)])
         await replies.show(interaction, message)
@@ -208,5 +211,7 @@ class HouseRuleCommands(commands.GroupCog, name="houserules", description="This 
         saved = await interaction.client.service.house_rules.delete(
             replies.place(interaction).server_id, name
         )
-        deleted = f"**{text.escaped(saved.name)}** is deleted. Games that use it keep their rules."
+        deleted = tr(
+            "**{name}** is deleted. Games that use it keep their rules.", name=text.escaped(saved.name)
+        )
         await replies.show(interaction, Message(deleted))

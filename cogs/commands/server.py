@@ -52,27 +52,40 @@ async def clear_organisers(interaction: Interaction, _: int) -> None:
 
 def _require_manager(interaction: Interaction) -> None:
     if not replies.is_manager(interaction):
-        raise Refusal("Only a server manager (Manage Server) can change these. `/server` alone shows them.")
+        raise Refusal(
+            tr("Only a server manager (Manage Server) can change these. `/server` alone shows them.")
+        )
 
 
 async def _show(interaction: Interaction, chosen: ServerSettings, unclear: UnclearZone | None = None) -> None:
     now = interaction.client.service.now()
     allowance = format_duration(chosen.deadline or DEFAULT_DEADLINES[chosen.pace])
-    boards = "one for every turn" if chosen.every_board else "turns that play themselves share one"
+    boards = (
+        tr("**Boards at async pace:** one for every turn")
+        if chosen.every_board
+        else tr("**Boards at async pace:** turns that play themselves share one")
+    )
     lines = [
-        "## 🛠️ This server's settings",
-        f"**Game channels:** {' '.join(f'<#{channel}>' for channel in chosen.channels) or 'any'}",
-        f"**Threads:** {'each game opens its own' if chosen.threads else 'games play in the channel'}",
-        f"**Pace:** {chosen.pace}, with {allowance} a decision",
-        f"**Boards at async pace:** {boards}",
-        f"**Time zone:** {local_now(chosen.zone, now)}, for the daily deal",
+        "## 🛠️ " + tr("This server's settings"),
+        setup.describe_channels(chosen),
+        tr("**Threads:** each game opens its own")
+        if chosen.threads
+        else tr("**Threads:** games play in the channel"),
+        tr("**Pace:** live, with {duration} a decision", duration=allowance)
+        if chosen.pace == "live"
+        else tr("**Pace:** async, with {duration} a decision", duration=allowance),
+        boards,
+        tr("**Time zone:** {zone}, for the daily deal", zone=local_now(chosen.zone, now)),
         tr(
             "**Language of posts and boards:** {language}",
             language=LANGUAGES.get(chosen.language, chosen.language),
         ),
         *setup.describe(chosen),
-        "-# A manager changes these with the options of `/server`. They apply to new games, and a lobby can"
-        " choose its own pace, deadline and thread.",
+        "-# "
+        + tr(
+            "A manager changes these with the options of `/server`. They apply to new games, and a "
+            "lobby can choose its own pace, deadline and thread."
+        ),
     ]
     if interaction.guild and replies.is_manager(interaction):
         lines += setup.problems_with(interaction.guild, chosen)
@@ -80,11 +93,11 @@ async def _show(interaction: Interaction, chosen: ServerSettings, unclear: Uncle
     for channel in chosen.channels if replies.is_manager(interaction) else ():
         found = interaction.guild and interaction.guild.get_channel(channel)
         items.append(
-            Item(f"#{found.name}" if found else "A deleted channel", Handler("unlist", str(channel)))
+            Item(f"#{found.name}" if found else tr("A deleted channel"), Handler("unlist", str(channel)))
         )
-    panel = Message("\n".join(lines), [Menu("Remove a game channel", items)])
+    panel = Message("\n".join(lines), [Menu(tr("Remove a game channel"), items)])
     if chosen.organisers_role and replies.is_manager(interaction):
-        panel.controls.append(Button("Clear the organisers' role", Handler("no_organisers")))
+        panel.controls.append(Button(tr("Clear the organisers' role"), Handler("no_organisers")))
     if replies.is_manager(interaction):
         panel.controls.append(SET_UP)
     await replies.show(interaction, with_candidates(panel, unclear, "server_zone", now))
@@ -93,7 +106,9 @@ async def _show(interaction: Interaction, chosen: ServerSettings, unclear: Uncle
 def _with_channel(channels: list[int], added: GameChannel | None) -> list[int]:
     channels = list(dict.fromkeys([*channels, added.id])) if added else channels
     if len(channels) > MENU_SIZE:
-        raise Refusal(f"A server can list {MENU_SIZE} game channels. With none listed, any will do.")
+        raise Refusal(
+            tr("A server can list {most} game channels. With none listed, any will do.", most=MENU_SIZE)
+        )
     return channels
 
 

@@ -22,3 +22,7 @@ def link(session: Session) -> str:
         else session.where
     )
     return f"[{title(session)}](<https://discord.com/channels/{session.server_id}/{path}>)"
+
+
+def channel(channel_id: int | None) -> str:
+    return f"<#{channel_id}>"

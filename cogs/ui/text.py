@@ -125,4 +125,4 @@ def fitted(head: Sequence[str], story: Sequence[str], tail: Sequence[str]) -> st
 
 
 def note(remark: Note, seat_names: Sequence[str]) -> str:
-    return remark.text.format(*seat_names, when=timestamp(remark.when or 0))
+    return str(remark.text).format(*seat_names, when=timestamp(remark.when or 0))

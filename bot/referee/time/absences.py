@@ -3,6 +3,7 @@
 from bot.model.preferences import Away, AwayMode, Preferences
 from bot.model.session import Session
 from games.formatting import format_duration
+from games.language import tr
 from games.model import Refusal, Seat
 
 DAY = 24 * 3600
@@ -16,18 +17,34 @@ YEAR = 365 * DAY
 def leave(preferences: Preferences, now: float, seconds: int, mode: AwayMode) -> None:
     """Begin an absence now, in place of any that is under way."""
     if not SHORTEST <= seconds <= LONGEST:
-        limits = f"You can be away for {format_duration(SHORTEST)} to {format_duration(LONGEST)} at a time."
+        limits = tr(
+            "You can be away for {least} to {most} at a time.",
+            least=format_duration(SHORTEST),
+            most=format_duration(LONGEST),
+        )
         if seconds < 0:
-            raise Refusal(f"That time has passed. {limits}")
+            raise Refusal(" ".join([tr("That time has passed."), limits]))
         if seconds > YEAR:
-            raise Refusal(f"That is over a year from now. {limits}")
-        raise Refusal(f"That is {format_duration(seconds)} from now. {limits}")
+            raise Refusal(" ".join([tr("That is over a year from now."), limits]))
+        raise Refusal(
+            " ".join([tr("That is {duration} from now.", duration=format_duration(seconds)), limits])
+        )
     come_back(preferences, now)
     if mode == "clock" and seconds > (left := allowance_left(preferences, now)):
+        allowance = format_duration(ALLOWANCE)
+        if left >= SHORTEST:
+            said = tr(
+                "You have {left} left of the {allowance} a year for which your clock can stop.",
+                left=format_duration(left),
+                allowance=allowance,
+            )
+        else:
+            said = tr(
+                "You have none left of the {allowance} a year for which your clock can stop.",
+                allowance=allowance,
+            )
         raise Refusal(
-            f"You have {format_duration(left) if left >= SHORTEST else 'none'} left of the"
-            f" {format_duration(ALLOWANCE)} a year for which your clock can stop. Choose a shorter time,"
-            " or let the captain fly, which has no limit."
+            " ".join([said, tr("Choose a shorter time, or let the captain fly, which has no limit.")])
         )
     preferences.holidays = _holidays(preferences, now)
     preferences.away = Away(began=now, until=now + seconds, mode=mode)

@@ -2,6 +2,7 @@
 
 import re
 
+from games.language import tr
 from games.model import Refusal
 from games.reading import Unreadable, bilingual, quoted, squash, tidy, with_digits
 
@@ -34,7 +35,7 @@ def parse_time(text: str) -> int:
             return (hour % 12 + 12 * (half == "p")) * 60 + minute
         if not half and hour * 60 + minute <= _DAY:
             return (hour * 60 + minute) % _DAY
-    raise Unreadable(f"I cannot read {quoted(text)} as a time of day. Try `22:30` or `7am`.")
+    raise Unreadable(tr("I cannot read {text} as a time of day. Try `22:30` or `7am`.", text=quoted(text)))
 
 
 @bilingual
@@ -47,7 +48,9 @@ def parse_quiet(text: str) -> tuple[int, int] | None:
         return None
     found = _RANGE.fullmatch(tidy(text)) or _TWO_TIMES.fullmatch(tidy(text))
     if found is None:
-        raise Unreadable(f"I cannot read {quoted(text)} as quiet hours. Try `22-8`, `11pm to 7am` or `off`.")
+        raise Unreadable(
+            tr("I cannot read {text} as quiet hours. Try `22-8`, `11pm to 7am` or `off`.", text=quoted(text))
+        )
     first, last = _shorten(found[1]), _shorten(found[2])
     begins, ends = parse_time(found[1]), parse_time(found[2])
     if (ends - begins) % _DAY > MOST_QUIET:
@@ -57,8 +60,13 @@ def parse_quiet(text: str) -> tuple[int, int] | None:
             ends = (ends + _DAY // 2) % _DAY
     if not 0 < (ends - begins) % _DAY <= MOST_QUIET:
         raise Refusal(
-            f"Quiet hours last {MOST_QUIET // 60} hours a day at most, so they cannot run from"
-            f" {format_time(begins)} to {format_time(ends)}. Try `22-8` or `11pm to 7am`."
+            tr(
+                "Quiet hours last {most} hours a day at most, so they cannot run from {begins} to "
+                "{ends}. Try `22-8` or `11pm to 7am`.",
+                most=MOST_QUIET // 60,
+                begins=format_time(begins),
+                ends=format_time(ends),
+            )
         )
     return begins, ends
 

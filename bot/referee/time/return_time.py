@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from games.language import ENGLISH, current, locale
+from games.language import ENGLISH, current, locale, tr
 from games.reading import Unreadable, bilingual, parse_duration, quoted, tidy, with_digits
 
 _LEADING_WORDS = re.compile(r"^(?:(?:i'?m|i’m|away|back|for|in|until|untill|'?till?|to|on|the|this)\b ?)+")
@@ -39,11 +39,14 @@ def parse_return(text: str, now: float, zone: str) -> int:
     with suppress(Unreadable):
         return parse_duration(f"{typed} d" if re.fullmatch(r"\d+([.,]\d)?", typed) and not is_date else typed)
     if typed.startswith(("from ", "starting ")):
-        raise Unreadable("Time away starts at once. Say when you will be back, such as `until Monday`.")
+        raise Unreadable(tr("Time away starts at once. Say when you will be back, such as `until Monday`."))
     if back := _parse_date(typed, datetime.fromtimestamp(now, ZoneInfo(zone))):
         return round(back.timestamp() - now)
     raise Unreadable(
-        f"I cannot read {quoted(text)} as a length of time or a day. Try `3 days`, `until Monday` or `3 Jan`."
+        tr(
+            "I cannot read {text} as a length of time or a day. Try `3 days`, `until Monday` or `3 Jan`.",
+            text=quoted(text),
+        )
     )
 
 

@@ -11,6 +11,7 @@ from babel.dates import get_timezone_name
 
 from bot.referee.time import places
 from games.formatting import listed
+from games.language import tr
 from games.reading import Ambiguous, Unreadable, bilingual, quoted, squash, tidy
 
 COMMON_ZONES = (
@@ -59,7 +60,13 @@ class UnclearZone(Ambiguous):
     def __init__(self, text: str, candidates: list[str]) -> None:
         self.candidates = candidates[:MOST_CANDIDATES]
         names = listed(map(format_zone, self.candidates), "or")
-        super().__init__(f"{quoted(text)} could be {names}. Choose one, or name a large city near you.")
+        super().__init__(
+            tr(
+                "{text} could be {zones}. Choose one, or name a large city near you.",
+                text=quoted(text),
+                zones=names,
+            )
+        )
 
 
 @bilingual
@@ -75,7 +82,9 @@ def parse_zone(text: str, now: float) -> str:
         raise UnclearZone(text, sorted(zones, key=lambda zone: zone not in clocks.values()))
     if len(squash(text)) > 1 and (zones := find_zones(text, now)):
         raise UnclearZone(text, zones)
-    raise Unreadable(f"I do not know the time zone {quoted(text)}. Try a city, such as `London`, or `UTC-5`.")
+    raise Unreadable(
+        tr("I do not know the time zone {text}. Try a city, such as `London`, or `UTC-5`.", text=quoted(text))
+    )
 
 
 def find_zones(text: str, now: float) -> list[str]:

@@ -14,6 +14,7 @@ from bot.service.history.replays import Replay
 from bot.service.running.runner import Runner
 from games import jobs
 from games.hints import Hint
+from games.language import tr
 from games.model import IllegalAction, Refusal, Seat
 from games.review import Review
 
@@ -49,7 +50,7 @@ class Advice:
                 review = await self._workers.run(SECONDS_FOR_REVIEW, jobs.review_game, finished, seat)
             except IllegalAction:
                 raise Refusal(
-                    "This game's log does not follow its rules, so it cannot be reviewed."
+                    tr("This game's log does not follow its rules, so it cannot be reviewed.")
                 ) from None
         self._reviews[session_id, seat] = review
         return review
@@ -58,12 +59,12 @@ class Advice:
     def _one_at_a_time(self, actor: User) -> Iterator[None]:
         """Keep one user from filling the workers' queue, and turn a failed worker into a refusal."""
         if actor.discord_id in self._waiting:
-            raise Refusal("The ace is still working on your last question.")
+            raise Refusal(tr("The ace is still working on your last question."))
         self._waiting.add(actor.discord_id)
         try:
             yield
         except WorkerFailed:
-            raise Refusal("The ace could not finish thinking. Please ask again.") from None
+            raise Refusal(tr("The ace could not finish thinking. Please ask again.")) from None
         finally:
             self._waiting.remove(actor.discord_id)
 

@@ -13,6 +13,7 @@ from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
 from bot.store.queries import profiles, ratings
 from bot.store.sqlite.database import Connection, Database
+from games.language import tr
 from games.model import Refusal
 
 PAGE = 10
@@ -60,11 +61,13 @@ class RatingService:
 
     async def check_voidable(self, session: Session) -> None:
         if not session.format.rated:
-            raise Refusal(f"Game {session.id} is a solitaire deal, which has no rating to void.")
+            raise Refusal(
+                tr("Game {number} is a solitaire deal, which has no rating to void.", number=session.id)
+            )
         if session.progress.ranks is None:
-            raise Refusal(f"Game {session.id} has no result to void.")
+            raise Refusal(tr("Game {number} has no result to void.", number=session.id))
         if await ratings.is_void(self._db.history_reader, session.id):
-            raise Refusal(f"Game {session.id} is already void.")
+            raise Refusal(tr("Game {number} is already void.", number=session.id))
 
     async def void(self, session: Session) -> None:
         """Strike a finished game from the record, and rate the server's other games afresh."""

@@ -21,7 +21,7 @@ from bot.service.scheduling.timers import Now
 from bot.store.queries import history, ratings, sessions, solo, steps
 from bot.store.sqlite.database import Database
 from games.chance import commitment
-from games.language import ENGLISH, call_in
+from games.language import ENGLISH, call_in, tr
 from games.model import Event, Refusal, Seat
 from games.record import Record, RecordedSeat, RecordedStep
 from games.table import load_view, visible
@@ -88,7 +88,7 @@ class Replays:
         own = await history.finished_by(self._db.history_reader, place.server_id, discord_id, 1)
         if found := here or next((game.session_id for game in own), None):
             return found
-        raise Refusal("No game has finished here, and you have finished none. Pick one from the list.")
+        raise Refusal(tr("No game has finished here, and you have finished none. Pick one from the list."))
 
     async def in_server(self, server_id: int, session_id: int) -> Session | None:
         found = await sessions.load(self._db.history_reader, session_id)
@@ -114,18 +114,18 @@ class Replays:
     async def export(self, session_id: int, discord_id: int) -> bytes:
         await self._finished(session_id, discord_id)
         if (deal := await solo.deal_of(self._db.history_reader, session_id)) and self._now() < deal.closes_at:
-            raise Refusal("Others may still play this deal, so it can be exported once its day is over.")
+            raise Refusal(tr("Others may still play this deal, so it can be exported once its day is over."))
         entries = await steps.read(self._db.history_reader, session_id, views=True)
         return await asyncio.to_thread((await self._runner.ask(session_id, _record, entries)).to_file)
 
     async def _finished(self, session_id: int, discord_id: int) -> SessionView:
         view = await self._runner.view(session_id, discord_id)
         if view.session.status != "over":
-            raise Refusal("This game is still running, and its seed stays secret until it is over.")
+            raise Refusal(tr("This game is still running, and its seed stays secret until it is over."))
         if not view.session.steps:
-            raise Refusal("That game never started.")
+            raise Refusal(tr("That game never started."))
         if not view.session.format.has_channel and view.seat is None:
-            raise Refusal("That deal is someone else's.")
+            raise Refusal(tr("That deal is someone else's."))
         return view
 
 

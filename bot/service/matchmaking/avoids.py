@@ -3,6 +3,7 @@
 from bot.model.actors import User
 from bot.store.queries import avoids, people
 from bot.store.sqlite.database import Database
+from games.language import tr
 from games.model import Refusal
 
 MOST_AVOIDED = 25
@@ -18,10 +19,12 @@ class Avoids:
 
     async def add(self, user: User, avoided: User) -> None:
         if avoided.discord_id == user.discord_id:
-            raise Refusal("You cannot avoid yourself. Pick someone else.")
+            raise Refusal(tr("You cannot avoid yourself. Pick someone else."))
         async with self._db.transaction() as db:
             if len({*await avoids.of_user(db, user.discord_id), avoided.discord_id}) > MOST_AVOIDED:
-                raise Refusal(f"Your list holds {MOST_AVOIDED} people at most. Take someone off it first.")
+                raise Refusal(
+                    tr("Your list holds {most} people at most. Take someone off it first.", most=MOST_AVOIDED)
+                )
             own_id = await people.player_id(db, user.discord_id)
             await avoids.add(db, own_id, await people.player_id(db, avoided.discord_id), avoided.name)
 

@@ -19,6 +19,7 @@ from bot.service.scheduling.timers import Now
 from bot.store.queries import avoids, history, people, ratings, sessions
 from bot.store.sqlite.database import Database
 from games.autoplay import Pace
+from games.language import tr
 from games.model import Refusal
 from games.registry import GAMES
 
@@ -62,7 +63,9 @@ class Matchmaker:
                 if _is_wanted(session, game_id, pace) and _is_matched(session, user):
                     return Match(await self._sessions.view(session.id, user.discord_id), "waiting")
             if sum(s.format.has_channel and _is_playing(s, user) for s in own) >= MOST_GAMES:
-                raise Refusal(f"You are in {MOST_GAMES} games here, the most that I match anyone for.")
+                raise Refusal(
+                    tr("You are in {most} games here, the most that I match anyone for.", most=MOST_GAMES)
+                )
             tables = [
                 session
                 for session in await sessions.lobbies_in_server(db, place.server_id)

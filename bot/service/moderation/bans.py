@@ -18,6 +18,7 @@ from bot.store.queries import erasure, history, moderation, sessions, timers
 from bot.store.queries import news as news_store
 from bot.store.sqlite.database import Connection, Database
 from games.formatting import format_duration
+from games.language import lazy, tr
 from games.model import Refusal
 
 MOST_BANS = 200
@@ -38,18 +39,24 @@ class Bans:
     async def ban(self, server_id: int, actor: User, user: User, seconds: int | None) -> list[Session]:
         """Ban a user, with no `seconds` for good; return the sessions in which they keep their seat."""
         if user.discord_id == actor.discord_id:
-            raise Refusal("You cannot ban yourself.")
+            raise Refusal(tr("You cannot ban yourself."))
         if seconds is not None and not SHORTEST <= seconds <= LONGEST:
             raise Refusal(
-                f"A ban lasts from {format_duration(SHORTEST)} to {format_duration(LONGEST)}."
-                " With no length it is for good."
+                tr(
+                    "A ban lasts from {least} to {most}. With no length it is for good.",
+                    least=format_duration(SHORTEST),
+                    most=format_duration(LONGEST),
+                )
             )
         now = self._now()
         async with self._db.transaction() as db:
             ban_id = await moderation.put_ban(db, server_id, user, actor, seconds and now + seconds)
             if len(await moderation.bans_in(db, server_id, now)) > MOST_BANS:
                 raise Refusal(
-                    f"This server has {MOST_BANS} bans, the most that one may. `/moderate unban` lifts one."
+                    tr(
+                        "This server has {most} bans, the most that one may. `/moderate unban` lifts one.",
+                        most=MOST_BANS,
+                    )
                 )
             await moderation.record(db, server_id, Intervention(now, "ban", actor, user, seconds=seconds))
             await timers.put(db, "ban", ban_id, now)
@@ -69,7 +76,7 @@ class Bans:
         async with self._db.transaction() as db:
             ban = await moderation.ban(db, ban_id)
             if ban is None or ban.server_id != server_id:
-                raise Refusal("That ban is already over.")
+                raise Refusal(tr("That ban is already over."))
             await moderation.remove_ban(db, ban_id)
             await timers.put(db, "ban", ban_id, None)
             await moderation.record(db, server_id, Intervention(self._now(), "unban", actor, ban.user))
@@ -118,7 +125,7 @@ class Bans:
     async def _tell_of_lobby(self, player_id: int, db: Connection, change: Change) -> None:
         """Leave news for a player who has no seat left to be told through."""
         note = Note(
-            text="🚫 A moderator has banned you from this server's games, so you have left this lobby."
+            text=lazy("🚫 A moderator has banned you from this server's games, so you have left this lobby.")
         )
         item = News(topic="ban", note=note, at=change.now)
         news_id = await news_store.put(db, player_id, change.session.id, item)

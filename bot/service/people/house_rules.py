@@ -7,6 +7,7 @@ from bot.model.preferences import SavedRules
 from bot.store.queries import people
 from bot.store.sqlite.database import Database
 from games.house_rules import PRINTED, STANDARD, RuleSet
+from games.language import tr
 from games.model import Refusal, RuleValue
 from games.reading import Unreadable, quoted, squash
 from games.registry import GAMES
@@ -31,7 +32,13 @@ class HouseRuleService:
         """Return what a `rules` option means: `standard`, `printed` or a saved name, and any single rules."""
         sets = await self.saved(server_id)
         if (named := _find(sets, text)) and named.game_id != game_id:
-            raise Refusal(f"{quoted(named.name)} is a set of rules for {GAMES[named.game_id].title}.")
+            raise Refusal(
+                tr(
+                    "{text} is a set of rules for {game}.",
+                    text=quoted(named.name),
+                    game=GAMES[named.game_id].title,
+                )
+            )
         own = {s.name: RuleSet(s.changes, s.length) for s in sets if s.game_id == game_id}
         return GAMES[game_id].house_rules.parse(text, own)
 
@@ -39,17 +46,25 @@ class HouseRuleService:
         """Save a set, in place of any of that name. Without `rules`, a new set begins as standard."""
         name, game = _checked_name(name), GAMES[game_id]
         if not game.house_rules.rules:
-            raise Refusal(f"{game.title} is played as printed, and has no house rules to save.")
+            raise Refusal(tr("{game} is played as printed, and has no house rules to save.", game=game.title))
         async with self._editing(server_id) as sets:
             saved = _find(sets, name)
             if saved is None:
                 if len(sets) >= MOST_SETS:
-                    raise Refusal(f"A server can save {MOST_SETS} sets. `/houserules delete` makes room.")
+                    raise Refusal(
+                        tr("A server can save {most} sets. `/houserules delete` makes room.", most=MOST_SETS)
+                    )
                 saved = SavedRules(name=name, game_id=game_id)
                 sets.append(saved)
             elif saved.game_id != game_id:
                 title = GAMES[saved.game_id].title
-                raise Refusal(f"{quoted(saved.name)} is already a set for {title}. Choose another name.")
+                raise Refusal(
+                    tr(
+                        "{text} is already a set for {game}. Choose another name.",
+                        text=quoted(saved.name),
+                        game=title,
+                    )
+                )
             if rules is not None:
                 saved.changes, saved.length = game.house_rules.checked(rules.changes), rules.length
         return saved
@@ -79,9 +94,13 @@ class HouseRuleService:
 def _checked_name(typed: str) -> str:
     name = " ".join(typed.split())
     if len(name) > LONGEST_NAME or not squash(name) or "=" in name or not name.isprintable():
-        raise Refusal(f"A name has up to {LONGEST_NAME} characters, with a letter or digit and no `=`.")
+        raise Refusal(
+            tr("A name has up to {most} characters, with a letter or digit and no `=`.", most=LONGEST_NAME)
+        )
     if squash(name) in (STANDARD, PRINTED):
-        raise Refusal(f"Every game already has a set called `{squash(name)}`. Choose another name.")
+        raise Refusal(
+            tr("Every game already has a set called `{name}`. Choose another name.", name=squash(name))
+        )
     return name
 
 
@@ -92,4 +111,6 @@ def _find(sets: list[SavedRules], name: str) -> SavedRules | None:
 def _require(sets: list[SavedRules], name: str) -> SavedRules:
     if saved := _find(sets, name):
         return saved
-    raise Unreadable(f"This server has no set called {quoted(name)}. `/houserules list` shows those it has.")
+    raise Unreadable(
+        tr("This server has no set called {text}. `/houserules list` shows those it has.", text=quoted(name))
+    )

@@ -6,16 +6,17 @@ from collections.abc import Collection
 from bot.model.session import Session
 from bot.store.queries import avoids, history, moderation, reliability
 from bot.store.sqlite.database import Connection
-from games.formatting import format_duration
+from games.formatting import format_duration, format_percent
+from games.language import tr
 from games.model import Refusal
 
 
 async def require_not_banned(db: Connection, server_id: int, discord_id: int, now: float) -> None:
     if ban := await moderation.ban_on(db, server_id, discord_id, now):
         if ban.until is None:
-            raise Refusal("You are banned from games in this server, until a moderator lifts the ban.")
+            raise Refusal(tr("You are banned from games in this server, until a moderator lifts the ban."))
         left = format_duration(60 * math.ceil((ban.until - now) / 60))
-        raise Refusal(f"You are banned from games in this server for another {left}.")
+        raise Refusal(tr("You are banned from games in this server for another {left}.", left=left))
 
 
 async def admit(db: Connection, session: Session, seated: Collection[int | None], now: float) -> None:
@@ -27,12 +28,16 @@ async def admit(db: Connection, session: Session, seated: Collection[int | None]
             continue
         await require_not_banned(db, session.server_id, seat.discord_id, now)
         if matched and matched & await avoids.avoiding(db, seat.discord_id):
-            raise Refusal("I cannot seat you at that table. `/play` finds you another.")
+            raise Refusal(tr("I cannot seat you at that table. `/play` finds you another."))
         own = await reliability.of_user(db, session.server_id, seat.discord_id)
         if not seat.host and not own.meets(level):
             raise Refusal(
-                f"This table asks for a reliability of {level}%, and yours is {own.percent}%."
-                " It rises with each turn that you play in time."
+                tr(
+                    "This table asks for a reliability of {least}, and yours is {own}. It rises with "
+                    "each turn that you play in time.",
+                    least=format_percent(level / 100),
+                    own=format_percent((own.percent or 0) / 100),
+                )
             )
         if seat.explained is None and not await history.has_played(db, seat.discord_id, session.game_id):
             seat.explained = []

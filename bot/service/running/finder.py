@@ -11,6 +11,7 @@ from bot.referee.view import SessionView
 from bot.service.running.runner import Runner
 from bot.store.queries import sessions
 from bot.store.sqlite.database import Database
+from games.language import tr
 from games.model import Refusal
 
 LobbyWanted = Literal["own", "to join"]
@@ -62,7 +63,7 @@ class Finder:
         if past and (last := await sessions.last_in_channel(db, place.channel_id)):
             return [last]
         raise Refusal(
-            "There is no game here. `/game new` opens one, and `/game list` shows where others are."
+            tr("There is no game here. `/game new` opens one, and `/game list` shows where others are.")
         )
 
     async def rematch_in(self, place: Place, last: Session) -> int | None:

@@ -9,7 +9,8 @@ from bot.model.posts import EDITS
 from bot.referee.change import Change
 from bot.store.queries import sessions
 from bot.store.sqlite.database import Connection
-from games.formatting import format_duration
+from games.formatting import format_duration, format_number
+from games.language import lazy, tr
 from games.model import Refusal
 
 HOSTED_GAMES = 25
@@ -36,7 +37,9 @@ class Allowance:
         used = self._used(key) + 1
         if used > self.most:
             wait = format_duration(math.ceil((used - self.most) / self.per_second))
-            raise Refusal(f"{self.refusal} Nothing has changed. Try again in {wait}.")
+            raise Refusal(
+                f"{self.refusal} " + tr("Nothing has changed. Try again in {duration}.", duration=wait)
+            )
         self._spent[key] = (used, time.monotonic())
 
     def earn(self, key: int) -> None:
@@ -49,11 +52,11 @@ class Allowance:
 
 class Limits:
     def __init__(self) -> None:
-        self.user = Allowance(300, 1, 20, "You are using commands faster than I allow one person.")
+        self.user = Allowance(300, 1, 20, lazy("You are using commands faster than I allow one person."))
         self.server = Allowance(
-            3000, 100, 20, "This server is using commands faster than I allow one server."
+            3000, 100, 20, lazy("This server is using commands faster than I allow one server.")
         )
-        self.noise = Allowance(30, 0.1, 3, "You have made me post a lot with no move in between.")
+        self.noise = Allowance(30, 0.1, 3, lazy("You have made me post a lot with no move in between."))
 
     def admit(self, discord_id: int, server_id: int | None) -> None:
         """Count one command, press or pop-up. A user's refused ones cost their server nothing."""
@@ -80,18 +83,27 @@ class Limits:
         in_server, hosted = await sessions.count_open(db, session.server_id, host.player_id if host else None)
         if hosted > HOSTED_GAMES:
             raise Refusal(
-                f"You already host {HOSTED_GAMES} open games here, the most that one person may."
-                " `/game list` shows them, and `/game end` closes one."
+                tr(
+                    "You already host {most} open games here, the most that one person may. `/game "
+                    "list` shows them, and `/game end` closes one.",
+                    most=HOSTED_GAMES,
+                )
             )
         if in_server > SERVER_GAMES:
             raise Refusal(
-                f"This server already has {SERVER_GAMES:,} open games, the most that one may."
-                " Try again when one has finished."
+                tr(
+                    "This server already has {most} open games, the most that one may. Try again when "
+                    "one has finished.",
+                    most=format_number(SERVER_GAMES),
+                )
             )
         if await sessions.count_lobbies(db, session.server_id, session.home_id) > CHANNEL_LOBBIES:
             raise Refusal(
-                f"This channel already has {CHANNEL_LOBBIES} lobbies, the most that one may."
-                " `/game join` takes a seat in one of them."
+                tr(
+                    "This channel already has {most} lobbies, the most that one may. `/game join` takes"
+                    " a seat in one of them.",
+                    most=CHANNEL_LOBBIES,
+                )
             )
         if host and host.discord_id:
             self.noise.spend(host.discord_id)

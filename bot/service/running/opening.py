@@ -19,6 +19,7 @@ from bot.service.scheduling.timers import Now
 from bot.store.queries import people, sessions
 from bot.store.sqlite.database import Database
 from games.autoplay import Pace
+from games.language import tr
 from games.model import Refusal
 from games.registry import GAMES
 
@@ -116,7 +117,9 @@ class Opening:
         """Return the server's settings, or refuse if they allow no games in this channel."""
         settings = await people.server_settings(self._db.reader, place.server_id)
         if settings.channels and not {place.channel_id, place.parent_id} & set(settings.channels):
-            raise Refusal("Games cannot be opened in this channel. `/server` lists the ones where they can.")
+            raise Refusal(
+                tr("Games cannot be opened in this channel. `/server` lists the ones where they can.")
+            )
         return settings
 
     async def _open_lobby(

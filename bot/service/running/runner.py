@@ -23,6 +23,7 @@ from bot.store.queries import moderation, outbox, people, profiles, reliability,
 from bot.store.queries import news as news_store
 from bot.store.sqlite.database import Connection, Database
 from games.chance import new_seed
+from games.language import tr
 from games.model import Refusal
 
 P = ParamSpec("P")
@@ -191,7 +192,7 @@ class Runner:
                     await also(db, change)
         except sessions.ChannelTaken:
             raise Refusal(
-                "There is already a game here. `/game board` shows it, and `/game end` closes it."
+                tr("There is already a game here. `/game board` shows it, and `/game end` closes it.")
             ) from None
         except StoreError:
             self._uptime.write_failed()

@@ -29,6 +29,7 @@ from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
 from bot.store.queries import people, sessions, steps, timers
 from bot.store.sqlite.database import Connection, Database
+from games.language import tr
 from games.model import Event, Refusal, Seat
 from games.table import visible
 
@@ -190,7 +191,7 @@ class SessionService:
 def _review(change: Change, actor: User) -> Any:
     seat = change.session.seat_of(actor.discord_id)
     if seat is None:
-        raise Refusal("You did not play in that game.")
+        raise Refusal(tr("You did not play in that game."))
     if change.session.status != "over":
-        raise Refusal("That has to wait until the game is over for everyone in it.")
+        raise Refusal(tr("That has to wait until the game is over for everyone in it."))
     return change.game.review(change.table.view(seat), seat, change.secrets.seed)

@@ -22,6 +22,7 @@ from bot.service.scheduling.uptime import Uptime
 from bot.store.queries import people, sessions, solo, timers
 from bot.store.sqlite.database import Connection, Database
 from games import autoplay
+from games.language import tr
 from games.model import Refusal
 from games.registry import GAMES
 
@@ -64,7 +65,7 @@ class Solo:
             if session_id := await solo.try_of(self._db.reader, deal.id, user.discord_id):
                 return await self._runner.view(session_id, user.discord_id)
             if await solo.is_spent(self._db.reader, deal.id, mark(deal.seed, user.discord_id)):
-                raise Refusal("You had your one try at today's deal before you erased your data.")
+                raise Refusal(tr("You had your one try at today's deal before you erased your data."))
 
             async def enter(db: Connection, change: Change) -> None:
                 await solo.add_try(db, deal.id, change.session.id, change.session.seats[0].player_id)

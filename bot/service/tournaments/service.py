@@ -17,6 +17,7 @@ from bot.service.tournaments.terms import TournamentOptions
 from bot.store.queries import tournaments
 from bot.store.sqlite.database import Database
 from games.formatting import format_duration, listed
+from games.language import tr
 from games.model import Refusal
 from games.reading import Unreadable, quoted, squash
 
@@ -53,16 +54,20 @@ class TournamentService:
                 return by_number[0].id
             found = [one for one in found if _same(one.name, name)]
         if not found and name is not None:
-            raise Unreadable(f"There is no tournament called {quoted(name)}. `/tournament list` shows them.")
+            raise Unreadable(
+                tr("There is no tournament called {text}. `/tournament list` shows them.", text=quoted(name))
+            )
         if not found:
-            raise Refusal("This server has no tournament yet. An organiser opens one with `/tournament new`.")
+            raise Refusal(
+                tr("This server has no tournament yet. An organiser opens one with `/tournament new`.")
+            )
         for statuses in wanted:
             suitable = [one for one in found if one.status in statuses]
             if (
                 len(names := [quoted(one.name) for one in suitable if one.status in ("signup", "running")])
                 > 1
             ):
-                raise Refusal(f"Say which tournament with `name`: {listed(names, 'or')}.")
+                raise Refusal(tr("Say which tournament with `name`: {names}.", names=listed(names, "or")))
             if suitable:
                 return suitable[0].id
         return found[0].id
@@ -72,7 +77,7 @@ class TournamentService:
         if seated := session.tournament:
             tournament = await self.get(session.server_id, seated.tournament_id)
             if tournament.status == "running" and tournament.round == seated.round:
-                raise Refusal("A tournament game cannot be reviewed until its round closes.")
+                raise Refusal(tr("A tournament game cannot be reviewed until its round closes."))
 
     async def create(
         self, place: Place, game_id: str, format_: TournamentFormat, chosen: TournamentOptions
@@ -84,13 +89,19 @@ class TournamentService:
             taken = [one.name for one in latest if one.status in ("signup", "running")]
             if len(taken) >= MOST_OPEN:
                 raise Refusal(
-                    f"A server can have {MOST_OPEN} open tournaments. `/tournament list` shows them."
+                    tr(
+                        "A server can have {most} open tournaments. `/tournament list` shows them.",
+                        most=MOST_OPEN,
+                    )
                 )
             names = (tournament.name if n == 1 else f"{tournament.name} {n}" for n in count(1))
             free = next(name for name in names if not any(_same(name, other) for other in taken))
             if chosen.name is not None and free != tournament.name:
                 raise Refusal(
-                    f"An open tournament is already called {quoted(chosen.name)}. Choose another name."
+                    tr(
+                        "An open tournament is already called {text}. Choose another name.",
+                        text=quoted(chosen.name),
+                    )
                 )
             tournament.name = free
             edit.update_sign_up()
@@ -110,7 +121,7 @@ class TournamentService:
             stages.require_open(edit.tournament)
             number = edit.tournament.number_of(actor.discord_id)
             if number not in stages.still_in(edit.tournament) or number is None:
-                raise Refusal("You are not in this tournament.")
+                raise Refusal(tr("You are not in this tournament."))
             stages.drop(edit.tournament, number, "withdrawn")
             edit.update_sign_up()
 
@@ -120,16 +131,18 @@ class TournamentService:
             tournament = edit.tournament
             stages.require_open(tournament)
             if tournament.status != "signup":
-                raise Refusal("That tournament has already started.")
+                raise Refusal(tr("That tournament has already started."))
             if len(stages.still_in(tournament)) < 2:
-                raise Refusal("A tournament needs 2 entrants to start.")
+                raise Refusal(tr("A tournament needs 2 entrants to start."))
             schedule.move(tournament, self._now() - tournament.starts_at)
 
     async def extend(self, tournament_id: int, actor: User, seconds: int) -> None:
         """Put back the start, or the end of the round in play, and every date after it."""
         if not EXTENSIONS[0] <= seconds <= EXTENSIONS[1]:
             least, most = map(format_duration, EXTENSIONS)
-            raise Refusal(f"The dates can be put back by {least} to {most} at a time.")
+            raise Refusal(
+                tr("The dates can be put back by {least} to {most} at a time.", least=least, most=most)
+            )
         async with self._director.editing(tournament_id) as edit:
             stages.require_open(edit.tournament)
             schedule.move(edit.tournament, seconds)
@@ -150,10 +163,10 @@ class TournamentService:
         async with self._director.editing(tournament_id) as edit:
             number = edit.tournament.number_of(player.discord_id)
             if number not in stages.still_in(edit.tournament) or number is None:
-                raise Refusal("They are not in this tournament.")
+                raise Refusal(tr("They are not in this tournament."))
             pair = {number, edit.tournament.number_of(actor.discord_id)}
             if any(pair <= set(table.entrants) for table in edit.tournament.tables if not table.settled):
-                raise Refusal("You are playing at their table, so removing them takes another organiser.")
+                raise Refusal(tr("You are playing at their table, so removing them takes another organiser."))
             stages.drop(edit.tournament, number, "removed")
             edit.interventions.append(Intervention(self._now(), "remove_entrant", actor, player))
             edit.announce("tournament_ruling", entrant=number)
@@ -174,7 +187,7 @@ class TournamentService:
         async with self._director.editing(session.tournament.tournament_id) as edit:
             table = next(table for table in edit.tournament.tables if table.session_id == session.id)
             if table.void:
-                raise Refusal(f"Game {session.id} is already void.")
+                raise Refusal(tr("Game {number} is already void.", number=session.id))
             table.void = edit.tournament.tables_behind = True
             edit.interventions.append(Intervention(self._now(), "void", actor, session_id=session.id))
             edit.announce("tournament_ruling", session_id=session.id)

@@ -7,6 +7,7 @@ from bot.model.session import Session
 from bot.model.tournaments import Entrant, Exit, TableResult, Tournament, TournamentTable
 from bot.service.tournaments import bracket, divisions, pairing, schedule, scoring
 from games.chance import new_seed
+from games.language import tr
 from games.model import Refusal
 
 MOST_ENTRANTS = 256
@@ -32,12 +33,12 @@ def enter(tournament: Tournament, user: User) -> None:
     require_open(tournament)
     if (number := tournament.number_of(user.discord_id)) is not None:
         if tournament.entrants[number].left:
-            raise Refusal("You are out of this tournament, and cannot enter it again.")
-        raise Refusal("You have already entered this tournament.")
+            raise Refusal(tr("You are out of this tournament, and cannot enter it again."))
+        raise Refusal(tr("You have already entered this tournament."))
     if tournament.status == "running" and tournament.format != "league":
-        raise Refusal("This tournament has started, so sign-up is closed.")
+        raise Refusal(tr("This tournament has started, so sign-up is closed."))
     if len(still_in(tournament)) >= (most := capacity(tournament)):
-        raise Refusal(f"This tournament is full: it takes {most} entrants at most.")
+        raise Refusal(tr("This tournament is full: it takes {most} entrants at most.", most=most))
     number = max(tournament.entrants, default=0) + 1
     tournament.entrants[number] = Entrant(name=user.name, username=user.username, discord_id=user.discord_id)
 
@@ -148,9 +149,9 @@ def next_season(last: Tournament, now: float) -> Tournament:
 
 def require_open(tournament: Tournament) -> None:
     if tournament.status == "over":
-        raise Refusal("That tournament is over. `/tournament list` shows the open ones.")
+        raise Refusal(tr("That tournament is over. `/tournament list` shows the open ones."))
     if tournament.status == "cancelled":
-        raise Refusal("That tournament was cancelled. `/tournament list` shows the open ones.")
+        raise Refusal(tr("That tournament was cancelled. `/tournament list` shows the open ones."))
 
 
 def _seat_round(tournament: Tournament) -> None:

@@ -22,6 +22,7 @@ from bot.store.queries import moderation, ratings, sessions, tournaments
 from bot.store.queries.tournaments import SessionState
 from bot.store.sqlite.database import Connection, Database
 from games.chance import derive_seed
+from games.language import lazy
 from games.registry import GAMES
 
 AT_ONCE = 10
@@ -98,7 +99,7 @@ class Tables:
                     await self._runner.change(session_id, rounds.unseal)
                 elif state != "over":
                     tables[session_id].void = True
-                    await self._runner.change(session_id, rounds.call_off, "This game is void.")
+                    await self._runner.change(session_id, rounds.call_off, lazy("This game is void."))
         await self.collect(tournament)
         for table in tournament.tables_in(tournament.round):
             table.void |= not table.settled
@@ -121,9 +122,11 @@ class Tables:
             if terms.waiting and not table.void:
                 await self._runner.change(session.id, rounds.unseal)
             elif not over:
-                await self._runner.change(session.id, rounds.call_off, "The tournament has been cancelled.")
+                await self._runner.change(
+                    session.id, rounds.call_off, lazy("The tournament has been cancelled.")
+                )
         elif table.void and not over and not terms.sealed:
-            await self._runner.change(session.id, rounds.call_off, "An organiser has voided this game.")
+            await self._runner.change(session.id, rounds.call_off, lazy("An organiser has voided this game."))
         elif tournament.status == "running":
             entrants = [tournament.entrants[number] for number in table.entrants]
             leavers = {

@@ -13,6 +13,7 @@ from bot.service.tournaments.stages import MOST_ENTRANTS
 from games.chance import new_seed
 from games.formatting import format_duration
 from games.house_rules import RuleSet
+from games.language import ENGLISH, call_in, tr
 from games.model import Refusal
 from games.registry import GAMES
 
@@ -35,6 +36,8 @@ class TournamentOptions(NamedTuple):
     round_length: int | None = None
     table_size: int | None = None
     rules: RuleSet | None = None
+    language: str = ENGLISH
+    """The server's, for the default name."""
 
 
 def draw_up(
@@ -43,14 +46,28 @@ def draw_up(
     game, rules = GAMES[game_id], chosen.rules or RuleSet({}, None)
     size = TABLE_SIZES[-1] if chosen.table_size is None else chosen.table_size
     if size not in TABLE_SIZES:
-        raise Refusal(f"A tournament's tables seat {TABLE_SIZES[0]} to {TABLE_SIZES[-1]} players.")
+        raise Refusal(
+            tr(
+                "A tournament's tables seat {least} to {most} players.",
+                least=TABLE_SIZES[0],
+                most=TABLE_SIZES[-1],
+            )
+        )
     length = rules.length or next(iter(game.lengths))
     round_length = default_round_length(game_id, length, size)
     if chosen.round_length is not None:
-        round_length = _within(chosen.round_length, ROUND_LENGTHS, "A round lasts from {least} to {most}.")
+        round_length, (least, most) = chosen.round_length, map(format_duration, ROUND_LENGTHS)
+        _require_within(
+            round_length, ROUND_LENGTHS, tr("A round lasts from {least} to {most}.", least=least, most=most)
+        )
     starts_at = schedule.on_the_hour(now + schedule.SIGN_UP)
     if chosen.starts_in is not None:
-        starts_at = now + _within(chosen.starts_in, NOTICE, "A tournament starts {least} to {most} from now.")
+        starts_at, (least, most) = now + chosen.starts_in, map(format_duration, NOTICE)
+        _require_within(
+            chosen.starts_in,
+            NOTICE,
+            tr("A tournament starts {least} to {most} from now.", least=least, most=most),
+        )
     rounds = _rounds(format_, size, chosen.rounds)
     config = Config(
         length=length,
@@ -59,11 +76,11 @@ def draw_up(
         house_rules=game.house_rules.checked(rules.changes),
         flight_plans=game.has_flight_plans,
     )
-    name = {"swiss": "{game} Open", "knockout": "{game} Cup", "league": "{game} League"}[format_]
+    name = call_in(chosen.language, _default_name, format_, game.title)
     return Tournament(
         server_id=place.server_id,
         channel_id=place.channel_id,
-        name=name.format(game=game.title) if chosen.name is None else _checked_name(chosen.name),
+        name=name if chosen.name is None else _checked_name(chosen.name),
         game_id=game_id,
         format=format_,
         config=config,
@@ -90,22 +107,30 @@ def _rounds(format_: TournamentFormat, size: int, chosen: int | None) -> int:
         return {"swiss": 5 if size == 2 else 4, "knockout": enough, "league": 3}[format_]
     if format_ == "league" and size == 2:
         raise Refusal(
-            "In a heads-up league everyone meets everyone in their division, so leave `rounds` out."
+            tr("In a heads-up league everyone meets everyone in their division, so leave `rounds` out.")
         )
     if not 1 <= chosen <= MOST_ROUNDS[format_]:
-        raise Refusal(f"In this format, `rounds` is from 1 to {MOST_ROUNDS[format_]}.")
+        raise Refusal(tr("In this format, `rounds` is from 1 to {most}.", most=MOST_ROUNDS[format_]))
     return min(chosen, enough) if format_ == "knockout" else chosen
 
 
-def _within(seconds: int, bounds: tuple[int, int], refusal: str) -> int:
-    least, most = bounds
-    if not least <= seconds <= most:
-        raise Refusal(refusal.format(least=format_duration(least), most=format_duration(most)))
-    return seconds
+def _require_within(seconds: int, bounds: tuple[int, int], refusal: str) -> None:
+    if not bounds[0] <= seconds <= bounds[1]:
+        raise Refusal(refusal)
+
+
+def _default_name(format_: TournamentFormat, game: str) -> str:
+    return {
+        "swiss": tr("{game} Open", game=game),
+        "knockout": tr("{game} Cup", game=game),
+        "league": tr("{game} League", game=game),
+    }[format_]
 
 
 def _checked_name(typed: str) -> str:
     name = " ".join(typed.split())
     if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)) or not name.isprintable():
-        raise Refusal(f"A tournament's name has up to {LONGEST_NAME} characters, with a letter or digit.")
+        raise Refusal(
+            tr("A tournament's name has up to {most} characters, with a letter or digit.", most=LONGEST_NAME)
+        )
     return name

@@ -18,6 +18,7 @@ from bot.model.posts import (
     QueuedPost,
 )
 from bot.store.sqlite.database import Connection, one
+from games.language import lazy
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +109,9 @@ def _queued(row: sqlite3.Row) -> QueuedPost:
         post, damaged = Post.model_validate_json(row["post"]), False
     except ValidationError:
         log.error("Post %d in the outbox is unreadable. It is kept, and an apology is sent.", row["id"])
-        note = Note(text="One of my posts could not be read back. `/game board` shows where things stand.")
+        note = Note(
+            text=lazy("One of my posts could not be read back. `/game board` shows where things stand.")
+        )
         post, damaged = Post(kind="notice", notes=[note]), True
     attempt = Attempt(row["tried_at"], row["fingerprint"]) if row["fingerprint"] else None
     queue = _queue(row["lane"], row["server_id"])

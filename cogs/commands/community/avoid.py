@@ -9,24 +9,29 @@ from cogs.interactions.replies import Interaction
 from cogs.ui import components, text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message, Picker
 from games.formatting import listed
+from games.language import lazy, tr
 from games.model import Refusal
 
-AVOID_LIST = Button("Avoid list", Handler("avoid_list"), emoji="🚫")
+AVOID_LIST = Button(lazy("Avoid list"), Handler("avoid_list"), emoji="🚫")
 
 
 @handler("avoid_list")
 async def show(interaction: Interaction, _: int) -> None:
     names = await interaction.client.service.avoids.of(replies.user(interaction))
     lines = [
-        "## 🚫 Your avoid list",
-        listed(f"**{text.escaped(name)}**" for name in names.values()) or "Nobody is on it.",
-        "-# `/play` never seats you with them, in any server, and they cannot join a table that it found for"
-        " you. Only you can see this list. It does not take you from a table that you already share.",
+        "## 🚫 " + tr("Your avoid list"),
+        listed(f"**{text.escaped(name)}**" for name in names.values()) or tr("Nobody is on it."),
+        "-# "
+        + tr(
+            "`/play` never seats you with them, in any server, and they cannot join a table that it"
+            " found for you. Only you can see this list. It does not take you from a table that you"
+            " already share."
+        ),
     ]
     items = [Item(text.plain(name), Handler("unavoid", str(id_))) for id_, name in names.items()]
     controls: list[Control] = [
-        Picker("Add someone", of="users", target=Handler("avoid")),
-        Menu("Take someone off", items),
+        Picker(tr("Add someone"), of="users", target=Handler("avoid")),
+        Menu(tr("Take someone off"), items),
     ]
     await replies.show(interaction, Message("\n".join(lines), controls))
 
@@ -44,7 +49,7 @@ async def add_picked(interaction: Interaction, _: int) -> None:
 
 async def add(interaction: Interaction, avoided: User, *, is_bot: bool) -> None:
     if is_bot:
-        raise Refusal("Bots never take a seat, so there is no need to avoid one.")
+        raise Refusal(tr("Bots never take a seat, so there is no need to avoid one."))
     await interaction.client.service.avoids.add(replies.user(interaction), avoided)
 
 

@@ -13,6 +13,7 @@ from cogs.commands.stats import leaderboard
 from cogs.delivery.bulletins import writer
 from cogs.messages import feed, welcome
 from cogs.messages.turn import Outgoing
+from games.language import tr
 
 MOST_PINGED = 25
 """Members who are pinged by name for one table. Of more, so many are drawn."""
@@ -37,12 +38,13 @@ async def write_tables(bot: HoldShort, server_id: int, new: int | None = None) -
     channel = server.get_channel(settings.feed)
     may_mention = role.mentionable or (channel and channel.permissions_for(server.me).mention_everyone)
     if may_mention and not asleep:
-        call = f"🔔 {role.mention}, a new table is open."
+        call = "🔔 " + tr("{role}, a new table is open.", role=role.mention)
         return Outgoing(feed.open_tables(shown, pings=True, call=call), role=role.id)
     # The role would wake someone, so those who are awake are pinged by name.
     pings = [id_ for id_ in awake if table.seat_of(id_) is None]
     pings = random.sample(pings, min(len(pings), MOST_PINGED))
-    call = f"🔔 A new table is open: {' '.join(f'<@{id_}>' for id_ in pings)}" if pings else ""
+    players = " ".join(f"<@{id_}>" for id_ in pings)
+    call = "🔔 " + tr("A new table is open: {players}", players=players) if pings else ""
     return Outgoing(feed.open_tables(shown, pings=True, call=call), pings)
 
 

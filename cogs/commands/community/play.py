@@ -20,14 +20,9 @@ from cogs.ui.autocomplete import GAME_CHOICES
 from cogs.ui.controls import Handler, Item, Menu, Message
 from games.autoplay import Pace
 from games.formatting import listed
+from games.language import tr, trn
 from games.model import Refusal
 from games.registry import GAMES
-
-_HEADINGS = {
-    "joined": "You have a seat in {link}.",
-    "opened": "Nobody was waiting, so I opened {link} for you.",
-    "waiting": "You are already waiting in {link}.",
-}
 
 
 @handler("play")
@@ -39,7 +34,7 @@ async def play(
     await players_role.note_role(interaction, settings)
     place, may_see = _place_for_table(interaction, settings), partial(lookup.may_see, interaction)
     view, how = await service.matchmaker.play(place, user, game_id, pace, may_see)
-    await _show_seat(interaction, view.session, _HEADINGS[how])
+    await _show_seat(interaction, view.session, how)
 
 
 @handler("play_other")
@@ -53,22 +48,28 @@ async def sit(interaction: Interaction, _: int, session_id: int, seat: int | Non
     """Join a lobby from the feed, or take a covered seat."""
     sessions = interaction.client.service.sessions
     if not lookup.may_follow(interaction, await sessions.get(session_id)):
-        raise Refusal("That game is in a channel that you cannot see. `/play` finds you another.")
+        raise Refusal(tr("That game is in a channel that you cannot see. `/play` finds you another."))
     if seat is None:
         view = await sessions.join(session_id, replies.user(interaction))
-        await _show_seat(interaction, view.session, _HEADINGS["joined"])
+        await _show_seat(interaction, view.session, "joined")
     else:
         await running_buttons.take_seat(interaction, session_id, seat)
 
 
-async def _show_seat(interaction: Interaction, session: Session, heading: str) -> None:
-    panel = status.own_seat(session, heading.format(link=links.link(session)))
+async def _show_seat(interaction: Interaction, session: Session, how: str) -> None:
+    game_link = links.link(session)
+    headings = {
+        "joined": tr("You have a seat in {game}.", game=game_link),
+        "opened": tr("Nobody was waiting, so I opened {game} for you.", game=game_link),
+        "waiting": tr("You are already waiting in {game}.", game=game_link),
+    }
+    panel = status.own_seat(session, headings[how])
     others = [
         Item(game.title, Handler("play_other", f"{game.id}/{session.config.pace}"), game.tagline)
         for game in GAMES.values()
         if game.id != session.game_id
     ]
-    controls = [*panel.controls, Menu("Play another game instead", others), avoid.AVOID_LIST]
+    controls = [*panel.controls, Menu(tr("Play another game instead"), others), avoid.AVOID_LIST]
     await replies.show(interaction, Message(panel.text, controls), session.id)
 
 
@@ -77,7 +78,9 @@ def _place_for_table(interaction: Interaction, settings: ServerSettings) -> Plac
     here, server = replies.place(interaction), interaction.guild
     nearest = here.parent_id or here.channel_id
     wanted = sorted(settings.channels, key=lambda id_: id_ != nearest) or [nearest]
-    refusal = "I have no text channel that you can see to open a table in. `/server` lists the game channels."
+    refusal = tr(
+        "I have no text channel that you can see to open a table in. `/server` lists the game channels."
+    )
     for channel_id in wanted:
         channel = server and server.get_channel(channel_id)
         if isinstance(channel, discord.TextChannel) and lookup.may_see(interaction, channel_id):
@@ -87,7 +90,13 @@ def _place_for_table(interaction: Interaction, settings: ServerSettings) -> Plac
                 threadable = not replies.not_among(held, *replies.FOR_THREADS)
                 return Place(here.server_id, channel_id, threadable=threadable)
             names = listed(f"**{name}**" for name in missing)
-            refusal = f"I need the {names} permission in {channel.mention}. Ask a server manager to allow it."
+            refusal = trn(
+                "I need the {names} permission in {channel}. Ask a server manager to allow it.",
+                "I need the {names} permissions in {channel}. Ask a server manager to allow them.",
+                len(missing),
+                names=names,
+                channel=channel.mention,
+            )
     if nearest in wanted and not isinstance(interaction.channel, discord.TextChannel):
         # A forum's post, or a voice channel's chat.
         replies.require_posting(interaction, "attach_files")

@@ -8,9 +8,10 @@ from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages.feed import PING_ME
 from cogs.ui.controls import Button, Handler, Message
+from games.language import lazy, tr
 from games.model import Refusal
 
-_STOP = Button("Stop the pings", Handler("table_pings", "false"), emoji="🔕")
+_STOP = Button(lazy("Stop the pings"), Handler("table_pings", "false"), emoji="🔕")
 
 
 @handler("table_pings")
@@ -19,17 +20,19 @@ async def set_pings(interaction: Interaction, _: int, wanted: bool) -> None:
     settings, member = await service.preferences.of_server(place.server_id), interaction.user
     role = interaction.guild and interaction.guild.get_role(settings.players_role or 0)
     if not role or not isinstance(member, discord.Member):
-        raise Refusal("This server has no role for new tables. A manager can choose one in `/server`.")
+        raise Refusal(tr("This server has no role for new tables. A manager can choose one in `/server`."))
     if not wanted:
         await service.subscriptions.set(place, "tables", member.id, wanted=False)
     if (role in member.roles) != wanted:
         await _set_role(member, role, settings, wanted)
     await service.subscriptions.set(place, "tables", member.id, wanted=wanted)
     if wanted:
-        told = "🔔 I will ping you for a new table: once an hour at most, and never in your quiet hours."
+        told = "🔔 " + tr(
+            "I will ping you for a new table: once an hour at most, and never in your quiet hours."
+        )
         await replies.show(interaction, Message(told, [_STOP]))
     else:
-        await replies.show(interaction, Message("🔕 I will not ping you for new tables.", [PING_ME]))
+        await replies.show(interaction, Message("🔕 " + tr("I will not ping you for new tables."), [PING_ME]))
 
 
 async def note_role(interaction: Interaction, settings: ServerSettings) -> None:
@@ -43,14 +46,17 @@ async def note_role(interaction: Interaction, settings: ServerSettings) -> None:
 def require_harmless(role: discord.Role, organisers_role: int | None) -> None:
     """Refuse a role that it would not do for any member to give themselves."""
     if role.is_default() or role.managed:
-        raise Refusal("Members cannot take or drop that role. Make a new one for pings, and choose that.")
+        raise Refusal(tr("Members cannot take or drop that role. Make a new one for pings, and choose that."))
     if role.id == organisers_role:
-        raise Refusal("Any member can take the players' role, so it cannot be the organisers' role too.")
+        raise Refusal(tr("Any member can take the players' role, so it cannot be the organisers' role too."))
     powers = discord.Permissions.elevated() | discord.Permissions(mention_everyone=True)
     if (role.permissions & powers & ~role.guild.default_role.permissions).value:
         raise Refusal(
-            f"Any member could take {role.mention}, and it has a moderator's permissions."
-            " The players' role must have none."
+            tr(
+                "Any member could take {role}, and it has a moderator's permissions. The players' "
+                "role must have none.",
+                role=role.mention,
+            )
         )
 
 
@@ -71,9 +77,16 @@ async def _set_role(
         pass
     if wanted:
         raise Refusal(
-            f"I may not give out {role.mention}. The server's owner, or anyone with **Manage Roles**, can"
-            " give it to you. Then press **Ping me** again, so that I keep to your quiet hours."
+            tr(
+                "I may not give out {role}. The server's owner, or anyone with **Manage Roles**, "
+                "can give it to you. Then press **Ping me** again, so that I keep to your quiet "
+                "hours.",
+                role=role.mention,
+            )
         )
     raise Refusal(
-        f"I may not take {role.mention} away. The server's owner, or anyone with **Manage Roles**, can."
+        tr(
+            "I may not take {role} away. The server's owner, or anyone with **Manage Roles**, can.",
+            role=role.mention,
+        )
     )

@@ -27,18 +27,18 @@ async def show(interaction: Interaction, _: int) -> None:
     chosen = await interaction.client.service.preferences.of_server(server.id)
     problems = problems_with(server, chosen, interaction.channel_id)
     lines = [
-        "## 🛠️ Set up",
-        f"**Game channels:** {' '.join(f'<#{channel}>' for channel in chosen.channels) or 'any'}",
+        "## 🛠️ " + tr("Set up"),
+        describe_channels(chosen),
         *describe(chosen),
         "",
-        *(problems or ["✅ I have every permission that I need."]),
-        "-# Each choice is saved at once. `/server` sets the pace, the deadline and the time zone.",
+        *(problems or ["✅ " + tr("I have every permission that I need.")]),
+        "-# " + tr("Each choice is saved at once. `/server` sets the pace, the deadline and the time zone."),
     ]
     channels = [channel for channel in chosen.channels if server.get_channel(channel)]
     feed = [chosen.feed] if chosen.feed and server.get_channel(chosen.feed) else []
     controls: list[Control] = [
         Picker(
-            "Game channels",
+            tr("Game channels"),
             of="channels",
             target=_pick("channels"),
             chosen=channels,
@@ -46,11 +46,16 @@ async def show(interaction: Interaction, _: int) -> None:
             forums=True,
         ),
         Picker(
-            "Feed: open tables, results and the daily deal", of="channels", target=_pick("feed"), chosen=feed
+            tr("Feed: open tables, results and the daily deal"),
+            of="channels",
+            target=_pick("feed"),
+            chosen=feed,
         ),
-        _role_picker(server, "Players' role: pinged for a new table", "players_role", chosen.players_role),
-        _role_picker(server, "Organisers' role", "organisers_role", chosen.organisers_role),
-        Button("Check again", Handler("setup"), emoji="🔄"),
+        _role_picker(
+            server, tr("Players' role: pinged for a new table"), "players_role", chosen.players_role
+        ),
+        _role_picker(server, tr("Organisers' role"), "organisers_role", chosen.organisers_role),
+        Button(tr("Check again"), Handler("setup"), emoji="🔄"),
     ]
     if (theirs := nearest(interaction.locale.value)) != chosen.language:
         label = tr("Post in {language}", language=LANGUAGES[theirs])
@@ -88,12 +93,27 @@ def check_roles(server: discord.Guild, chosen: ServerSettings) -> None:
         players_role.require_harmless(role, chosen.organisers_role)
 
 
+def describe_channels(chosen: ServerSettings) -> str:
+    channels = " ".join(f"<#{channel}>" for channel in chosen.channels)
+    return (
+        tr("**Game channels:** {channels}", channels=channels) if channels else tr("**Game channels:** any")
+    )
+
+
 def describe(chosen: ServerSettings) -> list[str]:
-    organisers = f"managers and <@&{chosen.organisers_role}>" if chosen.organisers_role else "managers only"
+    feed, players, organisers = (
+        f"<#{chosen.feed}>",
+        f"<@&{chosen.players_role}>",
+        f"<@&{chosen.organisers_role}>",
+    )
     return [
-        f"**Feed:** {f'<#{chosen.feed}>' if chosen.feed else 'off'}",
-        f"**Players' role:** {f'<@&{chosen.players_role}>' if chosen.players_role else 'none'}",
-        f"**Organisers:** {organisers}",
+        tr("**Feed:** {channel}", channel=feed) if chosen.feed else tr("**Feed:** off"),
+        tr("**Players' role:** {role}", role=players)
+        if chosen.players_role
+        else tr("**Players' role:** none"),
+        tr("**Organisers:** managers and {role}", role=organisers)
+        if chosen.organisers_role
+        else tr("**Organisers:** managers only"),
     ]
 
 
@@ -107,9 +127,13 @@ def problems_with(server: discord.Guild, chosen: ServerSettings, here: int | Non
     found = []
     for channel_id, wanted in needs.items():
         if (channel := server.get_channel(channel_id)) is None:
-            found.append("⚠️ One of these channels has been deleted. Choose again.")
+            found.append("⚠️ " + tr("One of these channels has been deleted. Choose again."))
         elif missing := replies.not_among(channel.permissions_for(server.me), *wanted):
-            found.append(f"⚠️ In {channel.mention} I need {listed(f'**{name}**' for name in missing)}.")
+            permissions = listed(f"**{name}**" for name in missing)
+            found.append(
+                "⚠️ "
+                + tr("In {channel} I need {permissions}.", channel=channel.mention, permissions=permissions)
+            )
     if chosen.players_role:
         found += _role_problems(server.get_role(chosen.players_role), chosen)
     return list(dict.fromkeys(found))[:_PROBLEMS_SHOWN]
@@ -117,18 +141,24 @@ def problems_with(server: discord.Guild, chosen: ServerSettings, here: int | Non
 
 def _role_problems(role: discord.Role | None, chosen: ServerSettings) -> list[str]:
     if role is None:
-        return ["⚠️ The players' role has been deleted. Choose another."]
-    found = [] if chosen.feed else ["⚠️ The players' role is pinged in the feed, so choose a feed too."]
+        return ["⚠️ " + tr("The players' role has been deleted. Choose another.")]
+    found = (
+        [] if chosen.feed else ["⚠️ " + tr("The players' role is pinged in the feed, so choose a feed too.")]
+    )
     if not players_role.may_manage(role):
         found.append(
-            f"⚠️ To give members {role.mention} I need **Manage Roles**, and a role of mine above it."
+            "⚠️ "
+            + tr(
+                "To give members {role} I need **Manage Roles**, and a role of mine above it.",
+                role=role.mention,
+            )
         )
     return found
 
 
 def _managed_server(interaction: Interaction) -> discord.Guild:
     if interaction.guild is None:
-        raise Refusal("Set up is for a server. Press it there.")
+        raise Refusal(tr("Set up is for a server. Press it there."))
     replies.require_manager(interaction)
     return interaction.guild
 

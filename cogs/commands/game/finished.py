@@ -20,7 +20,8 @@ from cogs.interactions.replies import Interaction
 from cogs.ui import pictures, text
 from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import Button, Control, Handler, Message, Picture
-from games.formatting import listed, plural
+from games.formatting import format_date, listed
+from games.language import tr, trc, trn
 from games.model import Refusal
 from games.reading import Unreadable, quoted, squash
 from games.registry import GAMES
@@ -41,7 +42,13 @@ async def suggest(interaction: Interaction, typed: str) -> Choices:
     for session in sessions:
         if session.mode != "table" or lookup.may_see(interaction, session.home_id):
             title, day = GAMES[session.game_id].title, datetime.fromtimestamp(session.ended_at, UTC)
-            lines.append((f"Game {session.session_id}: {title}, {day:%d %b %Y}", str(session.session_id)))
+            lines.append(
+                (
+                    tr("{game}, game {number}", game=title, number=session.session_id)
+                    + f" · {format_date(day, 'yMMMd')}",
+                    str(session.session_id),
+                )
+            )
     return matching(lines, typed)
 
 
@@ -53,11 +60,11 @@ async def find(interaction: Interaction, typed: str | None) -> Session:
     elif (number := squash(typed).removeprefix("game")).isdecimal() and len(number) < 16:
         session_id = int(number)
     else:
-        raise Unreadable(f"{quoted(typed)} is not a game's number. Pick one from the list.")
+        raise Unreadable(tr("{text} is not a game's number. Pick one from the list.", text=quoted(typed)))
     session = await service.replays.in_server(place.server_id, session_id)
     await interaction.client.look_up_threads([session.home_id] if session else [])
     if session is None or not lookup.may_follow(interaction, session):
-        raise Refusal(f"There is no game {session_id} that you can see in this server.")
+        raise Refusal(tr("There is no game {number} that you can see in this server.", number=session_id))
     return session
 
 
@@ -75,20 +82,32 @@ async def replay(interaction: Interaction, session_id: int, turn: int = 0, _butt
     last, game = len(recording.turns) - 1, recording.view.game
     turn = min(max(turn, 0), last)
     story = game.narrate(recording.events(turn), recording.state(turn), text.names(recording.view.session))
-    jumps = {"Start": 0, "−10": turn - 10, "Back": turn - 1, "Next": turn + 1, "+10": turn + 10, "End": last}
-    buttons = {
-        label: Button(label, Handler("replay", f"{to}/{n}"), disabled=min(max(to, 0), last) == turn)
-        for n, (label, to) in enumerate(jumps.items())
-    }
-    controls: list[Control] = [
-        *(buttons[label] for label in ("−10", "Back", "Next", "+10")),
-        replace(buttons["Start"], new_row=True),
-        buttons["End"],
-        Button("Animation", Handler("animate"), emoji="🎞️"),
-        Button("Export", Handler("export"), emoji="📄"),
+    jumps = [
+        (trc("button: first turn of a replay", "Start"), 0),
+        ("−10", turn - 10),
+        (trc("button: previous page", "Back"), turn - 1),
+        (trc("button: next page", "Next"), turn + 1),
+        ("+10", turn + 10),
+        (trc("button: last turn of a replay", "End"), last),
     ]
-    when = f"after turn {recording.played(turn)} of {recording.played(last)}" if turn else "the start"
-    heading = f"**{game.title}, game {session_id}** · {when}"
+    to_start, *nearby, to_end = (
+        Button(label, Handler("replay", f"{to}/{n}"), disabled=min(max(to, 0), last) == turn)
+        for n, (label, to) in enumerate(jumps)
+    )
+    controls: list[Control] = [
+        *nearby,
+        replace(to_start, new_row=True),
+        to_end,
+        Button(tr("Animation"), Handler("animate"), emoji="🎞️"),
+        Button(tr("Export"), Handler("export"), emoji="📄"),
+    ]
+    when = (
+        tr("after turn {turn} of {turns}", turn=recording.played(turn), turns=recording.played(last))
+        if turn
+        else tr("the start")
+    )
+    title = tr("{game}, game {number}", game=game.title, number=session_id)
+    heading = f"**{title}** · {when}"
     await replies.show(
         interaction, Message(text.fitted([heading], story, []), controls, _board(recording, turn)), session_id
     )
@@ -97,18 +116,25 @@ async def replay(interaction: Interaction, session_id: int, turn: int = 0, _butt
 @handler("animate")
 async def animate(interaction: Interaction, session_id: int) -> None:
     if interaction.user.id in _animating:
-        raise Refusal("Your last animation is still being made.")
+        raise Refusal(tr("Your last animation is still being made."))
     _animating.add(interaction.user.id)
     try:
         recording = await interaction.client.service.replays.load(session_id, interaction.user.id)
         boards = len(recording.turns)
         gif, frames = await _animate(interaction, recording)
     except animation.TooLarge:
-        raise Refusal("The upload limit here is too small for an animation.") from None
+        raise Refusal(tr("The upload limit here is too small for an animation.")) from None
     finally:
         _animating.discard(interaction.user.id)
-    turns = plural(recording.played(boards - 1), "turn")
-    about = f"{recording.view.game.title}, game {session_id}: {turns} in {frames} pictures."
+    turns = recording.played(boards - 1)
+    about = trn(
+        "{game}, game {number}: {count} turn in {frames} pictures.",
+        "{game}, game {number}: {count} turns in {frames} pictures.",
+        turns,
+        game=recording.view.game.title,
+        number=session_id,
+        frames=frames,
+    )
     await send_file(interaction, about, f"holdshort-{session_id}.gif", gif, about)
 
 
@@ -131,21 +157,33 @@ async def export(interaction: Interaction, session_id: int) -> None:
         await interaction.client.service.replays.export(session_id, interaction.user.id),
         f"holdshort-{session_id}.json",
     )
-    await send_file(interaction, f"`holdshort replay {name}` checks every die and card in it.", name, data)
+    await send_file(
+        interaction, tr("`holdshort replay {file}` checks every die and card in it.", file=name), name, data
+    )
 
 
 async def ask_to_void(interaction: Interaction, session: Session) -> None:
     await _require_may_void(interaction, session)
-    game = f"game {session.id}, {session.game.title} with {listed(text.names(session))}"
-    question = f"Void {game}? Every rating here is worked out again without it. This cannot be undone."
+    game, players = session.game.title, listed(text.names(session))
+    question = tr(
+        "Void game {number}, {game} with {players}? Every rating here is worked out again "
+        "without it. This cannot be undone.",
+        number=session.id,
+        game=game,
+        players=players,
+    )
     if session.tournament:
-        question = (
-            f"Void {game}? It counts as a tie in its tournament, and is not rated. This cannot be undone."
+        question = tr(
+            "Void game {number}, {game} with {players}? It counts as a tie in its tournament, "
+            "and is not rated. This cannot be undone.",
+            number=session.id,
+            game=game,
+            players=players,
         )
     else:
         await interaction.client.service.ratings.check_voidable(session)
     await replies.show(
-        interaction, Message(question, [Button("Void it", Handler("void"), "danger")]), session.id
+        interaction, Message(question, [Button(tr("Void it"), Handler("void"), "danger")]), session.id
     )
 
 
@@ -161,7 +199,8 @@ async def void(interaction: Interaction, session_id: int) -> None:
         entry = Intervention(service.now(), "void", replies.user(interaction), session_id=session_id)
         await service.moderation_log.record(session.server_id, entry)
     await replies.show(
-        interaction, Message(f"Game {session_id} is void, and the ratings are rebuilt without it.")
+        interaction,
+        Message(tr("Game {number} is void, and the ratings are rebuilt without it.", number=session_id)),
     )
 
 
@@ -177,12 +216,12 @@ async def rematch(interaction: Interaction, session_id: int) -> None:
     service = interaction.client.service
     last, host = await service.sessions.get(session_id), replies.user(interaction)
     if last.seat_of(host.discord_id) is None:
-        raise Refusal("A rematch is for those who played. `/game new` opens a game of your own.")
+        raise Refusal(tr("A rematch is for those who played. `/game new` opens a game of your own."))
     place = replies.place(interaction)
     # Everyone presses the same button, so all but the first find the lobby open.
     if opened := await service.finder.rematch_in(place, last):
         await service.sessions.join(opened, host)
-        await replies.say(interaction, "You have a seat in the rematch.")
+        await replies.say(interaction, tr("You have a seat in the rematch."))
         return
     await replies.require_venue(interaction, "attach_files")
     guests = [id_ for id_ in announcements.reachable(last, service.now()) if id_ != host.discord_id]

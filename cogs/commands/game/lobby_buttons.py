@@ -18,17 +18,19 @@ from cogs.ui import components, links, text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message, Question
 from cogs.ui.seats import parse_seat
 from games.contract import Game, Option
+from games.formatting import capitalised
+from games.language import lazy, tr
 from games.reading import Unreadable, parse_duration, quoted, squash
 from images.kit.theme import LIVERY_OF
 
 log = logging.getLogger(__name__)
 
-_SEATS = Option("seats", "Seats", "count", 2, 8)
+_SEATS = Option("seats", lazy("Seats"), "count", 2, 8)
 _SWITCHES = {
-    "thread": "Own thread",
-    "invite_only": "Invite only",
-    "casual": "Casual (unrated)",
-    "flight_plans": "Require flight plans",
+    "thread": lazy("Own thread"),
+    "invite_only": lazy("Invite only"),
+    "casual": lazy("Casual (unrated)"),
+    "flight_plans": lazy("Require flight plans"),
 }
 
 
@@ -36,21 +38,22 @@ _SWITCHES = {
 async def join(interaction: Interaction, session_id: int) -> None:
     view = await interaction.client.service.sessions.join(session_id, replies.user(interaction))
     await replies.confirm(
-        interaction, f"You have a seat in {view.game.title}. You will be told when it is your turn."
+        interaction,
+        tr("You have a seat in {game}. You will be told when it is your turn.", game=view.game.title),
     )
 
 
 @handler("leave")
 async def leave(interaction: Interaction, session_id: int) -> None:
     await interaction.client.service.sessions.leave(session_id, replies.user(interaction))
-    await replies.confirm(interaction, "You have left the lobby.")
+    await replies.confirm(interaction, tr("You have left the lobby."))
 
 
 @handler("pilot")
 async def add_pilot(interaction: Interaction, session_id: int, pilot: str) -> None:
     sessions = interaction.client.service.sessions
     view = await sessions.add_pilot(session_id, replies.user(interaction), pilot)
-    await replies.confirm(interaction, f"{text.names(view.session)[-1]} has a seat.")
+    await replies.confirm(interaction, tr("{player} has a seat.", player=text.names(view.session)[-1]))
 
 
 @handler("choose")
@@ -64,29 +67,32 @@ async def choose(interaction: Interaction, session_id: int, value: str) -> None:
 async def choose_colour(interaction: Interaction, session_id: int, colour: str | None = None) -> None:
     await interaction.client.service.sessions.choose_colour(session_id, replies.user(interaction), colour)
     if colour is None:
-        await replies.confirm(interaction, "You will get whichever colour is left, here and in later games.")
+        await replies.confirm(
+            interaction, tr("You will get whichever colour is left, here and in later games.")
+        )
     else:
         chosen = f"{LIVERY_OF[colour].emoji} **{LIVERY_OF[colour].name}**"
         await replies.confirm(
-            interaction, f"Your colour is {chosen}, here and in later games where it is free."
+            interaction,
+            tr("Your colour is {colour}, here and in later games where it is free.", colour=chosen),
         )
 
 
 @handler("cancel_ask")
 async def confirm_cancel(interaction: Interaction, session_id: int) -> None:
     buttons: list[Control] = [
-        Button("Keep it open", Handler("options"), "primary"),
-        Button("Close the lobby", Handler("cancel"), "danger"),
+        Button(tr("Keep it open"), Handler("options"), "primary"),
+        Button(tr("Close the lobby"), Handler("cancel"), "danger"),
     ]
     await replies.show(
-        interaction, Message("**Close this lobby?** Everyone loses their seat.", buttons), session_id
+        interaction, Message(tr("**Close this lobby?** Everyone loses their seat."), buttons), session_id
     )
 
 
 @handler("cancel")
 async def cancel(interaction: Interaction, session_id: int) -> None:
     await interaction.client.service.sessions.cancel(session_id, replies.user(interaction))
-    await replies.confirm(interaction, "The lobby is closed.")
+    await replies.confirm(interaction, tr("The lobby is closed."))
 
 
 @handler("start")
@@ -99,15 +105,20 @@ async def start(interaction: Interaction, session_id: int) -> None:
     thread_id = await _open_thread(interaction, session) if wants_thread and not missing else None
     view = await sessions.start(session_id, user, thread_id or session.where)
     if wants_thread and missing:
-        await replies.say(interaction, f"Playing in this channel: a thread needs **{missing[0]}** for me.")
+        await replies.say(
+            interaction,
+            tr("Playing in this channel: a thread needs **{permission}** for me.", permission=missing[0]),
+        )
     else:
-        await replies.confirm(interaction, f"The game has started in <#{view.session.channel_id}>.")
+        await replies.confirm(
+            interaction, tr("The game has started in {channel}.", channel=links.channel(view.session.where))
+        )
 
 
 @handler("with_pilots")
 async def start_with_pilots(interaction: Interaction, session_id: int) -> None:
     view = await interaction.client.service.sessions.start_with_pilots(session_id, replies.user(interaction))
-    await replies.confirm(interaction, f"{links.link(view.session)} has started.")
+    await replies.confirm(interaction, tr("{game} has started.", game=links.link(view.session)))
 
 
 async def _open_thread(interaction: Interaction, session: Session) -> int | None:
@@ -120,8 +131,10 @@ async def _open_thread(interaction: Interaction, session: Session) -> int | None
 
 @handler("airline", opens_popup=True)
 async def ask_airline(interaction: Interaction, session_id: int) -> None:
-    question = Question("Your airline's name", placeholder="Tailwind Air", longest=seating.LONGEST_AIRLINE)
-    popup = components.modal("Name your airline", {"name": question}, Handler("airline_is"), session_id)
+    question = Question(
+        tr("Your airline's name"), placeholder="Tailwind Air", longest=seating.LONGEST_AIRLINE
+    )
+    popup = components.modal(tr("Name your airline"), {"name": question}, Handler("airline_is"), session_id)
     await interaction.response.send_modal(popup)
 
 
@@ -168,17 +181,16 @@ async def ask_limits(interaction: Interaction, session_id: int) -> None:
     questions = {
         option.id: Question(
             option.label,
-            hint=" to ".join(status.format_option(option, end) for end in (option.least, option.most))
-            + ("" if option is lobby.DEADLINE else "; empty for none"),
+            hint=_bounds(option),
             default=status.format_option(option, numbers[option.id]) if option.id in numbers else "",
             required=False,
         )
         for option in (lobby.DEADLINE, lobby.RELIABILITY, *session.game.options)
     }
-    hint = f"2 to {session.game.players[-1]}; the game starts by itself when they are taken"
+    hint = tr("2 to {most}; the game starts by itself when they are taken", most=session.game.players[-1])
     questions[_SEATS.id] = Question(_SEATS.label, hint, default=str(session.capacity), required=False)
     await interaction.response.send_modal(
-        components.modal("Time and limits", questions, Handler("limits_are"), session_id)
+        components.modal(tr("Time and limits"), questions, Handler("limits_are"), session_id)
     )
 
 
@@ -208,27 +220,32 @@ def _parse_number(option: Option, typed: str) -> int | None:
         return int(number.removesuffix("%")) or None
     if number.isdecimal():
         return int(number)
-    raise Unreadable(f"{option.label} is a whole number, and {quoted(typed)} is not.")
+    raise Unreadable(
+        tr("{option} is a whole number, and {text} is not.", option=option.label, text=quoted(typed))
+    )
 
 
 def options_panel(view: SessionView) -> Message:
     session = view.session
     if session.status != "lobby":
-        return Message("The lobby is closed.")
+        return Message(tr("The lobby is closed."))
     seats = [
         Item(label, Handler("unseat", f"<@{seat.discord_id}>" if seat.discord_id else label))
         for label, seat in zip(text.labels(session), session.seats, strict=True)
         if not seat.host
     ]
     controls: list[Control] = [
-        Menu("Change the length, the pace or a switch", _changes(session)),
-        Menu("Remove a seat", seats),
-        Button("Time and limits", Handler("limits"), emoji="⏱️", new_row=True),
+        Menu(tr("Change the length, the pace or a switch"), _changes(session)),
+        Menu(tr("Remove a seat"), seats),
+        Button(tr("Time and limits"), Handler("limits"), emoji="⏱️", new_row=True),
     ]
     if view.game.house_rules.rules:
-        controls.append(Button("House rules", Handler("house_rules"), emoji="📜"))
-    controls.append(Button("Cancel game", Handler("cancel_ask"), "danger"))
-    return Message(f"**Options** · {status.terms(session)}\n-# `/game invite` asks a friend in.", controls)
+        controls.append(Button(tr("House rules"), Handler("house_rules"), emoji="📜"))
+    controls.append(Button(tr("Cancel game"), Handler("cancel_ask"), "danger"))
+    return Message(
+        "**" + tr("Options") + f"** · {status.terms(session)}\n-# " + tr("`/game invite` asks a friend in."),
+        controls,
+    )
 
 
 def _changes(session: Session) -> list[Item]:
@@ -236,7 +253,7 @@ def _changes(session: Session) -> list[Item]:
     game, config = session.game, session.config
     lengths = [
         Item(
-            name.capitalize(),
+            capitalised(text.length_name(name)),
             Handler("option", f"length={name}"),
             game.describe_length(name, config.house_rules),
         )
@@ -244,15 +261,36 @@ def _changes(session: Session) -> list[Item]:
         if name != config.length
     ]
     paces = [
-        Item(f"{pace.capitalize()} pace", Handler("option", f"pace={pace}"), about)
+        Item(
+            capitalised(tr("live pace") if pace == "live" else tr("async pace")),
+            Handler("option", f"pace={pace}"),
+            about,
+        )
         for pace, about in status.PACES.items()
         if pace != config.pace
     ]
     switches = [
-        Item(f"{label}: on", Handler("option", f"{switch}=off"), "Pick this to turn it off.")
+        Item(
+            tr("{setting}: on", setting=label),
+            Handler("option", f"{switch}=off"),
+            tr("Pick this to turn it off."),
+        )
         if getattr(config, switch)
-        else Item(f"{label}: off", Handler("option", f"{switch}=on"), "Pick this to turn it on.")
+        else Item(
+            tr("{setting}: off", setting=label),
+            Handler("option", f"{switch}=on"),
+            tr("Pick this to turn it on."),
+        )
         for switch, label in _SWITCHES.items()
         if switch != "flight_plans" or game.has_flight_plans
     ]
     return [*lengths, *paces, *switches]
+
+
+def _bounds(option: Option) -> str:
+    least, most = (status.format_option(option, end) for end in (option.least, option.most))
+    return (
+        tr("{least} to {most}", least=least, most=most)
+        if option is lobby.DEADLINE
+        else tr("{least} to {most}; empty for none", least=least, most=most)
+    )

@@ -14,6 +14,7 @@ from cogs.commands.game import lobby_buttons
 from cogs.commands.house_rules import RULES_OPTION, parse_rules, suggest_rule_sets
 from cogs.commands.moderation.commands import moderator
 from cogs.interactions import lookup, replies
+from cogs.interactions.languages import in_public
 from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
@@ -21,11 +22,17 @@ from cogs.ui import components, errors, text
 from cogs.ui.autocomplete import GAME_CHOICES, Choices, matching
 from cogs.ui.controls import Button, Handler
 from games.autoplay import Pace, pilot_names
+from games.language import lazyc, tr
 from games.model import Refusal
 from games.registry import GAMES
 
 log = logging.getLogger(__name__)
 
+_PILOTS = {
+    "ace": lazyc("a computer player", "ace"),
+    "captain": lazyc("a computer player", "captain"),
+    "random": lazyc("a computer player", "random"),
+}
 _SETTINGS = {
     "length": "How long a game",
     "pace": "async: a turn at a time over days. live: in one sitting",
@@ -46,13 +53,22 @@ async def _lengths(interaction: Interaction, typed: str) -> Choices:
     view = None if interaction.namespace.game else await lookup.peek(interaction)
     game = view.game if view else GAMES.get(interaction.namespace.game)
     if game is None:
-        return matching({name: (name, name) for g in GAMES.values() for name in g.lengths}.values(), typed)
-    return matching(((f"{name}: {about}", name) for name, about in game.lengths.items()), typed)
+        return matching(
+            {name: (text.length_name(name), name) for g in GAMES.values() for name in g.lengths}.values(),
+            typed,
+        )
+    return matching(
+        ((f"{text.length_name(name)}: {about}", name) for name, about in game.lengths.items()), typed
+    )
 
 
 async def _pilots(interaction: Interaction, typed: str) -> Choices:
     view = await lookup.peek(interaction)
-    return matching(((name, name) for name in reversed(pilot_names(view.game))), typed) if view else []
+    return (
+        matching(((_PILOTS.get(name, name), name) for name in reversed(pilot_names(view.game))), typed)
+        if view
+        else []
+    )
 
 
 class LobbyCommands(commands.Cog):
@@ -172,15 +188,30 @@ class LobbyCommands(commands.Cog):
         service, user = interaction.client.service, replies.user(interaction)
         session_id = await lookup.find(interaction)
         if player.bot:
-            raise Refusal("Bots cannot take a seat. `/game pilot` adds a computer player.")
+            raise Refusal(tr("Bots cannot take a seat. `/game pilot` adds a computer player."))
         view = await service.sessions.invite(session_id, user, User(player.id, player.display_name))
-        in_lobby = view.session.status == "lobby"
-        what = "play" if in_lobby else "stand by as a substitute in"
+        guest, host, game = player.mention, text.escaped(user.name), view.game.title
+        with in_public(interaction):
+            if view.session.status == "lobby":
+                invitation = tr(
+                    "{guest}, **{host}** invites you to play {game}.", guest=guest, host=host, game=game
+                )
+                buttons = [Button(tr("Join"), Handler("join"), "success")]
+            else:
+                invitation, buttons = (
+                    tr(
+                        "{guest}, **{host}** invites you to stand by as a substitute in {game}.",
+                        guest=guest,
+                        host=host,
+                        game=game,
+                    ),
+                    [],
+                )
+            drawn = components.draw(buttons, session_id)
+
         await interaction.response.send_message(
-            f"{player.mention}, **{text.escaped(user.name)}** invites you to {what} {view.game.title}.",
-            view=components.draw(
-                [Button("Join", Handler("join"), "success")] if in_lobby else [], session_id
-            ),
+            invitation,
+            view=drawn,
             allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=[player]),
         )
 
@@ -188,9 +219,10 @@ class LobbyCommands(commands.Cog):
 async def post_lobby(interaction: Interaction, opened: SessionView, pings: Sequence[int] = ()) -> None:
     """Answer with a new lobby. It must be the first response: deferring would fix refusals as public too."""
     session, message_id = opened.session, None
-    panel = status.status(session, pings)
-    try:
+    with in_public(interaction):
+        panel = status.status(session, pings)
         view = components.draw(panel.controls, session.id)
+    try:
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, pings)])
         sent = await interaction.response.send_message(panel.text, view=view, allowed_mentions=mentions)
         message_id = sent.message_id or (await interaction.original_response()).id

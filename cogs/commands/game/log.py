@@ -10,6 +10,7 @@ from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
 from cogs.ui import text
 from cogs.ui.controls import Button, Control, Handler, Message
+from games.language import tr
 
 STEPS_A_PAGE = 16
 
@@ -51,11 +52,17 @@ def _too_long(told: list[str]) -> bool:
 async def _show(interaction: Interaction, view: SessionView, after: int, told: list[str]) -> None:
     session, last = view.session, after + len(told)
     controls: list[Control] = [
-        Button("Earlier", Handler("log", str(after)), emoji="◀️", disabled=not after),
-        Button("Later", Handler("story", str(last)), emoji="▶️", disabled=last == session.steps),
+        Button(tr("Earlier"), Handler("log", str(after)), emoji="◀️", disabled=not after),
+        Button(tr("Later"), Handler("story", str(last)), emoji="▶️", disabled=last == session.steps),
     ]
-    heading = f"**{view.game.title} log** · steps {after + 1} to {last} of {session.steps}"
-    story = text.lines(*told) or "Nothing that you may see."
+    heading = tr(
+        "**{game} log** · steps {first} to {last} of {steps}",
+        game=view.game.title,
+        first=after + 1,
+        last=last,
+        steps=session.steps,
+    )
+    story = text.lines(*told) or tr("Nothing that you may see.")
     await replies.show(interaction, Message(f"{heading}\n{story}", controls), session.id)
 
 

@@ -10,11 +10,13 @@ from discord.ext import commands
 from bot.model.session import Session
 from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
+from cogs.interactions.languages import in_public
 from cogs.interactions.replies import Interaction
-from cogs.ui import errors, text
+from cogs.ui import errors, links, text
 from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import Button, Handler, Message
 from games.formatting import listed
+from games.language import tr
 from games.model import Refusal
 from games.reading import quoted
 
@@ -32,7 +34,9 @@ async def named_game(interaction: Interaction, typed: str) -> int:
     for session in await _within_reach(interaction):
         if numbers and int(numbers[0]) == session.id:
             return session.id
-    raise Refusal(f"{quoted(typed)} is not one of your open games in this server. Pick one from the list.")
+    raise Refusal(
+        tr("{text} is not one of your open games in this server. Pick one from the list.", text=quoted(typed))
+    )
 
 
 class MoveCommand(commands.Cog):
@@ -53,9 +57,15 @@ def offer_moves(interaction: Interaction, message: Message, sessions: Iterable[S
     lost = [session for session in sessions if session.channel_deleted and _plays(interaction, session)]
     if not lost:
         return message
-    advice = "-# To go on with a game whose channel was deleted, type `/game move` where you want to play."
+    advice = "-# " + tr(
+        "To go on with a game whose channel was deleted, type `/game move` where you want to play."
+    )
     buttons = [
-        Button(f"Move game {session.id} here", Handler("move", str(session.id)), new_row=number == 0)
+        Button(
+            tr("Move game {number} here", number=session.id),
+            Handler("move", str(session.id)),
+            new_row=number == 0,
+        )
         for number, session in enumerate([s for s in lost if s.server_id == interaction.guild_id][:5])
     ]
     listing = text.clip(message.text, text.MESSAGE_SIZE - text.size(advice) - 1)
@@ -69,8 +79,9 @@ async def _move(interaction: Interaction, session_id: int) -> None:
     await replies.require_venue(interaction)
     await _require_everyone_sees(interaction, before)
     await service.sessions.move(session_id, user, place.channel_id)
-    await replies.say(interaction, f"{before.game.title} goes on here.")
-    await _leave_word(interaction, before)
+    await replies.say(interaction, tr("{game} goes on here.", game=before.game.title))
+    with in_public(interaction):
+        await _leave_word(interaction, before)
 
 
 async def _within_reach(interaction: Interaction) -> list[Session]:
@@ -95,8 +106,8 @@ async def _only_game(interaction: Interaction) -> int:
     if len(likely) == 1:
         return likely[0].id
     if sessions:
-        raise Refusal("Say which game: type `/game move` again, and pick one under **game**.")
-    raise Refusal("You have no open game in this server. `/game new` opens one.")
+        raise Refusal(tr("Say which game: type `/game move` again, and pick one under **game**."))
+    raise Refusal(tr("You have no open game in this server. `/game new` opens one."))
 
 
 async def _require_everyone_sees(interaction: Interaction, session: Session) -> None:
@@ -120,15 +131,25 @@ async def _require_everyone_sees(interaction: Interaction, session: Session) -> 
                 ):
                     not_added.append(name)
     if shut_out:
-        raise Refusal(f"{listed(shut_out)} cannot see this channel. Choose one that every player can.")
+        raise Refusal(
+            tr(
+                "{players} cannot see this channel. Choose one that every player can.",
+                players=listed(shut_out),
+            )
+        )
     if not_added:
-        raise Refusal(f"{listed(not_added)} cannot see this private thread. Mention them in it to add them.")
+        raise Refusal(
+            tr(
+                "{players} cannot see this private thread. Mention them in it to add them.",
+                players=listed(not_added),
+            )
+        )
 
 
 async def _leave_word(interaction: Interaction, before: Session) -> None:
     """Say in the old channel where the session went, unless the bot is known to be shut out."""
     word, channel = (
-        f"This game has moved to <#{interaction.channel_id}>.",
+        tr("This game has moved to {channel}.", channel=links.channel(interaction.channel_id or 0)),
         interaction.client.get_partial_messageable,
     )
     if before.message_id and before.home_id and before.home_id != interaction.channel_id:
@@ -150,5 +171,8 @@ def _stuck(session: Session) -> bool:
 
 
 def _label(session: Session) -> str:
-    state = " · waiting to be posted" if _stuck(session) else ""
-    return f"Game {session.id}: {session.game.title}{state} · {', '.join(text.labels(session))}"
+    state = " · " + tr("waiting to be posted") if _stuck(session) else ""
+    return (
+        tr("{game}, game {number}", game=session.game.title, number=session.id)
+        + f"{state} · {', '.join(text.labels(session))}"
+    )

@@ -9,6 +9,7 @@ from cogs.interactions.replies import Interaction
 from cogs.play import moves
 from cogs.ui import text
 from games.formatting import listed
+from games.language import tr
 
 
 @handler("undo")
@@ -23,32 +24,32 @@ async def undo(interaction: Interaction, session_id: int) -> None:
     view = await sessions.undo(session_id, replies.user(interaction))
     events = [event for step in steps for event in step]
     story = view.game.narrate(events, before.position.state, text.names(view.session))
-    await moves.show(interaction, view, "↩️ Taken back:", *(f"> {line}" for line in story))
+    await moves.show(interaction, view, "↩️ " + tr("Taken back:"), *(f"> {line}" for line in story))
 
 
 @handler("take_back")
 async def take_back(interaction: Interaction, session_id: int) -> None:
     await interaction.client.service.sessions.take_back(session_id, replies.user(interaction))
-    await replies.confirm(interaction, "↩️ Taken back.")
+    await replies.confirm(interaction, "↩️ " + tr("Taken back."))
 
 
 @handler("claim")
 async def claim(interaction: Interaction, session_id: int) -> None:
     await interaction.client.service.sessions.claim(session_id, replies.user(interaction))
-    await replies.confirm(interaction, "You have won.")
+    await replies.confirm(interaction, tr("You have won."))
 
 
 @handler("resume")
 async def resume(interaction: Interaction, session_id: int) -> None:
     await interaction.client.service.sessions.resume(session_id, replies.user(interaction))
-    await replies.confirm(interaction, "The game goes on.")
+    await replies.confirm(interaction, tr("The game goes on."))
 
 
 @handler("seat")
 async def take_seat(interaction: Interaction, session_id: int, seat: int) -> None:
     sessions = interaction.client.service.sessions
     view = await sessions.take_seat(session_id, replies.user(interaction), seat)
-    await moves.show(interaction, view, "The seat is yours.")
+    await moves.show(interaction, view, tr("The seat is yours."))
 
 
 @handler("agree")
@@ -68,7 +69,7 @@ async def object_to(interaction: Interaction, session_id: int, topic: Topic) -> 
 def vote_state(view: SessionView, topic: Topic) -> str:
     vote = view.session.progress.votes.get(topic)
     if vote is None:
-        return "Done."
+        return tr("Done.")
     names = text.names(view.session)
     waiting = listed(names[seat] for seat in votes.undecided(view.session, vote))
-    return f"Your vote is in. It still needs {waiting}."
+    return tr("Your vote is in. It still needs {players}.", players=waiting)

@@ -12,13 +12,14 @@ from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
 from cogs.play import moves
-from cogs.ui import pictures, text
+from cogs.ui import links, pictures, text
 from cogs.ui.controls import Button, Handler, Message
 from cogs.ui.seats import parse_seat
 from games.autoplay import Pace
-from games.formatting import listed, plural
+from games.formatting import listed
+from games.language import lazy, tr, trn
 
-_TAKE_BACK = Button("Take it back", Handler("take_back"), emoji="↩️")
+_TAKE_BACK = Button(lazy("Take it back"), Handler("take_back"), emoji="↩️")
 
 
 class RunningCommands(commands.Cog):
@@ -42,7 +43,9 @@ class RunningCommands(commands.Cog):
         if problem and view.seat is not None and session.status != "lobby":
             await moves.show(interaction, view, f"⚠️ {problem}")
         else:
-            await replies.say(interaction, problem or f"Posted in <#{session.where}>.")
+            await replies.say(
+                interaction, problem or tr("Posted in {channel}.", channel=links.channel(session.where))
+            )
 
     @app_commands.command(name="list", description="The open games in this server")
     async def list_games(self, interaction: Interaction) -> None:
@@ -52,8 +55,12 @@ class RunningCommands(commands.Cog):
         await interaction.client.look_up_threads(s.home_id for s in sessions if not s.channel_deleted)
         lines = [_summary(session) for session in sessions if lookup.may_follow(interaction, session)]
         shown = [line for count, line in enumerate(lines, 1) if text.size("\n".join(lines[:count])) < 1800]
-        more = [f"-# And {len(lines) - len(shown)} more."] if len(shown) < len(lines) else []
-        message = Message("\n".join(shown + more) or "No game is open. `/game new` opens one.")
+        more = (
+            ["-# " + trn("And {count} more.", "And {count} more.", len(lines) - len(shown))]
+            if len(shown) < len(lines)
+            else []
+        )
+        message = Message("\n".join(shown + more) or tr("No game is open. `/game new` opens one."))
         await replies.show(interaction, moving.offer_moves(interaction, message, sessions))
 
     @app_commands.command(description="Give up: the captain flies your seat, and you rank last")
@@ -61,9 +68,9 @@ class RunningCommands(commands.Cog):
         session_id = await here(interaction)
         view = await interaction.client.service.sessions.resign(session_id, replies.user(interaction))
         if view.seat is None or view.session.status == "over":
-            await replies.say(interaction, "You have left the game.")
+            await replies.say(interaction, tr("You have left the game."))
         else:
-            said = (
+            said = tr(
                 "You have left the game. For two minutes nothing is played for you, and you can take it back."
             )
             await replies.show(interaction, Message(said, [_TAKE_BACK]), session_id)
@@ -77,12 +84,14 @@ class RunningCommands(commands.Cog):
         session_id = await (moving.named_game(interaction, game) if game else here(interaction))
         view = await interaction.client.service.sessions.end(session_id, replies.user(interaction))
         if view and view.session.progress.closing:
-            said = "The game ends in two minutes, unless you take that back. `/game end` again ends it now."
+            said = tr(
+                "The game ends in two minutes, unless you take that back. `/game end` again ends it now."
+            )
             await replies.show(interaction, Message(said, [_TAKE_BACK]), session_id)
         elif view and view.session.status != "over":
             await replies.say(interaction, running_buttons.vote_state(view, "end"))
         else:
-            await replies.say(interaction, "The game has ended.")
+            await replies.say(interaction, tr("The game has ended."))
 
     @app_commands.command(
         description="Take back your steps since the last die, card or other player's action"
@@ -112,10 +121,10 @@ class RunningCommands(commands.Cog):
         who = session.seats[parse_seat(session, player)]
         if name_only:
             await sessions.reset_airline(session.id, user, who)
-            await replies.say(interaction, "The airline's name is reset.")
+            await replies.say(interaction, tr("The airline's name is reset."))
         else:
             await sessions.remove(session.id, user, who)
-            await replies.say(interaction, "They are removed.")
+            await replies.say(interaction, tr("They are removed."))
 
 
 async def _propose(interaction: Interaction, topic: Topic) -> None:
@@ -127,12 +136,22 @@ async def _propose(interaction: Interaction, topic: Topic) -> None:
 def _summary(session: Session) -> str:
     names = text.names(session)
     movers = [names[clock.decision.seat] for clock in session.progress.clocks if clock.decision.blocks]
-    door = "by invitation" if session.config.invite_only else "open to join"
+    door = tr("by invitation") if session.config.invite_only else tr("open to join")
     if len(names) >= session.game.players[-1]:
-        door = "full, and waiting to start"
-    playing = f"waiting for {listed(movers)}" if movers else "in play"
-    state = {"lobby": door, "paused": "paused"}.get(session.status, playing)
+        door = tr("full, and waiting to start")
+    playing = tr("waiting for {players}", players=listed(movers)) if movers else tr("in play")
+    state = {"lobby": door, "paused": tr("paused")}.get(session.status, playing)
     title = session.game.title
     if session.channel_deleted:
-        return f"**{title}** · game {session.id} · its channel was deleted, and it waits for `/game move`"
-    return f"**{title}** in <#{session.where}> · {plural(len(names), 'seat')} · {state}"
+        return tr(
+            "**{game}** · game {number} · its channel was deleted, and it waits for `/game move`",
+            game=title,
+            number=session.id,
+        )
+    return " · ".join(
+        [
+            tr("**{game}** in {channel}", game=title, channel=links.channel(session.where)),
+            trn("{count} seat", "{count} seats", len(names)),
+            state,
+        ]
+    )

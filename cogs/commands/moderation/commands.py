@@ -13,6 +13,7 @@ from cogs.interactions.replies import Interaction
 from cogs.ui import text
 from cogs.ui.controls import Button, Handler, Message
 from games.formatting import format_duration
+from games.language import tr
 from games.model import Refusal
 from games.reading import parse_duration, squash
 
@@ -28,17 +29,19 @@ async def moderator(interaction: Interaction, *, whole_server: bool = False) -> 
     if not await replies.is_organiser(interaction):
         if not user.moderator:
             raise Refusal(
-                "You need the **Manage Messages** permission, or the organisers' role in `/server`,"
-                " to do that."
+                tr(
+                    "You need the **Manage Messages** permission, or the organisers' role in `/server`,"
+                    " to do that."
+                )
             )
         if whole_server and not (
             isinstance(member, discord.Member) and member.guild_permissions.manage_messages
         ):
             raise Refusal(
-                "Bans and the log cover the whole server, so they need **Manage Messages** in all of it."
+                tr("Bans and the log cover the whole server, so they need **Manage Messages** in all of it.")
             )
     if await interaction.client.service.bans.on(server_id, user.discord_id):
-        raise Refusal("You are banned from this server's games, so you cannot moderate them.")
+        raise Refusal(tr("You are banned from this server's games, so you cannot moderate them."))
     return user._replace(moderator=True)
 
 
@@ -66,7 +69,7 @@ async def show_log(interaction: Interaction, _: int, page: int = 0) -> None:
 @handler("moderate_resume")
 async def resume(interaction: Interaction, session_id: int) -> None:
     await interaction.client.service.sessions.moderate_resume(session_id, await moderator(interaction))
-    await replies.show(interaction, Message("The game goes on, and its players have been told."))
+    await replies.show(interaction, Message(tr("The game goes on, and its players have been told.")))
 
 
 @app_commands.guild_only()
@@ -92,7 +95,10 @@ class ModerateCommands(commands.GroupCog, name="moderate", description="For mode
         ban = await interaction.client.service.bans.on(replies.place(interaction).server_id, player.id)
         if ban is None:
             raise Refusal(
-                f"**{text.escaped(player.display_name)}** is not banned. `/moderate log` shows who is."
+                tr(
+                    "**{player}** is not banned. `/moderate log` shows who is.",
+                    player=text.escaped(player.display_name),
+                )
             )
         await unban(interaction, 0, ban.id)
 
@@ -101,9 +107,9 @@ class ModerateCommands(commands.GroupCog, name="moderate", description="For mode
         await replies.acknowledge(interaction)
         actor = await moderator(interaction)
         view = await interaction.client.service.sessions.moderate_pause(await here(interaction), actor)
-        said = "The game is paused, and its players have been told. Only a moderator can resume it."
+        said = tr("The game is paused, and its players have been told. Only a moderator can resume it.")
         await replies.show(
-            interaction, Message(said, [Button("Resume", Handler("moderate_resume"))]), view.session.id
+            interaction, Message(said, [Button(tr("Resume"), Handler("moderate_resume"))]), view.session.id
         )
 
     @app_commands.command(description="End any pause of the game here")
@@ -119,7 +125,11 @@ class ModerateCommands(commands.GroupCog, name="moderate", description="For mode
         actor, seconds = await moderator(interaction), parse_duration(length)
         await interaction.client.service.sessions.set_deadline(await here(interaction), actor, seconds)
         await replies.say(
-            interaction, f"The deadline is now {format_duration(seconds)}, and the players have been told."
+            interaction,
+            tr(
+                "The deadline is now {duration}, and the players have been told.",
+                duration=format_duration(seconds),
+            ),
         )
 
     @app_commands.command(description="What moderators have done in this server, and who is banned")
@@ -130,7 +140,7 @@ class ModerateCommands(commands.GroupCog, name="moderate", description="For mode
 
 def _require_bannable(interaction: Interaction, player: discord.User | discord.Member) -> None:
     if player.bot:
-        raise Refusal("Bots cannot take a seat, so there is no need to ban one.")
+        raise Refusal(tr("Bots cannot take a seat, so there is no need to ban one."))
     manages = isinstance(player, discord.Member) and player.guild_permissions.manage_guild
     if manages and not replies.is_manager(interaction):
-        raise Refusal("Only a server manager can ban another manager.")
+        raise Refusal(tr("Only a server manager can ban another manager."))

@@ -16,12 +16,13 @@ from cogs.interactions.replies import Interaction
 from cogs.ui import text
 from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
-from games.formatting import format_duration, plural
+from games.formatting import format_duration
+from games.language import ENGLISH, call_in, lazy, tr, trn
 from games.model import Refusal
 from games.reading import squash
 
 _DAYS = (1, 2, 3, 4, 5, 7, 10, 14)
-_MODES: dict[AwayMode, str] = {"clock": "Stop my clock", "captain": "Let the captain fly"}
+_MODES: dict[AwayMode, str] = {"clock": lazy("Stop my clock"), "captain": lazy("Let the captain fly")}
 _BACK = ("back", "imback", "iamback", "off", "end", "cancel", "no", "none", "0")
 
 
@@ -39,27 +40,44 @@ async def _show(interaction: Interaction, preferences: Preferences) -> None:
     away, left = preferences.away_at(now), absences.allowance_left(preferences, now)
     controls: list[Control] = []
     if away:
-        meanwhile = "Your clock is stopped" if away.mode == "clock" else "The captain flies your seat"
+        meanwhile = (
+            tr("Your clock is stopped in every game at async pace, and you get no pings from them.")
+            if away.mode == "clock"
+            else tr(
+                "The captain flies your seat in every game at async pace, and you get no pings from them."
+            )
+        )
         lines = [
-            f"## 🏖️ Away until {text.timestamp(away.until, 'f')}",
-            f"That is {format_duration(away.until - away.began)} in all.",
-            f"{meanwhile} in every game at async pace, and you get no pings from them. Your plans and"
-            " orders are still played.",
+            "## 🏖️ " + tr("Away until {when}", when=text.timestamp(away.until, "f")),
+            tr("That is {duration} in all.", duration=format_duration(away.until - away.began)),
+            f"{meanwhile} " + tr("Your plans and orders are still played."),
         ]
         if away.mode == "captain":
-            lines.append("A match played in private is yours alone to play: miss it, and you have no score.")
-        controls.append(Button("I'm back", Handler("away", "back"), "success"))
+            lines.append(
+                tr("A match played in private is yours alone to play: miss it, and you have no score.")
+            )
+        controls.append(Button(tr("I'm back"), Handler("away", "back"), "success"))
     else:
-        lines = ["## 🏖️ You are not away", "While you are, your games can wait for you or go on without you."]
-        for mode, label in _MODES.items():
+        lines = [
+            "## 🏖️ " + tr("You are not away"),
+            tr("While you are, your games can wait for you or go on without you."),
+        ]
+        for mode in _MODES:
             days = [count for count in _DAYS if mode == "captain" or count * DAY <= left]
-            items = [Item(plural(count, "day"), Handler("away", f"{mode}/{count * DAY}")) for count in days]
-            controls.append(Menu(f"{label} for…", items))
-    lines.append(
-        f"-# Your clock can stop for {format_duration(absences.ALLOWANCE)} a year, and you have"
-        f" {format_duration(left) if left else 'none'} left. Days that you do not use are given back. The"
-        " captain has no limit."
-    )
+            items = [Item(_days(count), Handler("away", f"{mode}/{count * DAY}")) for count in days]
+            controls.append(
+                Menu(tr("Stop my clock for…") if mode == "clock" else tr("Let the captain fly for…"), items)
+            )
+    allowance = format_duration(absences.ALLOWANCE)
+    if left:
+        said = tr(
+            "Your clock can stop for {allowance} a year, and you have {left} left.",
+            allowance=allowance,
+            left=format_duration(left),
+        )
+    else:
+        said = tr("Your clock can stop for {allowance} a year, and you have none left.", allowance=allowance)
+    lines.append(f"-# {said} " + tr("Days that you do not use are given back. The captain has no limit."))
     await replies.show(interaction, Message("\n".join(lines), controls))
 
 
@@ -82,10 +100,10 @@ class AwayCommand(commands.Cog):
     ) -> None:
         await replies.acknowledge(interaction)
         if length is None and mode:
-            raise Refusal("Say for how long too, such as `/away length:3 days`.")
+            raise Refusal(tr("Say for how long too, such as `/away length:3 days`."))
         if length is None:
             await _show(interaction, await interaction.client.service.preferences.of(interaction.user.id))
-        elif squash(length) in _BACK:
+        elif squash(length) in (*_BACK, squash(tr("I'm back"))):
             await go(interaction, 0, "back")
         else:
             seconds = await _parse_length(interaction, length)
@@ -93,5 +111,10 @@ class AwayCommand(commands.Cog):
 
     @away.autocomplete("length")
     async def _lengths(self, interaction: Interaction, typed: str) -> Choices:
-        lengths = [plural(count, "day") for count in range(1, absences.LONGEST // DAY + 1)]
-        return matching([*((length, length) for length in lengths), ("I'm back", "back")], typed)
+        counts = range(1, absences.LONGEST // DAY + 1)
+        lengths = [(_days(count), call_in(ENGLISH, _days, count)) for count in counts]
+        return matching([*lengths, (tr("I'm back"), "back")], typed)
+
+
+def _days(count: int) -> str:
+    return trn("{count} day", "{count} days", count)

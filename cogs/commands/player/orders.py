@@ -20,7 +20,8 @@ from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import MY_PANEL, Button, Control, Handler, Item, Menu, Message
 from cogs.ui.links import title
 from cogs.ui.seat_view import SeatView
-from games.formatting import plural
+from games.formatting import capitalised
+from games.language import tr, trn
 from games.model import Refusal
 from games.orders import ASK, CAPTAIN, Kind, Orders
 from games.reading import parse_name
@@ -66,12 +67,12 @@ async def switch_starting_orders(interaction: Interaction, session_id: int, want
     )
     if wanted:
         said, undo = (
-            "Your starting orders are on.",
-            Button("Ask me instead", Handler("starting_orders", "off")),
+            tr("Your starting orders are on."),
+            Button(tr("Ask me instead"), Handler("starting_orders", "off")),
         )
     else:
-        said = "Your starting orders are off, so you will be asked."
-        undo = Button("Switch them on", Handler("starting_orders", "on"))
+        said = tr("Your starting orders are off, so you will be asked.")
+        undo = Button(tr("Switch them on"), Handler("starting_orders", "on"))
     await replies.show(interaction, Message(f"📋 {said}", [undo]), session_id)
 
 
@@ -79,21 +80,25 @@ async def switch_starting_orders(interaction: Interaction, session_id: int, want
 async def withdraw_plan(interaction: Interaction, session_id: int, plan_type: str) -> None:
     sessions, user = interaction.client.service.sessions, replies.user(interaction)
     view = await sessions.withdraw_plan(session_id, user, plan_type)
-    await _show(interaction, view, said="✅ The plan is withdrawn.")
+    await _show(interaction, view, said="✅ " + tr("The plan is withdrawn."))
 
 
 @handler("unorder_one")
 async def withdraw_order(interaction: Interaction, session_id: int, kind: str) -> None:
     sessions, user = interaction.client.service.sessions, replies.user(interaction)
     view = await sessions.give_order(session_id, user, kind, ASK)
-    await _show(interaction, view, said=f"✅ The order is withdrawn: {view.game.kind[kind].title}.")
+    await _show(
+        interaction,
+        view,
+        said="✅ " + tr("The order is withdrawn: {decision}.", decision=view.game.kind[kind].title),
+    )
 
 
 @handler("unorder")
 async def withdraw_all(interaction: Interaction, session_id: int) -> None:
     sessions, user = interaction.client.service.sessions, replies.user(interaction)
     view = await sessions.withdraw_all(session_id, user)
-    await _show(interaction, view, said="✅ Your plans and orders are withdrawn.")
+    await _show(interaction, view, said="✅ " + tr("Your plans and orders are withdrawn."))
 
 
 async def _show(
@@ -112,8 +117,8 @@ async def _show(
 
 
 def _overview(seat_view: SeatView[Any], left: Orders) -> Iterator[str]:
-    yield f"## 📋 Your orders in {seat_view.game.title}"
-    yield "An order answers one kind of decision for you, so that the game need not wait."
+    yield "## 📋 " + tr("Your orders in {game}", game=seat_view.game.title)
+    yield tr("An order answers one kind of decision for you, so that the game need not wait.")
     if left.stopped:
         yield panel.halt_notice(left.stopped)
     for plan in left.plans:
@@ -121,15 +126,15 @@ def _overview(seat_view: SeatView[Any], left: Orders) -> Iterator[str]:
     for kind in seat_view.session.kinds:
         answer, order = left.answer_for(kind), left.standing.get(kind.id)
         if answer == ASK:
-            yield f"- {kind.title}: ask me"
+            yield f"- {kind.title}: " + tr("ask me")
         elif order and order.starting:
-            yield f"- {kind.title}: **{_label(kind, answer)}** · starting order, at async pace"
+            yield f"- {kind.title}: **{_label(kind, answer)}** · " + tr("starting order, at async pace")
         else:
-            scope = _scope(order.uses, "lapses after {}") if order else "default order"
+            scope = _lapsing(order.uses) if order else tr("default order")
             yield f"- {kind.title}: **{_label(kind, answer)}** · {scope}"
-    lone = "**Play it for me** · default order, at async pace" if left.lone_choice else "ask me"
-    yield f"- A decision with only one choice: {lone}"
-    yield "-# Only you see these. They are for this game alone, and plans come before orders."
+    lone = tr("**Play it for me** · default order, at async pace") if left.lone_choice else tr("ask me")
+    yield "- " + tr("A decision with only one choice: {order}", order=lone)
+    yield "-# " + tr("Only you see these. They are for this game alone, and plans come before orders.")
 
 
 def _giving(seat_view: SeatView[Any], left: Orders, kind: Kind | None, uses: int | None) -> list[Control]:
@@ -144,17 +149,19 @@ def _giving(seat_view: SeatView[Any], left: Orders, kind: Kind | None, uses: int
         for k in seat_view.session.kinds
     ]
     if kind is None:
-        return [Menu("Leave an order for…", kinds)]
+        return [Menu(tr("Leave an order for…"), kinds)]
     scopes = [
         Item(
-            "For the next decision" if n == 1 else _scope(n, "for the next {}").capitalize(),
+            _scope(n),
             Handler("orders", f"{kind.id}/{n or ''}"),
             selected=n == uses,
         )
         for n in dict.fromkeys((*SCOPES, uses))
     ]
     now = (
-        "Also answers the one that is waiting now" if any(d.kind == kind.id for d in seat_view.own) else None
+        tr("Also answers the one that is waiting now")
+        if any(d.kind == kind.id for d in seat_view.own)
+        else None
     )
     answers = [
         Item(
@@ -165,7 +172,11 @@ def _giving(seat_view: SeatView[Any], left: Orders, kind: Kind | None, uses: int
         )
         for answer in _answers(kind)
     ]
-    return [Menu("Which decision", kinds), Menu("For how long", scopes), Menu("Choose the order", answers)]
+    return [
+        Menu(tr("Which decision"), kinds),
+        Menu(tr("For how long"), scopes),
+        Menu(tr("Choose the order"), answers),
+    ]
 
 
 def _withdrawing(seat_view: SeatView[Any], left: Orders) -> list[Control]:
@@ -180,10 +191,10 @@ def _withdrawing(seat_view: SeatView[Any], left: Orders) -> list[Control]:
     anything = left.plans or any(order.answer != ASK for order in left.standing.values())
     lone = Handler("lone_choice", "off" if left.lone_choice else "on")
     return [
-        Menu("Withdraw one", items),
+        Menu(tr("Withdraw one"), items),
         MY_PANEL,
-        Button("Ask me about lone choices" if left.lone_choice else "Play lone choices", lone),
-        Button("Withdraw all", Handler("unorder"), "danger", disabled=not anything),
+        Button(tr("Ask me about lone choices") if left.lone_choice else tr("Play lone choices"), lone),
+        Button(tr("Withdraw all"), Handler("unorder"), "danger", disabled=not anything),
     ]
 
 
@@ -194,11 +205,25 @@ def _answers(kind: Kind) -> list[str]:
 def _label(kind: Kind, answer_id: str) -> str:
     if answer := kind.answer(answer_id):
         return answer.label
-    return "Let the captain choose" if answer_id == CAPTAIN else "Ask me"
+    return tr("Let the captain choose") if answer_id == CAPTAIN else tr("Ask me")
 
 
-def _scope(uses: int | None, counted: str) -> str:
-    return counted.format(plural(uses, "decision")) if uses else "until the game ends"
+def _scope(uses: int | None) -> str:
+    if uses is None:
+        return capitalised(tr("until the game ends"))
+    return (
+        tr("For the next decision")
+        if uses == 1
+        else trn("For the next {count} decision", "For the next {count} decisions", uses)
+    )
+
+
+def _lapsing(uses: int | None) -> str:
+    return (
+        trn("lapses after {count} decision", "lapses after {count} decisions", uses)
+        if uses
+        else tr("until the game ends")
+    )
 
 
 async def _candidates(interaction: Interaction) -> list[int]:
@@ -217,7 +242,7 @@ async def _kinds_here(interaction: Interaction) -> list[Kind]:
 
 
 def _parse_kind(typed: str, kinds: list[Kind]) -> Kind:
-    return parse_name(typed, {kind: [kind.title, kind.id] for kind in kinds}, "a decision in this game")
+    return parse_name(typed, {kind: [kind.title, kind.id] for kind in kinds}, tr("a decision in this game"))
 
 
 class OrdersCommand(commands.Cog):
@@ -237,25 +262,27 @@ class OrdersCommand(commands.Cog):
         await replies.acknowledge(interaction)
         sessions, found = interaction.client.service.sessions, await _candidates(interaction)
         if not found:
-            raise Refusal("You are not in a game that takes orders. `/game new` opens one.")
+            raise Refusal(tr("You are not in a game that takes orders. `/game new` opens one."))
         if len(found) > 1:
             games = [
                 Item(title(await sessions.get(id_)), Handler("orders_in", str(id_))) for id_ in found[:25]
             ]
             question = (
-                "Orders belong to one game, so nothing is set yet. Which game?" if answer else "Which game?"
+                tr("Orders belong to one game, so nothing is set yet. Which game?")
+                if answer
+                else tr("Which game?")
             )
-            await replies.show(interaction, Message(question, [Menu("Your games", games)]))
+            await replies.show(interaction, Message(question, [Menu(tr("Your games"), games)]))
             return
         await sessions.check_orders(found[0], replies.user(interaction))
         kind = None if decision is None else _parse_kind(decision, await _kinds_here(interaction))
         if answer is None:
             await show_orders(interaction, found[0], kind.id if kind else "", times)
         elif kind is None:
-            raise Refusal("Name the `decision` that the answer is for.")
+            raise Refusal(tr("Name the `decision` that the answer is for."))
         else:
             spellings = {id_: [_label(kind, id_), id_] for id_ in _answers(kind)}
-            chosen = parse_name(answer, spellings, "an order for that decision")
+            chosen = parse_name(answer, spellings, tr("an order for that decision"))
             await give(interaction, found[0], kind.id, chosen, times)
 
     @orders.autocomplete("decision")

@@ -12,7 +12,7 @@ from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import MY_PANEL, Button, Handler, Message
 from cogs.ui.seat_view import SeatView
-from games.formatting import plural
+from games.language import tr, trn
 
 WHOLE_LINES = 12
 """The story's last lines are all told. Before those, only the ones that name the reader are."""
@@ -26,10 +26,11 @@ async def show_recap(interaction: Interaction, session_id: int, from_list: int =
     seat_view: SeatView[Any] = SeatView.of(view)
     recap = await service.recaps.of(view, seat_view.seat)
     session, game, seat, names = view.session, view.game, seat_view.seat, seat_view.names
-    title = turn_list.RECAP if session.seats[seat].last_step else "Since the start"
+    title = turn_list.RECAP if session.seats[seat].last_step else tr("Since the start")
     head = [
         f"## 🕘 {title}",
-        f"-# {game.title} · {text.timestamp(recap.since)} · {plural(recap.turns, 'turn')} played since",
+        f"-# {game.title} · {text.timestamp(recap.since)} · "
+        + trn("{count} turn played since", "{count} turns played since", recap.turns),
         *_cash(seat_view, recap),
         _standing(seat_view, recap),
         *(PRESENTERS[game.id].changes(seat_view, recap.then) if recap.then else ()),
@@ -38,15 +39,24 @@ async def show_recap(interaction: Interaction, session_id: int, from_list: int =
     story = [line.text for line in lines]
     own = [line.text for line in lines[:-WHOLE_LINES] if seat in line.seats]
     if (skipped := len(story[:-WHOLE_LINES]) - len(own)) > 1:
-        story = [*own, f"-# … {plural(skipped, 'line')} about the others left out …", *story[-WHOLE_LINES:]]
+        story = [
+            *own,
+            "-# "
+            + trn(
+                "… {count} line about the others left out …",
+                "… {count} lines about the others left out …",
+                skipped,
+            ),
+            *story[-WHOLE_LINES:],
+        ]
     tail = marks(game, recap.own, names, seat)
     orders = session.orders_of(seat)
     last_turn = seat_view.state.turn - recap.turns - 1
     tail += [f"⏭️ {skip.reason}" for skip in orders.skipped if skip.turn >= last_turn]
     if orders.stopped:
         tail.append(panel.halt_notice(orders.stopped))
-    controls = [MY_PANEL, Button("Whole log", Handler("log"), emoji="📜")]
-    content = text.fitted([*head, ""], story or ["Nothing has happened to you."], tail)
+    controls = [MY_PANEL, Button(tr("Whole log"), Handler("log"), emoji="📜")]
+    content = text.fitted([*head, ""], story or [tr("Nothing has happened to you.")], tail)
     await replies.show(interaction, Message(content, [*controls]), session_id)
 
 
@@ -61,9 +71,14 @@ def _cash(seat_view: SeatView[Any], recap: Recap) -> list[str]:
         if amount
     ]
     if not causes:
-        return [f"**Cash** {game.money(now)}, as it was"]
+        return [tr("**Cash** {amount}, as it was", amount=game.money(now))]
     return [
-        f"**Cash** {game.money(now - sum(recap.cash.values()))} → {game.money(now)} ({', '.join(causes)})"
+        tr(
+            "**Cash** {before} → {amount} ({causes})",
+            before=game.money(now - sum(recap.cash.values())),
+            amount=game.money(now),
+            causes=", ".join(causes),
+        )
     ]
 
 
@@ -71,4 +86,8 @@ def _standing(seat_view: SeatView[Any], recap: Recap) -> str:
     views = (recap.then or seat_view.state, seat_view.state)
     standings = [seat_view.game.standings(view)[seat_view.seat] for view in views]
     then, now = (f"{text.place(standing.rank)} {standing.text}" for standing in standings)
-    return f"**Standing** {now}" + (f" (was {then})" if then != now else "")
+    return (
+        tr("**Standing** {now}", now=now)
+        if then == now
+        else tr("**Standing** {now} (was {before})", now=now, before=then)
+    )

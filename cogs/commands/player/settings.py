@@ -13,15 +13,18 @@ from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.ui import components, text
 from cogs.ui.controls import Button, Handler, Item, Menu, Message, Question
-from games.language import LANGUAGES, lazy, nearest, tr, use
+from games.language import ENGLISH, LANGUAGES, call_in, lazy, nearest, tr, trc, use
 
 _AUTOMATIC = "auto"
 _LANGUAGES = {_AUTOMATIC: lazy("The same as my Discord app"), **LANGUAGES}
 _WAYS: dict[Notify, tuple[str, str]] = {
-    "channel": ("In the channel", "One ping when a game waits for you, and one reminder"),
-    "dm": ("By direct message", "The same in private; in the channel if your messages are closed"),
-    "digest": ("A daily digest", "One direct message a day, if anything is waiting"),
-    "none": ("Not at all", "No pings and no reminders; /turns shows what is waiting"),
+    "channel": (lazy("In the channel"), lazy("One ping when a game waits for you, and one reminder")),
+    "dm": (
+        lazy("By direct message"),
+        lazy("The same in private; in the channel if your messages are closed"),
+    ),
+    "digest": (lazy("A daily digest"), lazy("One direct message a day, if anything is waiting")),
+    "none": (lazy("Not at all"), lazy("No pings and no reminders; /turns shows what is waiting")),
 }
 
 
@@ -44,11 +47,17 @@ async def set_language(interaction: Interaction, _: int, code: str) -> None:
 async def ask_hours(interaction: Interaction, _: int) -> None:
     chosen = await interaction.client.service.preferences.of(interaction.user.id)
     questions = {
-        "time_zone": Question("Time zone", "A city, or UTC+2", default=zones.format_zone(chosen.zone)),
-        "quiet_hours": Question("Quiet hours", "Such as 22-8, or off", default=_quiet(chosen)),
-        "digest_time": Question("Time of the daily digest", default=local_time.format_time(chosen.digest_at)),
+        "time_zone": Question(
+            tr("Time zone"), tr("A city, or UTC+2"), default=zones.format_zone(chosen.zone)
+        ),
+        "quiet_hours": Question(
+            tr("Quiet hours"), tr("Such as 22-8, or off"), default=call_in(ENGLISH, _quiet, chosen)
+        ),
+        "digest_time": Question(
+            tr("Time of the daily digest"), default=local_time.format_time(chosen.digest_at)
+        ),
     }
-    await interaction.response.send_modal(components.modal("Your hours", questions, Handler("hours_are")))
+    await interaction.response.send_modal(components.modal(tr("Your hours"), questions, Handler("hours_are")))
 
 
 @handler("hours_are")
@@ -83,32 +92,47 @@ async def _change(interaction: Interaction, typed: Mapping[str, str | None]) -> 
 
 def _panel(chosen: Preferences, now: float) -> Message:
     way, about = _WAYS[chosen.notify]
-    lines = ["## ⚙️ Your settings", f"**Pings:** {way}. {about}."]
+    lines = ["## ⚙️ " + tr("Your settings"), tr("**Pings:**") + f" {way}. {about}."]
     if chosen.notify == "digest":
         next_one = text.timestamp(clocks.digest_after(chosen, now))
-        lines.append(f"**Digest** at {local_time.format_time(chosen.digest_at)}; the next is {next_one}")
-    lines += [f"**Time zone:** {local_now(chosen.zone, now)}", f"**Quiet hours:** {_quiet(chosen)}"]
+        lines.append(
+            tr(
+                "**Digest** at {time}; the next is {when}",
+                time=local_time.format_time(chosen.digest_at),
+                when=next_one,
+            )
+        )
+    lines += [
+        tr("**Time zone:** {zone}", zone=local_now(chosen.zone, now)),
+        tr("**Quiet hours:** {hours}", hours=_quiet(chosen)),
+    ]
     if away := chosen.away_at(now):
-        lines.append(f"**Away** until {text.timestamp(away.until, 'f')}")
+        lines.append(tr("**Away** until {when}", when=text.timestamp(away.until, "f")))
     if chosen.zone == "UTC" and (chosen.quiet or chosen.notify == "digest"):
-        lines.append("⚠️ These times are in UTC. Set your time zone if it is another.")
+        lines.append("⚠️ " + tr("These times are in UTC. Set your time zone if it is another."))
     lines.append(
-        "-# For all your games in every server. At async pace, quiet hours hold pings and stop your clock."
+        "-# "
+        + tr("For all your games in every server. At async pace, quiet hours hold pings and stop your clock.")
     )
     ways = [
         Item(name, Handler("notify", way), about, selected=way == chosen.notify)
         for way, (name, about) in _WAYS.items()
     ]
-    hours = Button("Time zone and hours", Handler("hours"), emoji="🌙")
+    hours = Button(tr("Time zone and hours"), Handler("hours"), emoji="🌙")
     languages = [
         Item(name, Handler("language", code), emoji="🌐", selected=code == (chosen.language or _AUTOMATIC))
         for code, name in _LANGUAGES.items()
     ]
-    return Message("\n".join(lines), [Menu("How to be told", ways), Menu(tr("Language"), languages), hours])
+    return Message(
+        "\n".join(lines), [Menu(tr("How to be told"), ways), Menu(tr("Language"), languages), hours]
+    )
 
 
 def _quiet(chosen: Preferences) -> str:
-    return " to ".join(map(local_time.format_time, chosen.quiet)) if chosen.quiet else "off"
+    if not chosen.quiet:
+        return trc("a setting", "off")
+    begins, ends = map(local_time.format_time, chosen.quiet)
+    return tr("{begins} to {ends}", begins=begins, ends=ends)
 
 
 class SettingsCommand(commands.Cog):

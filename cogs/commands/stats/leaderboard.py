@@ -17,12 +17,14 @@ from bot.service.history.ratings import PAGE
 from cogs.commands.stats import sharing
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
+from cogs.interactions.languages import in_public
 from cogs.interactions.replies import Interaction
 from cogs.messages.welcome import PLAY
 from cogs.ui import text
 from cogs.ui.autocomplete import GAME_CHOICES, Choices, matching
 from cogs.ui.controls import MENU_SIZE, Button, Control, Handler, Item, Menu, Message, Picture
-from games.formatting import listed, plural
+from games.formatting import format_fraction, format_ordinal, listed
+from games.language import lazy, tr, trc, trn
 from games.model import ranks
 from games.reading import Unreadable, quoted, squash
 from games.registry import GAMES
@@ -30,15 +32,15 @@ from images import departures
 from images.departures import Line
 
 _DAILY = {
-    "today": "Today's deal",
-    "week": "This week",
-    "month": "This month",
-    "best": "Best scores",
-    "streaks": "Streaks",
+    "today": lazy("Today's deal"),
+    "week": lazy("This week"),
+    "month": lazy("This month"),
+    "best": lazy("Best scores"),
+    "streaks": lazy("Streaks"),
 }
 """The further tables of a game that can be played alone."""
 _ALL_TIME = "all"
-_YOU = " ←\N{NO-BREAK SPACE}you"
+
 _LOOKUP_ROUNDS = 3
 _CHAMPIONS_NAMED = 4
 _EVERYONE = 0
@@ -72,26 +74,33 @@ async def show(
 async def share(
     interaction: Interaction, _: int, game_id: str = OVERALL, table: str = "", page: int = 0
 ) -> None:
-    await sharing.share(interaction, await _panel(interaction, game_id, table, page, _EVERYONE))
+    with in_public(interaction):
+        panel = await _panel(interaction, game_id, table, page, _EVERYONE)
+    await sharing.share(interaction, panel)
 
 
 async def champions(service: Service, server_id: int, season: str) -> Message | None:
     """Return a finished season's champions with its final table, or None if no game was rated in it."""
-    lines, picture = [f"## 🏆 The champions of {_season_name(season)}"], None
-    for game_id, title in {OVERALL: "All games", **{game.id: game.title for game in GAMES.values()}}.items():
+    lines, picture = ["## 🏆 " + tr("The champions of {season}", season=_season_name(season))], None
+    for game_id, title in {
+        OVERALL: tr("All games"),
+        **{game.id: game.title for game in GAMES.values()},
+    }.items():
         rows = (await service.ratings.leaderboard(server_id, Scope(game_id, season), 0, _EVERYONE)).rows
         if names := [f"**{text.escaped(row.name)}**" for row in rows[:_CHAMPIONS_NAMED] if row.rank == 1]:
             lines.append(f"{title}: {listed(names)} · {rows[0].points}")
         if rows and game_id == OVERALL:
             table = [
-                _rated(row, False).line._replace(remark="WINNER" if row.rank == 1 else "", own=row.rank == 1)
+                _rated(row, False).line._replace(
+                    remark=tr("WINNER") if row.rank == 1 else "", own=row.rank == 1
+                )
                 for row in rows
             ]
             alt = " ".join(f"{row.rank} {row.name}: {row.points}." for row in rows)
-            heading = f"{_season_name(season)} · Final table"
-            paint = partial(departures.paint, heading, ("Rating", "Won"), table)
+            heading = f"{_season_name(season)} · " + tr("Final table")
+            paint = partial(departures.paint, heading, (tr("Rating"), tr("Won")), table)
             picture = Picture(paint, f"{heading}. {alt}", "champions.png")
-    lines.append("-# A new season has begun, and everyone starts it level.")
+    lines.append("-# " + tr("A new season has begun, and everyone starts it level."))
     return Message("\n".join(lines), [PLAY], picture) if picture else None
 
 
@@ -108,32 +117,34 @@ async def _panel(interaction: Interaction, game_id: str, table: str, page: int, 
             break
         listing = await read(service, server_id, game_id, table, page, reader)
     tables = await _tables(service, server_id, game_id)
-    title = f"{GAMES[game_id].title if game_id else 'All games'} · {tables.get(table, _season_name(table))}"
+    games = {OVERALL: tr("All games")} | {game.id: game.title for game in GAMES.values()}
+    title = f"{games[game_id]} · {tables.get(table) or _season_name(table)}"
     lines = [f"## 🛫 {title}", *([_format(entry) for entry in listing.entries] or [listing.empty])]
     alt = " ".join(f"{e.line.rank} {e.line.name}: {e.facts}." for e in listing.entries) or listing.empty
     paint = partial(departures.paint, title, listing.headings, [entry.line for entry in listing.entries])
-    games = {OVERALL: "All games"} | {game.id: game.title for game in GAMES.values()}
     controls: list[Control] = [
         Menu(
-            "Game",
+            tr("Game"),
             [Item(name, _target(id_, _default(id_)), selected=id_ == game_id) for id_, name in games.items()],
         ),
         Menu(
-            "Table",
+            trc("menu: a leaderboard", "Table"),
             [Item(name, _target(game_id, id_), selected=id_ == table) for id_, name in tables.items()],
         ),
     ]
     if listing.pages > 1:
         controls += [
-            Button("Higher", _target(game_id, table, listing.page - 1), emoji="◀️", disabled=not listing.page),
             Button(
-                "Lower",
+                tr("Higher"), _target(game_id, table, listing.page - 1), emoji="◀️", disabled=not listing.page
+            ),
+            Button(
+                tr("Lower"),
                 _target(game_id, table, listing.page + 1),
                 emoji="▶️",
                 disabled=listing.page + 1 == listing.pages,
             ),
         ]
-        listing.notes.append(f"-# Page {listing.page + 1} of {listing.pages}")
+        listing.notes.append("-# " + tr("Page {page} of {pages}", page=listing.page + 1, pages=listing.pages))
     if listing.entries:
         controls.append(sharing.button(Handler("share_leaderboard", f"{game_id}/{table}/{page}")))
     picture = Picture(paint, f"{title}. {alt}", "leaderboard.png")
@@ -146,28 +157,39 @@ async def _ratings(
     scope = Scope(game_id, ALL_TIME if table == _ALL_TIME else table)
     found = await service.ratings.leaderboard(server_id, scope, page, reader)
     entries = [_rated(row, row == found.own) for row in found.rows]
-    empty = "No rated game yet. One between two or more people starts the table."
-    listing = Listing(("Rating", "Won"), entries, found.page, found.pages, empty)
+    empty = tr("No rated game yet. One between two or more people starts the table.")
+    listing = Listing((tr("Rating"), tr("Won")), entries, found.page, found.pages, empty)
     if any(row.games < PROVISIONAL_GAMES for row in found.rows):
-        listing.notes.append(f"-# A rating is provisional (NEW) until its {PROVISIONAL_GAMES}th game.")
+        listing.notes.append(
+            "-# "
+            + tr(
+                "A rating is provisional (NEW) until its {ordinal} game.",
+                ordinal=format_ordinal(PROVISIONAL_GAMES),
+            )
+        )
     if entries and found.own is None and reader != _EVERYONE:
-        listing.notes.append("-# You are not on this table yet.")
+        listing.notes.append("-# " + tr("You are not on this table yet."))
     if found.champions:
         past = [f"{_season_name(season)} {_champions(names)}" for season, names in found.champions]
-        listing.notes.append(f"🏆 Past champions: {' · '.join(past)}")
+        listing.notes.append("🏆 " + tr("Past champions: {champions}", champions=" · ".join(past)))
     return listing
 
 
 def _champions(names: list[str]) -> str:
     if len(names) > _CHAMPIONS_NAMED:
-        return f"{len(names)} players, level on points"
+        return trn("{count} player, level on points", "{count} players, level on points", len(names))
     return listed(text.escaped(name, 20) for name in names)
 
 
 def _rated(row: LeaderboardRow, own: bool) -> Entry:
     new = row.games < PROVISIONAL_GAMES
-    remark = "NEW" if new else "LEADER" if row.rank == 1 else ""
-    facts = f"{row.points}{' (provisional)' if new else ''}, won {row.wins} of {row.games}"
+    remark = tr("NEW") if new else tr("LEADER") if row.rank == 1 else ""
+    points, wins, games = row.points, row.wins, row.games
+    facts = (
+        tr("{points} (provisional), won {wins} of {games}", points=points, wins=wins, games=games)
+        if new
+        else tr("{points}, won {wins} of {games}", points=points, wins=wins, games=games)
+    )
     return Entry(
         Line(str(row.rank), row.name, str(row.points), str(row.wins), remark, own, row.username),
         facts,
@@ -180,50 +202,96 @@ async def _daily(
 ) -> Listing:
     entries, notes = [], []
     if table == "today":
-        day, headings = await service.solo.today(server_id, game_id), ("Score", "")
+        day, headings = await service.solo.today(server_id, game_id), (tr("Score"), "")
         for t in day.tries:
-            state = "LANDED" if t.rank else "FLYING" if t.playing else "GAVE UP"
+            state = tr("LANDED") if t.rank else tr("FLYING") if t.playing else tr("GAVE UP")
             line = Line(
                 str(t.rank or "-"), t.name, str(t.score or ""), "", state, t.discord_id == reader, t.username
             )
             entries.append(
-                Entry(line, str(t.score) if t.rank else "still playing" if t.playing else "no score", None)
+                Entry(
+                    line,
+                    str(t.score) if t.rank else tr("still playing") if t.playing else tr("no score"),
+                    None,
+                )
             )
-        notes.append(f"-# `/{game_id} daily` is your one try. The day turns {text.timestamp(day.closes_at)}.")
+        notes.append(
+            "-# "
+            + tr(
+                "`/{command} daily` is your one try. The day turns {when}.",
+                command=game_id,
+                when=text.timestamp(day.closes_at),
+            )
+        )
     elif table in ("week", "month"):
-        headings, today = ("Points", "Days"), await service.solo.today(server_id, game_id)
+        headings, today = (tr("Points"), tr("Days")), await service.solo.today(server_id, game_id)
         for row in await service.daily_tables.table(server_id, game_id, cast(Period, table), today.day):
             own = row.discord_id == reader
             line = Line(str(row.rank), row.name, str(row.points), str(row.days), "", own, row.username)
-            facts = f"{row.points} in {plural(row.days, 'day')}, {row.behind / row.days:.1f} off the best"
+            facts = trn(
+                "{points} in {count} day, {behind} off the best",
+                "{points} in {count} days, {behind} off the best",
+                row.days,
+                points=row.points,
+                behind=format_fraction(row.behind / row.days),
+            )
             entries.append(Entry(line, facts, None))
-        notes.append(f"-# A deal's best possible score earns {PERFECT}, and each point short of it one less.")
+        notes.append(
+            "-# "
+            + tr(
+                "A deal's best possible score earns {points}, and each point short of it one less.",
+                points=PERFECT,
+            )
+        )
     elif table == "best":
-        headings = ("Score", "")
+        headings = (tr("Score"), "")
         for best in await service.solo.bests(server_id, game_id):
             line = Line(
                 str(best.rank), best.name, str(best.score), "", "", best.discord_id == reader, best.username
             )
-            entries.append(Entry(line, f"{best.score} on {text.timestamp(best.at, 'd')}", best.discord_id))
+            entries.append(
+                Entry(
+                    line,
+                    tr("{score} on {date}", score=best.score, date=text.timestamp(best.at, "d")),
+                    best.discord_id,
+                )
+            )
     else:
-        streaks, headings = await service.solo.streaks(server_id, game_id), ("Days", "Best")
+        streaks, headings = await service.solo.streaks(server_id, game_id), (tr("Days"), tr("Best"))
         for rank, s in zip(ranks([(s.current, s.longest) for s in streaks]), streaks, strict=True):
             line = Line(
                 str(rank), s.name, str(s.current), str(s.longest), "", s.discord_id == reader, s.username
             )
             entries.append(
-                Entry(line, f"{plural(s.current, 'day')} running, {s.longest} at best", s.discord_id)
+                Entry(
+                    line,
+                    trn(
+                        "{count} day running, {longest} at best",
+                        "{count} days running, {longest} at best",
+                        s.current,
+                        longest=s.longest,
+                    ),
+                    s.discord_id,
+                )
             )
     pages = max(1, ceil(len(entries) / PAGE))
     page = min(max(page, 0), pages - 1)
     shown = [entry for n, entry in enumerate(entries) if n // PAGE == page or entry.line.own]
-    return Listing(headings, shown, page, pages, f"Nobody yet. `/{game_id} daily` starts the table.", notes)
+    return Listing(
+        headings,
+        shown,
+        page,
+        pages,
+        tr("Nobody yet. `/{command} daily` starts the table.", command=game_id),
+        notes,
+    )
 
 
 def _format(entry: Entry) -> str:
     line = entry.line
     place = text.place(int(line.rank)) if line.rank.isdecimal() else "·"
-    return f"{place} **{text.escaped(line.name, 24)}** · {entry.facts}{_YOU if line.own else ''}"
+    you = " ←\N{NO-BREAK SPACE}" + trc("marks the reader's row in a table", "you") if line.own else ""
+    return f"{place} **{text.escaped(line.name, 24)}** · {entry.facts}{you}"
 
 
 async def _tables(service: Service, server_id: int, game_id: str) -> dict[str, str]:
@@ -231,9 +299,9 @@ async def _tables(service: Service, server_id: int, game_id: str) -> dict[str, s
     current = service.ratings.season
     seasons = dict.fromkeys([current, *await service.ratings.seasons(server_id, game_id)])
     solo = _default(game_id) in _DAILY
-    tables = {**(_DAILY if solo else {}), _ALL_TIME: "Matches, all time" if solo else "All time"}
+    tables = {**(_DAILY if solo else {}), _ALL_TIME: tr("Matches, all time") if solo else tr("All time")}
     tables |= {season: _season_name(season) for season in seasons}
-    tables[current] += " (this season)"
+    tables[current] = tr("{season} (this season)", season=tables[current])
     return dict(list(tables.items())[:MENU_SIZE])
 
 
@@ -246,7 +314,8 @@ def _target(game_id: str, table: str, page: int = 0) -> Handler:
 
 
 def _season_name(season: str) -> str:
-    return season.replace("-", " ")
+    year, _, quarter = season.partition("-Q")
+    return tr("{year} Q{quarter}", year=year, quarter=quarter)
 
 
 def _parse_table(typed: str, game_id: str, current: str) -> str:
@@ -259,11 +328,20 @@ def _parse_table(typed: str, game_id: str, current: str) -> str:
     words = dict.fromkeys(("all", "alltime", "ever", "matches"), _ALL_TIME)
     words |= dict.fromkeys(("season", "thisseason", "current", "now"), current)
     words |= dict.fromkeys(("last", "lastseason"), f"{year - (quarter == 1)}-Q{(quarter - 2) % 4 + 1}")
+    words[squash(tr("All time"))] = _ALL_TIME
     if _default(game_id) in _DAILY:
-        words |= {spelling: id_ for id_, name in _DAILY.items() for spelling in (id_, squash(name))}
+        words |= {
+            spelling: id_
+            for id_, name in _DAILY.items()
+            for spelling in (id_, squash(name), squash(str(name)))
+        }
     if word not in words:
         raise Unreadable(
-            f"{quoted(typed)} is not a table here. Try `all time`, `this season` or `{current}`."
+            tr(
+                "{text} is not a table here. Try `all time`, `this season` or `{season}`.",
+                text=quoted(typed),
+                season=current,
+            )
         )
     return words[word]
 

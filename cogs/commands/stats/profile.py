@@ -16,10 +16,12 @@ from cogs.commands.stats import sharing
 from cogs.commands.tournaments import wording
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
+from cogs.interactions.languages import in_public
 from cogs.interactions.replies import Interaction
 from cogs.ui import text
 from cogs.ui.controls import Handler, Message, Picture
-from games.formatting import format_duration, plural
+from games.formatting import format_duration, format_percent
+from games.language import tr, trn
 from games.registry import GAMES
 from images import charts
 
@@ -28,7 +30,9 @@ TITLES_SHOWN = 4
 
 @handler("share_profile")
 async def share(interaction: Interaction, _: int) -> None:
-    await sharing.share(interaction, await _read(interaction, interaction.user))
+    with in_public(interaction):
+        panel = await _read(interaction, interaction.user)
+    await sharing.share(interaction, panel)
 
 
 class ProfileCommand(commands.Cog):
@@ -53,27 +57,32 @@ def _panel(name: str, username: str, profile: Profile) -> Message:
     lines = [f"## 🧑‍✈️ {text.escaped(name)}"]
     reliability = _reliability(profile.reliability)
     if not profile.tallies and not profile.records and not profile.titles:
-        unplayed = "No finished game in this server yet. `/game new` opens one."
+        unplayed = tr("No finished game in this server yet. `/game new` opens one.")
         return Message(text.lines(*lines, unplayed, reliability))
     if profile.titles:
         lines.append(_titles(profile.titles))
     games, wins = sum(t.games for t in profile.tallies), sum(t.wins for t in profile.tallies)
     overall = profile.ratings.get(OVERALL)
     if len(profile.tallies) > 1:
-        lines.append(f"**All games** · {_record(games, wins, overall)}")
+        lines.append("**" + tr("All games") + f"** · {_record(games, wins, overall)}")
     for tally in profile.tallies:
         rating = profile.ratings.get(tally.game_id)
         lines.append(f"{GAMES[tally.game_id].title} · {_record(tally.games, tally.wins, rating)}")
     lines.append(reliability)
     if profile.reply_time is not None:
-        lines.append(f"Usually replies in {format_duration(profile.reply_time)}.")
+        lines.append(tr("Usually replies in {duration}.", duration=format_duration(profile.reply_time)))
     if profile.rivalries:
-        lines.append("**Head to head**")
+        lines.append(tr("**Head to head**"))
     for rival in profile.rivalries:
-        level = f", level {rival.level}" if rival.level else ""
-        lines.append(f"{text.escaped(rival.name, 20)} · ahead {rival.ahead}, behind {rival.behind}{level}")
+        ahead, behind = rival.ahead, rival.behind
+        score = (
+            tr("ahead {ahead}, behind {behind}, level {level}", ahead=ahead, behind=behind, level=rival.level)
+            if rival.level
+            else tr("ahead {ahead}, behind {behind}", ahead=ahead, behind=behind)
+        )
+        lines.append(f"{text.escaped(rival.name, 20)} · {score}")
     if profile.records:
-        lines.append("**Records**")
+        lines.append(tr("**Records**"))
     for game in GAMES.values():
         own = [f"{s.label}: {s.format(best)}" for game_id, s, best in profile.records if game_id == game.id]
         if own:
@@ -81,8 +90,19 @@ def _panel(name: str, username: str, profile: Profile) -> Message:
     picture = None
     if overall:
         history = [rating_model.START, *profile.history]
-        facts = [("Rating", overall.points), ("Best rating", max(history)), ("Games", games), ("Wins", wins)]
-        alt = f"Rating over {plural(overall.games, 'game')}, from {rating_model.START} to {overall.points}."
+        facts = [
+            (tr("Rating"), overall.points),
+            (tr("Best rating"), max(history)),
+            (tr("Games"), games),
+            (tr("Wins"), wins),
+        ]
+        alt = trn(
+            "Rating over {count} game, from {first} to {rating}.",
+            "Rating over {count} games, from {first} to {rating}.",
+            overall.games,
+            first=rating_model.START,
+            rating=overall.points,
+        )
         tiles = [(label, str(figure)) for label, figure in facts]
         paint = partial(charts.rating, name, history, tiles, username)
         picture = Picture(paint, alt, "rating.png")
@@ -91,21 +111,31 @@ def _panel(name: str, username: str, profile: Profile) -> Message:
 
 def _reliability(own: Reliability) -> str:
     if not own.decisions:
-        return "Reliability: a newcomer, who may join any table."
-    decisions = plural(own.decisions, "decision")
-    return f"Reliability {own.percent}%: {own.in_time} of the last {decisions} made in time."
+        return tr("Reliability: a newcomer, who may join any table.")
+
+    return trn(
+        "Reliability {percent}: {in_time} of the last {count} decision made in time.",
+        "Reliability {percent}: {in_time} of the last {count} decisions made in time.",
+        own.decisions,
+        percent=format_percent(own.percent / 100),
+        in_time=own.in_time,
+    )
 
 
 def _titles(titles: list[Title]) -> str:
     names = [wording.with_season(text.escaped(t.name, LONGEST_NAME), t.format, t.season) for t in titles]
-    more = f" · and {len(names) - TITLES_SHOWN} more" if len(names) > TITLES_SHOWN else ""
-    return f"🏆 **Titles** · {' · '.join(names[:TITLES_SHOWN])}{more}"
+    more = (
+        " · " + trn("and {count} more", "and {count} more", len(names) - TITLES_SHOWN)
+        if len(names) > TITLES_SHOWN
+        else ""
+    )
+    return "🏆 " + tr("**Titles**") + f" · {' · '.join(names[:TITLES_SHOWN])}{more}"
 
 
 def _record(games: int, wins: int, rating: Rating | None) -> str:
-    played = f"{plural(games, 'game')}, {plural(wins, 'win')}"
+    played = trn("{count} game", "{count} games", games) + ", " + trn("{count} win", "{count} wins", wins)
     if rating is None:
         return played
     if rating.games < rating_model.PROVISIONAL_GAMES:
-        return f"{played} · rating {rating.points} (provisional)"
-    return f"{played} · rating {rating.points}"
+        return f"{played} · " + tr("rating {rating} (provisional)", rating=rating.points)
+    return f"{played} · " + tr("rating {rating}", rating=rating.points)

@@ -3,24 +3,27 @@
 import discord
 
 from cogs.interactions import replies
+from cogs.interactions.languages import in_public
 from cogs.interactions.replies import Interaction
 from cogs.ui import pictures, text
 from cogs.ui.controls import Button, Handler, Message
+from games.language import tr
 from games.model import Refusal
 
 
 def button(target: Handler) -> Button:
-    return Button("Show the channel", target, emoji="📣")
+    return Button(tr("Show the channel"), target, emoji="📣")
 
 
 async def share(interaction: Interaction, panel: Message) -> None:
     """Post the panel without its controls, for someone who could post here themselves."""
     rights, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
     if not (rights.administrator or (rights.send_messages_in_threads if in_thread else rights.send_messages)):
-        raise Refusal("You cannot send messages here, so I cannot post this for you.")
+        raise Refusal(tr("You cannot send messages here, so I cannot post this for you."))
     replies.require_posting(interaction, "attach_files")
     interaction.client.service.limits.noise.spend(interaction.user.id)
-    credit = f"\n-# Shown by {text.escaped(interaction.user.display_name)}"
+    with in_public(interaction):
+        credit = "\n-# " + tr("Shown by {player}", player=text.escaped(interaction.user.display_name))
+        files = [await pictures.attach(interaction.client.painters, panel.picture)] if panel.picture else []
     content = text.clip(panel.text, text.MESSAGE_SIZE - text.size(credit)) + credit
-    files = [await pictures.attach(interaction.client.painters, panel.picture)] if panel.picture else []
     await interaction.followup.send(content, files=files)

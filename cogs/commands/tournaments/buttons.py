@@ -10,7 +10,7 @@ from cogs.interactions.replies import Interaction
 from cogs.ui import text
 from cogs.ui.controls import Button, Control, Handler, Message
 from cogs.ui.links import link
-from games.formatting import plural
+from games.language import tr, trc, trn
 from games.model import Refusal
 
 
@@ -24,10 +24,14 @@ async def load(interaction: Interaction, tournament_id: int) -> Tournament:
 async def join(interaction: Interaction, _: int, tournament_id: int) -> None:
     tournament = await load(interaction, tournament_id)
     await interaction.client.service.tournaments.join(tournament.id, replies.user(interaction))
-    said = f"You are in **{wording.name(tournament)}**, which starts {text.timestamp(tournament.starts_at)}."
+    said = tr(
+        "You are in **{tournament}**, which starts {when}.",
+        tournament=wording.name(tournament),
+        when=text.timestamp(tournament.starts_at),
+    )
     if tournament.status == "running":
-        said = "You will join this league's bottom division when its next season starts."
-    await replies.show(interaction, Message(f"{said} I will ping you when your table opens."))
+        said = tr("You will join this league's bottom division when its next season starts.")
+    await replies.show(interaction, Message(f"{said} " + tr("I will ping you when your table opens.")))
 
 
 @handler("tournament_leave")
@@ -36,12 +40,16 @@ async def leave(interaction: Interaction, _: int, tournament_id: int, sure: bool
     name, number = wording.name(tournament), tournament.number_of(interaction.user.id)
     playing = number is not None and tournament.entrants[number].seed and not tournament.entrants[number].left
     if tournament.status == "running" and playing and not sure:
-        question = f"Leave **{name}**? You forfeit any game in play, and cannot come back."
-        button = Button("Leave and forfeit", Handler("tournament_leave", f"{tournament.id}/true"), "danger")
+        question = tr(
+            "Leave **{tournament}**? You forfeit any game in play, and cannot come back.", tournament=name
+        )
+        button = Button(
+            tr("Leave and forfeit"), Handler("tournament_leave", f"{tournament.id}/true"), "danger"
+        )
         await replies.show(interaction, Message(question, [button]))
         return
     await interaction.client.service.tournaments.leave(tournament.id, replies.user(interaction))
-    await replies.show(interaction, Message(f"You have left **{name}**."))
+    await replies.show(interaction, Message(tr("You have left **{tournament}**.", tournament=name)))
 
 
 @handler("tournament_start")
@@ -50,12 +58,18 @@ async def start(interaction: Interaction, _: int, tournament_id: int, sure: bool
     tournament = await load(interaction, tournament_id)
     name = wording.name(tournament)
     if tournament.status == "signup" and not sure:
-        question = f"Start **{name}** now? Sign-up closes, and every date comes forward."
-        button = Button("Start", Handler("tournament_start", f"{tournament.id}/true"), "primary")
+        question = tr(
+            "Start **{tournament}** now? Sign-up closes, and every date comes forward.", tournament=name
+        )
+        button = Button(
+            trc("button: start the game", "Start"),
+            Handler("tournament_start", f"{tournament.id}/true"),
+            "primary",
+        )
         await replies.show(interaction, Message(question, [button]))
         return
     await interaction.client.service.tournaments.start(tournament.id)
-    await replies.show(interaction, Message(f"**{name}** is starting."))
+    await replies.show(interaction, Message(tr("**{tournament}** is starting.", tournament=name)))
 
 
 @handler("tournament_cancel")
@@ -64,12 +78,15 @@ async def cancel(interaction: Interaction, _: int, tournament_id: int, sure: boo
     tournament = await load(interaction, tournament_id)
     name = wording.name(tournament)
     if tournament.status == "running" and not sure:
-        question = f"Cancel **{name}**? The games in play end with no result. This cannot be undone."
-        button = Button("Cancel it", Handler("tournament_cancel", f"{tournament.id}/true"), "danger")
+        question = tr(
+            "Cancel **{tournament}**? The games in play end with no result. This cannot be undone.",
+            tournament=name,
+        )
+        button = Button(tr("Cancel it"), Handler("tournament_cancel", f"{tournament.id}/true"), "danger")
         await replies.show(interaction, Message(question, [button]))
         return
     await interaction.client.service.tournaments.cancel(tournament.id, replies.user(interaction))
-    await replies.show(interaction, Message(f"**{name}** is cancelled."))
+    await replies.show(interaction, Message(tr("**{tournament}** is cancelled.", tournament=name)))
 
 
 @handler("tournament_standings")
@@ -88,8 +105,11 @@ async def standings(interaction: Interaction, _: int, tournament_id: int, page: 
     lines += await _own_lines(interaction, tournament, own)
     controls: list[Control] = []
     if len(found) > 1:
-        lines.append(f"-# Page {page + 1} of {len(found)}")
-        for label, to in (("Back", page - 1), ("Next", page + 1)):
+        lines.append("-# " + tr("Page {page} of {pages}", page=page + 1, pages=len(found)))
+        for label, to in (
+            (trc("button: previous page", "Back"), page - 1),
+            (trc("button: next page", "Next"), page + 1),
+        ):
             target = Handler("tournament_standings", f"{tournament.id}/{to}")
             controls.append(Button(label, target, disabled=to not in range(len(found))))
     controls.append(posts.export_button(tournament))
@@ -100,8 +120,8 @@ async def standings(interaction: Interaction, _: int, tournament_id: int, page: 
 async def send_results(interaction: Interaction, _: int, tournament_id: int) -> None:
     tournament = await load(interaction, tournament_id)
     if not tournament.round:
-        raise Refusal("That tournament has not started, so it has no results.")
-    about = f"These are the results of **{wording.name(tournament)}**."
+        raise Refusal(tr("That tournament has not started, so it has no results."))
+    about = tr("These are the results of **{tournament}**.", tournament=wording.name(tournament))
     await send_file(
         interaction, about, f"holdshort-tournament-{tournament.id}.csv", export.results(tournament)
     )
@@ -111,7 +131,12 @@ def _progress(tournament: Tournament) -> str:
     if tournament.status != "running":
         return wording.winners(tournament)
     left = sum(not table.settled for table in tournament.tables_in(tournament.round))
-    return f"Still in play: {plural(left, 'table')}, until {text.timestamp(tournament.round_ends_at, 'f')}."
+    return trn(
+        "Still in play: {count} table, until {when}.",
+        "Still in play: {count} tables, until {when}.",
+        left,
+        when=text.timestamp(tournament.round_ends_at, "f"),
+    )
 
 
 async def _own_lines(interaction: Interaction, tournament: Tournament, own: int | None) -> list[str]:
@@ -121,7 +146,14 @@ async def _own_lines(interaction: Interaction, tournament: Tournament, own: int 
         return []
     lines = []
     if tournament.format != "knockout":
-        lines.append(f"Your place: {text.place(row.place)}, with {plural(row.points, 'point')}.")
+        lines.append(
+            trn(
+                "Your place: {place}, with {count} point.",
+                "Your place: {place}, with {count} points.",
+                row.points,
+                place=text.place(row.place),
+            )
+        )
     for table in row.tables if tournament.is_open else ():
         if table.session_id and not table.settled:
             lines.append(f"▶️ {link(await interaction.client.service.sessions.get(table.session_id))}")

@@ -16,11 +16,12 @@ from cogs.commands.game import finished
 from cogs.commands.house_rules import RULES_OPTION, parse_rules, suggest_rule_sets
 from cogs.commands.tournaments import buttons, wording
 from cogs.interactions import lookup, replies
+from cogs.interactions.languages import in_public
 from cogs.interactions.replies import Interaction
 from cogs.ui import text
 from cogs.ui.autocomplete import GAME_CHOICES, Choices, matching
 from cogs.ui.controls import Handler, Item, Menu, Message
-from games.formatting import plural
+from games.language import current, lazy, lazyc, tr, trn
 from games.model import Refusal
 from games.reading import Unreadable, parse_duration, quoted
 from games.registry import GAMES
@@ -33,10 +34,10 @@ _OPEN: Statuses = [("signup", "running")]
 _NOT_STARTED: Statuses = [("signup",), ("running",)]
 _STARTED: Statuses = [("running",), ("over",)]
 _STATUSES: dict[TournamentStatus, str] = {
-    "signup": "sign-up is open",
-    "running": "in play",
-    "over": "over",
-    "cancelled": "cancelled",
+    "signup": lazy("sign-up is open"),
+    "running": lazy("in play"),
+    "over": lazyc("a tournament's state", "over"),
+    "cancelled": lazyc("a tournament's state", "cancelled"),
 }
 
 
@@ -65,7 +66,9 @@ async def _parse_start(interaction: Interaction, typed: str) -> int:
         zone = (await service.preferences.of_server(replies.place(interaction).server_id)).zone
     with suppress(Unreadable):
         return parse_return(typed, service.now(), zone)
-    raise Unreadable(f"I cannot read {quoted(typed)} as a start. Try `2 days`, `Friday 7pm` or `3 Jan`.")
+    raise Unreadable(
+        tr("I cannot read {text} as a start. Try `2 days`, `Friday 7pm` or `3 Jan`.", text=quoted(typed))
+    )
 
 
 class TournamentCommands(commands.GroupCog, name="tournament", description="Tournaments and leagues"):
@@ -99,10 +102,14 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
         place = replies.place(interaction)
         await replies.require_organiser(interaction)
         if not isinstance(interaction.channel, discord.TextChannel):
-            raise Refusal("Every table gets a thread of its own, so open the tournament in a text channel.")
+            raise Refusal(
+                tr("Every table gets a thread of its own, so open the tournament in a text channel.")
+            )
         replies.require_posting(
             interaction, "attach_files", "create_public_threads", "send_messages_in_threads"
         )
+        with in_public(interaction):
+            server_language = current()
         chosen = TournamentOptions(
             name,
             None if starts is None else await _parse_start(interaction, starts),
@@ -110,9 +117,13 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
             None if round_length is None else parse_duration(round_length),
             table_size,
             await parse_rules(interaction, game, rules),
+            server_language,
         )
         tournament = await interaction.client.service.tournaments.create(place, game, format_, chosen)
-        said = f"Sign-up for **{wording.name(tournament)}** is open. To play in it yourself, press **Join**."
+        said = tr(
+            "Sign-up for **{tournament}** is open. To play in it yourself, press **Join**.",
+            tournament=wording.name(tournament),
+        )
         await replies.show(interaction, Message(said))
 
     @app_commands.command(description="Sign up for a tournament, or for a league's next season")
@@ -147,17 +158,17 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
         for listing in (await service.in_server(server_id))[:MOST_LISTED]:
             one = await service.get(server_id, listing.id)
             facts = [
-                GAMES[one.game_id].title,
-                _STATUSES[one.status],
-                plural(len(stages.still_in(one)), "entrant"),
+                str(GAMES[one.game_id].title),
+                str(_STATUSES[one.status]),
+                trn("{count} entrant", "{count} entrants", len(stages.still_in(one))),
             ]
             lines.append(f"- **{wording.name(one)}** · {' · '.join(facts)}")
             items.append(
                 Item(wording.label(one), Handler("tournament_standings", str(one.id)), " · ".join(facts))
             )
-        empty = "There is none yet. An organiser opens one with `/tournament new`."
-        body = text.lines("## 🏆 Tournaments", *(lines or [empty]))
-        await replies.show(interaction, Message(body, [Menu("Open one", items)]))
+        empty = tr("There is none yet. An organiser opens one with `/tournament new`.")
+        body = text.lines("## 🏆 " + tr("Tournaments"), *(lines or [empty]))
+        await replies.show(interaction, Message(body, [Menu(tr("Open one"), items)]))
 
     @app_commands.command(description="A tournament's results as a CSV file")
     @app_commands.describe(name=_WHICH)
@@ -179,7 +190,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
         await replies.require_organiser(interaction)
         actor = replies.user(interaction)
         await interaction.client.service.tournaments.extend(tournament_id, actor, parse_duration(length))
-        await replies.show(interaction, Message("The dates have moved, and I am telling everyone."))
+        await replies.show(interaction, Message(tr("The dates have moved, and I am telling everyone.")))
 
     @app_commands.command(description="Organisers: take an entrant out of a tournament")
     @app_commands.describe(player="Who to remove", name=_WHICH)
@@ -190,7 +201,8 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
         actor, removed = replies.user(interaction), User(player.id, player.display_name, username=player.name)
         await interaction.client.service.tournaments.remove(tournament_id, actor, removed)
         await replies.show(
-            interaction, Message(f"**{text.escaped(removed.name)}** is out of the tournament.")
+            interaction,
+            Message(tr("**{player}** is out of the tournament.", player=text.escaped(removed.name))),
         )
 
     @app_commands.command(description="Organisers: strike one game from its tournament and the ratings")
@@ -199,6 +211,9 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
         session = await finished.find(interaction, number)
         if session.tournament is None:
             raise Refusal(
-                f"Game {session.id} is not in a tournament. `/game void` strikes it from the ratings."
+                tr(
+                    "Game {number} is not in a tournament. `/game void` strikes it from the ratings.",
+                    number=session.id,
+                )
             )
         await finished.ask_to_void(interaction, session)

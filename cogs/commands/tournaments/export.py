@@ -7,6 +7,7 @@ from bot.model.tournaments import Tournament, TournamentTable
 from bot.service.tournaments import scoring
 from cogs.commands.tournaments import wording
 from cogs.ui import text
+from games.language import ENGLISH, call_in
 
 _HEADINGS = ("division", "place", "name", "seed", "points", "opponents_points", "status")
 
@@ -23,7 +24,7 @@ def results(tournament: Tournament) -> bytes:
         for row in rows:
             entrant = tournament.entrants[row.entrant]
             status = (
-                wording.EXITS[entrant.left]
+                call_in(ENGLISH, str, wording.EXITS[entrant.left])
                 if entrant.left
                 else "champion"
                 if row.entrant in champions

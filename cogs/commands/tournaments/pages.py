@@ -12,7 +12,8 @@ from bot.service.tournaments.scoring import Row
 from cogs.commands.tournaments import wording
 from cogs.ui import text
 from cogs.ui.controls import Picture
-from games.formatting import listed, plural
+from games.formatting import format_fraction, listed
+from games.language import tr, trn
 from images import bracket, standings
 from images.kit.chrome import alt_text
 from images.kit.text import drawable
@@ -30,7 +31,10 @@ def of(tournament: Tournament, viewer: int | None = None) -> list[Page]:
         return _Bracket(tournament).pages()
     divisions = scoring.standings(tournament)
     if tournament.format == "league":
-        return [_table(tournament, f"Division {n}", rows, viewer) for n, rows in enumerate(divisions, 1)]
+        return [
+            _table(tournament, tr("Division {number}", number=n), rows, viewer)
+            for n, rows in enumerate(divisions, 1)
+        ]
     (rows,) = divisions
     size = ceil(len(rows) / ceil(len(rows) / standings.MOST_LINES))
     parts = [rows[start : start + size] for start in range(0, len(rows), size)]
@@ -41,7 +45,10 @@ def _table(tournament: Tournament, stage: str, rows: Sequence[Row], viewer: int 
     is_league, scored = tournament.format == "league", any(t.result or t.void for t in tournament.tables)
     moves = stages.league_moves(tournament) if is_league and any(row.points for row in rows) else {}
     games = max(len(row.tables) for row in rows) if is_league else len(tournament.round_ends)
-    columns = [f"G{number}" if is_league else f"R{number}" for number in range(1, games + 1)]
+    columns = [
+        tr("G{number}", number=number) if is_league else tr("R{number}", number=number)
+        for number in range(1, games + 1)
+    ]
     lines, spoken = [], [f"{wording.label(tournament)}. {stage}."]
     for row in rows:
         entrant, move = tournament.entrants[row.entrant], moves.get(row.entrant, 0)
@@ -51,16 +58,24 @@ def _table(tournament: Tournament, stage: str, rows: Sequence[Row], viewer: int 
                 _drawn_name(tournament, row.entrant),
                 [_cell(table, row.entrant) for table in row.tables],
                 str(row.points),
-                f"{float(row.opponents):.1f}",
+                format_fraction(float(row.opponents)),
                 move,
                 out=bool(entrant.left),
                 own=row.entrant == viewer,
             )
         )
-        remark = wording.EXITS[entrant.left] if entrant.left else {-1: "going up", 1: "going down"}.get(move)
-        facts = ", ".join(filter(None, [plural(row.points, "point"), remark]))
+        remark = (
+            wording.EXITS[entrant.left]
+            if entrant.left
+            else {-1: tr("going up"), 1: tr("going down")}.get(move)
+        )
+        facts = ", ".join(
+            str(fact) for fact in (trn("{count} point", "{count} points", row.points), remark) if fact
+        )
         spoken.append(f"{row.place}. {text.plain(entrant.name)}: {facts}.")
-    paint = partial(standings.paint, wording.label(tournament), stage, [*columns, "Points", "Opp."], lines)
+    paint = partial(
+        standings.paint, wording.label(tournament), stage, [*columns, tr("Points"), tr("Opp.")], lines
+    )
     return Page(Picture(paint, alt_text(spoken), "standings.png"), [row.entrant for row in rows])
 
 
@@ -77,7 +92,7 @@ def _cell(table: TournamentTable, entrant: int) -> standings.Cell:
 
 def _drawn_name(tournament: Tournament, number: int) -> str:
     entrant = tournament.entrants[number]
-    return drawable(text.plain(entrant.name), entrant.username, f"Seed {entrant.seed}")
+    return drawable(text.plain(entrant.name), entrant.username, tr("Seed {number}", number=entrant.seed))
 
 
 class _Bracket:
@@ -105,7 +120,7 @@ class _Bracket:
         tournament, shown = self._tournament, list[tuple[int, int]]()
         root = self._branch(first, last, number, shown)
         headings = [wording.round_name(tournament, n) for n in range(first, last + 1)]
-        prize = "Champion" if last == len(self._draw) else "Goes through"
+        prize = tr("Champion") if last == len(self._draw) else tr("Goes through")
         title, stage = wording.label(tournament), wording.stage(tournament)
         spoken = [
             self._spoken(self._tables[key]) for key in sorted(shown, reverse=True) if key in self._tables
@@ -147,7 +162,15 @@ class _Bracket:
         others = listed(text.plain(entrants[n].name) for n in table.entrants if n != winner)
         if winner is not None:
             name = text.plain(entrants[winner].name)
-            return f"{stage}: {name} beat {others}." if others else f"{stage}: {name} had a bye."
+            return (
+                tr("{stage}: {player} beat {others}.", stage=stage, player=name, others=others)
+                if others
+                else tr("{stage}: {player} had a bye.", stage=stage, player=name)
+            )
         if not others:
             return ""
-        return f"{stage}: none of {others} won." if table.settled else f"{stage}: {others} are playing."
+        return (
+            tr("{stage}: none of {players} won.", stage=stage, players=others)
+            if table.settled
+            else tr("{stage}: {players} are playing.", stage=stage, players=others)
+        )

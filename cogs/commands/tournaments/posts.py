@@ -8,7 +8,7 @@ from cogs.delivery.bulletins import writer
 from cogs.messages.turn import Outgoing
 from cogs.ui import text
 from cogs.ui.controls import Button, Handler, Message
-from games.formatting import plural
+from games.language import tr, trn
 
 
 @writer("tournament")
@@ -27,11 +27,23 @@ async def new_round(bot: HoldShort, server_id: int, tournament_id: int, round_nu
     if tournament.format != "league":
         heading += f": {wording.round_name(tournament, round_number)}"
     ends_at = text.timestamp(tournament.round_ends[round_number - 1], "f")
-    lines = [heading, f"Opening now: {plural(len(games), 'table')}. Play ends by {ends_at}."]
+    lines = [
+        heading,
+        trn(
+            "Opening now: {count} table. Play ends by {when}.",
+            "Opening now: {count} tables. Play ends by {when}.",
+            len(games),
+            when=ends_at,
+        ),
+    ]
     if round_number < len(tournament.round_ends):
-        lines[-1] += f" The last round ends by {text.timestamp(tournament.round_ends[-1], 'f')}."
+        lines[-1] += " " + tr(
+            "The last round ends by {when}.", when=text.timestamp(tournament.round_ends[-1], "f")
+        )
     if byes := [table.entrants[0] for table in tables if len(table.entrants) == 1]:
-        lines.append(f"A bye, which counts as a win: {wording.entrants(tournament, byes)}.")
+        lines.append(
+            tr("A bye, which counts as a win: {players}.", players=wording.entrants(tournament, byes))
+        )
     lines += _last_round(tournament, round_number - 1)
     return _with_picture(tournament, lines)
 
@@ -39,16 +51,26 @@ async def new_round(bot: HoldShort, server_id: int, tournament_id: int, round_nu
 @writer("tournament_over")
 async def ending(bot: HoldShort, server_id: int, tournament_id: int) -> Outgoing:
     tournament = await bot.service.tournaments.get(server_id, tournament_id)
-    lines = [f"## 🏁 Tournament over: {wording.name(tournament)}", wording.winners(tournament)]
+    lines = [
+        "## 🏁 " + tr("Tournament over: {tournament}", tournament=wording.name(tournament)),
+        wording.winners(tournament),
+    ]
     if tournament.format == "league":
         moves = stages.league_moves(tournament)
-        for way, words in ((-1, "⬆️ Going up: {names}."), (1, "⬇️ Going down: {names}.")):
+        for way in (-1, 1):
             if moving := [number for number, move in moves.items() if move == way]:
-                lines.append(words.format(names=wording.entrants(tournament, moving)))
+                players = wording.entrants(tournament, moving)
+                lines.append(
+                    "⬆️ " + tr("Going up: {players}.", players=players)
+                    if way < 0
+                    else "⬇️ " + tr("Going down: {players}.", players=players)
+                )
     elif tournament.format == "swiss":
         for row in scoring.standings(tournament)[0][:3]:
             name = wording.entrants(tournament, [row.entrant])
-            lines.append(f"{text.place(row.place)} {name} · {plural(row.points, 'point')}")
+            lines.append(
+                f"{text.place(row.place)} {name} · " + trn("{count} point", "{count} points", row.points)
+            )
     outgoing = _with_picture(tournament, [*lines, *_last_round(tournament, tournament.round)])
     outgoing.message.controls.append(export_button(tournament))
     return outgoing
@@ -66,22 +88,42 @@ async def title(bot: HoldShort, server_id: int, tournament_id: int) -> Outgoing 
 async def dates(bot: HoldShort, server_id: int, tournament_id: int, outage: bool) -> Outgoing:
     tournament = await bot.service.tournaments.get(server_id, tournament_id)
     name = wording.name(tournament)
-    why = f"📅 An organiser has moved the dates of **{name}**."
+    why = "📅 " + tr("An organiser has moved the dates of **{tournament}**.", tournament=name)
     if outage:
-        why = f"📅 I was out of reach for a while, so the dates of **{name}** have moved by as much."
+        why = "📅 " + tr(
+            "I was out of reach for a while, so the dates of **{tournament}** have moved by as much.",
+            tournament=name,
+        )
     if tournament.status == "signup":
-        when = f"It starts {text.timestamp(tournament.starts_at, 'f')}."
+        when = tr("It starts {when}.", when=text.timestamp(tournament.starts_at, "f"))
     else:
-        when = f"The games in play end by {text.timestamp(tournament.round_ends_at, 'f')}."
-    return Outgoing(Message(f"{why} {when} It is over by {text.timestamp(tournament.round_ends[-1], 'f')}."))
+        when = tr("The games in play end by {when}.", when=text.timestamp(tournament.round_ends_at, "f"))
+    return Outgoing(
+        Message(
+            f"{why} {when} "
+            + tr("It is over by {when}.", when=text.timestamp(tournament.round_ends[-1], "f"))
+        )
+    )
 
 
 @writer("tournament_cancelled")
 async def cancelled(bot: HoldShort, server_id: int, tournament_id: int, too_few: bool) -> Outgoing:
     name = wording.name(await bot.service.tournaments.get(server_id, tournament_id))
     if too_few:
-        return Outgoing(Message(f"🚫 **{name}** is cancelled, because it has fewer than 2 entrants."))
-    return Outgoing(Message(f"🚫 An organiser has cancelled **{name}**. Its finished games stay rated."))
+        return Outgoing(
+            Message(
+                "🚫 "
+                + tr("**{tournament}** is cancelled, because it has fewer than 2 entrants.", tournament=name)
+            )
+        )
+    return Outgoing(
+        Message(
+            "🚫 "
+            + tr(
+                "An organiser has cancelled **{tournament}**. Its finished games stay rated.", tournament=name
+            )
+        )
+    )
 
 
 @writer("tournament_ruling")
@@ -96,17 +138,30 @@ async def ruling(
     tournament = await bot.service.tournaments.get(server_id, tournament_id)
     name = wording.name(tournament)
     lines = [
-        f"⚖️ An organiser has voided game {session_id} of **{name}**. It counts as a tie, and is not rated."
+        "⚖️ "
+        + tr(
+            "An organiser has voided game {number} of **{tournament}**. It counts as a tie, and is "
+            "not rated.",
+            number=session_id,
+            tournament=name,
+        )
     ]
     if entrant is not None:
-        lines = [f"⚖️ An organiser has removed {wording.entrants(tournament, [entrant])} from **{name}**."]
+        lines = [
+            "⚖️ "
+            + tr(
+                "An organiser has removed {player} from **{tournament}**.",
+                player=wording.entrants(tournament, [entrant]),
+                tournament=name,
+            )
+        ]
     if tournament.status == "over":
         lines.append(wording.winners(tournament))
     return _with_picture(tournament, lines) if tournament.round else Outgoing(Message(text.lines(*lines)))
 
 
 def export_button(tournament: Tournament) -> Button:
-    return Button("Export", Handler("tournament_export", str(tournament.id)), emoji="📄")
+    return Button(tr("Export"), Handler("tournament_export", str(tournament.id)), emoji="📄")
 
 
 def _last_round(tournament: Tournament, number: int) -> list[str]:
@@ -114,14 +169,26 @@ def _last_round(tournament: Tournament, number: int) -> list[str]:
     tables, lines = tournament.tables_in(number), []
     seated = dict.fromkeys(entrant for table in tables for entrant in table.entrants)
     if vanished := [entrant for entrant in seated if tournament.entrants[entrant].left == "vanished"]:
-        lines.append(f"-# Out for not playing: {wording.entrants(tournament, vanished)}.")
+        lines.append(
+            "-# " + tr("Out for not playing: {players}.", players=wording.entrants(tournament, vanished))
+        )
     if count := sum(bool(table.result and table.result.played_out) for table in tables):
-        lines.append(f"-# Captains played out {plural(count, 'game')} when time ran out.")
+        lines.append(
+            "-# "
+            + trn(
+                "Captains played out {count} game when time ran out.",
+                "Captains played out {count} games when time ran out.",
+                count,
+            )
+        )
     return lines
 
 
 def _with_picture(tournament: Tournament, lines: list[str]) -> Outgoing:
     first, *rest = pages.of(tournament)
     if rest:
-        lines = [*lines, f"-# The picture is page 1 of {len(rest) + 1}. The button opens yours."]
+        lines = [
+            *lines,
+            "-# " + tr("The picture is page 1 of {pages}. The button opens yours.", pages=len(rest) + 1),
+        ]
     return Outgoing(Message(text.lines(*lines), [wording.standings_button(tournament)], first.picture))

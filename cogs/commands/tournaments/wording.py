@@ -6,13 +6,14 @@ from bot.service.tournaments.terms import LONGEST_NAME
 from cogs.ui import text
 from cogs.ui.controls import Button, Handler
 from games.formatting import listed
+from games.language import lazy, tr, trn
 
 MOST_NAMED = 8
 EXITS: dict[Exit, str] = {
-    "withdrawn": "withdrew",
-    "removed": "removed",
-    "banned": "removed",
-    "vanished": "vanished",
+    "withdrawn": lazy("withdrew"),
+    "removed": lazy("removed"),
+    "banned": lazy("removed"),
+    "vanished": lazy("vanished"),
 }
 
 
@@ -28,37 +29,43 @@ def name(tournament: Tournament) -> str:
 
 def stage(tournament: Tournament) -> str:
     if tournament.status != "running":
-        return {"signup": "Sign-up", "over": "Result", "cancelled": "Cancelled"}[tournament.status]
-    return "In play" if tournament.format == "league" else round_name(tournament, tournament.round)
+        return {"signup": tr("Sign-up"), "over": tr("Result"), "cancelled": tr("Cancelled")}[
+            tournament.status
+        ]
+    return tr("In play") if tournament.format == "league" else round_name(tournament, tournament.round)
 
 
 def round_name(tournament: Tournament, number: int) -> str:
     last = len(tournament.round_ends)
     if tournament.format == "knockout":
-        return {0: "Final", 1: "Semi-finals"}.get(last - number, f"Round {number}")
-    return f"Round {number} of {last}"
+        return {0: tr("Final"), 1: tr("Semi-finals")}.get(last - number, tr("Round {number}", number=number))
+    return tr("Round {number} of {rounds}", number=number, rounds=last)
 
 
 def entrants(tournament: Tournament, numbers: list[int]) -> str:
     """Return entrants' names in bold, or the first few and a count of the rest."""
     names = [f"**{text.escaped(tournament.entrants[number].name)}**" for number in numbers[:MOST_NAMED]]
     if len(numbers) > MOST_NAMED:
-        names.append(f"{len(numbers) - MOST_NAMED} more")
+        names.append(trn("{count} more", "{count} more", len(numbers) - MOST_NAMED))
     return listed(names)
 
 
 def winners(tournament: Tournament) -> str:
     champions = scoring.champions(tournament)
     if not champions:
-        return "Nobody takes the title."
+        return tr("Nobody takes the title.")
     names = entrants(tournament, champions)
-    return f"👑 {names} takes the title." if len(champions) == 1 else f"👑 {names} share the title."
+    return "👑 " + trn(
+        "{players} takes the title.", "{players} share the title.", len(champions), players=names
+    )
 
 
 def standings_button(tournament: Tournament) -> Button:
-    shown = "Bracket" if tournament.format == "knockout" else "Standings"
+    shown = tr("Bracket") if tournament.format == "knockout" else tr("Standings")
     return Button(shown, Handler("tournament_standings", str(tournament.id)), "primary", "📊")
 
 
 def with_season(shown: str, format_: TournamentFormat, season: int) -> str:
-    return f"{shown}, season {season}" if format_ == "league" else shown
+    return (
+        tr("{tournament}, season {season}", tournament=shown, season=season) if format_ == "league" else shown
+    )
