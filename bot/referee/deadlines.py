@@ -160,6 +160,7 @@ def _tend_waiting(change: Change, hosts: list[Seat]) -> None:
     elif change.now >= _warning_at(session) and not change.progress.expiry_announced:
         change.progress.expiry_announced = True
         if session.hosted:
+            # Translators: in every note, {when} is a time from now, such as "in 3 hours".
             text = lazy("⏳ This lobby expires {when} unless its host presses **Start**.", when=WHEN)
             news.tell(change, hosts or news.everyone(change), "expiry", text, when=expires_at, listed=False)
         else:
@@ -189,9 +190,9 @@ def _announce_absences(change: Change) -> None:
             meanwhile = lazy("Their clock is stopped.") if stops else lazy("The captain flies their seat.")
             if not stops and not change.session.format.captain_covers:
                 meanwhile = lazy("Nobody plays for them here, and the deadline stands.")
-            # Translators: {meanwhile} is a whole sentence, such as "Their clock is stopped."
             change.draft.note(
                 lazy(
+                    # Translators: {meanwhile} is a whole sentence, such as "Their clock is stopped."
                     "🏖️ {player} is away, and back {when}. {meanwhile}",
                     player=name(seat),
                     meanwhile=meanwhile,
@@ -250,6 +251,7 @@ def _miss(change: Change, clock: Clock, departed: bool) -> None:
             _cover(change, seat, text)
         elif seated.misses >= MISSES_TO_COVER:
             text = lazy(
+                # Translators: {misses} counts missed deadlines, and is over 1.
                 "That is {misses} in a row, so the captain keeps the seat until {player} returns or"
                 " a substitute takes it.",
                 misses=MISSES_TO_COVER,

@@ -56,9 +56,9 @@ def undo(change: Change, actor: User) -> None:
     if sum(step.number > length for step in progress.unposted) < session.steps - length:
         undone = list(dict.fromkeys(change.game.past_tenses[type_] for type_ in progress.undo_actions))
         if undone:
-            # Translators: {steps} is a list of what the player had done, such as "leased a jet".
             change.draft.note(
                 lazy(
+                    # Translators: {steps} is a list of what the player had done, such as "leased a jet".
                     "↩️ {player} took back their last steps: {steps}.",
                     player=name(seat),
                     steps=lazy_list(undone),

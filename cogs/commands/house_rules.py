@@ -76,6 +76,7 @@ async def ask_number(interaction: Interaction, session_id: int, rule_id: str, sa
     rule = _rule(await _edited(interaction, session_id, saved_as), rule_id)
     if not isinstance(rule, Number):
         raise Retired
+    # Translators: {bounds} is a range, such as "from 1 to 5".
     questions = {"figure": Question(rule.label, hint=tr("It must be {bounds}.", bounds=rule.bounds))}
     target = Handler("rule_is", f"{rule_id}/{saved_as}")
     await interaction.response.send_modal(components.modal(rule.label, questions, target, session_id))

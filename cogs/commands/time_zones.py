@@ -21,6 +21,7 @@ _LOOKUPS = ThreadPoolExecutor(1, "zones")
 def local_now(zone: str, now: float) -> str:
     """Return a zone with its time, such as "Europe/London (14:05 now)", so that its user can check it."""
     time = f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"
+    # Translators: a time zone, and the time there.
     return tr("{zone} ({time} now)", zone=zones.format_zone(zone), time=time)
 
 

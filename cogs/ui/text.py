@@ -44,10 +44,22 @@ def labels(session: Session) -> list[str]:
     seen: Counter[str] = Counter()
     found = []
     for seat in session.seats:
-        label = plain(seat.shown)
+        label = plain(_pilot_name(seat.name) if seat.pilot else seat.shown)
         seen[label] += 1
         found.append(label if seen[label] == 1 else f"{clip(label, NAME_SIZE - 2)} {seen[label]}")
     return found
+
+
+def _pilot_name(stored: str) -> str:
+    """Return a computer player's name with its rank translated."""
+    rank, _, sign = stored.partition(" ")
+    translated = {
+        # Translators: the names of computer players. {sign} is a call sign, such as Alfa.
+        "Captain": tr("Captain {sign}", sign=sign),
+        "Ace": tr("Ace {sign}", sign=sign),
+        "Cadet": tr("Cadet {sign}", sign=sign),
+    }
+    return translated.get(rank, stored)
 
 
 def names(session: Session) -> list[str]:

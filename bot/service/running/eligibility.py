@@ -35,8 +35,8 @@ async def admit(db: Connection, session: Session, seated: Collection[int | None]
                 tr(
                     "This table asks for a reliability of {least}, and yours is {own}. It rises with "
                     "each turn that you play in time.",
-                    least=format_percent(level / 100),
-                    own=format_percent((own.percent or 0) / 100),
+                    least=format_percent((level or 0) / 100),
+                    own=format_percent(own.percent / 100),
                 )
             )
         if seat.explained is None and not await history.has_played(db, seat.discord_id, session.game_id):

@@ -121,6 +121,7 @@ def _require_within(seconds: int, bounds: tuple[int, int], refusal: str) -> None
 
 def _default_name(format_: TournamentFormat, game: str) -> str:
     return {
+        # Translators: these three are a tournament's default names. {game} is a game's title.
         "swiss": tr("{game} Open", game=game),
         "knockout": tr("{game} Cup", game=game),
         "league": tr("{game} League", game=game),

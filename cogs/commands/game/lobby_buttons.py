@@ -21,6 +21,7 @@ from games.contract import Game, Option
 from games.formatting import capitalised
 from games.language import lazy, tr
 from games.reading import Unreadable, parse_duration, quoted, squash
+from games.typed_words import in_english
 from images.kit.theme import LIVERY_OF
 
 log = logging.getLogger(__name__)
@@ -211,7 +212,7 @@ def parse_numbers(game: Game[Any], typed: dict[str, str]) -> dict[str, int | Non
 
 
 def _parse_number(option: Option, typed: str) -> int | None:
-    if squash(typed) in ("", "none", "off", "no", "default"):
+    if squash(in_english(typed)) in ("", "none", "off", "no", "default"):
         return None
     if option.unit == "seconds":
         return parse_duration(typed)
@@ -271,6 +272,7 @@ def _changes(session: Session) -> list[Item]:
     ]
     switches = [
         Item(
+            # Translators: a lobby's switch, such as Invite only.
             tr("{setting}: on", setting=label),
             Handler("option", f"{switch}=off"),
             tr("Pick this to turn it off."),
@@ -290,6 +292,7 @@ def _changes(session: Session) -> list[Item]:
 def _bounds(option: Option) -> str:
     least, most = (status.format_option(option, end) for end in (option.least, option.most))
     return (
+        # Translators: the range that a typed figure must be in.
         tr("{least} to {most}", least=least, most=most)
         if option is lobby.DEADLINE
         else tr("{least} to {most}; empty for none", least=least, most=most)

@@ -14,9 +14,11 @@ from games.language import lazy, tr
 
 PAGE_SIZE = 10
 
+# Translators: stands for a name, anywhere in a sentence.
 _ERASED = lazy("someone who has erased their data")
 
 
+# Translators: a button that shows what moderators have done.
 _LOG = Button(lazy("Log"), Handler("moderation_log"), emoji="📜")
 _BANS = Button(lazy("Bans"), Handler("bans"), emoji="🚫")
 

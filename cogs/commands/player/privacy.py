@@ -49,6 +49,7 @@ async def show(interaction: Interaction, _: int) -> None:
         Button(tr("Export my data"), Handler("my_data")),
         Button(tr("Erase me"), Handler("erase", "ask"), "danger"),
     ]
+    # Translators: items of the list in "About you".
     kept = [tr("your id"), tr("your settings"), *held]
     stored = tr("**About you:** {things}.", things=listed(kept))
     await replies.show(interaction, Message(f"{_policy()}\n\n{stored}", [*controls]))

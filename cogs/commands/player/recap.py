@@ -87,6 +87,7 @@ def _standing(seat_view: SeatView[Any], recap: Recap) -> str:
     standings = [seat_view.game.standings(view)[seat_view.seat] for view in views]
     then, now = (f"{text.place(standing.rank)} {standing.text}" for standing in standings)
     return (
+        # Translators: {now} is a player's place and score.
         tr("**Standing** {now}", now=now)
         if then == now
         else tr("**Standing** {now} (was {before})", now=now, before=then)

@@ -13,7 +13,7 @@ from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.ui import components, text
 from cogs.ui.controls import Button, Handler, Item, Menu, Message, Question
-from games.language import ENGLISH, LANGUAGES, call_in, lazy, nearest, tr, trc, use
+from games.language import LANGUAGES, lazy, nearest, tr, trc, use
 
 _AUTOMATIC = "auto"
 _LANGUAGES = {_AUTOMATIC: lazy("The same as my Discord app"), **LANGUAGES}
@@ -46,13 +46,13 @@ async def set_language(interaction: Interaction, _: int, code: str) -> None:
 @handler("hours", opens_popup=True)
 async def ask_hours(interaction: Interaction, _: int) -> None:
     chosen = await interaction.client.service.preferences.of(interaction.user.id)
+    quiet = "-".join(map(local_time.format_time, chosen.quiet)) if chosen.quiet else "off"
     questions = {
         "time_zone": Question(
             tr("Time zone"), tr("A city, or UTC+2"), default=zones.format_zone(chosen.zone)
         ),
-        "quiet_hours": Question(
-            tr("Quiet hours"), tr("Such as 22-8, or off"), default=call_in(ENGLISH, _quiet, chosen)
-        ),
+        # Translators: keep "off", which is typed.
+        "quiet_hours": Question(tr("Quiet hours"), tr("Such as 22-8, or off"), default=quiet),
         "digest_time": Question(
             tr("Time of the daily digest"), default=local_time.format_time(chosen.digest_at)
         ),
@@ -132,6 +132,7 @@ def _quiet(chosen: Preferences) -> str:
     if not chosen.quiet:
         return trc("a setting", "off")
     begins, ends = map(local_time.format_time, chosen.quiet)
+    # Translators: two times of day.
     return tr("{begins} to {ends}", begins=begins, ends=ends)
 
 

@@ -135,7 +135,11 @@ async def _panel(interaction: Interaction, game_id: str, table: str, page: int, 
     if listing.pages > 1:
         controls += [
             Button(
-                tr("Higher"), _target(game_id, table, listing.page - 1), emoji="◀️", disabled=not listing.page
+                # Translators: a button that turns to the page of better ranks. Lower turns the other way.
+                tr("Higher"),
+                _target(game_id, table, listing.page - 1),
+                emoji="◀️",
+                disabled=not listing.page,
             ),
             Button(
                 tr("Lower"),
@@ -158,6 +162,7 @@ async def _ratings(
     found = await service.ratings.leaderboard(server_id, scope, page, reader)
     entries = [_rated(row, row == found.own) for row in found.rows]
     empty = tr("No rated game yet. One between two or more people starts the table.")
+    # Translators: the heading of a column: games won.
     listing = Listing((tr("Rating"), tr("Won")), entries, found.page, found.pages, empty)
     if any(row.games < PROVISIONAL_GAMES for row in found.rows):
         listing.notes.append(
@@ -183,6 +188,7 @@ def _champions(names: list[str]) -> str:
 
 def _rated(row: LeaderboardRow, own: bool) -> Entry:
     new = row.games < PROVISIONAL_GAMES
+    # Translators: on the leaderboard's picture, ten letters at most, as are LEADER and WINNER.
     remark = tr("NEW") if new else tr("LEADER") if row.rank == 1 else ""
     points, wins, games = row.points, row.wins, row.games
     facts = (
@@ -204,6 +210,7 @@ async def _daily(
     if table == "today":
         day, headings = await service.solo.today(server_id, game_id), (tr("Score"), "")
         for t in day.tries:
+            # Translators: on the leaderboard's picture, ten letters at most: finished, playing or stopped.
             state = tr("LANDED") if t.rank else tr("FLYING") if t.playing else tr("GAVE UP")
             line = Line(
                 str(t.rank or "-"), t.name, str(t.score or ""), "", state, t.discord_id == reader, t.username
@@ -229,6 +236,7 @@ async def _daily(
             own = row.discord_id == reader
             line = Line(str(row.rank), row.name, str(row.points), str(row.days), "", own, row.username)
             facts = trn(
+                # Translators: {behind} is the average gap to a deal's best score.
                 "{points} in {count} day, {behind} off the best",
                 "{points} in {count} days, {behind} off the best",
                 row.days,
@@ -257,6 +265,7 @@ async def _daily(
                 )
             )
     else:
+        # Translators: the heading of a column: the longest streak.
         streaks, headings = await service.solo.streaks(server_id, game_id), (tr("Days"), tr("Best"))
         for rank, s in zip(ranks([(s.current, s.longest) for s in streaks]), streaks, strict=True):
             line = Line(
@@ -266,6 +275,7 @@ async def _daily(
                 Entry(
                     line,
                     trn(
+                        # Translators: a streak of daily deals, and the longest so far.
                         "{count} day running, {longest} at best",
                         "{count} days running, {longest} at best",
                         s.current,
@@ -315,6 +325,7 @@ def _target(game_id: str, table: str, page: int = 0) -> Handler:
 
 def _season_name(season: str) -> str:
     year, _, quarter = season.partition("-Q")
+    # Translators: a season of the leaderboard, which is a quarter of a year.
     return tr("{year} Q{quarter}", year=year, quarter=quarter)
 
 

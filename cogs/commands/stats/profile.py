@@ -76,6 +76,7 @@ def _panel(name: str, username: str, profile: Profile) -> Message:
     for rival in profile.rivalries:
         ahead, behind = rival.ahead, rival.behind
         score = (
+            # Translators: games finished ahead of, behind and level with a rival.
             tr("ahead {ahead}, behind {behind}, level {level}", ahead=ahead, behind=behind, level=rival.level)
             if rival.level
             else tr("ahead {ahead}, behind {behind}", ahead=ahead, behind=behind)

@@ -46,6 +46,7 @@ def _table(tournament: Tournament, stage: str, rows: Sequence[Row], viewer: int 
     moves = stages.league_moves(tournament) if is_league and any(row.points for row in rows) else {}
     games = max(len(row.tables) for row in rows) if is_league else len(tournament.round_ends)
     columns = [
+        # Translators: headings of narrow columns, short for Game 1 and Round 1.
         tr("G{number}", number=number) if is_league else tr("R{number}", number=number)
         for number in range(1, games + 1)
     ]
@@ -67,6 +68,7 @@ def _table(tournament: Tournament, stage: str, rows: Sequence[Row], viewer: int 
         remark = (
             wording.EXITS[entrant.left]
             if entrant.left
+            # Translators: promoted to the division above.
             else {-1: tr("going up"), 1: tr("going down")}.get(move)
         )
         facts = ", ".join(
@@ -74,7 +76,12 @@ def _table(tournament: Tournament, stage: str, rows: Sequence[Row], viewer: int 
         )
         spoken.append(f"{row.place}. {text.plain(entrant.name)}: {facts}.")
     paint = partial(
-        standings.paint, wording.label(tournament), stage, [*columns, tr("Points"), tr("Opp.")], lines
+        # Translators: the heading of a narrow column, short for opponents' points.
+        standings.paint,
+        wording.label(tournament),
+        stage,
+        [*columns, tr("Points"), tr("Opp.")],
+        lines,
     )
     return Page(Picture(paint, alt_text(spoken), "standings.png"), [row.entrant for row in rows])
 
@@ -92,6 +99,7 @@ def _cell(table: TournamentTable, entrant: int) -> standings.Cell:
 
 def _drawn_name(tournament: Tournament, number: int) -> str:
     entrant = tournament.entrants[number]
+    # Translators: an entrant, named by their place in the seeding.
     return drawable(text.plain(entrant.name), entrant.username, tr("Seed {number}", number=entrant.seed))
 
 
@@ -120,6 +128,7 @@ class _Bracket:
         tournament, shown = self._tournament, list[tuple[int, int]]()
         root = self._branch(first, last, number, shown)
         headings = [wording.round_name(tournament, n) for n in range(first, last + 1)]
+        # Translators: above the winner of a table, who goes on to the next round.
         prize = tr("Champion") if last == len(self._draw) else tr("Goes through")
         title, stage = wording.label(tournament), wording.stage(tournament)
         spoken = [
@@ -163,6 +172,7 @@ class _Bracket:
         if winner is not None:
             name = text.plain(entrants[winner].name)
             return (
+                # Translators: {stage} is a round, such as Final.
                 tr("{stage}: {player} beat {others}.", stage=stage, player=name, others=others)
                 if others
                 else tr("{stage}: {player} had a bye.", stage=stage, player=name)

@@ -78,6 +78,7 @@ def _dates(tournament: Tournament) -> list[str]:
         lines.append(
             "🛫 "
             + tr(
+                # Translators: {when} is a time from now, such as "in 3 days".
                 "It starts {date}, {when}.",
                 date=text.timestamp(starts_at, "f"),
                 when=text.timestamp(starts_at),

@@ -10,6 +10,7 @@ from games.language import lazy, tr, trn
 
 MOST_NAMED = 8
 EXITS: dict[Exit, str] = {
+    # Translators: why an entrant is out, after their name. So are removed and vanished.
     "withdrawn": lazy("withdrew"),
     "removed": lazy("removed"),
     "banned": lazy("removed"),
@@ -38,6 +39,7 @@ def stage(tournament: Tournament) -> str:
 def round_name(tournament: Tournament, number: int) -> str:
     last = len(tournament.round_ends)
     if tournament.format == "knockout":
+        # Translators: the last round of a knockout.
         return {0: tr("Final"), 1: tr("Semi-finals")}.get(last - number, tr("Round {number}", number=number))
     return tr("Round {number} of {rounds}", number=number, rounds=last)
 
@@ -61,6 +63,7 @@ def winners(tournament: Tournament) -> str:
 
 
 def standings_button(tournament: Tournament) -> Button:
+    # Translators: a button that shows a knockout's tree.
     shown = tr("Bracket") if tournament.format == "knockout" else tr("Standings")
     return Button(shown, Handler("tournament_standings", str(tournament.id)), "primary", "📊")
 
