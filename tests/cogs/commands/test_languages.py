@@ -15,7 +15,7 @@ from tests.cogs.commands.tournaments.club import DAY, Club
 from tests.cogs.simulator import NAMES, controls, offered, reply
 from tests.images.test_languages import english
 
-VERBATIM = re.compile(rf"`[^`\n]*`|<[^<>]*>|\b({'|'.join(NAMES)}|Olive|Alfa|Bravo|Hold Short)\b")
+VERBATIM = re.compile(rf"`[^`\n]*`|<[^<>]*>|\b({'|'.join(NAMES)}|Olive|Alfa|Bravo|LaGuardia|Hold Short)\b")
 """Commands, mentions, times, links and names."""
 LANGUAGE_NAMES = {"English", "Deutsch", "Español", "Français", "Português do Brasil"}
 LONGEST = {"label": 80, "description": 100, "placeholder": 150, "title": 45}
@@ -56,18 +56,18 @@ class Reader:
     def read_fields(self, fields, longest):
         for field in fields:
             for key, most in longest.items():
-                assert text.size(field.get(key) or "") < most, f"cut short: {field[key]}"
-                self.said.append(field.get(key) or "")
+                words = field.get(key) or ""
+                self.said.append(words if text.size(words) < most else f"Cut short: {words}")
             self.read_fields(field.get("options", ()), longest | {"label": 100})
 
     async def leaks(self):
-        """Read every post too, and return the lines that have English in them."""
+        """Read every post too, and return the lines that have English in them or were cut short."""
         await self.sim.settle()
         for place in (self.sim.channel, *self.sim.channel.threads):
             for post in self.sim.posts(place):
                 self.read(post)
         lines = {line for message in self.said for line in message.splitlines()} - LANGUAGE_NAMES
-        return {line for line in lines if english([VERBATIM.sub("", line)])}
+        return sorted(line for line in lines if english([VERBATIM.sub("", line)]))
 
 
 @pytest.fixture
@@ -145,7 +145,7 @@ async def test_no_english_is_left_in_any_shared_command(sim, reader):
     await press(ada, await type_(ada, "privacy"), "Erase me")
 
     assert reader.typed == commands(sim, of_tournaments=False)
-    assert not await reader.leaks()
+    assert await reader.leaks() == []
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -155,7 +155,7 @@ async def test_no_english_is_left_in_a_lesson(sim, reader, game_id):
     while pseudo("Lesson complete") not in message.content:
         (blue,) = [control for control in controls(message) if control.get("style") == 1]
         message = reader.read_result(await sim.ada.click(message, custom_id=blue["custom_id"]))
-    assert not await reader.leaks()
+    assert await reader.leaks() == []
 
 
 @pytest.mark.parametrize("format_", ["swiss", "knockout", "league"])
@@ -183,7 +183,7 @@ async def test_no_english_is_left_in_a_tournament(sim, reader, format_):
 
     assert reader.typed == commands(sim, of_tournaments=True)
     assert any("👑" in post.content for post in sim.posts())
-    assert not await reader.leaks()
+    assert await reader.leaks() == []
 
 
 async def test_what_everyone_sees_is_in_the_servers_language_and_the_rest_in_the_readers(sim, reader):
