@@ -49,7 +49,7 @@ _PLAIN_MOVES: Mapping[Action, Callable[[AeropolyState, Turn], None]] = {
 class Aeropoly(Game[AeropolyState]):
     id = "aeropoly"
     title = "Aeropoly"
-    tagline = lazy("Race a real aircraft once around America, through weather, ATC and the FAA.")
+    tagline = lazy("Race a real aircraft round America, through weather, ATC and the FAA.")
     version = 2
     ramp_check_misses = 1
     last_round: int | None = LAST_ROUND

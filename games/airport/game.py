@@ -30,7 +30,7 @@ def _goal(target: int) -> str:
 class Airport(Game[AirportState]):
     id = "airport"
     title = "Airport"
-    tagline = lazy("Run an airline: choose routes, lease and buy jets, and be first to a fortune.")
+    tagline = lazy("Run an airline: pick routes, lease and buy jets, and get rich first.")
     version = 1
     players = range(2, 5)
     lengths = MappingProxyType({length: _goal(target) for length, target in TARGETS.items()})

@@ -7,7 +7,7 @@ import pytest
 from bot.model.posts import Note, Post
 from bot.referee.draft import name
 from cogs.ui import components, text
-from games.language import PSEUDO, lazy, pseudo, speaking
+from games.language import LANGUAGES, PSEUDO, lazy, pseudo, speaking
 from games.registry import GAMES
 from images import bracket, charts, departures, standings
 from scripts.list_commands import leaves
@@ -15,9 +15,9 @@ from tests.cogs.commands.tournaments.club import DAY, Club
 from tests.cogs.simulator import NAMES, controls, offered, reply
 from tests.images.test_languages import english
 
-VERBATIM = re.compile(rf"`[^`\n]*`|<[^<>]*>|\b({'|'.join(NAMES)}|Olive|Alfa|Bravo|LaGuardia|Hold Short)\b")
+PROPER = [*NAMES, *LANGUAGES.values(), PSEUDO, "Olive", "Alfa", "LaGuardia", "Hold Short"]
+VERBATIM = re.compile(rf"`[^`\n]*`|<[^<>]*>|\b({'|'.join(PROPER)})\b")
 """Commands, mentions, times, links and names."""
-LANGUAGE_NAMES = {"English", "Deutsch", "Español", "Français", "Português do Brasil"}
 LONGEST = {"label": 80, "description": 100, "placeholder": 150, "title": 45}
 
 
@@ -66,7 +66,7 @@ class Reader:
         for place in (self.sim.channel, *self.sim.channel.threads):
             for post in self.sim.posts(place):
                 self.read(post)
-        lines = {line for message in self.said for line in message.splitlines()} - LANGUAGE_NAMES
+        lines = {line for message in self.said for line in message.splitlines()}
         return sorted(line for line in lines if english([VERBATIM.sub("", line)]))
 
 
