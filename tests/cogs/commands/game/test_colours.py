@@ -59,7 +59,7 @@ async def test_a_colour_that_was_only_dealt_can_be_taken_but_a_chosen_one_cannot
     await press(sim.cy, lobby, "Red")
     assert seat_lines(sim, lobby) == ["🟡 **Ada**", "🔵 **Ben**", "🔴 **Cy**"]
     assert "Red" not in [label for label, _, _ in offered(lobby_now(sim, lobby))]
-    with pytest.raises(Refusal, match="Another player has already chosen Red"):
+    with pytest.raises(Refusal, match="Another player has already chosen that colour"):
         await sim.service.sessions.choose_colour(sim.session_id, User(sim.ada.id, "Ada"), "red")
     assert (await sim.service.preferences.of(sim.ada.id)).colour is None
 

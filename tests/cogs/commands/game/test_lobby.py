@@ -83,7 +83,7 @@ async def test_the_options_panel_sets_everything_by_buttons(sim):
         ({"deadline": "whenever"}, "`whenever`"),
         ({"rounds": "301"}, "from 1 to 300"),
         ({"pilots": 4}, "seats 4 at most"),
-        ({"game": "aeropoly", "rounds": "5"}, "Aeropoly has no rounds"),
+        ({"game": "aeropoly", "rounds": "5"}, "Aeropoly has no `rounds`"),
     ],
 )
 async def test_a_bad_option_is_refused_in_private_and_opens_nothing(sim, options, cause):
