@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from games.aeropoly.box import JAIL_CARD
 from games.aeropoly.state import AeropolyState
-from games.language import lazy
+from games.language import lazy, lazyn
 from games.model import Bounds, Seat, Turn
 from games.offers import Market
 
-WARES = {"wild": lazy("a wild card"), "jail": lazy("a Get out of Jail card")}
+WARES = {"wild": lazyn("a wild card", "{count} wild cards", 1), "jail": lazy("a Get out of Jail card")}
 HIGHEST_PRICE = 100_000
 
 

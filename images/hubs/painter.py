@@ -25,7 +25,7 @@ class HubsPainter:
 
     def describe(self, scene: Scene[HubsState]) -> str:
         view, seat = scene.view, _seat_shown(scene)
-        title = f"{GAME.title}, {str(_mode(view)).lower()}."
+        title = f"{GAME.title}. {_mode(view)}."
         if seat is not None:
             return chrome.alt_text([title, *_describe_deal(view.deal(seat))])
         ranks = scene.final_ranks(GAME)

@@ -68,7 +68,7 @@ def test_the_public_picture_of_a_running_match_is_the_same_whatever_the_cards():
 
 def test_alt_text_states_the_position():
     assert PAINTER.describe(scene(example(), 0)) == (
-        "Hubs and Spokes, practice. Final score 91: Shake-up. "
+        "Hubs and Spokes. Practice. Final score 91: Shake-up. "
         "Hub PIT (East): spokes ATL, BOS, LGA, DCA and BWI, 0 open gates, 46 points. "
         "Hub CLE (Central): spokes DXB, PVG, LAS, NRT and LHR, 0 open gates, 29 points. "
         "27 cards in the deck, 11 discarded."
