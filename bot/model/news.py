@@ -4,6 +4,9 @@ from pydantic import BaseModel
 
 from bot.model.posts import Note
 
+LOBBY_BAN = "lobby ban"
+"""The one topic whose player has no seat, and so is pinged by direct message."""
+
 
 class News(BaseModel):
     topic: str

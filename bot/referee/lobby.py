@@ -333,6 +333,9 @@ def drop_departed(change: Change, departed: Collection[int]) -> None:
     for discord_id in departed:
         if change.session.status == "lobby" and (seat := change.session.seat_of(discord_id)) is not None:
             _unseat(change, seat)
+        if change.session.status == "lobby" and change.progress.organiser == change.session.mark(discord_id):
+            change.progress.organiser = None
+            _carry_on_without(change, host_left=True)
 
 
 def _note_actor(change: Change, actor: User) -> None:
@@ -379,12 +382,16 @@ def _seat(change: Change, seated: SeatRecord) -> None:
 
 
 def _unseat(change: Change, seat: Seat) -> None:
-    was_host = change.session.seats.pop(seat).host
+    _carry_on_without(change, host_left=change.session.seats.pop(seat).host)
+
+
+def _carry_on_without(change: Change, *, host_left: bool) -> None:
+    """Close a lobby that nobody is left in, or else see that it keeps a host."""
     users = [seated for seated in change.session.seats if seated.playing]
     if not users and change.progress.organiser is None:
         endings.finish(change, "cancelled")
         return
-    if was_host:
+    if host_left:
         users[0].host = True
         heir = change.session.seats.index(users[0])
         news.tell(

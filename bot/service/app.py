@@ -71,7 +71,7 @@ class Service:
         runner.on_listing = self.feed.list_tables
         self.outbox = Outbox(db, runner, platform)
         self.preferences = PreferenceService(db, runner, timers, now)
-        self.news = NewsService(db, runner, now)
+        self.news = NewsService(db, runner, self.bulletins, now)
         self.members = Members(db, platform)
         self.digests = Digests(db, runner, self.finder, self.news, platform)
         self.packer = Packer(db, timers, now)

@@ -77,6 +77,9 @@ async def require_organiser(interaction: Interaction) -> None:
         raise Refusal(
             tr("You need the **Manage Server** permission, or the organisers' role in `/server`, to do that.")
         )
+    bans = interaction.client.service.bans
+    if not is_manager(interaction) and await bans.on(place(interaction).server_id, interaction.user.id):
+        raise Refusal(tr("You are banned from this server's games, so you cannot organise them."))
 
 
 def lacking(interaction: Interaction, *wanted: str) -> list[str]:

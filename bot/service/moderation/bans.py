@@ -7,7 +7,7 @@ from functools import partial
 from bot.errors import NoSuchSession, UnreadableSession
 from bot.model.actors import User
 from bot.model.moderation import Ban, Intervention
-from bot.model.news import News
+from bot.model.news import LOBBY_BAN, News
 from bot.model.posts import Note
 from bot.model.session import Session
 from bot.referee import moderating, news
@@ -109,11 +109,14 @@ class Bans:
 
     async def _unseat(self, ban: Ban, discord_id: int) -> None:
         player_id = await history.find_player(self._db.reader, discord_id) or 0
-        for session_id in await erasure.open_sessions(self._db.reader, player_id):
+        lobbies = await sessions.lobbies_in_server(self._db.reader, ban.server_id)
+        organised = [lobby.id for lobby in lobbies if lobby.progress.organiser == lobby.mark(discord_id)]
+        for session_id in sorted({*await erasure.open_sessions(self._db.reader, player_id), *organised}):
             with suppress(NoSuchSession, UnreadableSession):
                 session = await self._runner.session(session_id)
                 if session.server_id == ban.server_id and session.format.has_channel:
-                    waiting = session.status == "lobby" and session.seat_of(discord_id) is not None
+                    seated = session.seat_of(discord_id) is not None
+                    waiting = session.status == "lobby" and (seated or session_id in organised)
                     await self._runner.change_and(
                         session_id,
                         partial(
@@ -127,6 +130,6 @@ class Bans:
         note = Note(
             text=lazy("🚫 A moderator has banned you from this server's games, so you have left this lobby.")
         )
-        item = News(topic="ban", note=note, at=change.now)
+        item = News(topic=LOBBY_BAN, note=note, at=change.now, ping_at=change.now)
         news_id = await news_store.put(db, player_id, change.session.id, item)
         await self._timers.put(db, "news", news_id, news.next_due(item, change.now))

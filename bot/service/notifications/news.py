@@ -2,20 +2,24 @@
 
 from contextlib import suppress
 
-from bot.model.news import News
+from bot.model.news import LOBBY_BAN, News
+from bot.model.posts import Bulletin, DirectQueue
 from bot.model.session import Session
 from bot.referee import news as rules
+from bot.referee.time import calendar, clocks
+from bot.service.notifications.bulletins import Bulletins
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
-from bot.store.queries import news, timers
+from bot.store.queries import news, people, timers
 from bot.store.sqlite.database import Database
 from games.model import Refusal
 
 
 class NewsService:
-    def __init__(self, db: Database, runner: Runner, now: Now) -> None:
+    def __init__(self, db: Database, runner: Runner, bulletins: Bulletins, now: Now) -> None:
         self._db = db
         self._runner = runner
+        self._bulletins = bulletins
         self._now = now
 
     async def of_user(self, discord_id: int) -> list[tuple[Session, News]]:
@@ -36,6 +40,9 @@ class NewsService:
         found = await news.get(self._db.reader, news_id)
         if found and found[2].ping_at is not None:
             player_id, session_id, item = found
+            if item.topic == LOBBY_BAN:
+                await self._ping_banned(player_id, session_id, item)
+                return
             with suppress(Refusal):
                 if any(
                     seat.player_id == player_id for seat in (await self._runner.session(session_id)).seats
@@ -45,3 +52,20 @@ class NewsService:
         async with self._db.transaction() as db:
             await news.remove(db, news_id)
             await timers.put(db, "news", news_id, None)
+
+    async def _ping_banned(self, player_id: int, session_id: int, item: News) -> None:
+        """Send the direct message once its user is awake, unless they want no pings."""
+        async with self._db.transaction() as db:
+            now, item.ping_at = self._now(), None
+            discord_id = await people.discord_id(db, player_id)
+            if discord_id is None:
+                return
+            preferences = await people.preferences(db, discord_id)
+            if preferences.notify in ("channel", "dm"):
+                if (awake := calendar.after(clocks.own_calendar(preferences), now, 0)) > now:
+                    item.ping_at = awake
+                else:
+                    bulletin = Bulletin(topic="lobby_ban", arguments={"session_id": session_id})
+                    await self._bulletins.post(db, DirectQueue(player_id), bulletin)
+            news_id = await news.put(db, player_id, session_id, item)
+            await timers.put(db, "news", news_id, rules.next_due(item, now))

@@ -196,3 +196,33 @@ async def test_an_organisers_table_starts_once_full_and_expires_if_nobody_comes(
     await sim.lobby("airport", [mo], sit=False, seats=2, pilots=2)
     await sim.env.advance_time(72 * HOUR + 1)
     assert (await sim.session()).ending == "expired"
+
+
+async def test_a_banned_organiser_loses_their_tables_and_cannot_open_a_tournament(sim, mo):
+    boss = sim.member("Boss", manage_guild=True)
+    role = sim.guild.create_role("Organisers")
+    olga = sim.guild.add_member(sim.env.create_user("Olga"), roles=[role])
+    await say(sim, boss, "server", organisers_role=role)
+    await sim.lobby("hubs", [olga], sit=False)
+    empty = sim.session_id
+    lobby = await sim.lobby("airport", [olga, sim.ada, sim.ben], sit=False)
+    await say(sim, mo, "moderate ban", player=olga)
+    assert (await sim.service.sessions.get(empty)).ending == "cancelled"
+    assert [(seat.name, seat.host) for seat in (await sim.session()).seats] == [("Ada", True), ("Ben", False)]
+    assert "Only this game's host" in reply(await press(olga, lobby, "Start")).content
+    assert "cannot organise" in (await say(sim, olga, "tournament new", game="hubs", format="swiss")).content
+
+
+async def test_someone_banned_from_a_lobby_is_told_in_private_at_the_hours_that_they_chose(sim, mo):
+    await say(sim, sim.ben, "settings", time_zone="UTC", quiet_hours="23:00-07:00")
+    await say(sim, sim.cy, "settings", pings="none")
+    await sim.lobby("airport", 3)
+    for person in (sim.ada, sim.ben, sim.cy):
+        await say(sim, mo, "moderate ban", player=person)
+    await sim.env.advance_time(60)
+    await sim.restart()
+    await sim.env.advance_time(24 * HOUR)
+    ada, ben, cy = (sim.posts(person.user.dm_channel) for person in (sim.ada, sim.ben, sim.cy))
+    assert [[post.created_at.hour for post in posts] for posts in (ada, ben, cy)] == [[0], [7], []]
+    assert "banned you" in ben[0].content
+    assert "banned you" in (await say(sim, sim.ben, "turns")).content
