@@ -105,8 +105,10 @@ class CrashRun:
 
     async def _kill_workers(self):
         """Kill them, if possible in the middle of a picture. Return whether there were any."""
-        await self.server.wait(lambda: self._query("SELECT 1 FROM outbox"), 10, poll=0.005)
-        await asyncio.sleep(self.rng.uniform(0, 0.02))
+        known = self.process.workers()
+        await self.server.wait(
+            lambda: any(map(_is_busy, known)) and self._query("SELECT 1 FROM outbox"), 3, poll=0.003
+        )
         workers = self.process.workers()
         for pid in workers:
             os.kill(pid, signal.SIGKILL)
@@ -222,4 +224,10 @@ def _is_running(pid):
     with suppress(OSError):
         # That of a process which has ended, and only waits to be reaped, is empty.
         return b"worker_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    return False
+
+
+def _is_busy(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "R"
     return False
