@@ -11,10 +11,10 @@ from fake_discord.player_group import PlayerGroup
 async def test_a_burst_delays_pictures_but_no_acknowledgement_or_move(server, running_bot, monkeypatch):
     painters_free, begun, attach = asyncio.Event(), [], pictures.attach
 
-    async def held(picture):
+    async def held(painters, picture):
         begun.append(picture)
         await painters_free.wait()
-        return await attach(picture)
+        return await attach(painters, picture)
 
     monkeypatch.setattr(transport, "IN_HAND", 2)
     await running_bot.stop()

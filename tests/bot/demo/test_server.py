@@ -14,6 +14,7 @@ from discord import ui
 
 from bot.client import create_bot
 from bot.demo.server import serve
+from images.kit.png import Backdrop
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
@@ -210,3 +211,14 @@ async def test_a_welcome_on_joining_and_menus_of_roles_users_and_channels_work(m
         await visitor.press("Channel", "results")
         (results,) = (place for place in await visitor.places("channel") if place["name"] == "results")
         assert "A result" in text(await visitor.messages(channel=results["id"]))
+
+
+@pytest.mark.painted
+async def test_a_board_is_painted_by_a_worker_process(monkeypatch):
+    monkeypatch.setenv("HOLDSHORT_WORKERS", "1")
+    # This process alone cannot paint.
+    monkeypatch.setattr(Backdrop, "paint", None)
+    async with demo() as visitor:
+        await visitor.start_game()
+        board = next(file for message in await visitor.messages() for file in message["files"])
+        assert (await (await visitor.http.get(board["url"])).read()).startswith(b"\x89PNG")
