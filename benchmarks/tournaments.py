@@ -1,7 +1,8 @@
 """How long pairing takes, how often the strongest pilot wins each format, and whether stalling pays.
 
 For strength, one ace plays three captains `--games` times. Tournaments of one ace and 15 captains, seeded at
-random, then draw each result of the ace's table from those games; other tables finish in a random order.
+random, then draw each result of the ace's table from those games; other tables finish in a random order,
+or level if they all have the same deal.
 
 For stalling, a captain meets an ace heads-up, both as users, under the referee's own clocks.
 """
@@ -55,6 +56,8 @@ def play_round(tournament: Tournament, rng: Random, ace: int = 0, seen: Sequence
     """Give each table a result. `seen` has the ranks of real games, the ace's first."""
     for table in tournament.tables_in(tournament.round):
         ranks = rng.sample(range(1, len(table.entrants) + 1), len(table.entrants))
+        if GAMES[tournament.game_id].simultaneous:
+            ranks = [1] * len(ranks)
         if ace in table.entrants:
             own, *ranks = rng.choice(seen)
             rng.shuffle(ranks)
@@ -64,7 +67,9 @@ def play_round(tournament: Tournament, rng: Random, ace: int = 0, seen: Sequence
 
 def slowest_pairing(size: int, rng: Random) -> float:
     """Return the most seconds that any of ten Swiss rounds of the largest field takes to score and seat."""
-    tournament = started("hubs", "swiss", stages.MOST_ENTRANTS, TournamentOptions(rounds=10, table_size=size))
+    tournament = started(
+        "airport", "swiss", stages.MOST_ENTRANTS, TournamentOptions(rounds=10, table_size=size)
+    )
     slowest = 0.0
     while tournament.status == "running":
         play_round(tournament, rng)
