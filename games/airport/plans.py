@@ -40,6 +40,8 @@ class FlightPlan(Plan):
     """`PASS`, `ASK` or a route."""
     options: int | None = 0
     """The most Purchase Options to buy; None asks the player."""
+    own_answers: bool = False
+    """The player has set `buy_out` or `options`, so a top-up leaves them alone."""
     halts: bool = False
     """It was left under 1.0, which promised to play only its steps, and to ask rather than skip one."""
     rolled_on: int | None = None
@@ -47,12 +49,23 @@ class FlightPlan(Plan):
 
     @classmethod
     def filed_in(cls, orders: Orders) -> Self:
-        """Return a seat's plan, or else an empty one that leaves its standing orders in force."""
-        for plan in orders.plans:
-            if isinstance(plan, cls):
-                return plan
+        """Return a seat's plan, or an empty one. Standing orders come before answers that it did not set."""
+        plan = next((plan for plan in orders.plans if isinstance(plan, cls)), None) or cls()
+        if plan.own_answers:
+            return plan
         ordered = {kind for kind, order in orders.standing.items() if order.answer != ASK}
-        return cls(buy_out=ASK if "buyout" in ordered else PASS, options=None if "options" in ordered else 0)
+        return plan.but(
+            buy_out=ASK if "buyout" in ordered else plan.buy_out,
+            options=None if "options" in ordered else plan.options,
+        )
+
+    def with_suggested_answers(self, buy_out: str, options: int | None) -> Self:
+        """Return the plan with these answers, except where it asks."""
+        return self.but(
+            buy_out=ASK if self.buy_out == ASK else buy_out,
+            options=None if self.options is None else options,
+            own_answers=False,
+        )
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
@@ -187,7 +200,8 @@ class FlightPlan(Plan):
         self.opening = self.rolled_on = None
         if not self.lines and not self.cruise:
             # Answers that the player has changed are kept for their next plan.
-            self.spent = self.halts or self == FlightPlan()
+            kept = self if self.own_answers else self.with_suggested_answers(PASS, 0)
+            self.spent = self.halts or kept == FlightPlan()
             return None
         if do.ANNOUNCE in choices:
             return do.ANNOUNCE

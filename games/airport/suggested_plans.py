@@ -14,7 +14,6 @@ from games.airport.state import AirportState, Phase
 from games.chance import Chance
 from games.copying import copied
 from games.model import Action, Decision, IllegalAction, Seat, Turn
-from games.orders import ASK
 
 
 def suggest_opening(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightPlan:
@@ -58,11 +57,10 @@ def suggest_answers(view: AirportState, seat: Seat, plan: FlightPlan) -> FlightP
         return pilots.captain(ahead, Decision(0, seat, phase), choices.answers(ahead, seat), Random(0))
 
     jet, options = answer("buyout"), answer("options")
-    if plan.buy_out != ASK and view.rules.buy_out:
-        plan = plan.but(buy_out=jet.route if isinstance(jet, do.BuyOut) else PASS)
-    if plan.options is not None:
-        plan = plan.but(options=options.count if isinstance(options, do.BuyOptions) else 0)
-    return plan
+    return plan.with_suggested_answers(
+        jet.route if isinstance(jet, do.BuyOut) and view.rules.buy_out else PASS,
+        options.count if isinstance(options, do.BuyOptions) else 0,
+    )
 
 
 def _rehearse_opening(ahead: AirportState, seat: Seat, ranked: Sequence[str] = ()) -> list[str]:

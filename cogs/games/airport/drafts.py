@@ -1,6 +1,8 @@
 """Writes an unfiled flight plan into a control's id, so that nothing is kept between presses.
 
-A draft is `ACTS.OPENING.LINES.HANGAR.ORDER.BUYOUT.OPTIONS`. A part that is `=` stays as it is filed.
+A draft is `ACTS.OPENING.LINES.HANGAR.ORDER.BUYOUT.OPTIONS.WHOSE`. A part that is `=` stays as it is filed.
+The last says whose the two answers are: the player's own, the captain's on request, or with `=` a suggestion
+that gives way to the player's own.
 """
 
 import re
@@ -18,6 +20,7 @@ from games.airport.plans import LINES, PASS, FlightPlan
 from games.orders import ASK
 
 AS_FILED = "="
+_OWN, _CAPTAINS = "o", "c"
 
 CODES = {place: str(index) for index, place in enumerate((*ROUTES, HANGAR, *BASES))}
 _PLACES = {code: place for place, code in CODES.items()}
@@ -63,15 +66,16 @@ def format_draft(seat_view: AirportView, plan: FlightPlan, base: FlightPlan) -> 
         ",".join(lines),
         part("hangar", format_routes(plan.hangar)),
         part("order", str(plan.order)),
-        part("buy_out", _BUY_OUT_CODES[plan.buy_out]),
-        part("options", "" if plan.options is None else str(plan.options)),
+        _BUY_OUT_CODES[plan.buy_out],
+        "" if plan.options is None else str(plan.options),
+        _OWN if plan.own_answers else part("own_answers", _CAPTAINS),
     ]
     return ".".join(parts)
 
 
 def parse_draft(seat_view: AirportView, draft: str) -> FlightPlan:
     """Return the plan that a draft stands for, unless one of its turns may have been played since."""
-    acts, opening, lines, hangar, order, buy_out, options = draft.split(".")
+    acts, opening, lines, hangar, order, buy_out, options, whose = draft.split(".")
     if int(acts) != seat_view.acts:
         raise Stale
     plan = filed(seat_view)
@@ -82,10 +86,11 @@ def parse_draft(seat_view: AirportView, draft: str) -> FlightPlan:
         changes["hangar"] = parse_routes(hangar)
     if order != AS_FILED:
         changes["order"] = int(order)
-    if buy_out != AS_FILED:
-        changes["buy_out"] = _BUY_OUTS[buy_out]
-    if options != AS_FILED:
-        changes["options"] = int(options) if options else None
+    most = int(options) if options else None
+    if whose != AS_FILED:
+        changes |= {"buy_out": _BUY_OUTS[buy_out], "options": most, "own_answers": whose == _OWN}
+    elif not plan.own_answers:
+        plan = plan.with_suggested_answers(_BUY_OUTS[buy_out], most)
     if lines:
         plan = plan.with_turns([*_parse_lines(seat_view, lines, plan), *plan.lines[LINES:]])
     return plan.but(**changes)

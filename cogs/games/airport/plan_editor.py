@@ -84,7 +84,7 @@ class Editor:
         parts.append(tr("Suggested turns: {turns}.", turns=lines))
         if plan.order:
             parts.append(plan.describe_order())
-        parts.append(tr("Plans pass on Buy Out and options by default."))
+        parts += [plan.describe_buy_out(), plan.describe_options()]
         return f"{' '.join(map(str, parts))}\n-# " + tr(
             "Not your turn? Top up your **Flight plan** now, and nobody waits for you."
         )
@@ -154,12 +154,12 @@ class Editor:
     def _filled(self, plan: FlightPlan) -> FlightPlan:
         if self.placing and not leads(self.seat_view):
             return suggest_opening(self.view, self.seat, plan)
-        return suggest(self.view, self.seat, plan)
+        plan = suggest(self.view, self.seat, plan)
+        return plan if plan.own_answers else suggest_answers(self.view, self.seat, plan)
 
     def _suggested(self) -> FlightPlan:
         blank = self.plan.but(lines=[], order=0, opening=None if self.placing else self.plan.opening)
-        plan = self._filled(blank)
-        return suggest_answers(self.view, self.seat, plan) if plan.lines else plan
+        return self._filled(blank.but(own_answers=False))
 
     def _line_page(self, number: int) -> Message:
         view, seat, line = self.view, self.seat, self.plan.lines[number]
@@ -253,7 +253,7 @@ class Editor:
         return Message(text, [Menu(trc("menu: order jets", "Order…"), items), self._back()])
 
     def _answers_page(self) -> Message:
-        plan = self.plan
+        plan = self.plan.but(own_answers=True)
         buy_outs = [plan.but(buy_out=answer) for answer in (PASS, ASK, *ROUTES) if self.view.rules.buy_out]
         options = [plan.but(options=count) for count in (0, None, *range(1, MOST_JETS + 1))]
         return Message(

@@ -94,7 +94,7 @@ blue button plays the suggested line and files the next two.
 
 **Flight plan** opens yours in private, on anyone's turn. Top it up whenever you look in, and nobody waits \
 for you. Its menu changes any line, your opening list, where hangar jets go, a factory order, and your \
-answers to Buy Out and Purchase Options, which start as a pass. **Suggest** fills it in as the captain would.
+answers to Buy Out and Purchase Options. **Suggest** fills it in as the captain would.
 
 A step that no longer fits is skipped, and **Since your last turn** says why. The plan borrows for a bill \
 before it asks you, and announces your win as soon as it can.

@@ -156,6 +156,8 @@ def test_a_turn_played_by_hand_is_not_answered_by_the_plan():
 
 def test_a_new_plan_leaves_buy_out_to_a_standing_order():
     assert FlightPlan.filed_in(leave(buyout="captain")).buy_out == "ask"
+    assert FlightPlan.filed_in(leave(FlightPlan(buy_out="DAL-MIA"), buyout="pass")).buy_out == "ask"
+    assert FlightPlan.filed_in(leave(FlightPlan(own_answers=True), buyout="captain")).buy_out == "pass"
 
 
 def test_a_suggestion_has_three_lines_keeps_those_that_are_filed_and_changes_no_position():

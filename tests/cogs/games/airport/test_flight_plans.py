@@ -1,10 +1,14 @@
 """Flight plans, from the lobby to the recap."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.model.actors import Place, User
 from bot.model.session import Config
 from bot.store.queries import steps
+from cogs.games.airport import drafts
+from cogs.games.airport.plan_editor import Editor
 from cogs.games.airport.presenter import AirportPresenter
 from cogs.ui.seat_view import SeatView
 from games.airport.plan_lines import describe_line
@@ -191,3 +195,24 @@ async def test_the_plan_controls_of_1_0_still_work(sim):
     await say(sim, rival, "cruise")
     await sim.service.sessions.withdraw_plan(sim.session_id, User(rival.id, "Rival"), "cruise")
     assert (await plan_of(sim, rival)).cruise is None
+
+
+async def test_the_blue_button_files_the_answer_to_buy_out_that_the_post_shows(sim):
+    mover, _ = await in_play(sim, {"NYC-LAX": [0, 1]})
+    post = sim.post
+    await press(mover, post, BLUE)
+    assert "Buy out the richest rival's jet on NYC-LAX." in post.content
+    assert (await plan_of(sim, mover)).buy_out == "NYC-LAX"
+
+
+async def test_a_players_own_pass_outlasts_the_blue_button_until_they_press_suggest(sim):
+    _, rival = await in_play(sim, {"NYC-LAX": [0, 1]})
+    await walk(rival, sim.post, "Flight plan", "Buy Out and", "Pass on Buy Out", "File 3 turns")
+    seat_view = SeatView.of(await sim.service.sessions.view(sim.session_id, rival.id))
+    suggested = Editor(replace(seat_view, public=True))
+    assert suggested.plan.buy_out == "NYC-LAX"
+    assert drafts.parse_draft(seat_view, suggested.file_button().target.text).buy_out == "pass"
+    await walk(rival, sim.post, "Flight plan", "File 3 turns")
+    assert (await plan_of(sim, rival)).buy_out == "pass"
+    await walk(rival, sim.post, "Flight plan", "Suggest", "File 3 turns")
+    assert (await plan_of(sim, rival)).buy_out == "NYC-LAX"
