@@ -19,7 +19,7 @@ class StoreError(HostError):
 
 class NoSuchSession(Refusal):
     def __init__(self) -> None:
-        super().__init__(tr("That game no longer exists. `/game new` opens another."))
+        super().__init__(tr("That game no longer exists. `/play` finds you another."))
 
 
 class NoSuchTournament(Refusal):

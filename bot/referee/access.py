@@ -13,7 +13,7 @@ class NotStarted(Refusal):
 
 class NotPlaying(Refusal):
     def __init__(self) -> None:
-        super().__init__(tr("You are not playing in this game. `/game new` opens one of your own."))
+        super().__init__(tr("You are not playing in this game. `/play` finds you a table."))
 
 
 class NotHost(Refusal):
@@ -48,7 +48,7 @@ def seat_of(session: Session, actor: User) -> Seat:
 
 def require_open(session: Session) -> None:
     if session.status == "over":
-        raise Refusal(tr("This game is over. `/game new` opens another."))
+        raise Refusal(tr("This game is over. `/play` finds you another."))
 
 
 def require_running(session: Session) -> None:
@@ -83,7 +83,7 @@ def refuse_in_tournament(session: Session, why: str) -> None:
 def require_lobby(session: Session) -> None:
     require_open(session)
     if session.status != "lobby":
-        raise Refusal(tr("This game has already started. `/game new` opens another."))
+        raise Refusal(tr("This game has already started. `/play` finds you another."))
 
 
 def hosts(session: Session, actor: User) -> bool:

@@ -33,21 +33,25 @@ def _help(games: str) -> str:
         "\n"
         + tr(
             "**In a game**\n"
-            "`/game board` brings the controls back · `/game log` tells the story · `/game undo` · "
-            "`/game resign` · `/game end`"
+            "`/game board` brings the controls back · `/game log` tells the story · `/rules` · "
+            "`/game hint` · `/game undo` · `/game resign` · `/game end`"
         ),
         tr(
             "**Over days**\n"
             "`/turns` lists what waits for you · `/orders` plays routine decisions · `/away` · "
-            "`/settings` for pings and quiet hours\n"
-            "`/tournament list` shows the tournaments and leagues"
+            "`/settings` for pings and quiet hours"
+        ),
+        tr(
+            "**With others**\n"
+            "`/tournament list` shows the tournaments and leagues · `/game list` shows the open games · "
+            "`/avoid` keeps someone from your tables"
         ),
         tr("**Afterwards**"),
         "`/leaderboard` · `/profile` · `/game review` · `/game replay` · `/game export`",
         "-# "
         + tr(
-            "`/server`, `/moderate` and `/houserules` are for managers. `/privacy` shows and erases"
-            " what I store about you."
+            "`/server` is for managers, and `/tournament new`, `/moderate` and `/houserules` for organisers"
+            " too. `/privacy` shows and erases what I store about you."
         ),
     )
 

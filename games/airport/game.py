@@ -111,6 +111,8 @@ class Airport(Game[AirportState]):
         if seat == view.winner and worth >= view.target:
             stats["rounds"] = view.round
         text = tr("worth {worth}", worth=self.money(worth)) if airline.out is None else tr("out of business")
+        if seat == view.winner and any(view.worth(other) > worth for other in view.in_business()):
+            text = tr("worth {worth}, and announced it first", worth=self.money(worth))
         return Standing(rank=rank, score=worth, text=text, stats=stats)
 
 

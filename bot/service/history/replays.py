@@ -88,7 +88,7 @@ class Replays:
         own = await history.finished_by(self._db.history_reader, place.server_id, discord_id, 1)
         if found := here or next((game.session_id for game in own), None):
             return found
-        raise Refusal(tr("No game has finished here, and you have finished none. Pick one from the list."))
+        raise Refusal(tr("No game has finished here, and you have finished none. `/play` finds you a table."))
 
     async def in_server(self, server_id: int, session_id: int) -> Session | None:
         found = await sessions.load(self._db.history_reader, session_id)

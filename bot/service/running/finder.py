@@ -63,7 +63,10 @@ class Finder:
         if past and (last := await sessions.last_in_channel(db, place.channel_id)):
             return [last]
         raise Refusal(
-            tr("There is no game here. `/game new` opens one, and `/game list` shows where others are.")
+            tr(
+                "There is no game here. `/play` finds you a table, `/game new` opens your own,"
+                " and `/game list` shows where others are."
+            )
         )
 
     async def rematch_in(self, place: Place, last: Session) -> int | None:

@@ -107,7 +107,7 @@ async def _only_game(interaction: Interaction) -> int:
         return likely[0].id
     if sessions:
         raise Refusal(tr("Say which game: type `/game move` again, and pick one under **game**."))
-    raise Refusal(tr("You have no open game in this server. `/game new` opens one."))
+    raise Refusal(tr("You have no open game in this server. `/play` finds you a table."))
 
 
 async def _require_everyone_sees(interaction: Interaction, session: Session) -> None:

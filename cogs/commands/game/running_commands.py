@@ -60,7 +60,7 @@ class RunningCommands(commands.Cog):
             if len(shown) < len(lines)
             else []
         )
-        message = Message("\n".join(shown + more) or tr("No game is open. `/game new` opens one."))
+        message = Message("\n".join(shown + more) or tr("No game is open. `/play` finds you a table."))
         await replies.show(interaction, moving.offer_moves(interaction, message, sessions))
 
     @app_commands.command(description="Give up: the captain flies your seat, and you rank last")

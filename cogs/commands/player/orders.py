@@ -263,7 +263,7 @@ class OrdersCommand(commands.Cog):
         await replies.acknowledge(interaction)
         sessions, found = interaction.client.service.sessions, await _candidates(interaction)
         if not found:
-            raise Refusal(tr("You are not in a game that takes orders. `/game new` opens one."))
+            raise Refusal(tr("You are not in a game that takes orders. `/play` finds you a table."))
         if len(found) > 1:
             games = [
                 Item(title(await sessions.get(id_)), Handler("orders_in", str(id_))) for id_ in found[:25]

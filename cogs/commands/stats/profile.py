@@ -57,7 +57,7 @@ def _panel(name: str, username: str, profile: Profile) -> Message:
     lines = [f"## 🧑‍✈️ {text.escaped(name)}"]
     reliability = _reliability(profile.reliability)
     if not profile.tallies and not profile.records and not profile.titles:
-        unplayed = tr("No finished game in this server yet. `/game new` opens one.")
+        unplayed = tr("No finished game in this server yet. `/play` finds you a table.")
         return Message(text.lines(*lines, unplayed, reliability))
     if profile.titles:
         lines.append(_titles(profile.titles))

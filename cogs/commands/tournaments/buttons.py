@@ -145,7 +145,7 @@ async def _own_lines(interaction: Interaction, tournament: Tournament, own: int 
     if row is None:
         return []
     lines = []
-    if tournament.format != "knockout":
+    if tournament.format != "knockout" and any(table.settled for table in row.tables):
         lines.append(
             trn(
                 "Your place: {place}, with {count} point.",

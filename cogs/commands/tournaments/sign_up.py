@@ -7,7 +7,7 @@ from bot.service.tournaments.scoring import WIN
 from cogs.commands.tournaments import wording
 from cogs.messages import house_rules
 from cogs.ui import text
-from cogs.ui.controls import Button, Control, Handler, Message
+from cogs.ui.controls import Button, Control, Handler, Message, rules_button
 from games.formatting import capitalised, format_duration
 from games.language import tr, trn
 from games.registry import GAMES
@@ -147,7 +147,7 @@ def _entrants(tournament: Tournament, room: int) -> str:
 def _controls(tournament: Tournament) -> list[Control]:
     number = str(tournament.id)
     leave = Button(tr("Leave"), Handler("tournament_leave", number))
-    rules = Button(tr("How to play"), Handler("rules", tournament.game_id), emoji="📖")
+    rules = rules_button(tournament.game_id)
     if tournament.status == "signup":
         join = Button(tr("Join"), Handler("tournament_join", number), "primary")
         return [join, leave, rules, Button(tr("Start now"), Handler("tournament_start", number))]

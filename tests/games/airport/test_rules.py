@@ -159,6 +159,7 @@ def test_the_first_to_announce_wins_and_the_others_rank_by_worth():
     game.state.airlines[GREEN].cash = 1_200_000
     game.play(do.ANNOUNCE)
     assert game.ranks() == [1, 3, 2]
+    assert AIRPORT.standings(game.state)[RED].text == "worth $1,000,000, and announced it first"
 
 
 def test_a_win_is_rolled_past_only_on_purpose():

@@ -4,6 +4,7 @@ import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
+from games.registry import GAMES
 from tests.cogs.commands.community.tables import said
 from tests.cogs.simulator import offered, press, reply
 
@@ -89,3 +90,9 @@ async def test_a_server_that_is_already_playing_gets_no_late_welcome(sim):
     await sim.restart()
     await sim.settle()
     assert [post.id for post in sim.posts()] == [lobby.id]
+
+
+async def test_help_names_every_command_but_each_games_own(sim):
+    shown = reply(await sim.ada.slash(sim.channel, "help")).content
+    commands = {command.name for command in sim.env.bot.tree.get_commands()}
+    assert {name for name in commands if f"`/{name}" not in shown} == {"help", *GAMES}
