@@ -191,8 +191,8 @@ def _announce_absences(change: Change) -> None:
             if not stops and not change.session.format.captain_covers:
                 meanwhile = lazy("Nobody plays for them here, and the deadline stands.")
             change.draft.note(
+                # Translators: {meanwhile} is a whole sentence, such as "Their clock is stopped."
                 lazy(
-                    # Translators: {meanwhile} is a whole sentence, such as "Their clock is stopped."
                     "🏖️ {player} is away, and back {when}. {meanwhile}",
                     player=name(seat),
                     meanwhile=meanwhile,
@@ -250,8 +250,8 @@ def _miss(change: Change, clock: Clock, departed: bool) -> None:
             )
             _cover(change, seat, text)
         elif seated.misses >= MISSES_TO_COVER:
+            # Translators: {misses} counts missed deadlines, and is over 1.
             text = lazy(
-                # Translators: {misses} counts missed deadlines, and is over 1.
                 "That is {misses} in a row, so the captain keeps the seat until {player} returns or"
                 " a substitute takes it.",
                 misses=MISSES_TO_COVER,

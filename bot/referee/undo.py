@@ -57,8 +57,8 @@ def undo(change: Change, actor: User) -> None:
         undone = list(dict.fromkeys(change.game.past_tenses[type_] for type_ in progress.undo_actions))
         if undone:
             change.draft.note(
+                # Translators: {steps} is a list of what the player had done, such as "leased a jet".
                 lazy(
-                    # Translators: {steps} is a list of what the player had done, such as "leased a jet".
                     "↩️ {player} took back their last steps: {steps}.",
                     player=name(seat),
                     steps=lazy_list(undone),

@@ -132,7 +132,6 @@ def _overview(seat_view: SeatView[Any], left: Orders) -> Iterator[str]:
         else:
             scope = _lapsing(order.uses) if order else tr("default order")
             yield f"- {kind.title}: **{_label(kind, answer)}** · {scope}"
-    # Translators: follows a kind of decision and a colon.
     lone = tr("**Play it for me** · default order, at async pace") if left.lone_choice else tr("ask me")
     yield "- " + tr("A decision with only one choice: {order}", order=lone)
     yield "-# " + tr("Only you see these. They are for this game alone, and plans come before orders.")

@@ -51,8 +51,9 @@ async def ask_hours(interaction: Interaction, _: int) -> None:
         "time_zone": Question(
             tr("Time zone"), tr("A city, or UTC+2"), default=zones.format_zone(chosen.zone)
         ),
-        # Translators: keep "off", which is typed.
-        "quiet_hours": Question(tr("Quiet hours"), tr("Such as 22-8, or off"), default=quiet),
+        "quiet_hours": Question(
+            tr("Quiet hours"), trc("keep “off”, which is typed", "Such as 22-8, or off"), default=quiet
+        ),
         "digest_time": Question(
             tr("Time of the daily digest"), default=local_time.format_time(chosen.digest_at)
         ),

@@ -98,7 +98,9 @@ async def champions(service: Service, server_id: int, season: str) -> Message | 
             ]
             alt = " ".join(f"{row.rank} {row.name}: {row.points}." for row in rows)
             heading = f"{_season_name(season)} · " + tr("Final table")
-            paint = partial(departures.paint, heading, (tr("Rating"), tr("Won")), table)
+            paint = partial(
+                departures.paint, heading, (tr("Rating"), trc("a column: games won", "Won")), table
+            )
             picture = Picture(paint, f"{heading}. {alt}", "champions.png")
     lines.append("-# " + tr("A new season has begun, and everyone starts it level."))
     return Message("\n".join(lines), [PLAY], picture) if picture else None
@@ -162,8 +164,9 @@ async def _ratings(
     found = await service.ratings.leaderboard(server_id, scope, page, reader)
     entries = [_rated(row, row == found.own) for row in found.rows]
     empty = tr("No rated game yet. One between two or more people starts the table.")
-    # Translators: the heading of a column: games won.
-    listing = Listing((tr("Rating"), tr("Won")), entries, found.page, found.pages, empty)
+    listing = Listing(
+        (tr("Rating"), trc("a column: games won", "Won")), entries, found.page, found.pages, empty
+    )
     if any(row.games < PROVISIONAL_GAMES for row in found.rows):
         listing.notes.append(
             "-# "
@@ -235,8 +238,8 @@ async def _daily(
         for row in await service.daily_tables.table(server_id, game_id, cast(Period, table), today.day):
             own = row.discord_id == reader
             line = Line(str(row.rank), row.name, str(row.points), str(row.days), "", own, row.username)
+            # Translators: {behind} is the average gap to a deal's best score.
             facts = trn(
-                # Translators: {behind} is the average gap to a deal's best score.
                 "{points} in {count} day, {behind} off the best",
                 "{points} in {count} days, {behind} off the best",
                 row.days,
@@ -265,8 +268,10 @@ async def _daily(
                 )
             )
     else:
-        # Translators: the heading of a column: the longest streak.
-        streaks, headings = await service.solo.streaks(server_id, game_id), (tr("Days"), tr("Best"))
+        streaks, headings = (
+            await service.solo.streaks(server_id, game_id),
+            (tr("Days"), trc("a column: the longest streak", "Best")),
+        )
         for rank, s in zip(ranks([(s.current, s.longest) for s in streaks]), streaks, strict=True):
             line = Line(
                 str(rank), s.name, str(s.current), str(s.longest), "", s.discord_id == reader, s.username
@@ -274,8 +279,8 @@ async def _daily(
             entries.append(
                 Entry(
                     line,
+                    # Translators: a streak of daily deals, and the longest so far.
                     trn(
-                        # Translators: a streak of daily deals, and the longest so far.
                         "{count} day running, {longest} at best",
                         "{count} days running, {longest} at best",
                         s.current,

@@ -13,7 +13,7 @@ from cogs.commands.tournaments import wording
 from cogs.ui import text
 from cogs.ui.controls import Picture
 from games.formatting import format_fraction, listed
-from games.language import tr, trn
+from games.language import tr, trc, trn
 from images import bracket, standings
 from images.kit.chrome import alt_text
 from images.kit.text import drawable
@@ -76,11 +76,10 @@ def _table(tournament: Tournament, stage: str, rows: Sequence[Row], viewer: int 
         )
         spoken.append(f"{row.place}. {text.plain(entrant.name)}: {facts}.")
     paint = partial(
-        # Translators: the heading of a narrow column, short for opponents' points.
         standings.paint,
         wording.label(tournament),
         stage,
-        [*columns, tr("Points"), tr("Opp.")],
+        [*columns, tr("Points"), trc("a narrow column: opponents' points", "Opp.")],
         lines,
     )
     return Page(Picture(paint, alt_text(spoken), "standings.png"), [row.entrant for row in rows])
@@ -128,8 +127,11 @@ class _Bracket:
         tournament, shown = self._tournament, list[tuple[int, int]]()
         root = self._branch(first, last, number, shown)
         headings = [wording.round_name(tournament, n) for n in range(first, last + 1)]
-        # Translators: above the winner of a table, who goes on to the next round.
-        prize = tr("Champion") if last == len(self._draw) else tr("Goes through")
+        prize = (
+            tr("Champion")
+            if last == len(self._draw)
+            else trc("above who goes on to the next round", "Goes through")
+        )
         title, stage = wording.label(tournament), wording.stage(tournament)
         spoken = [
             self._spoken(self._tables[key]) for key in sorted(shown, reverse=True) if key in self._tables

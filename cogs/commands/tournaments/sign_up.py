@@ -77,8 +77,8 @@ def _dates(tournament: Tournament) -> list[str]:
     if tournament.status == "signup":
         lines.append(
             "🛫 "
+            # Translators: {when} is a time from now, such as "in 3 days".
             + tr(
-                # Translators: {when} is a time from now, such as "in 3 days".
                 "It starts {date}, {when}.",
                 date=text.timestamp(starts_at, "f"),
                 when=text.timestamp(starts_at),
