@@ -12,7 +12,7 @@ from games import language
 _WORDS = {
     "de": (
         "ein eine einen einem einer=1, zwei=2, drei=3, vier=4, fünf=5, sechs=6, sieben=7, acht=8, neun=9, "
-        "zehn=10, zurück=back, elf=11, zwölf=12, halbe=half, anderthalb=1.5, und=and, bis=until, "
+        "zehn=10, elf=11, zwölf=12, halbe=half, anderthalb=1.5, und=and, bis=until, "
         "von=from, für=for, tagen=days, heute=today, morgen=tomorrow, übermorgen=2 days, "
         "wochenende=weekend, mittag=noon, mitternacht=midnight, abend abends=evening, um=at, uhr am zum "
         "nächsten=, aus nein nie=off, tausend tsd=thousand, mio millionen=million"

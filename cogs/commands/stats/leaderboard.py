@@ -191,7 +191,7 @@ def _champions(names: list[str]) -> str:
 
 def _rated(row: LeaderboardRow, own: bool) -> Entry:
     new = row.games < PROVISIONAL_GAMES
-    # Translators: on the leaderboard's picture, ten letters at most, as are LEADER and WINNER.
+    # Translators: on the leaderboard's picture, seven letters at most, as are LEADER and WINNER.
     remark = tr("NEW") if new else tr("LEADER") if row.rank == 1 else ""
     points, wins, games = row.points, row.wins, row.games
     facts = (
@@ -213,7 +213,7 @@ async def _daily(
     if table == "today":
         day, headings = await service.solo.today(server_id, game_id), (tr("Score"), "")
         for t in day.tries:
-            # Translators: on the leaderboard's picture, ten letters at most: finished, playing or stopped.
+            # Translators: on the leaderboard's picture, seven letters at most: finished, playing or stopped.
             state = tr("LANDED") if t.rank else tr("FLYING") if t.playing else tr("GAVE UP")
             line = Line(
                 str(t.rank or "-"), t.name, str(t.score or ""), "", state, t.discord_id == reader, t.username
