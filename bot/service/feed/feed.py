@@ -17,8 +17,6 @@ CALL_INTERVAL = 3600
 """Seconds between announcements of a new table. Those in between only edit the list."""
 QUIET_AFTER = timedelta(days=7)
 """The daily post stops when nobody has played for this long."""
-LATE_WELCOME = timedelta(days=7)
-"""A server that added the bot while it was offline is still greeted for this long."""
 
 _TABLES = Bulletin(topic="tables", key="tables")
 
@@ -38,11 +36,6 @@ class Feed:
                 await self._bulletins.post(
                     db, BulletinQueue(server_id, channel_id), Bulletin(topic="welcome")
                 )
-
-    async def is_newcomer(self, server_id: int, joined_at: float) -> bool:
-        """Return whether a server added the bot lately, and has not used it yet."""
-        lately = self._now() - joined_at < LATE_WELCOME.total_seconds()
-        return lately and not await feeds.knows_server(self._db.reader, server_id)
 
     async def set_channel(self, server_id: int, channel_id: int | None) -> None:
         """Move the feed, with its list of open tables, to a channel; or with None, turn it off."""

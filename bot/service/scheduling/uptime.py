@@ -29,6 +29,8 @@ class Uptime:
         self._unsaved: list[tuple[float, float]] = []
         self._up = False
         self._beat_at: float | None = None
+        self._first_started_at = 0.0
+        """When this run began, if there has been no other."""
 
     @property
     def outages(self) -> list[tuple[float, float]]:
@@ -40,6 +42,10 @@ class Uptime:
     async def history(self) -> list[tuple[float, float]]:
         """Return every outage that there has ever been."""
         return sorted({*await timers.outages(self._db.reader, 0), *self.outages})
+
+    def was_away(self, moment: float) -> bool:
+        """Return whether a moment fell in an outage, or before the first run."""
+        return moment < self._first_started_at or any(start < moment < end for start, end in self.outages)
 
     def write_failed(self) -> None:
         """Stop the clocks until a write succeeds, since nobody can move."""
@@ -53,6 +59,8 @@ class Uptime:
     async def load(self) -> None:
         self._past = await timers.outages(self._db.reader, self._now() - REMEMBERED)
         self._down_since = await timers.alive_at(self._db.reader)
+        if self._down_since is None:
+            self._first_started_at = self._now()
 
     async def came_up(self) -> None:
         self._end(self._down_since)

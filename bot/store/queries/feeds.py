@@ -22,10 +22,6 @@ async def save_state(db: Connection, server_id: int, said: FeedState) -> None:
     await db.execute_fetchall("INSERT OR REPLACE INTO feeds VALUES (?, ?, ?, ?)", values)
 
 
-async def knows_server(db: Connection, server_id: int) -> bool:
-    return await one(db, "SELECT 1 FROM servers WHERE id = ?", (server_id,)) is not None
-
-
 async def mark_welcomed(db: Connection, server_id: int) -> bool:
     """Note that a server has had its welcome; return False if it had already."""
     await people.add_server(db, server_id)

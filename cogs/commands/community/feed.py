@@ -17,6 +17,8 @@ from games.language import tr
 
 MOST_PINGED = 25
 """Members who are pinged by name for one table. Of more, so many are drawn."""
+LATE_WELCOME = 7 * 24 * 3600
+"""Seconds for which a server that added the bot while it was offline is still greeted."""
 
 
 @writer("welcome")
@@ -94,10 +96,12 @@ class Welcome(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Greet the servers that added the bot while it was offline. Discord sends no event for them."""
+        service = self._bot.service
         for server in self._bot.guilds:
-            joined_at = None if server.unavailable or not server.me else server.me.joined_at
-            if joined_at and await self._feed.is_newcomer(server.id, joined_at.timestamp()):
-                await self.on_guild_join(server)
+            if not server.unavailable and server.me and server.me.joined_at:
+                joined_at = server.me.joined_at.timestamp()
+                if service.now() - joined_at < LATE_WELCOME and service.uptime.was_away(joined_at):
+                    await self.on_guild_join(server)
 
     @commands.Cog.listener()
     async def on_guild_join(self, server: discord.Guild) -> None:

@@ -1,5 +1,7 @@
 """The welcome, and Set up."""
 
+from datetime import timedelta
+
 import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
@@ -79,20 +81,27 @@ async def test_members_cannot_be_offered_a_role_with_powers(sim, boss):
 async def test_a_server_that_added_the_bot_while_it_was_offline_is_welcomed_within_a_week(
     sim, days, welcomes
 ):
+    own = sim.env.backend.guilds[sim.guild.id].members[sim.env.bot.user.id]
+    own.joined_at = (sim.env.now() + timedelta(hours=1)).isoformat()
     for down_for in (days * 24 * 3600, 0):
         await sim.restart(down_for)
         await sim.settle()
     assert ["Hold Short is here" in post.content for post in sim.posts()] == [True] * welcomes
 
 
-async def test_a_server_that_is_already_playing_gets_no_late_welcome(sim):
-    lobby = await sim.lobby("airport")
-    await sim.restart()
+async def test_a_server_that_had_the_bot_before_an_outage_gets_no_late_welcome(sim):
+    await sim.restart(3600)
     await sim.settle()
-    assert [post.id for post in sim.posts()] == [lobby.id]
+    assert sim.posts() == []
 
 
 async def test_help_names_every_command_but_each_games_own(sim):
     shown = reply(await sim.ada.slash(sim.channel, "help")).content
     commands = {command.name for command in sim.env.bot.tree.get_commands()}
     assert {name for name in commands if f"`/{name}" not in shown} == {"help", *GAMES}
+
+
+async def test_a_server_that_added_the_bot_before_its_first_run_is_welcomed(sim, tmp_path):
+    await sim.restart(3600, database=tmp_path / "new.db")
+    await sim.settle()
+    assert "Hold Short is here" in sim.post.content

@@ -90,6 +90,15 @@ async def test_a_knockout_is_seeded_by_rating_and_closed_once_started(club, sim)
     assert f"{best.name} had a bye" in panel.attachments[0].description
 
 
+async def test_nobody_is_given_a_place_before_their_first_result(club, sim):
+    await club.command("new", game="jumbojet", format="swiss")
+    for person in (sim.ada, sim.ben):
+        await club.command("join", person)
+    await club.command("start")
+    panel = await club.command("standings", sim.ada)
+    assert ("game 1" in panel.content, "Your place" in panel.content) == (True, False)
+
+
 async def test_the_title_shows_on_the_profile_and_in_the_feed_and_follows_a_removal(club, sim):
     feed = sim.guild.create_text_channel("feed")
     await sim.service.preferences.update_server(sim.guild.id, feed=feed.id)
