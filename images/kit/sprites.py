@@ -14,7 +14,7 @@ from games.language import current
 P = ParamSpec("P")
 T = TypeVar("T")
 
-BUDGET = 28 * 2**20
+BUDGET = 40 * 2**20
 """Bytes that all cached sprites together may take."""
 TRACING_BUDGET = 20 * 2**20
 
