@@ -6,7 +6,6 @@ import logging
 import os
 import re
 import shutil
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -52,23 +51,18 @@ def restore(db: Path, backup: Path) -> Path | None:
         _check_source(backup, "There is no backup file at {}.")
         with _atomic_write(db) as draft:
             _copy(backup, draft)
-            kept = _keep_replaced(db) if db.exists() else None
+            # It is often damaged, so SQLite could not copy it.
+            kept = _keep_bytes(db, "restore") if db.exists() else None
     return kept
 
 
-def back_up_for_upgrade(path: Path, db: sqlite3.Connection) -> Path:
-    """Copy the open database page by page, which is as fast as the disk. The bot is offline meanwhile."""
-    for unfinished in sibling(path, ".backups").glob("*-before-upgrade*.partial"):
+def back_up_for_upgrade(db: Path) -> Path:
+    """Copy the closed database as bytes, which is as fast as the disk. The bot is offline meanwhile."""
+    for unfinished in sibling(db, ".backups").glob("*-before-upgrade*.partial"):
         unfinished.unlink()
-    if path.stat().st_size <= LARGEST_CHECKED:
-        check_pages(db, path)
-    target = _automatic_name(path, "upgrade")
-    with _atomic_write(target) as draft, connect(draft, "rw") as copy:
-        copy.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
-        db.backup(copy)
-        # The pages say that the file has a journal beside it, and a backup is one file.
-        copy.execute("PRAGMA journal_mode=DELETE")
-    return target
+    if db.stat().st_size <= LARGEST_CHECKED:
+        _check_source(db, "There is no database at {}.")
+    return _keep_bytes(db, "upgrade")
 
 
 def expire(db: Path, now: datetime | None = None) -> None:
@@ -141,9 +135,9 @@ def _sync_folder(folder: Path) -> None:
         os.close(handle)
 
 
-def _keep_replaced(db: Path) -> Path:
-    """Keep the database that a restore replaces. It is copied as bytes, since it is often damaged."""
-    kept = _automatic_name(db, "restore")
+def _keep_bytes(db: Path, before: str) -> Path:
+    """Copy the database's file, and any journal, to the automatic backups."""
+    kept = _automatic_name(db, before)
     with _atomic_write(kept) as draft:
         shutil.copyfile(db, draft)
     if (journal := sibling(db, "-wal")).exists() and journal.stat().st_size:

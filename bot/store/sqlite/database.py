@@ -155,30 +155,29 @@ def _create_or_upgrade(path: Path) -> None:
     backups.expire(path)
     with connect(path, "rw") as db:
         version = version_of(db, path)
-        db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;")
-        if version == 0:
-            _migrate(db, version)
-        elif version < len(migrations()):
-            backup = backups.back_up_for_upgrade(path, db)
-            try:
-                _migrate(db, version)
-            except sqlite3.Error:
-                # The database is as it was, and a supervisor's restarts must not fill the disk with copies.
-                backup.unlink()
-                raise
-            log.info(
-                "Upgraded the database. The old one is kept for %d days: %s", backups.KEPT_FOR.days, backup
-            )
+        db.execute("PRAGMA journal_mode=WAL")
+    if version == 0:
+        _migrate(path, version)
+    elif version < len(migrations()):
+        backup = backups.back_up_for_upgrade(path)
+        try:
+            _migrate(path, version)
+        except sqlite3.Error:
+            # The database is as it was, and a supervisor's restarts must not fill the disk with copies.
+            backup.unlink()
+            raise
+        log.info("Upgraded the database. The old one is kept for %d days: %s", backups.KEPT_FOR.days, backup)
 
 
-def _migrate(db: sqlite3.Connection, version: int) -> None:
+def _migrate(path: Path, version: int) -> None:
     """Run the missing migrations in one transaction, so that a failure leaves the file as it was.
 
     Foreign keys are off, so that a script can rebuild a table, and are checked at the end.
     """
     scripts = migrations()
     stamp = [f"PRAGMA application_id={APPLICATION_ID}", f"PRAGMA user_version={len(scripts)}"]
-    with db:
+    with connect(path, "rw") as db, db:
+        db.executescript("PRAGMA synchronous=FULL; PRAGMA secure_delete=ON")
         db.executescript("\n;".join(["BEGIN IMMEDIATE", *scripts[version:], *stamp]))
         # `steps` can be gigabytes long, and a game that went missing would show in `seats` too.
         sql = """SELECT "table" FROM sqlite_schema, pragma_foreign_key_check(name)

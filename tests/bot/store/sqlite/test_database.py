@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import StoreError
-from bot.store.sqlite import database, file
+from bot.store.sqlite import backups, database, file
 from tests.bot.store.sqlite.files import SPOILED, made, note, notes, opened, scribble_on_meta, sql
 
 NOBODY = 65534
@@ -150,7 +150,9 @@ async def test_an_upgrade_clears_away_the_half_made_backup_of_one_that_was_kille
     release("DELETE FROM meta;")
     await made(path)
     (backup,) = folder.iterdir()
-    assert (notes(backup), sql(backup, "PRAGMA journal_mode")) == (["kept"], [("delete",)])
+    assert notes(backup) == ["kept"]
+    backups.restore(path, backup)
+    assert notes(path) == ["kept"]
 
 
 async def test_there_is_no_upgrade_without_a_backup(path, release):
