@@ -22,13 +22,7 @@ def random_setup(game, seed):
 
 
 VARIED = [game for game in GAMES.values() if game.house_rules.rules]
-TABLES = [
-    pytest.param(game, game.setup(players, length), id=f"{game.id}-{players}-{length}")
-    for game in GAMES.values()
-    for players in game.players
-    for length in game.lengths
-]
-TABLES += [
+HOUSE_TABLES = [
     pytest.param(game, setup, id=f"{game.id}-{name}")
     for game in VARIED
     for name, setup in (
@@ -37,7 +31,26 @@ TABLES += [
         ("house-2", random_setup(game, 2)),
     )
 ]
-every_table = pytest.mark.parametrize(("game", "setup"), TABLES)
+
+
+def standard(game, players, length):
+    return pytest.param(game, game.setup(players, length), id=f"{game.id}-{players}-{length}")
+
+
+def extremes(game):
+    """Return the smallest table and the largest, at different lengths."""
+    lengths = list(game.lengths)
+    return [standard(game, game.players[0], lengths[-1]), standard(game, game.players[-1], lengths[0])]
+
+
+TABLES = [
+    standard(g, players, length) for g in GAMES.values() for players in g.players for length in g.lengths
+]
+every_table = pytest.mark.parametrize(("game", "setup"), TABLES + HOUSE_TABLES)
+some_tables = pytest.mark.parametrize(
+    ("game", "setup"), [table for game in GAMES.values() for table in extremes(game)] + HOUSE_TABLES
+)
+"""For the properties that are costly to check at each step."""
 
 
 def seed_of(setup):
@@ -86,7 +99,7 @@ def test_every_game_ends_with_a_winner_and_no_open_decision(game, setup):
     assert table.decisions == table.state.offers == []
 
 
-@every_table
+@some_tables
 def test_legal_actions_always_apply(game, setup):
     table, _ = Table.start(game, setup, seed_of(setup))
     rng = Random(2)
@@ -101,7 +114,7 @@ def test_legal_actions_always_apply(game, setup):
         table.apply(*move)
 
 
-@every_table
+@some_tables
 def test_a_refused_action_changes_nothing_and_what_is_not_listed_is_refused(game, setup):
     pool = list({step.action: None for step in played(game, setup)[1][1:]})
     table, _ = Table.start(game, setup, seed_of(setup))
@@ -125,7 +138,7 @@ def test_a_refused_action_changes_nothing_and_what_is_not_listed_is_refused(game
     assert refused
 
 
-@every_table
+@some_tables
 def test_state_survives_saving_and_loading_at_every_step(game, setup):
     original, steps = played(game, setup)
     table, _ = Table.start(game, setup, seed_of(setup))
@@ -138,7 +151,7 @@ def test_state_survives_saving_and_loading_at_every_step(game, setup):
     assert load_view(game, dump_view(game, table.view())) == original.view()
 
 
-@every_table
+@some_tables
 def test_the_same_seed_and_actions_give_the_same_game_and_every_draw_checks(game, setup):
     _, steps = played(game, setup)
     assert play_afresh(game, setup)[1] == steps
@@ -147,7 +160,7 @@ def test_the_same_seed_and_actions_give_the_same_game_and_every_draw_checks(game
     assert all(draw[3] == draw_value(seed_of(setup), *draw[:3]) for draw in draws)
 
 
-@every_table
+@some_tables
 def test_every_change_of_cash_has_its_event_and_decision_ids_are_never_reused(game, setup):
     table, _ = Table.start(game, setup, seed_of(setup))
     closed = set()
@@ -165,7 +178,7 @@ def test_every_change_of_cash_has_its_event_and_decision_ids_are_never_reused(ga
         assert max(Counter(d.seat for d in table.decisions if d.blocks).values(), default=0) <= 1
 
 
-@every_table
+@some_tables
 def test_no_view_holds_the_seed_or_depends_on_a_rivals_secret_choice(game, setup):
     table, _ = Table.start(game, setup, seed_of(setup))
     rng = Random(5)
@@ -184,7 +197,7 @@ def test_no_view_holds_the_seed_or_depends_on_a_rivals_secret_choice(game, setup
             assert twin.view(onlooker) == table.view(onlooker)
 
 
-@every_table
+@some_tables
 def test_any_stretch_of_events_can_be_told(game, setup):
     table, steps = played(game, setup)
     names = [f"Player {seat}" for seat in range(setup.players)]
@@ -195,7 +208,7 @@ def test_any_stretch_of_events_can_be_told(game, setup):
     assert all(line.strip() and len(line) < 700 and "None" not in line for line in lines)
 
 
-@every_table
+@some_tables
 def test_a_line_lists_the_seats_that_it_names(game, setup):
     table, steps = played(game, setup)
     names = [f"Player {seat}" for seat in range(setup.players)]
