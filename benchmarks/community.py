@@ -309,8 +309,8 @@ def _bot(path: Path) -> HoldShort:
 
 
 async def _stop(bot: HoldShort) -> None:
-    for extension in list(bot.extensions):
-        await bot.unload_extension(extension)
+    for name in list(bot.cogs):
+        await bot.remove_cog(name)
     await bot.service.close()
 
 

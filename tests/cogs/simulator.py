@@ -42,8 +42,8 @@ class Simulator:
         return guild.add_member(self.env.create_user(name), roles=roles)
 
     async def close(self):
-        for extension in list(self.env.bot.extensions):
-            await self.env.bot.unload_extension(extension)
+        for name in list(self.env.bot.cogs):
+            await self.env.bot.remove_cog(name)
         await self.env.bot.service.close()
 
     async def restart(self, down_for=0, database=None):
@@ -62,7 +62,7 @@ class Simulator:
         assert not opened.ephemeral, opened.response.content
         self.session_id = components.parse(controls(opened.response)[0]["custom_id"]).session_id
         for guest in guests:
-            await guest.click(opened.response, label="Join")
+            await guest.click(opened.response, custom_id=handler_id(opened.response, "join"))
         self.host, self.table = host, channel
         return opened.response
 
@@ -72,7 +72,7 @@ class Simulator:
         return self.table
 
     async def begin(self, lobby):
-        await self.host.click(lobby, label="Start")
+        await self.host.click(lobby, custom_id=handler_id(lobby, "start"))
         channel_id = (await self.session()).channel_id
         self.table = next(place for place in (self.table, *self.table.threads) if place.id == channel_id)
 
@@ -158,6 +158,12 @@ def controls(message):
     """A message's buttons and menus, as Discord's dictionaries."""
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
     return [component for component in walk_components(rows) if "custom_id" in component]
+
+
+def handler_id(message, name):
+    """The id of the button that runs a handler, whatever the language of its label."""
+    (found,) = (c["custom_id"] for c in controls(message) if c["custom_id"].endswith(f":c{name}="))
+    return found
 
 
 def offered(message, game=None):

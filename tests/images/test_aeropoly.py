@@ -83,7 +83,7 @@ def test_eight_planes_on_one_space_are_all_seen(space):
 def test_the_alt_text_gives_the_cards_and_where_each_die_leads():
     words = PAINTER.describe(scene_of(Rig().roll(1, 3, yellow="paws").table))
     assert "drew Pilots N Paws and Clear weather" in words
-    assert "1 → Billings. 3 → Smiley Creek." in words
+    assert "1 · Billings, 39 to go. 3 · Smiley Creek, 37 to go." in words
 
 
 @pytest.mark.parametrize(

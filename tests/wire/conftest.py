@@ -30,6 +30,7 @@ async def running_bot(server, empty_database, unpainted, untranslated_commands, 
     running_bot = RunningBot(server, empty_database, monkeypatch)
     await running_bot.start()
     yield running_bot
+    running_bot.drop_interactions()
     await running_bot.stop()
 
 

@@ -47,6 +47,12 @@ class RunningBot:
         await self._running
         await self.server.until(lambda: not self.server.gateway.connected)
 
+    def drop_interactions(self):
+        """Cancel the answers that are under way, as the program's exit does, before they find it closed."""
+        for task in asyncio.all_tasks():
+            if task.get_name().startswith(("CommandTree-invoker", "discord-ui-dynamic-item")):
+                task.cancel()
+
     def skip(self, seconds):
         """Move the bot's clock on. Its alarms do not ring for that."""
         self._ahead += seconds
