@@ -17,7 +17,7 @@ from tests.images.test_languages import english
 
 VERBATIM = re.compile(rf"`[^`\n]*`|<[^<>]*>|\b({'|'.join(NAMES)})\b")
 """Commands, mentions, times, links and the players' names."""
-LOOKING = ("story", "white_card")
+LOOKING = ("story", "recap", "white_card")
 """Handlers that only show something."""
 MOST_MOVES = 100
 
@@ -130,6 +130,7 @@ async def test_no_english_is_left_in_a_game_and_nothing_is_too_long(sim, unpaint
             reader.read(reply(await mover.slash(sim.table, "turns")))
             await reader.browse(sim.ben if mover is sim.ada else sim.ada, post, [Page()])
     assert len(reader.decided) > 1
+    reader.read(reply(await sim.ada.slash(sim.table, "rules", game=game.id)))
 
     await sim.finish()
     for post in sim.posts():
