@@ -7,7 +7,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel, SerializeAsAny
 
-from games.language import StoredText, tr
+from games.formatting import lazy_list
+from games.language import StoredText, lazy
 from games.model import Action, Decision
 
 ASK = "ask"
@@ -46,8 +47,12 @@ class Kind:
 
 def describe_starting_orders(kinds: Sequence[Kind]) -> str:
     """Say what a game's starting orders are; empty if it has none."""
-    orders = [f"{kind.title}: {a.label}." for kind in kinds if (a := kind.answer(kind.starting or ASK))]
-    return tr("Everyone starts with these orders. {orders}", orders=" ".join(orders)) if orders else ""
+    orders = [
+        lazy("{kind}: “{order}”", kind=kind.title, order=answer.label)
+        for kind in kinds
+        if (answer := kind.answer(kind.starting or ASK))
+    ]
+    return lazy("Everyone starts with these orders. {orders}.", orders=lazy_list(orders)) if orders else ""
 
 
 class Halt(NamedTuple):

@@ -1,7 +1,8 @@
 """Freezes what this version stores: `python -m scripts.make_fixtures tests/fixtures/NAME`.
 
-It writes a database with a game of each kind in progress, an export of a finished game of each kind, and a
-list of the commands, controls and settings that people and old messages may rely on.
+It writes a database with a game of each kind in progress, a second with tournaments and house rules, an
+export of a finished game of each kind, and a list of the commands, controls and settings that people and
+old messages may rely on.
 Run it into a new folder whenever a stored format changes. The old folders stay as they are, because the
 tests open every one.
 """
@@ -19,7 +20,7 @@ from bot.model.actors import Place, User
 from bot.model.posts import ChannelQueue
 from bot.referee import moves
 from bot.referee.change import Change
-from bot.referee.lobby import LobbyOptions
+from bot.referee.lobby_options import LobbyOptions
 from bot.service.app import Service
 from bot.settings import Settings
 from cogs.interactions.handlers import HANDLERS
@@ -30,6 +31,7 @@ from games.chance import derive_seed
 from games.orders import CAPTAIN, Order
 from games.registry import GAMES
 from scripts.list_commands import Command, load_commands
+from scripts.make_community_fixture import make_community
 
 SERVER = 1000
 PEOPLE = (User(2001, "Ada"), User(2002, "Ben"))
@@ -39,7 +41,7 @@ MOVES = {"airport": 30, "aeropoly": 4, "jumbojet": 2, "hubs": 8}
 
 
 async def open_game(service: Service, kind: str, channel: int, *, start: bool = True) -> int:
-    chosen = LobbyOptions(length="quick" if "quick" in GAMES[kind].lengths else None)
+    chosen = LobbyOptions(length="quick" if "quick" in GAMES[kind].lengths else None, thread=False)
     session_id = (await service.opening.lobby(Place(SERVER, channel), kind, PEOPLE[0], chosen)).session.id
     await service.sessions.join(session_id, PEOPLE[1])
     await service.sessions.add_pilot(session_id, PEOPLE[0])
@@ -114,6 +116,8 @@ async def make(folder: Path, scratch: Path) -> None:
     finally:
         await service.close()
     (folder / "holdshort.db").write_bytes(service.db.path.read_bytes())
+    await make_community(scratch / "community.db", NOW)
+    (folder / "community.db").write_bytes((scratch / "community.db").read_bytes())
     (folder / "surface.txt").write_text("\n".join([*sorted(surface(await load_commands())), ""]), "utf-8")
 
 

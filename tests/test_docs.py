@@ -6,7 +6,7 @@ import pytest
 from scripts import list_commands, list_house_rules
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 async def test_the_commands_page_is_the_command_tree(sim):

@@ -22,8 +22,10 @@ def adopt(database, sim):
     """Use the simulator's ids throughout. Gives channels by game, and games by seed."""
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("UPDATE servers SET id = ?", (sim.guild.id,))
-        for table in ("games", "ratings", "daily_deals"):
-            db.execute(f"UPDATE {table} SET server_id = ?", (sim.guild.id,))
+        by_server = """SELECT t.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c
+            WHERE t.type = 'table' AND c.name = 'server_id'"""
+        for (table,) in db.execute(by_server).fetchall():
+            db.execute(f"UPDATE {table} SET server_id = ? WHERE server_id", (sim.guild.id,))
         for stored, person in zip(PEOPLE, sim.people, strict=False):
             db.execute(
                 "UPDATE players SET discord_id = ? WHERE discord_id = ?", (person.id, stored.discord_id)

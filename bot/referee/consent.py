@@ -3,6 +3,7 @@
 A lobby's news names no seat, since seats shift as users leave.
 """
 
+from bot.model.actors import User
 from bot.model.session import Config, Session
 from bot.referee import news
 from bot.referee.change import Change
@@ -20,6 +21,10 @@ def accept(change: Change, seat: Seat | None) -> None:
         seated = change.session.seats[seat]
         seated.terms = change.session.config.model_dump(mode="json", exclude_defaults=True)
         seated.asked_again, seated.seen_at, change.present = False, change.now, seat
+
+
+def accept_as(change: Change, actor: User) -> None:
+    accept(change, change.session.seat_of(actor.discord_id))
 
 
 def unconfirmed(session: Session) -> list[Seat]:

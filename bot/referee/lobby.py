@@ -1,53 +1,29 @@
 """A session before it starts."""
 
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Collection
 
 from bot.model import colours
 from bot.model.actors import User, mark
 from bot.model.seats import SeatRecord
-from bot.model.session import Config, Session
-from bot.referee import access, consent, endings, news
+from bot.model.session import Session
+from bot.referee import access, consent, endings, lobby_options, news
 from bot.referee.change import Change
+from bot.referee.lobby_options import LobbyOptions
 from bot.referee.pilots import play_on
 from bot.referee.recording import record
 from bot.referee.time import clocks
 from games.ace import ACE
-from games.autoplay import Pace, pilot_names
-from games.contract import TIME_LIMIT, Option
-from games.formatting import format_duration, listed
-from games.house_rules import PRINTED, RuleSet
-from games.language import lazy, tr, trn
-from games.model import Refusal, RuleValue, Seat, Setup
+from games.autoplay import pilot_names
+from games.contract import TIME_LIMIT
+from games.language import lazy, tr
+from games.model import Refusal, Seat, Setup
 from games.orders import CAPTAIN, Plan, describe_starting_orders
 from games.reading import parse_name
 from games.table import Table
 
-DEADLINE = Option("deadline", lazy("Time for each decision"), "seconds", 60, 7 * 24 * 3600)
-RELIABILITY = Option("reliability", lazy("Reliability needed to join"), "percent", 1, 100)
 MOST_INVITED = 25
-LAST_CALL: dict[Pace, int] = {"async": 10 * 60, "live": 2 * 60}
-"""Seconds for choosing colours and aircraft before a lobby starts by itself."""
-
 _RANKS = {CAPTAIN: "Captain", ACE: "Ace"}
 _CALL_SIGNS = ("Alfa", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel")
-
-
-class LobbyOptions(NamedTuple):
-    """What to change about a lobby. None leaves a thing as it is."""
-
-    length: str | None = None
-    pace: Pace | None = None
-    thread: bool | None = None
-    invite_only: bool | None = None
-    casual: bool | None = None
-    numbers: Mapping[str, int | None] | None = None
-    """The deadline and the game's own options, by id. Here None unsets one."""
-    rules: RuleSet | None = None
-    single_rules: Mapping[str, RuleValue | None] | None = None
-    """House rules to change, by id, leaving the rest. Here None is the standard setting."""
-    flight_plans: bool | None = None
-    seats: int | None = None
 
 
 def join(change: Change, actor: User, *, matched: bool = False) -> None:
@@ -64,7 +40,7 @@ def join(change: Change, actor: User, *, matched: bool = False) -> None:
         require_not_barred(change, actor)
         _seat(change, SeatRecord.of(actor))
         session.seats[-1].matched = matched or not session.hosted
-    consent.accept(change, session.seat_of(actor.discord_id))
+    consent.accept_as(change, actor)
 
 
 def require_not_barred(change: Change, actor: User) -> None:
@@ -75,7 +51,7 @@ def require_not_barred(change: Change, actor: User) -> None:
 def add_pilot(change: Change, actor: User, pilot: str = CAPTAIN) -> None:
     access.require_host(change.session, actor)
     pilot = parse_name(pilot, {name: [name] for name in pilot_names(change.game)}, tr("a pilot in this game"))
-    _note_actor(change, actor)
+    consent.accept_as(change, actor)
     seat_pilot(change, pilot)
 
 
@@ -160,64 +136,6 @@ def leave_plan(change: Change, actor: User, plan: Plan) -> None:
     change.orders(access.seat_of(change.session, actor)).leave(plan)
 
 
-def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()) -> None:
-    access.require_host(change.session, actor)
-    game, config = change.game, change.session.config
-    if chosen.rules is not None:
-        _use_rule_set(change, chosen.rules)
-    if chosen.single_rules:
-        config.house_rules = game.house_rules.checked({**config.house_rules, **chosen.single_rules})
-    if chosen.length is not None:
-        lengths = {name: [name] for name in game.lengths}
-        config.length = parse_name(chosen.length, lengths, tr("a length of {game}", game=game.title))
-    if chosen.pace is not None and chosen.pace != config.pace:
-        config.pace, config.deadline = chosen.pace, None
-    if chosen.flight_plans and not game.has_flight_plans:
-        raise Refusal(tr("{game} has no flight plans to require.", game=game.title))
-    for switch in ("thread", "invite_only", "casual", "flight_plans"):
-        if (value := getattr(chosen, switch)) is not None:
-            setattr(config, switch, value)
-    if chosen.seats is not None:
-        _set_seats(change, chosen.seats)
-    if chosen.thread is not None and change.progress.threadable:
-        # A lobby takes its channel only if it is going to play there.
-        change.session.channel_id = None if chosen.thread else change.session.home_id
-    if change.progress.full_announced:
-        change.progress.starts_at = change.now + LAST_CALL[config.pace]
-    options = {option.id: option for option in (DEADLINE, RELIABILITY, *game.options)}
-    for option_id, number in (chosen.numbers or {}).items():
-        if option_id not in options:
-            known = listed(str(option.label) for option in options.values())
-            raise Refusal(
-                tr(
-                    "{game} has no `{option}` to set. It has: {options}.",
-                    game=game.title,
-                    option=option_id,
-                    options=known,
-                )
-            )
-        _set_number(config, options[option_id], number)
-    # A limit and a house rule of one id set the same thing, so the later stands.
-    for shared in config.options.keys() & config.house_rules.keys():
-        del (config.house_rules if shared in (chosen.numbers or {}) else config.options)[shared]
-    _note_actor(change, actor)
-    change.draft.update_status()
-
-
-def check_number(option: Option, number: int) -> int:
-    if not option.least <= number <= option.most:
-        spell = format_duration if option.unit == "seconds" else str
-        raise Refusal(
-            tr(
-                "{option} must be from {least} to {most}.",
-                option=option.label,
-                least=spell(option.least),
-                most=spell(option.most),
-            )
-        )
-    return number
-
-
 def check_start(change: Change, actor: User) -> None:
     access.require_host(change.session, actor)
     least = max(2, change.game.players[0])
@@ -281,7 +199,7 @@ def _give_starting_orders(change: Change) -> None:
     for seat, seated in enumerate(change.session.seats):
         if seated.playing:
             change.orders(seat).start_with(change.game.kinds)
-    change.draft.note(f"-# 📋 {described}", buttons=["starting_orders=off"])
+    change.draft.note(lazy("-# 📋 {orders}", orders=described), buttons=["starting_orders=off"])
 
 
 def setup_of(session: Session) -> Setup:
@@ -301,7 +219,7 @@ def repeat(change: Change, host: User, last: Session) -> None:
     # Its house rules made it casual, and go on doing so for as long as the lobby keeps them.
     if change.game.house_rules.name_of(config.house_rules) is None:
         config.casual = False
-    configure(change, host, LobbyOptions(thread=config.thread))
+    lobby_options.configure(change, host, LobbyOptions(thread=config.thread))
     for seat in last.seats:
         if seat.pilot:
             add_pilot(change, host, seat.pilot)
@@ -311,21 +229,10 @@ def repeat(change: Change, host: User, last: Session) -> None:
 
 def cancel(change: Change, actor: User) -> None:
     access.require_host(change.session, actor)
-    _note_actor(change, actor)
+    consent.accept_as(change, actor)
     if not access.hosts(change.session, actor):
         change.log_intervention("cancel", actor)
     endings.finish(change, "cancelled")
-
-
-def _use_rule_set(change: Change, rules: RuleSet) -> None:
-    """Replace the house rules. The printed length comes and goes with the printed rules."""
-    game, config = change.game, change.session.config
-    was_printed = game.house_rules.name_of(config.house_rules) == PRINTED
-    config.house_rules = game.house_rules.checked(rules.changes)
-    if rules.length:
-        config.length = rules.length
-    elif was_printed and config.length == game.house_rules.printed_length:
-        config.length = next(iter(game.lengths))
 
 
 def drop_departed(change: Change, departed: Collection[int]) -> None:
@@ -336,41 +243,6 @@ def drop_departed(change: Change, departed: Collection[int]) -> None:
         if change.session.status == "lobby" and change.progress.organiser == change.session.mark(discord_id):
             change.progress.organiser = None
             _carry_on_without(change, host_left=True)
-
-
-def _note_actor(change: Change, actor: User) -> None:
-    consent.accept(change, change.session.seat_of(actor.discord_id))
-
-
-def _set_seats(change: Change, seats: int) -> None:
-    game, taken = change.game, len(change.session.seats)
-    least, most = max(2, game.players[0]), game.players[-1]
-    if not least <= seats <= most:
-        raise Refusal(
-            tr("A table of {game} seats {least} to {most}.", game=game.title, least=least, most=most)
-        )
-    if seats < taken:
-        raise Refusal(
-            trn(
-                "{count} seat is taken already. Remove a player first.",
-                "{count} seats are taken already. Remove a player first.",
-                taken,
-            )
-        )
-    change.session.config.seats = seats
-
-
-def _set_number(config: Config, option: Option, number: int | None) -> None:
-    if number is not None:
-        check_number(option, number)
-    if option is DEADLINE:
-        config.deadline = number
-    elif option is RELIABILITY:
-        config.reliability = number
-    elif number is None:
-        config.options.pop(option.id, None)
-    else:
-        config.options[option.id] = number
 
 
 def _seat(change: Change, seated: SeatRecord) -> None:

@@ -3,7 +3,7 @@
 from bot.model.actors import User, mark
 from bot.model.posts import WHEN
 from bot.model.session import Session
-from bot.referee import access, leaving, lobby, news, seating, votes
+from bot.referee import access, leaving, lobby, lobby_options, news, seating, votes
 from bot.referee.change import Change
 from bot.referee.pilots import play_on
 from bot.referee.presence import active_seats
@@ -48,7 +48,7 @@ def resume(change: Change, actor: User) -> None:
 def set_deadline(change: Change, actor: User, seconds: int) -> None:
     session = change.session
     _require_moderator(change, actor)
-    if lobby.check_number(lobby.DEADLINE, seconds) == session.config.allowance:
+    if lobby_options.check_number(lobby_options.DEADLINE, seconds) == session.config.allowance:
         raise Refusal(tr("The deadline is already {duration}.", duration=format_duration(seconds)))
     clocks.set_allowance(session, seconds, change.now)
     text = lazy(

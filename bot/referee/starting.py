@@ -3,7 +3,7 @@
 from bot.model.actors import User
 from bot.model.posts import WHEN
 from bot.model.session import Session
-from bot.referee import access, consent, lobby, news
+from bot.referee import access, consent, lobby, lobby_options, news
 from bot.referee.change import Change
 from games.autoplay import Pace
 from games.language import lazy, tr
@@ -30,7 +30,7 @@ def schedule(change: Change) -> None:
     if not ready:
         return
     news.withdraw(change, "expiry")
-    soonest = change.now + lobby.LAST_CALL[session.config.pace]
+    soonest = change.now + lobby_options.LAST_CALL[session.config.pace]
     progress.starts_at = soonest if full else max(soonest, gathered_at(session))
     others = [seat for seat in news.everyone(change) if seat != change.present]
     if others and progress.starts_at == soonest:

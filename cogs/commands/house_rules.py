@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.preferences import SavedRules
-from bot.referee.lobby import LobbyOptions
+from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
 from bot.service.people.house_rules import MOST_SETS
 from cogs.interactions import lookup, replies

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.model.preferences import ServerSettings
 from bot.model.session import DEFAULT_DEADLINES
-from bot.referee import lobby
+from bot.referee import lobby_options
 from bot.referee.time.zones import UnclearZone
 from cogs.commands.community import setup
 from cogs.commands.time_zones import local_now, parse_zone, suggest_zones, with_candidates
@@ -113,7 +113,11 @@ def _with_channel(channels: list[int], added: GameChannel | None) -> list[int]:
 
 
 def _parse_deadline(typed: str) -> int | None:
-    return None if squash(typed) == "default" else lobby.check_number(lobby.DEADLINE, parse_duration(typed))
+    return (
+        None
+        if squash(typed) == "default"
+        else lobby_options.check_number(lobby_options.DEADLINE, parse_duration(typed))
+    )
 
 
 class ServerCommand(commands.Cog):

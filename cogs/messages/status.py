@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.model import colours, durations
 from bot.model.session import Ending, Session
-from bot.referee import deadlines
+from bot.referee import idling
 from bot.referee.view import SessionView
 from cogs.messages import house_rules, lesson
 from cogs.messages.presenter import PRESENTERS
@@ -184,7 +184,7 @@ def own_seat(session: Session, heading: str) -> Message:
 
 
 def _starting_orders(session: Session) -> str:
-    return describe_starting_orders(session.game.kinds) if session.config.pace == "async" else ""
+    return str(describe_starting_orders(session.game.kinds)) if session.config.pace == "async" else ""
 
 
 def _small_print(session: Session) -> list[str]:
@@ -205,7 +205,7 @@ def outlook(session: Session) -> str:
         return f"{room} " + tr("It starts when it is full, or else {when}.", when=text.timestamp(starts_at))
     if starts_at:
         return f"{room} " + tr("It starts {when}.", when=text.timestamp(starts_at))
-    expiry = text.timestamp(deadlines.idle_until(session))
+    expiry = text.timestamp(idling.idle_until(session))
     if session.hosted:
         return f"{room} " + tr(
             "It starts when it is full, or when the host presses Start. It expires {when}.", when=expiry

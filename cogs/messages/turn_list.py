@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.model.news import News
 from bot.model.session import Session
-from bot.referee import deadlines, votes
+from bot.referee import idling, votes
 from bot.referee.view import SessionView
 from cogs.messages import panel, status
 from cogs.messages.presenter import PRESENTERS
@@ -141,7 +141,7 @@ def _news_lines(news: NewsList) -> list[Line]:
 
 
 def _in_lobby(session: Session, seat: Seat) -> Line:
-    seated, until = session.seats[seat], deadlines.idle_until(session)
+    seated, until = session.seats[seat], idling.idle_until(session)
     game, when = link(session), text.timestamp(until)
     if seated.asked_again:
         line = tr(
@@ -181,7 +181,7 @@ def _waiting_in(session: Session, seat: Seat, now: float) -> Iterator[Line]:
             session,
         )
     elif session.status == "paused":
-        until = deadlines.idle_until(session)
+        until = idling.idle_until(session)
         when = text.timestamp(until)
         line = (
             tr("{game}: closes {when} unless someone plays", game=where, when=when)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from bot.model.actors import Place, User
 from bot.model.posts import ChannelQueue
 from bot.referee import leaving, lobby, moves, recording
-from bot.referee.lobby import LobbyOptions
+from bot.referee.lobby_options import LobbyOptions
 from bot.service.app import Service
 from bot.store.queries import timers
 from fake_discord.offline import Offline

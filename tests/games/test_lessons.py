@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from cogs.extension import PRESENTERS
+from cogs.messages.presenter import PRESENTERS
 from games import lessons
 from games.registry import GAMES
 

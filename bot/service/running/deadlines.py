@@ -4,6 +4,7 @@ from bot.errors import NoSuchSession, UnreadableSession, report
 from bot.model.posts import ChannelQueue, Post
 from bot.model.session import Session
 from bot.referee import deadlines, lobby
+from bot.referee.time.absences import DAY
 from bot.service.platform import Platform, departed
 from bot.service.running.runner import Runner
 from bot.store.queries import outbox, timers
@@ -44,7 +45,7 @@ class DeadlineService:
         """Look again in a day. A hold waits in its queue meanwhile, which stops the clocks."""
         now, queue = self._platform.now(), ChannelQueue(session_id)
         async with self._db.transaction() as db:
-            await timers.put(db, "game", session_id, now + deadlines.DAY)
+            await timers.put(db, "game", session_id, now + DAY)
             await outbox.add(db, session_id, now, [(queue, Post(kind="hold"))])
 
 

@@ -8,9 +8,9 @@ from bot.model.preferences import ServerSettings
 from bot.model.rounds import RoundTerms
 from bot.model.seats import SeatRecord
 from bot.model.session import Config, Progress, Session
-from bot.referee import consent, lobby, rounds
+from bot.referee import consent, lobby, lobby_options, rounds
 from bot.referee.change import Change
-from bot.referee.lobby import LobbyOptions
+from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
 from bot.service.running.deadlines import DeadlineService
 from bot.service.running.limits import Limits
@@ -55,7 +55,7 @@ class Opening:
             if not sit:
                 change.session.seats, change.present = [], None
                 change.progress.organiser = change.session.mark(host.discord_id)
-            lobby.configure(change, host, chosen)
+            lobby_options.configure(change, host, chosen)
             for _ in range(pilots):
                 lobby.add_pilot(change, host)
 

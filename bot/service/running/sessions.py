@@ -14,6 +14,7 @@ from bot.referee import (
     endings,
     leaving,
     lobby,
+    lobby_options,
     moderating,
     moves,
     orders,
@@ -75,8 +76,8 @@ class SessionService:
     add_pilot = _change(lobby.add_pilot)
     choose = _change(lobby.choose)
     leave_lobby_plan = _change(lobby.leave_plan)
-    check_configure = _check(lobby.configure)
-    configure = _change(lobby.configure)
+    check_configure = _check(lobby_options.configure)
+    configure = _change(lobby_options.configure)
     unseat = _change(seating.unseat)
     cancel = _change(lobby.cancel)
     check_start = _check(lobby.check_start)

@@ -6,8 +6,8 @@ from typing import Any
 import discord
 
 from bot.model.session import Session
-from bot.referee import lobby, seating
-from bot.referee.lobby import LobbyOptions
+from bot.referee import lobby_options, seating
+from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
 from cogs.delivery import threads
 from cogs.interactions import replies
@@ -176,9 +176,9 @@ async def unseat(interaction: Interaction, session_id: int, who: str) -> None:
 @handler("limits", opens_popup=True)
 async def ask_limits(interaction: Interaction, session_id: int) -> None:
     session = await interaction.client.service.sessions.get(session_id)
-    numbers = {lobby.DEADLINE.id: session.config.allowance, **session.config.options}
+    numbers = {lobby_options.DEADLINE.id: session.config.allowance, **session.config.options}
     if session.config.reliability:
-        numbers[lobby.RELIABILITY.id] = session.config.reliability
+        numbers[lobby_options.RELIABILITY.id] = session.config.reliability
     questions = {
         option.id: Question(
             option.label,
@@ -186,7 +186,7 @@ async def ask_limits(interaction: Interaction, session_id: int) -> None:
             default=status.format_option(option, numbers[option.id]) if option.id in numbers else "",
             required=False,
         )
-        for option in (lobby.DEADLINE, lobby.RELIABILITY, *session.game.options)
+        for option in (lobby_options.DEADLINE, lobby_options.RELIABILITY, *session.game.options)
     }
     hint = tr("2 to {most}; the game starts by itself when they are taken", most=session.game.players[-1])
     questions[_SEATS.id] = Question(_SEATS.label, hint, default=str(session.capacity), required=False)
@@ -205,7 +205,9 @@ async def set_limits(interaction: Interaction, session_id: int) -> None:
 
 def parse_numbers(game: Game[Any], typed: dict[str, str]) -> dict[str, int | None]:
     """Read typed lobby options by id. One that the game lacks is passed on, to be refused by name."""
-    options = {option.id: option for option in (lobby.DEADLINE, lobby.RELIABILITY, *game.options)}
+    options = {
+        option.id: option for option in (lobby_options.DEADLINE, lobby_options.RELIABILITY, *game.options)
+    }
     return {
         key: _parse_number(options[key], value) if key in options else None for key, value in typed.items()
     }
@@ -294,6 +296,6 @@ def _bounds(option: Option) -> str:
     return (
         # Translators: the range that a typed figure must be in.
         tr("{least} to {most}", least=least, most=most)
-        if option is lobby.DEADLINE
+        if option is lobby_options.DEADLINE
         else tr("{least} to {most}; empty for none", least=least, most=most)
     )

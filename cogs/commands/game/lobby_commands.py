@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.actors import User
-from bot.referee.lobby import LobbyOptions
+from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
 from cogs.commands.game import lobby_buttons
 from cogs.commands.house_rules import RULES_OPTION, parse_rules, suggest_rule_sets
