@@ -101,6 +101,11 @@ def decimal_mark() -> str:
     return get_decimal_symbol(locale())
 
 
+def sentences(each: Iterable[str]) -> str:
+    return " ".join(map(str, each))
+
+
+lazy_sentences = deferred("sentences", sentences)
 lazy_number = deferred("number", format_number)
 lazy_money = deferred("money", format_money)
 lazy_duration = deferred("duration", format_duration)

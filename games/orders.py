@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel, SerializeAsAny
 
-from games.formatting import lazy_list
+from games.formatting import lazy_sentences
 from games.language import StoredText, lazy
 from games.model import Action, Decision
 
@@ -48,11 +48,13 @@ class Kind:
 def describe_starting_orders(kinds: Sequence[Kind]) -> str:
     """Say what a game's starting orders are; empty if it has none."""
     orders = [
-        lazy("{kind}: “{order}”", kind=kind.title, order=answer.label)
+        lazy("{kind}: {order}.", kind=kind.title, order=answer.label)
         for kind in kinds
         if (answer := kind.answer(kind.starting or ASK))
     ]
-    return lazy("Everyone starts with these orders. {orders}.", orders=lazy_list(orders)) if orders else ""
+    return (
+        lazy("Everyone starts with these orders. {orders}", orders=lazy_sentences(orders)) if orders else ""
+    )
 
 
 class Halt(NamedTuple):
