@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bot.model.actors import User
+from bot.model.rounds import RoundTerms
 from bot.runtime.workers import WorkerFailed
 from cogs.games.aeropoly.advisor import AeropolyAdvisor
 from cogs.games.airport.advisor import AirportAdvisor
@@ -157,6 +158,28 @@ async def test_there_is_no_hint_in_a_rated_game_or_a_daily_deal(sim):
     assert "only for casual games" in (await ask(sim, "hint", sim.cy)).content
     await sim.cy.slash(sim.channel, "hubs play")
     assert "a hub." in (await ask(sim, "hint", sim.cy)).content
+
+
+async def test_there_is_no_hint_in_a_tournament_even_under_casual_rules(sim, unpainted):
+    await sim.start("airport", 2, casual=True)
+    end = sim.service.now() + 86_400
+
+    def enter(change):
+        change.progress.tournament = RoundTerms(
+            tournament_id=1,
+            name="Cup",
+            round=1,
+            table=1,
+            length=86_400,
+            ends_at=end,
+            credited=0,
+            announced_end=end,
+            time_left=[86_400, 86_400],
+            counted_to=end - 86_400,
+        )
+
+    await sim.service.runner.change(sim.session_id, enter)
+    assert "no hints in a tournament" in (await ask(sim, "hint", await sim.mover())).content
 
 
 async def test_a_review_opens_from_game_over_and_leads_into_the_replay(sim):
