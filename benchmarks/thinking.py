@@ -38,7 +38,8 @@ async def _measure(seconds: int) -> list[Result]:
         await traffic.warm_up()
         alone = await traffic.steady(OTHER_MOVES, seconds / 2)
         tables = [AcesTable.gather(traffic.server, 1, seed=number) for number in range(TABLES)]
-        await asyncio.gather(*(table.start("airport", length="classic") for table in tables))
+        for table in tables:
+            await table.start("airport", length="classic")
         playing = [asyncio.create_task(table.keep_playing()) for table in tables]
         for task in playing:
             asyncio.get_running_loop().call_later(seconds, task.cancel)
