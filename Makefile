@@ -36,6 +36,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m scripts.catalogues check
 
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix-only .

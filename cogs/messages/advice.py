@@ -72,8 +72,10 @@ def review(replay: Replay, found: Review, extra: Message) -> Message:
     )
 
 
-def _steps(game: Game[Any], view: Any, seat: Seat, names: Names, option: Option) -> str:
-    """Return one sentence for each action."""
+def _steps(
+    game: Game[Any], view: Any, seat: Seat, names: Names, option: Option, most: int = text.MESSAGE_SIZE
+) -> str:
+    """Return one sentence for each action, or as many whole ones as fit in `most` characters."""
 
     def sentence(action: Action) -> str:
         if isinstance(action, AcceptOffer | DeclineOffer):
@@ -81,7 +83,10 @@ def _steps(game: Game[Any], view: Any, seat: Seat, names: Names, option: Option)
         return PRESENTERS[game.id].advisor.instruct(view, seat, action, plain)
 
     plain = [name.removeprefix("**").removesuffix("**") for name in names]
-    return " ".join(map(sentence, option))
+    told = [str(sentence(action)) for action in option]
+    while len(told) > 1 and text.size(" ".join(told)) > most:
+        told.pop()
+    return " ".join(told if len(told) == len(option) else [*told, "…"])
 
 
 def _luck_and_choice(game: Game[Any], found: Review, seat: Seat) -> list[str]:
@@ -108,7 +113,8 @@ def _slips(replay: Replay, found: Review, seat: Seat, names: Names) -> list[str]
     lines = ["### " + tr("Your costliest decisions")]
     for slip in found.slips:
         played, better = (
-            _steps(replay.view.game, slip.view, seat, names, steps) for steps in (slip.played, slip.better)
+            _steps(replay.view.game, slip.view, seat, names, steps, STORY_SIZE)
+            for steps in (slip.played, slip.better)
         )
         lines += [
             "⚠️ "
@@ -117,8 +123,8 @@ def _slips(replay: Replay, found: Review, seat: Seat, names: Names) -> list[str]
                 turn=replay.played(slip.turn),
                 points=format_fraction(100 * slip.cost),
             ),
-            "-# " + tr("You: {steps}", steps=text.clip(played, STORY_SIZE)),
-            "-# " + tr("The ace: {steps}", steps=text.clip(better, STORY_SIZE)),
+            "-# " + tr("You: {steps}", steps=played),
+            "-# " + tr("The ace: {steps}", steps=better),
         ]
     return lines
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import partial
 from math import ceil
 from typing import NamedTuple, cast
@@ -23,7 +24,7 @@ from cogs.messages.welcome import PLAY
 from cogs.ui import text
 from cogs.ui.autocomplete import GAME_CHOICES, Choices, matching
 from cogs.ui.controls import MENU_SIZE, Button, Control, Handler, Item, Menu, Message, Picture
-from games.formatting import format_fraction, format_ordinal, listed
+from games.formatting import format_date, format_fraction, format_ordinal, listed
 from games.language import lazy, tr, trc, trn
 from games.model import ranks
 from games.reading import Unreadable, quoted, squash
@@ -263,7 +264,11 @@ async def _daily(
             entries.append(
                 Entry(
                     line,
-                    tr("{score} on {date}", score=best.score, date=text.timestamp(best.at, "d")),
+                    tr(
+                        "{score} on {date}",
+                        score=best.score,
+                        date=format_date(datetime.fromtimestamp(best.at, UTC), "yMMMd"),
+                    ),
                     best.discord_id,
                 )
             )
