@@ -12,6 +12,7 @@ import yarl
 from bot.client import create_bot
 from bot.settings import Settings
 from bot.store.sqlite.database import Database
+from cogs.delivery.pacing import Pacer
 from images import charts
 from images.registry import PAINTERS
 from tests.cogs.simulator import Simulator
@@ -23,6 +24,7 @@ discord.Asset.BASE = "http://127.0.0.1:9/cdn"
 
 MEMORY = Path("/dev/shm")
 ROOM_NEEDED = 2**30
+MOST_WORKERS = 8
 
 
 def pytest_configure():
@@ -30,6 +32,12 @@ def pytest_configure():
     if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > ROOM_NEEDED:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
     gc.disable()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for a thread, a socket or a process."""
+    return min((os.cpu_count() or 1) + 1, MOST_WORKERS)
 
 
 def pytest_collection_finish():
@@ -82,6 +90,16 @@ def untranslated_commands(monkeypatch):
     monkeypatch.setattr(discord.app_commands.CommandTree, "set_translator", ignore)
 
 
+@pytest.fixture
+def unpaced(monkeypatch):
+    """Requests take their turns by the real clock, and simcord's can stall on a wait for that."""
+
+    async def go_ahead(pacer):
+        pass
+
+    monkeypatch.setattr(Pacer, "wait", go_ahead)
+
+
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
     """An empty database, which is quicker to copy than to migrate."""
@@ -102,7 +120,7 @@ def empty_database(migrated, tmp_path):
 
 
 @pytest.fixture
-def simcord_bot(empty_database, unpainted, untranslated_commands):
+def simcord_bot(empty_database, unpaced, unpainted, untranslated_commands):
     return create_bot(Settings(db=empty_database, workers=0, _env_file=None))
 
 

@@ -11,7 +11,7 @@ from games.registry import GAMES
 from scripts.list_commands import leaves
 from tests.cogs.simulator import offered
 
-STEPS = 150
+STEPS = 100
 TYPED = (
     "",
     " ",

@@ -29,9 +29,9 @@ async def held(running_bot, group):
     assert "hold" in await running_bot.waiting(group)
 
 
-async def test_clocks_stop_as_soon_as_the_channel_is_lost_and_start_when_it_is_back(
-    server, running_bot, group
-):
+async def test_clocks_stop_as_soon_as_the_channel_is_lost_and_start_when_it_is_back(server, running_bot):
+    # At live pace, a long outage would also lengthen the deadline to 12 hours.
+    group = await running_bot.start_game(pace="async")
     for loss, (shut_out, let_in) in LOSSES.items():
         before, left = len(group.channel.posts), await time_left(running_bot, group)
         shut_out(server, group)
@@ -46,7 +46,7 @@ async def test_clocks_stop_as_soon_as_the_channel_is_lost_and_start_when_it_is_b
         assert await time_left(running_bot, group) == pytest.approx(left - 60, abs=30), loss
 
 
-async def test_a_short_outage_of_a_server_stops_even_a_near_deadline_and_posts_nothing(
+async def test_a_short_outage_of_a_server_stops_even_a_near_deadline_and_posts_no_board(
     server, running_bot, group
 ):
     before = len(group.channel.posts)
@@ -57,7 +57,8 @@ async def test_a_short_outage_of_a_server_stops_even_a_near_deadline_and_posts_n
     assert await time_left(running_bot, group) > 0
     server.set_available(group.home.guild, True)
     await running_bot.delivered(group)
-    assert len(group.channel.posts) == before
+    # The reminder fell due in the time that was skipped.
+    assert all("is waiting" in post.content for post in group.channel.posts[before:])
 
 
 async def test_what_was_lost_while_the_bot_was_down_is_noticed(server, running_bot, group):
@@ -155,7 +156,9 @@ async def test_an_onlooker_replays_a_game_in_an_archived_thread_unless_it_is_pri
         parent, onlooker = group.home, User(server, group.home.guild, "Flo")
         group.home = server.thread(parent, [BOT_ID] if private else None)
         await group.start("aeropoly", pace="live")
-        await User(server, parent.guild, "Mo", moderator=True).ask(group.home, "game end")
+        moderator = User(server, parent.guild, "Mo", moderator=True)
+        assert "two minutes" in await moderator.ask(group.home, "game end")
+        assert "has ended" in await moderator.ask(group.home, "game end")
         await running_bot.delivered(group)
         server.set_thread(group.home, archived=True)
         said = await onlooker.ask(parent, "game replay", number=str(group.session_id))

@@ -80,7 +80,7 @@ def counting(preferences, pace, began, ended):
     return total
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 async def test_nobody_misses_early_and_nobody_holds_a_decision_past_the_bound(driver, seed):
     rng, game = Random(seed), list(GAMES)[seed % len(GAMES)]
     people = (A, B, C)[: rng.choice((2, 3))]

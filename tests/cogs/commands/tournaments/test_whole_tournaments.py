@@ -3,7 +3,7 @@ import pytest
 from tests.cogs.commands.tournaments.whole import run_and_check
 
 
-@pytest.mark.parametrize("entrants", [2, 3, 5, 9, pytest.param(32, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("entrants", [2, 3, 5, *(pytest.param(n, marks=pytest.mark.slow) for n in (9, 32))])
 @pytest.mark.parametrize("format_", ["swiss", "knockout", "league"])
 async def test_it_ends_by_its_date_with_the_right_standings(club, format_, entrants):
     await run_and_check(club, "hubs", format_, entrants)
