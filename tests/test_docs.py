@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -30,6 +32,15 @@ async def test_every_command_that_the_docs_or_the_bot_mention_exists(sim):
         for first, second in re.findall(r"`/([a-z]+)(?: ([a-z-]+))?[ `]", file.read_text("utf-8"))
     }
     assert mentioned - known == {"data"}, "only Docker's volume looks like a command and is not one"
+
+
+def test_the_privacy_policy_names_every_table_that_is_about_a_person():
+    with closing(sqlite3.connect(":memory:")) as db:
+        for script in sorted(ROOT.glob("bot/store/sqlite/migrations/*.sql")):
+            db.executescript(script.read_text("utf-8"))
+        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+    named = set(re.findall(r"`(\w+)`", (ROOT / "docs/privacy.md").read_text("utf-8")))
+    assert tables - named == {"daily_deals", "meta", "outages", "sqlite_sequence", "timers", "voided"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
