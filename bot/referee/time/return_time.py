@@ -15,6 +15,8 @@ _DATE_WORDS = {
     r"^(?:through|thru|end of) (.+)": r"\1 23:59",
     r"(?<=[a-z]) to (?=\d)": " at ",
     r"^(\d\d?)\.(\d\d?)\.$": r"\1/\2",
+    r"(?<= )(\d\d?) ?h$": r"\1:00",
+    r"(?<= )(\d\d?) ?h ?(\d\d)$": r"\1:\2",
     r"^today$": "today 23:59",
     r"morning$": "9:00",
     r"afternoon$": "15:00",
