@@ -23,6 +23,8 @@ TUESDAY = datetime(2027, 3, 2, 12, tzinfo=UTC).timestamp()
         ("es-ES", "mañana a las 18:00", 1.25),
         ("fr", "jusqu’à vendredi", 3),
         ("fr", "demain à 18:00", 1.25),
+        ("fr", "vendredi 18h", 3.25),
+        ("fr", "demain à 13h30", 1.0625),
         ("pt-BR", "até sexta-feira", 3),
         ("pt-BR", "até segunda", 6),
     ],
