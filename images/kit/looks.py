@@ -39,9 +39,9 @@ def seat_looks(scene: Scene[S], game: Game[S], to_move: Sequence[Seat]) -> list[
 
 
 def winners(ranks: Sequence[int]) -> list[Seat]:
-    """The seats ranked first; nobody when all of several are level, as in a game that was called off."""
+    """The seats ranked first; nobody when all are level, as in a solo deal or a game that was called off."""
     first = [seat for seat, rank in enumerate(ranks) if rank == 1]
-    return [] if 1 < len(first) == len(ranks) else first
+    return [] if len(first) == len(ranks) else first
 
 
 def finishing_order(looks: Sequence[Look]) -> list[Seat]:
