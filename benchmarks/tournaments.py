@@ -23,7 +23,6 @@ from bot.referee import announcements, deadlines, lobby, moves
 from bot.referee.change import Change
 from bot.referee.time import clocks
 from bot.service.tournaments import scoring, stages, tables, terms
-from bot.service.tournaments.schedule import DAY, HOUR
 from bot.service.tournaments.terms import TournamentOptions
 from games import autoplay, simulation
 from games.ace import ACE
@@ -31,6 +30,7 @@ from games.chance import derive_seed
 from games.model import Seat
 from games.orders import CAPTAIN
 from games.registry import GAMES
+from games.time_units import DAY, HOUR
 
 FIELD = 16
 FORMATS: tuple[TournamentFormat, ...] = ("swiss", "knockout", "league")

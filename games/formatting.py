@@ -11,11 +11,12 @@ from babel.numbers import format_decimal, get_decimal_symbol
 from babel.units import format_unit
 
 from games.language import current, deferred, locale, trc
+from games.time_units import DAY, HOUR
 
 DOLLARS = "${amount}"
 JUMBOS = "{amount} J"
 
-_UNITS = {"duration-day": 86_400, "duration-hour": 3_600, "duration-minute": 60, "duration-second": 1}
+_UNITS = {"duration-day": DAY, "duration-hour": HOUR, "duration-minute": 60, "duration-second": 1}
 
 
 def format_number(number: int) -> str:

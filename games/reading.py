@@ -13,6 +13,7 @@ from anyascii import anyascii
 from games.formatting import decimal_mark, listed
 from games.language import ENGLISH, current, tr
 from games.model import Refusal
+from games.time_units import DAY
 from games.typed_words import in_english
 
 P = ParamSpec("P")
@@ -24,7 +25,7 @@ _CURRENCY = re.compile(r"us\$|\$|usd|dollars?|jumbos?|^j|j$|[\s_'’]")
 _SCALE = re.compile(r"[^\W\d]{3,}\.?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*(?P<cents>[,.]0{1,2})?")
 _SPAN = re.compile(r"(\d+(?:[.,]\d{1,2})?|\.\d{1,2})[ -]?([a-z]+)(?:[ ,.&+]|and)*")
-_WEEK = 7 * 24 * 3600
+_WEEK = 7 * DAY
 _NUMBERS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     "thirteen", "fourteen", "fifteen",

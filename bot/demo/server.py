@@ -16,6 +16,7 @@ from bot.demo.pretend import PretendServer
 from bot.demo.saving import FILES_URL
 from bot.demo.visit import Json, Visit
 from bot.errors import HostError
+from games.time_units import HOUR
 
 HOST = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")
@@ -67,7 +68,7 @@ class Api:
             case "suggest":
                 return await visit.suggest(request.command, request.option, request.typed, request.values)
             case "skip":
-                await server.skip(request.hours * 3600)
+                await server.skip(request.hours * HOUR)
                 return None
             case "run":
                 answer = await visit.run(request.command, request.values)

@@ -16,6 +16,7 @@ from games.contract import Game
 from games.model import RuleValue, Seat
 from games.orders import Kind, Orders
 from games.registry import GAMES, rules_for
+from games.time_units import DAY
 
 Status = Literal["lobby", "playing", "paused", "over"]
 Mode = Literal["table", "solo", "daily"]
@@ -24,7 +25,7 @@ Ending = Literal["played", "claimed", "agreed", "moderated", "silence", "cancell
 Topic = Literal["end", "pause", "live", "async"]
 """What a vote can decide."""
 
-DEFAULT_DEADLINES: dict[Pace, int] = {"async": 24 * 3600, "live": 180}
+DEFAULT_DEADLINES: dict[Pace, int] = {"async": DAY, "live": 180}
 
 
 class Config(BaseModel):

@@ -14,8 +14,9 @@ from bot.referee.time import calendar, clocks, round_limits
 from games.language import lazy
 from games.model import Seat
 from games.table import dump_view
+from games.time_units import HOUR
 
-TIME_TO_READ = 3600
+TIME_TO_READ = HOUR
 """A digest that comes less than this many seconds before a deadline is not warning enough."""
 
 

@@ -23,9 +23,9 @@ from bot.referee.pilots import play_on
 from bot.referee.presence import active_seats
 from bot.referee.recording import record
 from bot.referee.time import clocks
-from bot.referee.time.absences import DAY
 from games.language import lazy
 from games.model import Refusal
+from games.time_units import DAY
 
 THINK_AGAIN = 120
 """Seconds after which an ace that has not answered is asked again."""

@@ -10,12 +10,12 @@ from bot.referee import (
 )
 from bot.referee.change import Change
 from bot.referee.time import clocks
-from bot.referee.time.absences import DAY
 from games.autoplay import Pace
 from games.language import lazy
 from games.model import Seat
+from games.time_units import DAY, HOUR
 
-LOBBY_LIFE: dict[Pace, int] = {"async": 3 * DAY, "live": 3 * 3600}
+LOBBY_LIFE: dict[Pace, int] = {"async": 3 * DAY, "live": 3 * HOUR}
 UNHOSTED_LIVE_LIFE = 30 * 60
 """Whoever asked for a live game is not still there hours later."""
 SILENCE_LIFE: dict[Pace, int] = {"async": 7 * DAY, "live": DAY}

@@ -14,8 +14,9 @@ from games.house_rules import PRINTED, RuleSet
 from games.language import lazy, tr, trn
 from games.model import Refusal, RuleValue
 from games.reading import parse_name
+from games.time_units import DAY
 
-DEADLINE = Option("deadline", lazy("Time for each decision"), "seconds", 60, 7 * 24 * 3600)
+DEADLINE = Option("deadline", lazy("Time for each decision"), "seconds", 60, 7 * DAY)
 RELIABILITY = Option("reliability", lazy("Reliability needed to join"), "percent", 1, 100)
 LAST_CALL: dict[Pace, int] = {"async": 10 * 60, "live": 2 * 60}
 """Seconds for choosing colours and aircraft before a lobby starts by itself."""

@@ -7,8 +7,9 @@ from bot.model.posts import DirectQueue, Note, Post
 from bot.referee.change import Change
 from bot.referee.time import calendar, clocks
 from games.model import Seat
+from games.time_units import DAY
 
-LIFE = 3 * 24 * 3600
+LIFE = 3 * DAY
 """Seconds for which news is listed, counted from its ping."""
 
 

@@ -8,8 +8,9 @@ from bot.referee.change import Change
 from games.autoplay import Pace
 from games.language import lazy, tr
 from games.model import Refusal
+from games.time_units import HOUR
 
-GATHERING: dict[Pace, int] = {"async": 12 * 3600, "live": 5 * 60}
+GATHERING: dict[Pace, int] = {"async": 12 * HOUR, "live": 5 * 60}
 """Seconds for which a table with no host waits to fill."""
 
 

@@ -15,11 +15,12 @@ from bot.referee.time import clocks
 from games.formatting import lazy_duration, lazy_list
 from games.language import lazy, tr
 from games.model import Refusal, Seat
+from games.time_units import DAY
 
-VOTE_LIFE = 2 * 24 * 3600
+VOTE_LIFE = 2 * DAY
 BRIEF_VOTE_LIFE = 15 * 60
 """For a vote in a live game or for live pace, where a late yes could catch someone who has gone."""
-LONGEST_PAUSE = 30 * 24 * 3600
+LONGEST_PAUSE = 30 * DAY
 
 _AGREED: dict[Topic, str] = {
     # A resignation gives even a game that is called off a result, so this does not say that there is none.

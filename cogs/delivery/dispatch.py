@@ -24,10 +24,11 @@ from cogs.ui.controls import Message
 from games import language
 from games.language import tr
 from games.model import Refusal
+from games.time_units import DAY
 
 log = logging.getLogger(__name__)
 
-FINISHED_WAIT = 7 * 24 * 3600
+FINISHED_WAIT = 7 * DAY
 """How long the last posts of a finished game wait for the bot to be let back in."""
 OPENED_PER_SECOND = 1
 """Direct conversations. Discord refuses a bot that opens them fast."""

@@ -20,6 +20,7 @@ from cogs.delivery.pacing import Pacer
 from cogs.messages.turn import Outgoing
 from cogs.ui import components, errors, pictures
 from games.language import tr
+from games.time_units import HOUR
 
 SHARE_OF_LIMIT = 0.96
 """Of the requests that Discord allows in a second. The rest covers uneven delays, and opening threads."""
@@ -27,7 +28,7 @@ IN_HAND = 8
 """Pictures that are being painted or wait for their turn to be sent. The rest of a burst waits unpainted."""
 CLOCK_ERROR = 300
 """Seconds by which the host's clock may be ahead of Discord's."""
-NO_FILES_FOR = 3600
+NO_FILES_FOR = HOUR
 """Seconds before a picture is tried again where one was refused. No event ends a limit on uploads."""
 EDIT_WAIT = 5
 """Seconds for which the edit of a post may hold up the posts behind it."""

@@ -15,6 +15,7 @@ from cogs.delivery.access import Unreachable
 from cogs.delivery.dispatch import Dispatcher
 from cogs.ui import errors
 from games.language import tr
+from games.time_units import HOUR
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ RETRIES = (1, 2, 5, 15, 60, 300)
 """Seconds before each further attempt; the last repeats."""
 MOST_FAILURES = 300
 """About a day of attempts. After that they come every `SLOW_RETRY`."""
-SLOW_RETRY = 3600
+SLOW_RETRY = HOUR
 """Seconds between attempts at a parked queue, in case it was let back in without an event."""
 BACKLOG_AT_ONCE = 8
 """Old posts are taken up this many queues at a time, so that new ones never queue behind them."""

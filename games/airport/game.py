@@ -21,6 +21,7 @@ from games.language import lazy, tr, trn
 from games.model import Action, Ask, Decision, Event, Names, Seat, Setup, Standing, Turn, cached_ask, ranks
 from games.orders import Orders
 from games.story import Highlight, Line
+from games.time_units import DAY
 
 
 def _goal(target: int) -> str:
@@ -36,7 +37,7 @@ class Airport(Game[AirportState]):
     lengths = MappingProxyType({length: _goal(target) for length, target in TARGETS.items()})
     options = (
         Option(rules.ROUNDS, lazy("Round limit"), "count", 1, LAST_ROUND),
-        Option(TIME_LIMIT, lazy("Time limit"), "seconds", 5 * 60, 90 * 86_400),
+        Option(TIME_LIMIT, lazy("Time limit"), "seconds", 5 * 60, 90 * DAY),
     )
     house_rules = HOUSE_RULES
     names_seats = True

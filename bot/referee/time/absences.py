@@ -5,9 +5,9 @@ from bot.model.session import Session
 from games.formatting import format_duration
 from games.language import tr
 from games.model import Refusal, Seat
+from games.time_units import DAY, HOUR
 
-DAY = 24 * 3600
-SHORTEST = 3600
+SHORTEST = HOUR
 LONGEST = 14 * DAY
 ALLOWANCE = 30 * DAY
 """Stopped clock in any `YEAR`. Letting the captain fly holds nobody up, so it has no limit."""

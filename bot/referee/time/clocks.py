@@ -7,12 +7,13 @@ from bot.model.preferences import Preferences
 from bot.model.session import Session
 from bot.referee.time import calendar, round_limits
 from games.model import Decision, Seat
+from games.time_units import HOUR
 
 REMINDER_SHARE = 0.75
 """The one reminder comes when this much of the time has gone."""
 LATE_POST = 15
 """A post still undelivered after this many seconds stops its game's clocks."""
-SHORT = 12 * 3600
+SHORT = 12 * HOUR
 """Less time than this could be slept through, so it is what a user gets who may not be there."""
 JUST_NOW = 10 * 60
 """A user who did something this many seconds ago is taken to be there still."""

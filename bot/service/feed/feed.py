@@ -12,8 +12,9 @@ from bot.service.running.solo import DAILY_GAME, Solo
 from bot.service.scheduling.timers import Now, Timers
 from bot.store.queries import feeds, people
 from bot.store.sqlite.database import Connection, Database
+from games.time_units import HOUR
 
-CALL_INTERVAL = 3600
+CALL_INTERVAL = HOUR
 """Seconds between announcements of a new table. Those in between only edit the list."""
 QUIET_AFTER = timedelta(days=7)
 """The daily post stops when nobody has played for this long."""

@@ -11,8 +11,9 @@ from bot.service.running.solo import DAILY_GAME, Solo
 from bot.service.scheduling.timers import Now, Timers
 from bot.store.queries import feeds, people, timers
 from bot.store.sqlite.database import Connection, Database
+from games.time_units import HOUR
 
-NOTICE = 3 * 3600
+NOTICE = 3 * HOUR
 """Waking seconds between a streak's reminder and the close of the deal."""
 _STEP = 15 * 60
 

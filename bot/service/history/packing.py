@@ -7,10 +7,11 @@ from bot.model.session import Session
 from bot.service.scheduling.timers import Now, Timers
 from bot.store.queries import packing, steps
 from bot.store.sqlite.database import Connection, Database
+from games.time_units import HOUR
 
 log = logging.getLogger(__name__)
 
-PACKED_AFTER = 3600
+PACKED_AFTER = HOUR
 """Seconds from a session's end. Most replays and reviews are asked for sooner, and rows are read faster."""
 PAUSE = 0.2
 """Seconds between two sessions of the backlog, so that it takes a small share of one core."""

@@ -7,11 +7,12 @@ from datetime import UTC, datetime
 from openskill.models import PlackettLuce
 
 from bot.model.ratings import ALL_TIME, OVERALL, Placing, RatedSession, Rating, RatingChange, Ratings, Scope
+from games.time_units import DAY
 
 START = 1000
 POINTS_PER_SKILL = 40
 PROVISIONAL_GAMES = 5
-REPEAT_WINDOW = 24 * 3600
+REPEAT_WINDOW = DAY
 
 _MODEL = PlackettLuce()
 NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma, games=0, wins=0, points=START)

@@ -7,6 +7,7 @@ from bot.model.preferences import Preferences
 from bot.model.session import Session
 from bot.referee.time import calendar, clocks
 from bot.service.history.rating_model import START
+from games.time_units import HOUR
 
 HOURS_ALIKE = 4
 POINTS_ALIKE = 200
@@ -42,5 +43,5 @@ def waking_hours(preferences: Preferences, now: float) -> set[int]:
     own = clocks.own_calendar(preferences).model_copy(update={"away": None})
     if own.quiet is None and own.zone != Preferences().zone:
         own.quiet = USUAL_NIGHT
-    moments = (now + hour * 3600 for hour in range(24))
+    moments = (now + hour * HOUR for hour in range(24))
     return {hour for hour, moment in enumerate(moments) if calendar.after(own, moment, 0) == moment}

@@ -20,9 +20,10 @@ from bot.store.sqlite.database import Connection, Database
 from games.formatting import format_duration
 from games.language import lazy, tr
 from games.model import Refusal
+from games.time_units import DAY
 
 MOST_BANS = 200
-SHORTEST, LONGEST = 60, 365 * 24 * 3600
+SHORTEST, LONGEST = 60, 365 * DAY
 
 Subscriber = Callable[[int, int], Awaitable[None]]
 """Is given the server's and the banned user's Discord ids. After a crash it may be called again."""

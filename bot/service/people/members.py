@@ -8,8 +8,9 @@ from bot.model.session import Session
 from bot.service.platform import Platform
 from bot.store.queries import members
 from bot.store.sqlite.database import Connection, Database
+from games.time_units import HOUR
 
-TRUSTED_FOR = 3600
+TRUSTED_FOR = HOUR
 """Seconds before a member is looked up again."""
 
 

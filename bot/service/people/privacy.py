@@ -18,13 +18,14 @@ from bot.service.scheduling.timers import Timers
 from bot.store.queries import erasure, history, moderation, people, sessions, solo, timers, tournaments
 from bot.store.sqlite import scrubbing
 from bot.store.sqlite.database import Database
+from games.time_units import DAY
 
 log = logging.getLogger(__name__)
 
-SERVER_GRACE = 30 * 24 * 3600
+SERVER_GRACE = 30 * DAY
 SESSIONS_AT_ONCE = 20
 """A history is erased so many games at a time, so that moves go in between."""
-RECENT = 2 * 24 * 3600
+RECENT = 2 * DAY
 """Games that ended within so many seconds are erased last, since a rating or today's deal may need them."""
 RESUMED_AFTER = 600
 """Seconds after which an erasure that a crash cut short is finished by its timer."""

@@ -4,11 +4,11 @@ from bot.errors import NoSuchSession, UnreadableSession, report
 from bot.model.posts import ChannelQueue, Post
 from bot.model.session import Session
 from bot.referee import deadlines, lobby
-from bot.referee.time.absences import DAY
 from bot.service.platform import Platform, departed
 from bot.service.running.runner import Runner
 from bot.store.queries import outbox, timers
 from bot.store.sqlite.database import Database
+from games.time_units import DAY
 
 
 class DeadlineService:

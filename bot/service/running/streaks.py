@@ -6,9 +6,11 @@ from itertools import pairwise
 from math import ceil
 from zoneinfo import ZoneInfo
 
+from games.time_units import HOUR
+
 ONE_DAY = timedelta(days=1)
-SUMMER_TIME = 3600
-SPOILS_A_DAY = 3600
+SUMMER_TIME = HOUR
+SPOILS_A_DAY = HOUR
 """Seconds of outage. Someone who plays at one hour each day could have met just that one."""
 
 

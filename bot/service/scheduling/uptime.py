@@ -7,6 +7,7 @@ from bot.errors import StoreError
 from bot.service.scheduling.timers import Now
 from bot.store.queries import timers
 from bot.store.sqlite.database import Database
+from games.time_units import DAY
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +16,7 @@ LOST_BEATS = 3
 """A silence this many beats long means that the machine slept, or that its clock jumped."""
 SHORTEST_OUTAGE = 5
 """Discord has every connection resume now and then, which loses nobody any time."""
-REMEMBERED = 90 * 24 * 3600
+REMEMBERED = 90 * DAY
 """Longer than any game goes without being looked at."""
 
 

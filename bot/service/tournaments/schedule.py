@@ -5,9 +5,8 @@ from math import ceil
 
 from bot.model.rounds import time_lost
 from bot.model.tournaments import Tournament
+from games.time_units import DAY, HOUR
 
-HOUR = 3600
-DAY = 24 * HOUR
 SIGN_UP = 3 * DAY
 """How long sign-up lasts by default."""
 BETWEEN_SEASONS = 2 * DAY

@@ -20,11 +20,12 @@ from games.formatting import format_duration, listed
 from games.language import tr
 from games.model import Refusal
 from games.reading import Unreadable, quoted, squash
+from games.time_units import DAY
 
 MOST_OPEN = 5
 """In one server."""
 LISTED = 100
-EXTENSIONS = (60, 30 * schedule.DAY)
+EXTENSIONS = (60, 30 * DAY)
 
 
 class TournamentService:

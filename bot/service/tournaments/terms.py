@@ -8,7 +8,6 @@ from bot.model.actors import Place
 from bot.model.session import DEFAULT_DEADLINES, Config
 from bot.model.tournaments import Tournament, TournamentFormat
 from bot.service.tournaments import bracket, schedule
-from bot.service.tournaments.schedule import DAY, HOUR
 from bot.service.tournaments.stages import MOST_ENTRANTS
 from games.chance import new_seed
 from games.formatting import format_duration
@@ -16,6 +15,7 @@ from games.house_rules import RuleSet
 from games.language import ENGLISH, call_in, tr
 from games.model import Refusal
 from games.registry import GAMES
+from games.time_units import DAY, HOUR
 
 LONGEST_NAME = 40
 TABLE_SIZES = range(2, 5)

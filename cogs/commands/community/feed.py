@@ -14,10 +14,11 @@ from cogs.delivery.bulletins import writer
 from cogs.messages import feed, welcome
 from cogs.messages.turn import Outgoing
 from games.language import tr
+from games.time_units import DAY
 
 MOST_PINGED = 25
 """Members who are pinged by name for one table. Of more, so many are drawn."""
-LATE_WELCOME = 7 * 24 * 3600
+LATE_WELCOME = 7 * DAY
 """Seconds for which a server that added the bot while it was offline is still greeted."""
 
 

@@ -8,7 +8,6 @@ from discord.ext import commands
 
 from bot.model.preferences import AwayMode, Preferences
 from bot.referee.time import absences
-from bot.referee.time.absences import DAY
 from bot.referee.time.return_time import parse_return
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
@@ -20,6 +19,7 @@ from games.formatting import format_duration
 from games.language import ENGLISH, call_in, lazy, tr, trn
 from games.model import Refusal
 from games.reading import squash
+from games.time_units import DAY
 
 _DAYS = (1, 2, 3, 4, 5, 7, 10, 14)
 _MODES: dict[AwayMode, str] = {"clock": lazy("Stop my clock"), "captain": lazy("Let the captain fly")}

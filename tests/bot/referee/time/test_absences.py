@@ -1,8 +1,9 @@
 import pytest
 
 from bot.model.preferences import Preferences
-from bot.referee.time.absences import DAY, allowance_left, come_back, leave
+from bot.referee.time.absences import allowance_left, come_back, leave
 from games.model import Refusal
+from games.time_units import DAY
 
 
 @pytest.mark.parametrize("mode", ["clock", "captain"])
