@@ -10,7 +10,7 @@ from bot.model.preferences import SavedRules
 from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
 from bot.service.people.house_rules import MOST_SETS
-from cogs.interactions import lookup, replies
+from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages import house_rules
@@ -108,7 +108,7 @@ async def show_saved_set(interaction: Interaction, _: int, name: str) -> None:
     """Show a saved set: to an organiser, with the controls that change it."""
     saved = await interaction.client.service.house_rules.get(replies.place(interaction).server_id, name)
     panel = house_rules.panel(_of_saved(saved))
-    if not await replies.is_organiser(interaction):
+    if not await permissions.is_organiser(interaction):
         panel.controls = [await _saved_menu(interaction)]
     await replies.show(interaction, panel)
 
@@ -118,7 +118,7 @@ async def _edited(interaction: Interaction, session_id: int, saved_as: str) -> E
     service = interaction.client.service
     if not saved_as:
         return _of_lobby(await service.sessions.check_configure(session_id, replies.user(interaction)))
-    await replies.require_organiser(interaction)
+    await permissions.require_organiser(interaction)
     return _of_saved(await service.house_rules.get(replies.place(interaction).server_id, saved_as))
 
 
@@ -197,7 +197,7 @@ class HouseRuleCommands(commands.GroupCog, name="houserules", description="This 
     @app_commands.autocomplete(rules=suggest_rule_sets)
     async def save(self, interaction: Interaction, name: str, game: str, rules: str | None = None) -> None:
         await replies.acknowledge(interaction)
-        await replies.require_organiser(interaction)
+        await permissions.require_organiser(interaction)
         chosen, view = await parse_rules(interaction, game, rules), await lookup.peek(interaction)
         if chosen is None and view and view.game.id == game and view.session.config.house_rules:
             chosen = RuleSet(view.session.config.house_rules, view.session.config.length)
@@ -208,7 +208,7 @@ class HouseRuleCommands(commands.GroupCog, name="houserules", description="This 
     @app_commands.autocomplete(name=_saved_names)
     async def delete(self, interaction: Interaction, name: str) -> None:
         await replies.acknowledge(interaction)
-        await replies.require_organiser(interaction)
+        await permissions.require_organiser(interaction)
         saved = await interaction.client.service.house_rules.delete(
             replies.place(interaction).server_id, name
         )

@@ -12,7 +12,7 @@ from bot.referee import lobby_options
 from bot.referee.time.zones import UnclearZone
 from cogs.commands.community import setup
 from cogs.commands.time_zones import local_now, parse_zone, suggest_zones, with_candidates
-from cogs.interactions import replies
+from cogs.interactions import permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages.welcome import SET_UP
@@ -51,7 +51,7 @@ async def clear_organisers(interaction: Interaction, _: int) -> None:
 
 
 def _require_manager(interaction: Interaction) -> None:
-    if not replies.is_manager(interaction):
+    if not permissions.is_manager(interaction):
         raise Refusal(
             tr("Only a server manager (Manage Server) can change these. `/server` alone shows them.")
         )
@@ -87,18 +87,18 @@ async def _show(interaction: Interaction, chosen: ServerSettings, unclear: Uncle
             "lobby can choose its own pace, deadline and thread."
         ),
     ]
-    if interaction.guild and replies.is_manager(interaction):
+    if interaction.guild and permissions.is_manager(interaction):
         lines += setup.problems_with(interaction.guild, chosen)
     items = []
-    for channel in chosen.channels if replies.is_manager(interaction) else ():
+    for channel in chosen.channels if permissions.is_manager(interaction) else ():
         found = interaction.guild and interaction.guild.get_channel(channel)
         items.append(
             Item(f"#{found.name}" if found else tr("A deleted channel"), Handler("unlist", str(channel)))
         )
     panel = Message("\n".join(lines), [Menu(tr("Remove a game channel"), items)])
-    if chosen.organisers_role and replies.is_manager(interaction):
+    if chosen.organisers_role and permissions.is_manager(interaction):
         panel.controls.append(Button(tr("Clear the organisers' role"), Handler("no_organisers")))
-    if replies.is_manager(interaction):
+    if permissions.is_manager(interaction):
         panel.controls.append(SET_UP)
     await replies.show(interaction, with_candidates(panel, unclear, "server_zone", now))
 

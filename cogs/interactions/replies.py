@@ -14,8 +14,7 @@ from bot.model.actors import Place, User
 from cogs.ui import components, errors, pictures, text
 from cogs.ui.controls import Message
 from cogs.ui.seat_view import SeatView
-from games.formatting import listed
-from games.language import lazy, tr, trn
+from games.language import tr
 from games.model import Refusal
 
 log = logging.getLogger(__name__)
@@ -26,16 +25,6 @@ RETRIES = (0, 0.5)
 """Seconds before each further attempt at an answer. The first response is due within three."""
 _EXPIRED = (10015, 10062, 50027)
 _ALREADY_ACKNOWLEDGED = 40060
-
-FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
-PERMISSION_NAMES = {
-    "view_channel": lazy("View Channel"),
-    "send_messages": lazy("Send Messages"),
-    "send_messages_in_threads": lazy("Send Messages in Threads"),
-    "attach_files": lazy("Attach Files"),
-    "create_public_threads": lazy("Create Public Threads"),
-    "read_message_history": lazy("Read Message History"),
-}
 
 
 def user(interaction: Interaction) -> User:
@@ -48,105 +37,13 @@ def place(interaction: Interaction) -> Place:
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refusal(tr("Games are played in a server, not in direct messages. Use this command there."))
     channel = interaction.channel
-    threadable = isinstance(channel, discord.TextChannel) and not lacking(interaction, *FOR_THREADS)
+    held = interaction.app_permissions
+    threadable = isinstance(channel, discord.TextChannel) and (
+        held.administrator or (held.create_public_threads and held.send_messages_in_threads)
+    )
     return Place(
         interaction.guild_id, interaction.channel_id, getattr(channel, "parent_id", None), threadable
     )
-
-
-def is_manager(interaction: Interaction) -> bool:
-    return interaction.permissions.manage_guild or interaction.permissions.administrator
-
-
-def require_manager(interaction: Interaction) -> None:
-    if not is_manager(interaction):
-        raise Refusal(tr("You need the **Manage Server** permission to do that."))
-
-
-async def is_organiser(interaction: Interaction) -> bool:
-    """Return whether the user is a manager, or has the server's organisers' role."""
-    if is_manager(interaction):
-        return True
-    settings = await interaction.client.service.preferences.of_server(place(interaction).server_id)
-    roles = interaction.user.roles if isinstance(interaction.user, discord.Member) else ()
-    return any(role.id == settings.organisers_role for role in roles)
-
-
-async def require_organiser(interaction: Interaction) -> None:
-    if not await is_organiser(interaction):
-        raise Refusal(
-            tr("You need the **Manage Server** permission, or the organisers' role in `/server`, to do that.")
-        )
-    bans = interaction.client.service.bans
-    if not is_manager(interaction) and await bans.on(place(interaction).server_id, interaction.user.id):
-        raise Refusal(tr("You are banned from this server's games, so you cannot organise them."))
-
-
-def lacking(interaction: Interaction, *wanted: str) -> list[str]:
-    """Return the names of those permissions that the bot does not have here."""
-    return not_among(interaction.app_permissions, *wanted)
-
-
-def not_among(held: discord.Permissions, *wanted: str) -> list[str]:
-    return [
-        str(PERMISSION_NAMES[name]) for name in wanted if not held.administrator and not getattr(held, name)
-    ]
-
-
-def require_posting(interaction: Interaction, *also: str) -> None:
-    if interaction.guild_id and interaction.client.is_in_server(interaction.guild_id) is False:
-        raise Refusal(
-            tr(
-                "Only my commands were added to this server, so I cannot post here. Ask a server "
-                "manager to [add me as a bot](<{link}>), then try again.",
-                link=interaction.client.invite_link,
-            )
-        )
-    sending = (
-        "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
-    )
-    if missing := lacking(interaction, "view_channel", sending, *also):
-        names = listed(f"**{name}**" for name in missing)
-        raise Refusal(
-            trn(
-                "I need the {names} permission here. Ask a server manager to allow it, then try again.",
-                "I need the {names} permissions here. Ask a server manager to allow them, then try again.",
-                len(missing),
-                names=names,
-            )
-        )
-
-
-async def require_venue(interaction: Interaction, *also: str) -> None:
-    """Refuse a channel in which a game could not be played. In a private thread, this asks Discord."""
-    require_posting(interaction, *also)
-    thread, me = interaction.channel, interaction.client.user
-    if not isinstance(thread, discord.Thread) or me is None:
-        return
-    if thread.locked:
-        raise Refusal(tr("This thread is locked, so nobody could play in it. Unlock it, or choose another."))
-    # Commands arrive, with ample permissions, from a private thread that the bot was never added to.
-    if not thread.is_private() or interaction.app_permissions.manage_threads:
-        return
-    if not await in_thread(thread, me.id):
-        raise Refusal(
-            tr(
-                "I have not been added to this private thread, so I cannot post here. Send a message "
-                "here that mentions @{name}, then try again.",
-                name=text.escaped(me.name),
-            )
-        )
-
-
-async def in_thread(thread: discord.Thread, discord_id: int) -> bool:
-    """Return whether a user has been added to a thread that the bot can see."""
-    try:
-        await thread.fetch_member(discord_id)
-    except discord.HTTPException as error:
-        if not errors.refused(error):
-            raise
-        return False
-    return True
 
 
 def from_public_message(interaction: Interaction) -> bool:

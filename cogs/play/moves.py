@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from bot.errors import Stale, StoreError
 from bot.model.actors import Ticket
 from bot.referee.view import SessionView
-from cogs.interactions import lookup, replies
+from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.replies import Interaction
 from cogs.messages import panel
 from cogs.messages.presenter import PRESENTERS
@@ -60,7 +60,7 @@ async def _play(
     sessions, user = interaction.client.service.sessions, replies.user(interaction)
     before: SeatView[Any] = SeatView.of(await sessions.check_act(session_id, user, ticket))
     if before.session.channel_id == interaction.channel_id:
-        replies.require_posting(interaction)
+        permissions.require_posting(interaction)
     chosen = choice if isinstance(choice, Action | Plan) else choice(before)
     stopped = before.session.orders_of(before.seat).stopped
     from_post = replies.from_public_message(interaction)

@@ -11,7 +11,7 @@ from bot.model.preferences import ServerSettings
 from bot.model.session import Session
 from cogs.commands.community import avoid, players_role
 from cogs.commands.game import running_buttons
-from cogs.interactions import lookup, replies
+from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
@@ -85,9 +85,9 @@ def _place_for_table(interaction: Interaction, settings: ServerSettings) -> Plac
         channel = server and server.get_channel(channel_id)
         if isinstance(channel, discord.TextChannel) and lookup.may_see(interaction, channel_id):
             held = channel.permissions_for(channel.guild.me)
-            missing = replies.not_among(held, "view_channel", "send_messages", "attach_files")
+            missing = permissions.not_among(held, "view_channel", "send_messages", "attach_files")
             if not missing:
-                threadable = not replies.not_among(held, *replies.FOR_THREADS)
+                threadable = not permissions.not_among(held, *permissions.FOR_THREADS)
                 return Place(here.server_id, channel_id, threadable=threadable)
             names = listed(f"**{name}**" for name in missing)
             refusal = trn(
@@ -99,7 +99,7 @@ def _place_for_table(interaction: Interaction, settings: ServerSettings) -> Plac
             )
     if nearest in wanted and not isinstance(interaction.channel, discord.TextChannel):
         # A forum's post, or a voice channel's chat.
-        replies.require_posting(interaction, "attach_files")
+        permissions.require_posting(interaction, "attach_files")
         return here
     raise Refusal(refusal)
 

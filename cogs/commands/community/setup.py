@@ -6,7 +6,7 @@ import discord
 
 from bot.model.preferences import ServerSettings
 from cogs.commands.community import players_role
-from cogs.interactions import replies
+from cogs.interactions import permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.ui import components
@@ -119,7 +119,7 @@ def describe(chosen: ServerSettings) -> list[str]:
 
 def problems_with(server: discord.Guild, chosen: ServerSettings, here: int | None = None) -> list[str]:
     """Return a line for each thing that the bot cannot do. With no game channels it checks `here`."""
-    for_games = _POSTING + replies.FOR_THREADS if chosen.threads else _POSTING
+    for_games = _POSTING + permissions.FOR_THREADS if chosen.threads else _POSTING
     needs: dict[int, tuple[str, ...]] = {chosen.feed: _POSTING} if chosen.feed else {}
     needs |= dict.fromkeys(
         chosen.channels or ([here] if here and server.get_channel(here) else []), for_games
@@ -128,11 +128,10 @@ def problems_with(server: discord.Guild, chosen: ServerSettings, here: int | Non
     for channel_id, wanted in needs.items():
         if (channel := server.get_channel(channel_id)) is None:
             found.append("⚠️ " + tr("One of these channels has been deleted. Choose again."))
-        elif missing := replies.not_among(channel.permissions_for(server.me), *wanted):
-            permissions = listed(f"**{name}**" for name in missing)
+        elif missing := permissions.not_among(channel.permissions_for(server.me), *wanted):
+            names = listed(f"**{name}**" for name in missing)
             found.append(
-                "⚠️ "
-                + tr("In {channel} I need {permissions}.", channel=channel.mention, permissions=permissions)
+                "⚠️ " + tr("In {channel} I need {permissions}.", channel=channel.mention, permissions=names)
             )
     if chosen.players_role:
         found += _role_problems(server.get_role(chosen.players_role), chosen)
@@ -159,7 +158,7 @@ def _role_problems(role: discord.Role | None, chosen: ServerSettings) -> list[st
 def _managed_server(interaction: Interaction) -> discord.Guild:
     if interaction.guild is None:
         raise Refusal(tr("Set up is for a server. Press it there."))
-    replies.require_manager(interaction)
+    permissions.require_manager(interaction)
     return interaction.guild
 
 

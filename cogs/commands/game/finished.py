@@ -13,7 +13,7 @@ from bot.referee import announcements
 from bot.referee.view import Position
 from bot.service.history.replays import Replay
 from cogs.commands.game.lobby_commands import post_lobby
-from cogs.interactions import lookup, replies
+from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.files import send_file
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
@@ -206,9 +206,9 @@ async def void(interaction: Interaction, session_id: int) -> None:
 
 async def _require_may_void(interaction: Interaction, session: Session) -> None:
     if session.tournament:
-        await replies.require_organiser(interaction)
+        await permissions.require_organiser(interaction)
     else:
-        replies.require_manager(interaction)
+        permissions.require_manager(interaction)
 
 
 @handler("rematch", opens_popup=True)
@@ -223,7 +223,7 @@ async def rematch(interaction: Interaction, session_id: int) -> None:
         await service.sessions.join(opened, host)
         await replies.say(interaction, tr("You have a seat in the rematch."))
         return
-    await replies.require_venue(interaction, "attach_files")
+    await permissions.require_venue(interaction, "attach_files")
     guests = [id_ for id_ in announcements.reachable(last, service.now()) if id_ != host.discord_id]
     await post_lobby(interaction, await service.opening.rematch(place, host, session_id), guests)
 

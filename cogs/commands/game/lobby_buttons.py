@@ -10,7 +10,7 @@ from bot.referee import lobby_options, seating
 from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
 from cogs.delivery import threads
-from cogs.interactions import replies
+from cogs.interactions import permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
@@ -100,9 +100,9 @@ async def cancel(interaction: Interaction, session_id: int) -> None:
 async def start(interaction: Interaction, session_id: int) -> None:
     sessions, user = interaction.client.service.sessions, replies.user(interaction)
     session = (await sessions.check_start(session_id, user)).session
-    replies.require_posting(interaction)
+    permissions.require_posting(interaction)
     wants_thread = session.config.thread and isinstance(interaction.channel, discord.TextChannel)
-    missing = replies.lacking(interaction, "create_public_threads", "send_messages_in_threads")
+    missing = permissions.lacking(interaction, "create_public_threads", "send_messages_in_threads")
     thread_id = await _open_thread(interaction, session) if wants_thread and not missing else None
     view = await sessions.start(session_id, user, thread_id or session.where)
     if wants_thread and missing:

@@ -12,8 +12,7 @@ from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
 from cogs.commands.game import lobby_buttons
 from cogs.commands.house_rules import RULES_OPTION, parse_rules, suggest_rule_sets
-from cogs.commands.moderation.commands import moderator
-from cogs.interactions import lookup, replies
+from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.languages import in_public
 from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
@@ -101,7 +100,7 @@ class LobbyCommands(commands.Cog):
         sit: bool = True,
     ) -> None:
         if not sit:
-            await moderator(interaction)
+            await permissions.moderator(interaction)
         typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit, reliability=reliability)
         numbers, place = lobby_buttons.parse_numbers(GAMES[game], typed), replies.place(interaction)
         rule_set = await parse_rules(interaction, game, rules)
@@ -116,7 +115,7 @@ class LobbyCommands(commands.Cog):
             rules=rule_set,
             flight_plans=flight_plans,
         )
-        await replies.require_venue(interaction, "attach_files")
+        await permissions.require_venue(interaction, "attach_files")
         opening = interaction.client.service.opening
         await post_lobby(
             interaction, await opening.lobby(place, game, replies.user(interaction), chosen, pilots, sit=sit)

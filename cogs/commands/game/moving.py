@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.session import Session
-from cogs.interactions import lookup, replies
+from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.languages import in_public
 from cogs.interactions.replies import Interaction
@@ -76,7 +76,7 @@ async def _move(interaction: Interaction, session_id: int) -> None:
     service, user, place = interaction.client.service, replies.user(interaction), replies.place(interaction)
     before = (await service.sessions.check_move(session_id, user, place.channel_id)).session
     await service.opening.require_allowed(place)
-    await replies.require_venue(interaction)
+    await permissions.require_venue(interaction)
     await _require_everyone_sees(interaction, before)
     await service.sessions.move(session_id, user, place.channel_id)
     await replies.say(interaction, tr("{game} goes on here.", game=before.game.title))
@@ -127,7 +127,7 @@ async def _require_everyone_sees(interaction: Interaction, session: Session) -> 
                 elif (
                     private
                     and not held.manage_threads
-                    and not await replies.in_thread(private, seat.discord_id)
+                    and not await permissions.in_thread(private, seat.discord_id)
                 ):
                     not_added.append(name)
     if shut_out:

@@ -7,7 +7,7 @@ from bot.model.posts import ChannelQueue
 from bot.model.session import Session, Topic
 from cogs.commands.game import moving, running_buttons
 from cogs.delivery.worker import DeliveryWorker
-from cogs.interactions import lookup, replies
+from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
@@ -36,7 +36,7 @@ class RunningCommands(commands.Cog):
             await replies.show(interaction, Message(status.status(session).text, picture=picture))
             return
         if session.where == interaction.channel_id:
-            replies.require_posting(interaction)
+            permissions.require_posting(interaction)
         self._worker.try_pictures(session.server_id)
         view = await interaction.client.service.sessions.repost(session_id, replies.user(interaction))
         problem = await self._worker.why_held_up(ChannelQueue(session_id))

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.model.actors import User
 from cogs.commands.moderation import panels
-from cogs.interactions import replies
+from cogs.interactions import permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
@@ -20,55 +20,35 @@ from games.reading import parse_duration, squash
 _FOR_GOOD = ("forgood", "forever", "permanent", "permanently", "indefinite", "indefinitely")
 
 
-async def moderator(interaction: Interaction, *, whole_server: bool = False) -> User:
-    """Return the user with a moderator's powers, or refuse one who may not use `/moderate`."""
-    user, member = replies.user(interaction), interaction.user
-    server_id = replies.place(interaction).server_id
-    if replies.is_manager(interaction):
-        return user
-    if not await replies.is_organiser(interaction):
-        if not user.moderator:
-            raise Refusal(
-                tr(
-                    "You need the **Manage Messages** permission, or the organisers' role in `/server`,"
-                    " to do that."
-                )
-            )
-        if whole_server and not (
-            isinstance(member, discord.Member) and member.guild_permissions.manage_messages
-        ):
-            raise Refusal(
-                tr("Bans and the log cover the whole server, so they need **Manage Messages** in all of it.")
-            )
-    if await interaction.client.service.bans.on(server_id, user.discord_id):
-        raise Refusal(tr("You are banned from this server's games, so you cannot moderate them."))
-    return user._replace(moderator=True)
-
-
 @handler("unban")
 async def unban(interaction: Interaction, _: int, ban_id: int) -> None:
-    actor, server_id = await moderator(interaction, whole_server=True), replies.place(interaction).server_id
+    actor, server_id = (
+        await permissions.moderator(interaction, whole_server=True),
+        replies.place(interaction).server_id,
+    )
     ban = await interaction.client.service.bans.unban(server_id, actor, ban_id)
     await replies.show(interaction, panels.unbanned(ban))
 
 
 @handler("bans")
 async def show_bans(interaction: Interaction, _: int, page: int = 0) -> None:
-    await moderator(interaction, whole_server=True)
+    await permissions.moderator(interaction, whole_server=True)
     bans = await interaction.client.service.bans.in_server(replies.place(interaction).server_id)
     await replies.show(interaction, panels.bans(bans, page))
 
 
 @handler("moderation_log")
 async def show_log(interaction: Interaction, _: int, page: int = 0) -> None:
-    await moderator(interaction, whole_server=True)
+    await permissions.moderator(interaction, whole_server=True)
     entries = await interaction.client.service.moderation_log.read(replies.place(interaction).server_id)
     await replies.show(interaction, panels.log(entries, page))
 
 
 @handler("moderate_resume")
 async def resume(interaction: Interaction, session_id: int) -> None:
-    await interaction.client.service.sessions.moderate_resume(session_id, await moderator(interaction))
+    await interaction.client.service.sessions.moderate_resume(
+        session_id, await permissions.moderator(interaction)
+    )
     await replies.show(interaction, Message(tr("The game goes on, and its players have been told.")))
 
 
@@ -78,7 +58,7 @@ class ModerateCommands(commands.GroupCog, name="moderate", description="For mode
     @app_commands.describe(player="Whom to ban", length="How long, such as 7 days; by default for good")
     async def ban(self, interaction: Interaction, player: discord.User, length: str | None = None) -> None:
         await replies.acknowledge(interaction)
-        actor = await moderator(interaction, whole_server=True)
+        actor = await permissions.moderator(interaction, whole_server=True)
         seconds = None if length is None or squash(length) in _FOR_GOOD else parse_duration(length)
         _require_bannable(interaction, player)
         bans, server_id = interaction.client.service.bans, replies.place(interaction).server_id
@@ -91,7 +71,7 @@ class ModerateCommands(commands.GroupCog, name="moderate", description="For mode
     @app_commands.describe(player="Whose ban")
     async def unban(self, interaction: Interaction, player: discord.User) -> None:
         await replies.acknowledge(interaction)
-        await moderator(interaction, whole_server=True)
+        await permissions.moderator(interaction, whole_server=True)
         ban = await interaction.client.service.bans.on(replies.place(interaction).server_id, player.id)
         if ban is None:
             raise Refusal(
@@ -105,7 +85,7 @@ class ModerateCommands(commands.GroupCog, name="moderate", description="For mode
     @app_commands.command(description="Stop the clocks of the game here, until a moderator resumes it")
     async def pause(self, interaction: Interaction) -> None:
         await replies.acknowledge(interaction)
-        actor = await moderator(interaction)
+        actor = await permissions.moderator(interaction)
         view = await interaction.client.service.sessions.moderate_pause(await here(interaction), actor)
         said = tr("The game is paused, and its players have been told. Only a moderator can resume it.")
         await replies.show(
@@ -115,14 +95,14 @@ class ModerateCommands(commands.GroupCog, name="moderate", description="For mode
     @app_commands.command(description="End any pause of the game here")
     async def resume(self, interaction: Interaction) -> None:
         await replies.acknowledge(interaction)
-        await moderator(interaction)
+        await permissions.moderator(interaction)
         await resume(interaction, await here(interaction))
 
     @app_commands.command(description="Change the time for each decision here; no running clock is shortened")
     @app_commands.describe(length="Such as 3 min, 48 h or 2d")
     async def deadline(self, interaction: Interaction, length: str) -> None:
         await replies.acknowledge(interaction)
-        actor, seconds = await moderator(interaction), parse_duration(length)
+        actor, seconds = await permissions.moderator(interaction), parse_duration(length)
         await interaction.client.service.sessions.set_deadline(await here(interaction), actor, seconds)
         await replies.say(
             interaction,
@@ -142,5 +122,5 @@ def _require_bannable(interaction: Interaction, player: discord.User | discord.M
     if player.bot:
         raise Refusal(tr("Bots cannot take a seat, so there is no need to ban one."))
     manages = isinstance(player, discord.Member) and player.guild_permissions.manage_guild
-    if manages and not replies.is_manager(interaction):
+    if manages and not permissions.is_manager(interaction):
         raise Refusal(tr("Only a server manager can ban another manager."))

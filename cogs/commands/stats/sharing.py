@@ -2,7 +2,7 @@
 
 import discord
 
-from cogs.interactions import replies
+from cogs.interactions import permissions
 from cogs.interactions.languages import in_public
 from cogs.interactions.replies import Interaction
 from cogs.ui import pictures, text
@@ -20,7 +20,7 @@ async def share(interaction: Interaction, panel: Message) -> None:
     rights, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
     if not (rights.administrator or (rights.send_messages_in_threads if in_thread else rights.send_messages)):
         raise Refusal(tr("You cannot send messages here, so I cannot post this for you."))
-    replies.require_posting(interaction, "attach_files")
+    permissions.require_posting(interaction, "attach_files")
     interaction.client.service.limits.noise.spend(interaction.user.id)
     with in_public(interaction):
         credit = "\n-# " + tr("Shown by {player}", player=text.escaped(interaction.user.display_name))

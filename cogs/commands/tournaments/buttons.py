@@ -3,7 +3,7 @@
 from bot.model.tournaments import Tournament
 from bot.service.tournaments import scoring
 from cogs.commands.tournaments import export, pages, posts, sign_up, wording
-from cogs.interactions import replies
+from cogs.interactions import permissions, replies
 from cogs.interactions.files import send_file
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
@@ -54,7 +54,7 @@ async def leave(interaction: Interaction, _: int, tournament_id: int, sure: bool
 
 @handler("tournament_start")
 async def start(interaction: Interaction, _: int, tournament_id: int, sure: bool = False) -> None:
-    await replies.require_organiser(interaction)
+    await permissions.require_organiser(interaction)
     tournament = await load(interaction, tournament_id)
     name = wording.name(tournament)
     if tournament.status == "signup" and not sure:
@@ -74,7 +74,7 @@ async def start(interaction: Interaction, _: int, tournament_id: int, sure: bool
 
 @handler("tournament_cancel")
 async def cancel(interaction: Interaction, _: int, tournament_id: int, sure: bool = False) -> None:
-    await replies.require_organiser(interaction)
+    await permissions.require_organiser(interaction)
     tournament = await load(interaction, tournament_id)
     name = wording.name(tournament)
     if tournament.status == "running" and not sure:

@@ -15,7 +15,7 @@ from bot.service.tournaments.terms import TournamentOptions
 from cogs.commands.game import finished
 from cogs.commands.house_rules import RULES_OPTION, parse_rules, suggest_rule_sets
 from cogs.commands.tournaments import buttons, wording
-from cogs.interactions import lookup, replies
+from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.languages import in_public
 from cogs.interactions.replies import Interaction
 from cogs.ui import text
@@ -100,12 +100,12 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
     ) -> None:
         await replies.acknowledge(interaction)
         place = replies.place(interaction)
-        await replies.require_organiser(interaction)
+        await permissions.require_organiser(interaction)
         if not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(
                 tr("Every table gets a thread of its own, so open the tournament in a text channel.")
             )
-        replies.require_posting(
+        permissions.require_posting(
             interaction, "attach_files", "create_public_threads", "send_messages_in_threads"
         )
         with in_public(interaction):
@@ -187,7 +187,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
     @app_commands.autocomplete(name=_names)
     async def extend(self, interaction: Interaction, length: str, name: str | None = None) -> None:
         tournament_id = await _find(interaction, name, _OPEN)
-        await replies.require_organiser(interaction)
+        await permissions.require_organiser(interaction)
         actor = replies.user(interaction)
         await interaction.client.service.tournaments.extend(tournament_id, actor, parse_duration(length))
         await replies.show(interaction, Message(tr("The dates have moved, and I am telling everyone.")))
@@ -197,7 +197,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
     @app_commands.autocomplete(name=_names)
     async def remove(self, interaction: Interaction, player: discord.User, name: str | None = None) -> None:
         tournament_id = await _find(interaction, name, _OPEN)
-        await replies.require_organiser(interaction)
+        await permissions.require_organiser(interaction)
         actor, removed = replies.user(interaction), User(player.id, player.display_name, username=player.name)
         await interaction.client.service.tournaments.remove(tournament_id, actor, removed)
         await replies.show(

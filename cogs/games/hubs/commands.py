@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.client import HoldShort
 from bot.model.actors import Place
 from cogs.games.hubs import coaching, daily_post, day_table, formatting, results
-from cogs.interactions import languages, lookup, replies
+from cogs.interactions import languages, lookup, permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.play import advice, moves
@@ -88,7 +88,7 @@ async def share(interaction: Interaction, session_id: int) -> None:
     results.require_shareable(seat_view)
     with languages.in_public(interaction):
         post = await results.share(service, seat_view)
-        picture = None if replies.lacking(interaction, "attach_files") else post.picture
+        picture = None if permissions.lacking(interaction, "attach_files") else post.picture
         files = [await pictures.attach(interaction.client.painters, picture)] if picture else []
         await interaction.followup.send(post.text, files=files, view=components.draw(post.controls))
     await interaction.edit_original_response(
