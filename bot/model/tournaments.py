@@ -9,6 +9,7 @@ from bot.model.session import Config
 
 TournamentFormat = Literal["swiss", "knockout", "league"]
 TournamentStatus = Literal["signup", "running", "over", "cancelled"]
+OPEN: tuple[TournamentStatus, ...] = ("signup", "running")
 Exit = Literal["withdrawn", "removed", "banned", "vanished"]
 
 
@@ -92,7 +93,7 @@ class Tournament(BaseModel):
 
     @property
     def is_open(self) -> bool:
-        return self.status in ("signup", "running")
+        return self.status in OPEN
 
     @property
     def round_ends_at(self) -> float:

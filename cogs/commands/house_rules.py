@@ -176,7 +176,7 @@ class HouseRuleCommands(commands.GroupCog, name="houserules", description="This 
         await replies.acknowledge(interaction)
         sets = await interaction.client.service.house_rules.saved(replies.place(interaction).server_id)
         lines = [
-            f"- **{text.escaped(saved.name)}** · {GAMES[saved.game_id].title} · "
+            f"- {text.bold(saved.name)} · {GAMES[saved.game_id].title} · "
             + trn("{count} change", "{count} changes", len(saved.changes))
             for saved in sets
         ]

@@ -33,6 +33,11 @@ def user(interaction: Interaction) -> User:
     return User(interaction.user.id, interaction.user.display_name, moderator, interaction.user.name)
 
 
+def other_user(account: discord.User | discord.Member) -> User:
+    """Return the user whom a command's option names."""
+    return User(account.id, account.display_name, username=account.name)
+
+
 def place(interaction: Interaction) -> Place:
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refusal(tr("Games are played in a server, not in direct messages. Use this command there."))

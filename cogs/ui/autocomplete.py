@@ -14,6 +14,7 @@ Suggestion = tuple[str, str] | tuple[str, str, str]
 Choices = list[app_commands.Choice[str]]
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.id) for game in GAMES.values()]
+PACE_OPTION = "async: a turn at a time over days. live: in one sitting"
 
 
 def matching(suggestions: Iterable[Suggestion], typed: str) -> Choices:

@@ -39,6 +39,11 @@ def escaped(text: str, size: int = NAME_SIZE) -> str:
     return f"\u2068{safe}\u2069" if right_to_left else safe
 
 
+def bold(text: str, size: int = NAME_SIZE) -> str:
+    """Return a typed name for a message, escaped and in bold."""
+    return f"**{escaped(text, size)}**"
+
+
 def labels(session: Session) -> list[str]:
     """Return each seat's name for labels and pictures. Namesakes are numbered."""
     seen: Counter[str] = Counter()

@@ -2,8 +2,8 @@
 
 import asyncio
 from dataclasses import dataclass
-from math import ceil
 
+from bot.model.paging import nearest_page
 from bot.model.ratings import LeaderboardRow, RatedSession, Scope
 from bot.model.session import Session
 from bot.referee import channels
@@ -16,7 +16,6 @@ from bot.store.sqlite.database import Connection, Database
 from games.language import tr
 from games.model import Refusal
 
-PAGE = 10
 CHAMPIONS_SHOWN = 8
 
 
@@ -47,9 +46,8 @@ class RatingService:
 
     async def leaderboard(self, server_id: int, scope: Scope, page: int, discord_id: int) -> Leaderboard:
         db = self._db.history_reader
-        pages = max(1, ceil(await ratings.size(db, server_id, scope) / PAGE))
-        page = min(max(page, 0), pages - 1)
-        rows = await ratings.rows(db, server_id, scope, range(page * PAGE, (page + 1) * PAGE))
+        paging = nearest_page(page, await ratings.size(db, server_id, scope))
+        rows = await ratings.rows(db, server_id, scope, paging.rows)
         own = await ratings.row_of(db, server_id, scope, discord_id)
         if own and own not in rows:
             rows = sorted([*rows, own])
@@ -57,7 +55,7 @@ class RatingService:
         champions = []
         for season in [season for season in seasons if season != self.season][:CHAMPIONS_SHOWN]:
             champions.append((season, await ratings.champions(db, server_id, Scope(scope.game_id, season))))
-        return Leaderboard(scope, rows, own, page, pages, champions)
+        return Leaderboard(scope, rows, own, paging.page, paging.pages, champions)
 
     async def check_voidable(self, session: Session) -> None:
         if not session.format.rated:

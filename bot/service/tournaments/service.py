@@ -7,7 +7,7 @@ from bot.errors import NoSuchTournament
 from bot.model.actors import Place, User
 from bot.model.moderation import Intervention
 from bot.model.session import Session
-from bot.model.tournaments import Listing, Tournament, TournamentFormat, TournamentStatus
+from bot.model.tournaments import OPEN, Listing, Tournament, TournamentFormat, TournamentStatus
 from bot.service.running.eligibility import require_not_banned
 from bot.service.running.opening import Opening
 from bot.service.scheduling.timers import Now
@@ -64,10 +64,8 @@ class TournamentService:
             )
         for statuses in wanted:
             suitable = [one for one in found if one.status in statuses]
-            if (
-                len(names := [quoted(one.name) for one in suitable if one.status in ("signup", "running")])
-                > 1
-            ):
+            names = [quoted(one.name) for one in suitable if one.status in OPEN]
+            if len(names) > 1:
                 raise Refusal(tr("Say which tournament with `name`: {names}.", names=listed(names, "or")))
             if suitable:
                 return suitable[0].id
@@ -87,7 +85,7 @@ class TournamentService:
         edit = Edit(tournament := terms.draw_up(place, game_id, format_, chosen, self._now()))
         async with self._db.transaction() as db:
             latest = await tournaments.in_server(db, place.server_id, MOST_OPEN)
-            taken = [one.name for one in latest if one.status in ("signup", "running")]
+            taken = [one.name for one in latest if one.status in OPEN]
             if len(taken) >= MOST_OPEN:
                 raise Refusal(
                     tr(

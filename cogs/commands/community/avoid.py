@@ -20,7 +20,7 @@ async def show(interaction: Interaction, _: int) -> None:
     names = await interaction.client.service.avoids.of(replies.user(interaction))
     lines = [
         "## 🚫 " + tr("Your avoid list"),
-        listed(f"**{text.escaped(name)}**" for name in names.values()) or tr("Nobody is on it."),
+        listed(text.bold(name) for name in names.values()) or tr("Nobody is on it."),
         "-# "
         + tr(
             "`/play` never seats you with them, in any server, and they cannot join a table that it"

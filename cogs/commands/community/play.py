@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.model.actors import Place, User
+from bot.model.actors import Place
 from bot.model.preferences import ServerSettings
 from bot.model.session import Session
 from cogs.commands.community import avoid, players_role
@@ -16,7 +16,7 @@ from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
 from cogs.ui import links
-from cogs.ui.autocomplete import GAME_CHOICES
+from cogs.ui.autocomplete import GAME_CHOICES, PACE_OPTION
 from cogs.ui.controls import Handler, Item, Menu, Message
 from games.autoplay import Pace
 from games.formatting import listed
@@ -107,9 +107,7 @@ def _place_for_table(interaction: Interaction, settings: ServerSettings) -> Plac
 class PlayCommands(commands.Cog):
     @app_commands.command(name="play", description="Take a seat at the best open table, or open one")
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-    @app_commands.describe(
-        game="Which game; by default any", pace="async: a turn at a time over days. live: in one sitting"
-    )
+    @app_commands.describe(game="Which game; by default any", pace=PACE_OPTION)
     @app_commands.choices(game=GAME_CHOICES)
     async def play_command(
         self, interaction: Interaction, game: str | None = None, pace: Pace | None = None
@@ -122,5 +120,5 @@ class PlayCommands(commands.Cog):
     async def avoid_command(self, interaction: Interaction, player: discord.User | None = None) -> None:
         await replies.acknowledge(interaction)
         if player:
-            await avoid.add(interaction, User(player.id, player.display_name), is_bot=player.bot)
+            await avoid.add(interaction, replies.other_user(player), is_bot=player.bot)
         await avoid.show(interaction, 0)

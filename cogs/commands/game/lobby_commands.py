@@ -7,7 +7,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.model.actors import User
 from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
 from cogs.commands.game import lobby_buttons
@@ -18,7 +17,7 @@ from cogs.interactions.lookup import here
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
 from cogs.ui import components, errors, text
-from cogs.ui.autocomplete import GAME_CHOICES, Choices, matching
+from cogs.ui.autocomplete import GAME_CHOICES, PACE_OPTION, Choices, matching
 from cogs.ui.controls import Button, Handler
 from games.autoplay import Pace, pilot_names
 from games.language import lazyc, tr
@@ -34,7 +33,7 @@ _PILOTS = {
 }
 _SETTINGS = {
     "length": "How long a game",
-    "pace": "async: a turn at a time over days. live: in one sitting",
+    "pace": PACE_OPTION,
     "thread": "Play in a thread of its own",
     "deadline": "Time for each decision, such as 3 min, 48 h or 2d",
     "invite_only": "Only people you invite may join",
@@ -188,7 +187,7 @@ class LobbyCommands(commands.Cog):
         session_id = await lookup.find(interaction)
         if player.bot:
             raise Refusal(tr("Bots cannot take a seat. `/game pilot` adds a computer player."))
-        view = await service.sessions.invite(session_id, user, User(player.id, player.display_name))
+        view = await service.sessions.invite(session_id, user, replies.other_user(player))
         guest, host, game = player.mention, text.escaped(user.name), view.game.title
         with in_public(interaction):
             if view.session.status == "lobby":

@@ -13,6 +13,7 @@ from cogs.interactions.replies import Interaction
 from cogs.messages import status
 from cogs.play import moves
 from cogs.ui import links, pictures, text
+from cogs.ui.autocomplete import PACE_OPTION
 from cogs.ui.controls import Button, Handler, Message
 from cogs.ui.seats import parse_seat
 from games.autoplay import Pace
@@ -108,7 +109,7 @@ class RunningCommands(commands.Cog):
         await running_buttons.resume(interaction, await here(interaction))
 
     @app_commands.command(description="Change the pace, if all players agree")
-    @app_commands.describe(pace="async: a turn at a time over days. live: in one sitting")
+    @app_commands.describe(pace=PACE_OPTION)
     async def pace(self, interaction: Interaction, pace: Pace) -> None:
         await _propose(interaction, pace)
 

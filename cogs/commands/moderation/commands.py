@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.model.actors import User
 from cogs.commands.moderation import panels
 from cogs.interactions import permissions, replies
 from cogs.interactions.handlers import handler
@@ -62,9 +61,7 @@ class ModerateCommands(commands.GroupCog, name="moderate", description="For mode
         seconds = None if length is None or squash(length) in _FOR_GOOD else parse_duration(length)
         _require_bannable(interaction, player)
         bans, server_id = interaction.client.service.bans, replies.place(interaction).server_id
-        kept = await bans.ban(
-            server_id, actor, User(player.id, player.display_name, username=player.name), seconds
-        )
+        kept = await bans.ban(server_id, actor, replies.other_user(player), seconds)
         await replies.show(interaction, panels.banned(await bans.on(server_id, player.id), kept))
 
     @app_commands.command(description="Lift a ban")

@@ -1,14 +1,16 @@
 """The private messages of `/moderate`: a ban, the list of bans, and the log."""
 
 from collections.abc import Sequence
-from math import ceil
+from typing import TypeVar
 
 from bot.client import HoldShort
 from bot.errors import NoSuchSession
 from bot.model.actors import User
 from bot.model.moderation import LOG_SIZE, Ban, Intervention, Measure
+from bot.model.paging import nearest_page
 from bot.model.session import Session
 from bot.service.moderation.bans import MOST_BANS
+from bot.service.tournaments.terms import LONGEST_NAME
 from cogs.delivery.bulletins import writer
 from cogs.messages.turn import Outgoing
 from cogs.ui import links, text
@@ -16,7 +18,7 @@ from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.formatting import capitalised, format_duration, listed
 from games.language import lazy, tr
 
-PAGE_SIZE = 10
+T = TypeVar("T")
 
 # Translators: stands for a name, anywhere in a sentence.
 _ERASED = lazy("someone who has erased their data")
@@ -57,8 +59,7 @@ def unbanned(ban: Ban) -> Message:
 
 
 def bans(found: Sequence[Ban], page: int) -> Message:
-    page, turning = _pages("bans", len(found), page)
-    shown = found[page * PAGE_SIZE :][:PAGE_SIZE]
+    shown, turning = _page("bans", found, page)
     lines = [f"`{ban.id}` {_term(ban)}" for ban in shown] or [tr("Nobody is banned.")]
     items = [
         Item(f"{ban.id}: {text.plain(ban.user.name) if ban.user else _ERASED}", Handler("unban", str(ban.id)))
@@ -73,8 +74,8 @@ def bans(found: Sequence[Ban], page: int) -> Message:
 
 
 def log(entries: Sequence[Intervention], page: int) -> Message:
-    page, turning = _pages("moderation_log", len(entries), page)
-    lines = [_entry(entry) for entry in entries[page * PAGE_SIZE :][:PAGE_SIZE]]
+    shown, turning = _page("moderation_log", entries, page)
+    lines = [_entry(entry) for entry in shown]
     foot = (
         "-# " + tr("The latest {most} entries are kept.", most=LOG_SIZE)
         if lines
@@ -83,13 +84,12 @@ def log(entries: Sequence[Intervention], page: int) -> Message:
     return Message(text.lines("## 📜 " + tr("Moderation log"), *lines, foot), [*turning, _BANS])
 
 
-def _pages(handler: str, count: int, page: int) -> tuple[int, list[Control]]:
-    """Return the nearest page that exists, and the buttons to its neighbours."""
-    last = max(0, ceil(count / PAGE_SIZE) - 1)
-    page = max(0, min(page, last))
-    neighbours = {tr("Newer"): page - 1, tr("Older"): page + 1}
-    return page, [
-        Button(label, Handler(handler, str(n))) for label, n in neighbours.items() if 0 <= n <= last
+def _page(handler: str, rows: Sequence[T], wanted: int) -> tuple[Sequence[T], list[Control]]:
+    """Return the rows of the nearest page that exists, and the buttons to its neighbours."""
+    paging = nearest_page(wanted, len(rows))
+    neighbours = {tr("Newer"): paging.page - 1, tr("Older"): paging.page + 1}
+    return rows[paging.rows.start : paging.rows.stop], [
+        Button(label, Handler(handler, str(n))) for label, n in neighbours.items() if 0 <= n < paging.pages
     ]
 
 
@@ -97,7 +97,7 @@ def _entry(entry: Intervention) -> str:
     moderator, player, number = _name(entry.moderator), _name(entry.player), entry.session_id
     duration, tournament = (
         format_duration(entry.seconds or 0),
-        f"**{text.escaped(entry.tournament or '', 40)}**",
+        text.bold(entry.tournament or "", LONGEST_NAME),
     )
     sentences: dict[Measure, str] = {
         "ban": tr(
@@ -162,7 +162,7 @@ def _term(ban: Ban) -> str:
 
 
 def _name(user: User | None) -> str:
-    return f"**{text.escaped(user.name)}**" if user else _ERASED
+    return text.bold(user.name) if user else _ERASED
 
 
 @writer("lobby_ban")

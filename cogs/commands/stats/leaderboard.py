@@ -4,17 +4,16 @@ import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
-from math import ceil
 from typing import NamedTuple, cast
 
 from discord import app_commands
 from discord.ext import commands
 
+from bot.model.paging import nearest_page
 from bot.model.ratings import ALL_TIME, OVERALL, LeaderboardRow, Scope
 from bot.service.app import Service
 from bot.service.history.daily_tables import PERFECT, Period
 from bot.service.history.rating_model import PROVISIONAL_GAMES
-from bot.service.history.ratings import PAGE
 from cogs.commands.stats import sharing
 from cogs.interactions import replies
 from cogs.interactions.handlers import handler
@@ -88,7 +87,7 @@ async def champions(service: Service, server_id: int, season: str) -> Message | 
         **{game.id: game.title for game in GAMES.values()},
     }.items():
         rows = (await service.ratings.leaderboard(server_id, Scope(game_id, season), 0, _EVERYONE)).rows
-        if names := [f"**{text.escaped(row.name)}**" for row in rows[:_CHAMPIONS_NAMED] if row.rank == 1]:
+        if names := [text.bold(row.name) for row in rows[:_CHAMPIONS_NAMED] if row.rank == 1]:
             lines.append(f"{title}: {listed(names)} · {rows[0].points}")
         if rows and game_id == OVERALL:
             table = [
@@ -294,14 +293,13 @@ async def _daily(
                     s.discord_id,
                 )
             )
-    pages = max(1, ceil(len(entries) / PAGE))
-    page = min(max(page, 0), pages - 1)
-    shown = [entry for n, entry in enumerate(entries) if n // PAGE == page or entry.line.own]
+    paging = nearest_page(page, len(entries))
+    shown = [entry for n, entry in enumerate(entries) if n in paging.rows or entry.line.own]
     return Listing(
         headings,
         shown,
-        page,
-        pages,
+        paging.page,
+        paging.pages,
         tr("Nobody yet. `/{command} daily` starts the table.", command=game_id),
         notes,
     )
@@ -311,7 +309,7 @@ def _format(entry: Entry) -> str:
     line = entry.line
     place = text.place(int(line.rank)) if line.rank.isdecimal() else "·"
     you = " ←\N{NO-BREAK SPACE}" + trc("marks the reader's row in a table", "you") if line.own else ""
-    return f"{place} **{text.escaped(line.name, 24)}** · {entry.facts}{you}"
+    return f"{place} {text.bold(line.name, 24)} · {entry.facts}{you}"
 
 
 async def _tables(service: Service, server_id: int, game_id: str) -> dict[str, str]:

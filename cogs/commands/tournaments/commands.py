@@ -7,8 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.model.actors import User
-from bot.model.tournaments import TournamentFormat, TournamentStatus
+from bot.model.tournaments import OPEN, TournamentFormat, TournamentStatus
 from bot.referee.time.return_time import parse_return
 from bot.service.tournaments import stages
 from bot.service.tournaments.terms import TournamentOptions
@@ -30,7 +29,7 @@ Statuses = Sequence[Sequence[TournamentStatus]]
 
 MOST_LISTED = 10
 _WHICH = "Which tournament, if there is more than one"
-_OPEN: Statuses = [("signup", "running")]
+_OPEN: Statuses = [OPEN]
 _NOT_STARTED: Statuses = [("signup",), ("running",)]
 _STARTED: Statuses = [("running",), ("over",)]
 _STATUSES: dict[TournamentStatus, str] = {
@@ -198,7 +197,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
     async def remove(self, interaction: Interaction, player: discord.User, name: str | None = None) -> None:
         tournament_id = await _find(interaction, name, _OPEN)
         await permissions.require_organiser(interaction)
-        actor, removed = replies.user(interaction), User(player.id, player.display_name, username=player.name)
+        actor, removed = replies.user(interaction), replies.other_user(player)
         await interaction.client.service.tournaments.remove(tournament_id, actor, removed)
         await replies.show(
             interaction,

@@ -46,7 +46,7 @@ def round_name(tournament: Tournament, number: int) -> str:
 
 def entrants(tournament: Tournament, numbers: list[int]) -> str:
     """Return entrants' names in bold, or the first few and a count of the rest."""
-    names = [f"**{text.escaped(tournament.entrants[number].name)}**" for number in numbers[:MOST_NAMED]]
+    names = [text.bold(tournament.entrants[number].name) for number in numbers[:MOST_NAMED]]
     if len(numbers) > MOST_NAMED:
         names.append(trn("{count} more", "{count} more", len(numbers) - MOST_NAMED))
     return listed(names)

@@ -36,7 +36,7 @@ async def write_daily(bot: HoldShort, server_id: int, day: str) -> Outgoing | No
     for period in _PERIODS:
         if first_day(period, today.day) == today.day:
             table = await service.daily_tables.table(server_id, GAME.id, period, yesterday)
-            if names := [f"**{text.escaped(row.name)}**" for row in table[:_MOST_NAMED] if row.rank == 1]:
+            if names := [text.bold(row.name) for row in table[:_MOST_NAMED] if row.rank == 1]:
                 lines.append("🏆 " + _winners(period, names, table[0].points))
     lines.append(
         "-# "

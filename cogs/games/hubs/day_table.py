@@ -47,7 +47,7 @@ def _winners(day: Day) -> str:
     best = [entry for entry in day.tries if entry.rank == 1]
     if not best:
         return ""
-    names = [f"**{text.escaped(entry.name)}**" for entry in best]
+    names = [text.bold(entry.name) for entry in best]
     who = (
         listed(names) if len(best) <= _WINNERS_NAMED else trn("{count} player", "{count} players", len(best))
     )
