@@ -3,6 +3,8 @@
 import asyncio
 from dataclasses import dataclass
 
+from bot.model.actors import User
+from bot.model.moderation import Intervention
 from bot.model.paging import nearest_page
 from bot.model.ratings import LeaderboardRow, RatedSession, Scope
 from bot.model.session import Session
@@ -11,7 +13,7 @@ from bot.service.history import rating_model
 from bot.service.history.rating_model import RatingCalculator
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
-from bot.store.queries import profiles, ratings
+from bot.store.queries import moderation, profiles, ratings
 from bot.store.sqlite.database import Connection, Database
 from games.language import tr
 from games.model import Refusal
@@ -67,8 +69,11 @@ class RatingService:
         if await ratings.is_void(self._db.history_reader, session.id):
             raise Refusal(tr("Game {number} is already void.", number=session.id))
 
-    async def void(self, session: Session) -> None:
-        """Strike a finished game from the record, and rate the server's other games afresh."""
+    async def void(self, session: Session, actor: User | None = None) -> None:
+        """Strike a finished game from the record, and rate the server's other games afresh.
+
+        The moderation log names the actor. A tournament gives none, since it writes its own entry.
+        """
         await self.check_voidable(session)
         history = await ratings.rated_sessions(self._db.history_reader, session.server_id)
         while True:
@@ -83,6 +88,9 @@ class RatingService:
                     await profiles.clear_rating_histories(db, session.server_id)
                     await profiles.extend_rating_histories(db, session.server_id, rebuilt.changes)
                     await profiles.recount_players(db, session.server_id, session.id)
+                    if actor:
+                        entry = Intervention(self._now(), "void", actor, session_id=session.id)
+                        await moderation.record(db, session.server_id, entry)
                     break
         await self._runner.change(session.id, channels.announce_void)
 

@@ -1,4 +1,4 @@
-"""A server's log of what its moderators did. A change to a session writes its own entries."""
+"""Reads a server's log of what its moderators did. Each operation writes its own entry."""
 
 from bot.model.moderation import Intervention
 from bot.store.queries import moderation
@@ -11,7 +11,3 @@ class ModerationLog:
 
     async def read(self, server_id: int) -> list[Intervention]:
         return await moderation.log(self._db.history_reader, server_id)
-
-    async def record(self, server_id: int, entry: Intervention) -> None:
-        async with self._db.transaction() as db:
-            await moderation.record(db, server_id, entry)

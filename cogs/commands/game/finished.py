@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from discord import app_commands
 from discord.ext import commands
 
-from bot.model.moderation import Intervention
 from bot.model.session import Progress, Session
 from bot.referee import announcements
 from bot.referee.view import Position
@@ -195,9 +194,7 @@ async def void(interaction: Interaction, session_id: int) -> None:
     if session.tournament:
         await service.tournaments.void(session, replies.user(interaction))
     else:
-        await service.ratings.void(session)
-        entry = Intervention(service.now(), "void", replies.user(interaction), session_id=session_id)
-        await service.moderation_log.record(session.server_id, entry)
+        await service.ratings.void(session, replies.user(interaction))
     await replies.show(
         interaction,
         Message(tr("Game {number} is void, and the ratings are rebuilt without it.", number=session_id)),
