@@ -1,1 +1,1 @@
-"""Discord: slash commands, controls, posts, and the courier that delivers them."""
+"""Discord: slash commands, controls, posts, and the worker that delivers them."""

@@ -4,8 +4,9 @@ A button's handler registers itself when its module is imported, which every cog
 """
 
 from bot.client import HoldShort
-from cogs.commands.community.feed import Welcome
+from cogs.commands.community import feed  # noqa: F401 (it has writers and no cog)
 from cogs.commands.community.play import PlayCommands
+from cogs.commands.community.welcome import Welcome
 from cogs.commands.game.cog import GameCommands
 from cogs.commands.help import Help
 from cogs.commands.house_rules import HouseRuleCommands

@@ -79,7 +79,7 @@ async def test_a_crowd_is_held_to_its_servers_limit(server, running_bot):
 
 
 async def test_one_person_cannot_make_the_bot_post_without_end(server, running_bot, group):
-    running_bot.service.limits.noise.most, before = 3, len(group.channel.posts)
+    running_bot.service.limits.posts.most, before = 3, len(group.channel.posts)
     replies = [await group.users[1].ask(group.channel, "game board") for _ in range(5)]
     assert ["post a lot" in reply for reply in replies] == [False, False, False, True, True]
     assert len(group.channel.posts) == before + 3

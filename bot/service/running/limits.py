@@ -56,7 +56,7 @@ class Limits:
         self.server = Allowance(
             3000, 100, 20, lazy("This server is using commands faster than I allow one server.")
         )
-        self.noise = Allowance(30, 0.1, 3, lazy("You have made me post a lot with no move in between."))
+        self.posts = Allowance(30, 0.1, 3, lazy("You have made me post a lot with no move in between."))
 
     def admit(self, discord_id: int, server_id: int | None) -> None:
         """Count one command, press or pop-up. A user's refused ones cost their server nothing."""
@@ -64,17 +64,17 @@ class Limits:
         if server_id is not None:
             self.server.spend(server_id)
 
-    def judge(self, change: Change, discord_id: int, before: Stage) -> None:
+    def count_change(self, change: Change, discord_id: int, before: Stage) -> None:
         """Credit or charge a user for a change, before it is stored. Leaving a game is never refused."""
         session = change.session
         if any(seat.discord_id == discord_id and seat.resigns_at for seat in session.seats):
             return
         if stage(change) != before or (change.log.entries and not session.format.has_channel):
             self.user.earn(discord_id)
-            self.noise.earn(discord_id)
+            self.posts.earn(discord_id)
             self.server.earn(session.server_id)
         elif any(post.kind not in EDITS or session.message_id is None for post in change.draft.posts):
-            self.noise.spend(discord_id)
+            self.posts.spend(discord_id)
 
     async def open_game(self, db: Connection, change: Change) -> None:
         """Refuse one lobby too many. It runs in the lobby's transaction, so two cannot both slip in."""
@@ -106,7 +106,7 @@ class Limits:
                 )
             )
         if host and host.discord_id:
-            self.noise.spend(host.discord_id)
+            self.posts.spend(host.discord_id)
 
 
 def stage(change: Change) -> Stage:

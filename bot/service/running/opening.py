@@ -49,7 +49,7 @@ class Opening:
     ) -> SessionView:
         """Open a lobby with the server's defaults. The caller checks who need not `sit`, and posts it."""
         if not sit:
-            self._limits.noise.spend(host.discord_id)
+            self._limits.posts.spend(host.discord_id)
 
         def prepare(change: Change) -> None:
             if not sit:

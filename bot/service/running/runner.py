@@ -167,7 +167,7 @@ class Runner:
         async with self._working:
             await asyncio.to_thread(work_out)
         if actor:
-            self._limits.judge(change, actor.discord_id, before)
+            self._limits.count_change(change, actor.discord_id, before)
         due, ended = deadlines.next_due(session, change.now), session.status == "over" and not was_over
         try:
             async with self._db.transaction() as db:

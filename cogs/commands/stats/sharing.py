@@ -21,7 +21,7 @@ async def share(interaction: Interaction, panel: Message) -> None:
     if not (rights.administrator or (rights.send_messages_in_threads if in_thread else rights.send_messages)):
         raise Refusal(tr("You cannot send messages here, so I cannot post this for you."))
     permissions.require_posting(interaction, "attach_files")
-    interaction.client.service.limits.noise.spend(interaction.user.id)
+    interaction.client.service.limits.posts.spend(interaction.user.id)
     with in_public(interaction):
         credit = "\n-# " + tr("Shown by {player}", player=text.escaped(interaction.user.display_name))
         files = [await pictures.attach(interaction.client.painters, panel.picture)] if panel.picture else []
