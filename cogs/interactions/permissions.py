@@ -10,7 +10,6 @@ from games.formatting import listed
 from games.language import lazy, tr, trn
 from games.model import Refusal
 
-FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 PERMISSION_NAMES = {
     "view_channel": lazy("View Channel"),
     "send_messages": lazy("Send Messages"),

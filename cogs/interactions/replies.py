@@ -25,6 +25,8 @@ RETRIES = (0, 0.5)
 """Seconds before each further attempt at an answer. The first response is due within three."""
 _EXPIRED = (10015, 10062, 50027)
 _ALREADY_ACKNOWLEDGED = 40060
+FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
+"""The permissions with which the bot can give a session a thread."""
 
 
 def user(interaction: Interaction) -> User:
@@ -44,7 +46,7 @@ def place(interaction: Interaction) -> Place:
     channel = interaction.channel
     held = interaction.app_permissions
     threadable = isinstance(channel, discord.TextChannel) and (
-        held.administrator or (held.create_public_threads and held.send_messages_in_threads)
+        held.administrator or all(getattr(held, name) for name in FOR_THREADS)
     )
     return Place(
         interaction.guild_id, interaction.channel_id, getattr(channel, "parent_id", None), threadable

@@ -87,7 +87,7 @@ def _place_for_table(interaction: Interaction, settings: ServerSettings) -> Plac
             held = channel.permissions_for(channel.guild.me)
             missing = permissions.not_among(held, "view_channel", "send_messages", "attach_files")
             if not missing:
-                threadable = not permissions.not_among(held, *permissions.FOR_THREADS)
+                threadable = not permissions.not_among(held, *replies.FOR_THREADS)
                 return Place(here.server_id, channel_id, threadable=threadable)
             names = listed(f"**{name}**" for name in missing)
             refusal = trn(

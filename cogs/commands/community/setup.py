@@ -119,7 +119,7 @@ def describe(chosen: ServerSettings) -> list[str]:
 
 def problems_with(server: discord.Guild, chosen: ServerSettings, here: int | None = None) -> list[str]:
     """Return a line for each thing that the bot cannot do. With no game channels it checks `here`."""
-    for_games = _POSTING + permissions.FOR_THREADS if chosen.threads else _POSTING
+    for_games = _POSTING + replies.FOR_THREADS if chosen.threads else _POSTING
     needs: dict[int, tuple[str, ...]] = {chosen.feed: _POSTING} if chosen.feed else {}
     needs |= dict.fromkeys(
         chosen.channels or ([here] if here and server.get_channel(here) else []), for_games
