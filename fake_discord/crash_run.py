@@ -44,6 +44,8 @@ class CrashRun:
         self.server = Server()
         # Every outage is as good as a long one: no nonce outlives it.
         self.server.nonce_life, self.server.keep_files = 0, False
+        # Speed has its own benchmark, and a busy machine must not pass for a lost move.
+        self.server.ack_seconds = WAIT_SECONDS
         self.folder, self.tables, self.rng = folder, tables, Random(seed)
         self.groups, self.tournaments, self.errors = [], [], []
         self.figures = Counter()
