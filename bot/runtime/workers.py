@@ -128,7 +128,7 @@ class _Process:
                 stdout=subprocess.PIPE,
                 env=environment,
                 pipesize=_PIPE_SIZE,
-                start_new_session=True,
+                process_group=0,
             )
         except OSError as error:
             raise WorkerFailed(f"a worker process could not be started: {error.strerror}") from error
