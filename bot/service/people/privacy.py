@@ -4,14 +4,11 @@ import asyncio
 import logging
 from typing import Any
 
-from bot.errors import StoreError, UnreadableSession
+from bot.errors import StoreError
 from bot.model.actors import User, mark
 from bot.model.clocks import TimerKind
 from bot.model.moderation import Ban
-from bot.referee import leaving, lobby, undo
-from bot.referee.change import Change
-from bot.referee.pilots import play_on
-from bot.referee.presence import active_seats
+from bot.referee import erasing
 from bot.service.platform import Platform
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Timers
@@ -120,7 +117,7 @@ class Privacy:
     async def _leave(self, session_id: int, user: User) -> None:
         """Resign a user. Neither a rate limit nor an error in one session may hold up an erasure."""
         try:
-            await self._runner.change(session_id, _vacate, user)
+            await self._runner.change(session_id, erasing.vacate, user)
         except StoreError:
             raise
         except Exception:
@@ -144,26 +141,3 @@ class Privacy:
         async with self._db.transaction() as db:
             await erasure.erase_server(db, server_id)
         await self._scrub("server", server_id)
-
-
-def _vacate(change: Change, user: User) -> None:
-    """Leave a game for good. Its seat keeps its player's number until the erasure itself."""
-    session, seat = change.session, change.session.seat_of(user.discord_id)
-    if seat is None or session.status == "over":
-        return
-    if session.status == "lobby":
-        lobby.leave(change, user)
-        return
-    record = session.seats[seat]
-    record.name, record.airline, record.away_announced = erasure.ANONYMOUS, None, None
-    change.clear_orders(seat)
-    change.draft.update_status()
-    try:
-        if seat in active_seats(change):
-            leaving.depart(change, seat, "resigned")
-            play_on(change)
-    except UnreadableSession:
-        record.left = "resigned"
-        # A clock holds its player's time zone and quiet hours.
-        change.progress.clocks = [clock for clock in change.progress.clocks if clock.decision.seat != seat]
-        undo.drop_checkpoint(change)
