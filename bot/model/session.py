@@ -211,6 +211,11 @@ class Session(BaseModel):
         """Return a token for a user that means nothing outside this session."""
         return mark(f"{self.server_id}/{self.created_at:.3f}".encode(), discord_id)
 
+    def is_playing(self, discord_id: int) -> bool:
+        """Return whether a user has a seat that they have not left."""
+        seat = self.seat_of(discord_id)
+        return seat is not None and self.seats[seat].playing
+
     def seat_of(self, discord_id: int | None) -> Seat | None:
         held = (n for n, seat in enumerate(self.seats) if seat.discord_id == discord_id)
         return None if discord_id is None else next(held, None)

@@ -23,8 +23,7 @@ class NotHost(Refusal):
 
 def moderates(session: Session, actor: User) -> bool:
     """Return whether the actor has a moderator's powers here, which one who is playing has not."""
-    seat = session.seat_of(actor.discord_id)
-    return actor.moderator and (seat is None or not session.seats[seat].playing)
+    return actor.moderator and not session.is_playing(actor.discord_id)
 
 
 def seat_of(session: Session, actor: User) -> Seat:

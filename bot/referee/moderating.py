@@ -81,8 +81,7 @@ def unseat_banned(change: Change, discord_id: int, moderator_id: int | None) -> 
 
 def is_spared(session: Session, discord_id: int, moderator_id: int | None) -> bool:
     """Return whether a banned user keeps their seat, since their moderator has a result at stake."""
-    seat = session.seat_of(discord_id)
-    playing = session.status != "lobby" and seat is not None and session.seats[seat].playing
+    playing = session.status != "lobby" and session.is_playing(discord_id)
     return playing and session.seat_of(moderator_id) is not None
 
 

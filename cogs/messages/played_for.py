@@ -14,32 +14,32 @@ from games.table import Agent
 _AGENTS: tuple[Agent, ...] = ("cover", "order", "plan")
 
 
-def mark(game: Game[Any], told: Sequence[StepSummary], names: list[str]) -> list[str]:
-    """Return `marks` in at most one line. Where there are several, it says only whom they played for."""
-    if len(lines := marks(game, told, names)) < 2:
+def one_line(game: Game[Any], told: Sequence[StepSummary], names: list[str]) -> list[str]:
+    """Return `all_lines` in at most one line. Where there are several, it says only whom they played for."""
+    if len(lines := all_lines(game, told, names)) < 2:
         return lines
     seats = {by: sorted({step.seat for step in told if step.by == by}) for by in _AGENTS}
     said = [_in_brief(by, listed(names[s] for s in seats[by])) for by in seats if seats[by]]
     return ["-# " + " ".join(said)]
 
 
-def marks(
+def all_lines(
     game: Game[Any], told: Sequence[StepSummary], names: list[str], reader: Seat | None = None
 ) -> list[str]:
-    """Says what was played on a person's behalf, unless the step itself is a secret, as a sealed bid is."""
-    deeds = game.past_tenses
+    """Say what was played on a person's behalf, unless the step itself is a secret, as a sealed bid is."""
+    past_tenses = game.past_tenses
     played: dict[tuple[Seat, Agent], dict[str, None]] = defaultdict(dict)
     for step in told:
         if step.by in _AGENTS:
             sealed = step.seat != reader and any(
                 e.secret for e in game.event_codec.validate_json(step.events)
             )
-            deed = (
+            action = (
                 trc("what was played for someone, in a list", "made a secret choice")
                 if sealed
-                else str(deeds.get(step.action, step.action))
+                else str(past_tenses.get(step.action, step.action))
             )
-            played[step.seat, step.by][deed] = None
+            played[step.seat, step.by][action] = None
     return [
         "-# " + _in_full(by, names[seat], ", ".join(list(actions)[:4]))
         for (seat, by), actions in list(played.items())[:8]

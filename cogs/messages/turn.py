@@ -109,7 +109,7 @@ def _frame(view: SessionView, post: Post, position: Position | None) -> layout.F
     frame = layout.Frame(
         causes=[text.note(note, names) for note in post.notes if note.first],
         notes=[text.note(note, names) for note in post.notes if not note.first],
-        footer=played_for.mark(game, post.steps, names),
+        footer=played_for.one_line(game, post.steps, names),
     )
     if view.session.started_at is None and post.kind != "news":
         # Several lobbies may share the channel.

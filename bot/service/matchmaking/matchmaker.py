@@ -62,7 +62,7 @@ class Matchmaker:
             for session in own:
                 if _is_wanted(session, game_id, pace) and _is_matched(session, user):
                     return Match(await self._sessions.view(session.id, user.discord_id), "waiting")
-            if sum(s.format.has_channel and _is_playing(s, user) for s in own) >= MOST_GAMES:
+            if sum(s.format.has_channel and s.is_playing(user.discord_id) for s in own) >= MOST_GAMES:
                 raise Refusal(
                     tr("You are in {most} games here, the most that I match anyone for.", most=MOST_GAMES)
                 )
@@ -100,10 +100,6 @@ def _is_wanted(session: Session, game_id: str | None, pace: Pace) -> bool:
 
 def _is_matched(session: Session, user: User) -> bool:
     return any(seat.matched and seat.discord_id == user.discord_id for seat in session.seats)
-
-
-def _is_playing(session: Session, user: User) -> bool:
-    return any(seat.playing and seat.discord_id == user.discord_id for seat in session.seats)
 
 
 def _is_ordinary(session: Session, settings: ServerSettings) -> bool:

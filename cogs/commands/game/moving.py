@@ -54,7 +54,9 @@ async def move_here(interaction: Interaction, _: int, number: str) -> None:
 
 def offer_moves(interaction: Interaction, message: Message, sessions: Iterable[Session]) -> Message:
     """Add to a list of sessions a way on for those of the user's whose channel was deleted."""
-    lost = [session for session in sessions if session.channel_deleted and _plays(interaction, session)]
+    lost = [
+        session for session in sessions if session.channel_deleted and session.is_playing(interaction.user.id)
+    ]
     if not lost:
         return message
     advice = "-# " + tr(
@@ -93,14 +95,14 @@ async def _within_reach(interaction: Interaction) -> list[Session]:
         return user.moderator and (lookup.may_follow(interaction, session) or (vanished and _stuck(session)))
 
     sessions = await interaction.client.service.finder.in_server(replies.place(interaction).server_id)
-    found = [s for s in sessions if _plays(interaction, s) or moderates(s)]
-    return sorted(found, key=lambda s: (not _stuck(s), not _plays(interaction, s), -s.id))
+    found = [s for s in sessions if s.is_playing(interaction.user.id) or moderates(s)]
+    return sorted(found, key=lambda s: (not _stuck(s), not s.is_playing(interaction.user.id), -s.id))
 
 
 async def _only_game(interaction: Interaction) -> int:
     await replies.acknowledge(interaction)
     sessions = await _within_reach(interaction)
-    own = [session for session in sessions if _plays(interaction, session)]
+    own = [session for session in sessions if session.is_playing(interaction.user.id)]
     # Somebody else's healthy game is never moved on a guess.
     likely = [s for s in own if _stuck(s)] or own or [s for s in sessions if _stuck(s)]
     if len(likely) == 1:
@@ -159,11 +161,6 @@ async def _leave_word(interaction: Interaction, before: Session) -> None:
     if before.channel_id and before.status != "lobby" and not _stuck(before):
         with suppress(*errors.TRANSPORT):
             await channel(before.channel_id).send(word)
-
-
-def _plays(interaction: Interaction, session: Session) -> bool:
-    seat = session.seat_of(interaction.user.id)
-    return seat is not None and session.seats[seat].playing
 
 
 def _stuck(session: Session) -> bool:

@@ -6,8 +6,7 @@ from bot.service.history.recaps import Recap
 from cogs.interactions import lookup, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
-from cogs.messages import panel, turn_list
-from cogs.messages.played_for import marks
+from cogs.messages import panel, played_for, turn_list
 from cogs.messages.presenter import PRESENTERS
 from cogs.ui import text
 from cogs.ui.controls import MY_PANEL, Button, Handler, Message
@@ -49,7 +48,7 @@ async def show_recap(interaction: Interaction, session_id: int, from_list: int =
             ),
             *story[-WHOLE_LINES:],
         ]
-    tail = marks(game, recap.own, names, seat)
+    tail = played_for.all_lines(game, recap.own, names, seat)
     orders = session.orders_of(seat)
     last_turn = seat_view.state.turn - recap.turns - 1
     tail += [f"⏭️ {skip.reason}" for skip in orders.skipped if skip.turn >= last_turn]
