@@ -54,8 +54,10 @@ async def test_every_command_control_and_setting_of_a_release_still_exists(sim, 
 
 
 async def test_a_stored_database_opens_whole_and_its_games_in_progress_can_be_finished(
-    sim, release, tmp_path
+    sim, release, tmp_path, monkeypatch
 ):
+    # The simulator gives a start five real seconds, and the old logs are packed within them.
+    monkeypatch.setattr("bot.service.history.packing.PAUSE", 0)
     database = shutil.copy(release / "holdshort.db", tmp_path / "stored.db")
     channels, by_seed = adopt(database, sim)
     await sim.restart(database=database)

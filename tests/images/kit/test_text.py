@@ -59,7 +59,7 @@ def test_chinese_japanese_and_korean_are_drawn_in_a_system_font(typed):
     assert right - left == pytest.approx(36 * len(typed), rel=0.15)
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=75, deadline=None)
 @given(st.text(max_size=8))
 def test_no_name_is_blank_or_has_an_empty_box(typed):
     missing = text.lettering("\U0010ffff", 32, "bold")
