@@ -43,6 +43,14 @@ async def test_a_full_table_of_awkward_names_stays_text_and_within_the_limits(se
     assert all(set(post.pings) <= players for post in (*group.home.posts, *group.channel.posts))
 
 
+async def test_a_lobby_that_opens_full_is_posted_once(server, running_bot):
+    group = PlayerGroup.gather(server, 1)
+    await group.open("airport", pilots=3)
+    await running_bot.delivered(group)
+    assert "The table is full" in group.lobby.content
+    assert group.home.posts == [group.lobby]
+
+
 async def test_five_hundred_turns_of_automatic_play_are_one_post_within_the_limits(server, running_bot):
     group = await running_bot.start_game("jumbojet", NAMES[-1:], pilots=5, length="classic", pace="async")
     before = len(group.channel.posts)

@@ -8,7 +8,7 @@ from bot.model.preferences import ServerSettings
 from bot.model.rounds import RoundTerms
 from bot.model.seats import SeatRecord
 from bot.model.session import Config, Progress, Session
-from bot.referee import consent, lobby, lobby_options, rounds
+from bot.referee import consent, lobby, lobby_options, rounds, starting
 from bot.referee.change import Change
 from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
@@ -128,6 +128,8 @@ class Opening:
         def fill(change: Change) -> None:
             consent.accept(change, 0)
             prepare(change)
+            # The caller posts the lobby, so one that opens full must not queue its own message later.
+            starting.schedule(change)
             change.draft.posts.clear()
 
         return await self._runner.create(
