@@ -28,16 +28,18 @@ class Fitted(NamedTuple):
     scale: float = 1
     caution: float = 1e-6
     """How fast a lead stops counting as it grows, since dice can undo even a long one."""
+    upset: float = 0
+    """The share of games that anyone still in them may win, whatever the position."""
 
     def chances(self, rows: Sequence[Features | None]) -> list[float]:
-        weights, scale, caution = self
+        weights, scale, caution, upset = self
         strengths = [None if row is None else sum(map(mul, row, weights)) for row in rows]
         top = max([strength for strength in strengths if strength is not None])
         odds = [
             0.0 if own is None else exp(-scale * log1p(caution * (top - own)) / caution) for own in strengths
         ]
-        total = sum(odds)
-        return [share / total for share in odds]
+        total, level = sum(odds), upset / sum(row is not None for row in rows)
+        return [(1 - upset) * share / total + level if share else 0 for share in odds]
 
 
 class Figure(NamedTuple):
@@ -69,9 +71,8 @@ class Evaluation(ABC, Generic[S]):
     def fitted(self) -> Fitted:
         package = type(self).__module__.rpartition(".")[0]
         stored = json.loads((files(package) / "weights.json").read_text("utf-8"))
-        return Fitted(
-            [stored["weights"][name] for name in self.feature_names], stored["scale"], stored["caution"]
-        )
+        weights = stored.pop("weights")
+        return Fitted([weights[name] for name in self.feature_names], **stored)
 
     @abstractmethod
     def features(self, view: S) -> Sequence[Features | None]:

@@ -30,6 +30,7 @@ from games.table import Table
 LAMBDA = 0.9
 NUDGE = 0.2
 CAUTIONS = (1e-6, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8)
+UPSETS = (0, 0.01, 0.02, 0.04, 0.06)
 RIDGE = 0.3
 EXPLORATION = 0.08
 ROUNDS_KEPT = 4
@@ -140,21 +141,22 @@ def fit(games: Sequence[Played], weights: np.ndarray, blend: float) -> np.ndarra
     return weights
 
 
-def calibrate(games: Sequence[Played], weights: np.ndarray) -> tuple[float, float]:
-    """Return the scale and caution under which the games' results are likeliest."""
+def calibrate(games: Sequence[Played], weights: np.ndarray) -> tuple[float, float, float]:
+    """Return the scale, caution and upset under which the games' results are likeliest."""
     groups = grouped(games)
     gaps = [group.gaps(weights) for group in groups]
 
-    def likelihood(pair: tuple[float, float]) -> float:
-        scale, caution = pair
+    def likelihood(tried: tuple[float, float, float]) -> float:
+        scale, caution, upset = tried
         total = 0.0
         for group, gap in zip(groups, gaps, strict=True):
             logs = np.maximum(-scale * np.log1p(caution * gap) / caution, -30)
-            logs -= np.log(np.exp(logs).sum(axis=1, keepdims=True))
+            odds, level = np.exp(logs), group.playing / group.playing.sum(axis=1, keepdims=True)
+            logs = np.log((1 - upset) * odds / odds.sum(axis=1, keepdims=True) + upset * level)
             total += group.counts @ (group.results * logs).sum(axis=1)
         return total
 
-    return max(product([step / 20 for step in range(12, 37)], CAUTIONS), key=likelihood)
+    return max(product([step / 20 for step in range(12, 37)], CAUTIONS, UPSETS), key=likelihood)
 
 
 def lead(game: Game[Any], weights: np.ndarray, seed: str) -> float:
@@ -217,9 +219,9 @@ def main(
             kept.extend(play(game, f"fit:{seed}:{number}:{n}", share, EXPLORATION) for n in range(games))
             weights = fit(kept, weights, blend)
     plain = [play(game, f"fit:calibrate:{seed}:{n}", 0, 0) for n in track(range(games), "Calibrating")]
-    scale, caution = calibrate(plain, weights)
+    scale, caution, upset = calibrate(plain, weights)
     named = dict(zip(evaluation.feature_names, weights.round(4).tolist(), strict=True))
-    text = json.dumps({"weights": named, "scale": scale, "caution": caution}, indent=2)
+    text = json.dumps({"weights": named, "scale": scale, "caution": caution, "upset": upset}, indent=2)
     Path("games", name, "weights.json").write_text(text + "\n", "utf-8")
     print(text)
 
