@@ -9,6 +9,7 @@ import pytest
 from cogs.commands.help import Help
 from cogs.delivery import worker
 from fake_discord.crash_run import CrashRun
+from fake_discord.forked_process import ForkedProcess
 from fake_discord.player_group import PlayerGroup
 from fake_discord.server import SENDING
 
@@ -17,7 +18,7 @@ DAY = 24 * 3600
 
 async def test_kill_9_during_play_loses_and_repeats_nothing(tmp_path):
     tables = [{"game": "airport", "pace": pace} for pace in ("live", "async")]
-    chaos = await CrashRun(tmp_path, tables, seed=1).run(kills=2, moves_after=3)
+    chaos = await CrashRun(tmp_path, tables, seed=1, launcher=ForkedProcess).run(kills=2, moves_after=3)
     assert chaos.errors == [], chaos.process.log
     assert chaos.figures["posts sent but not recorded"] == 1
     assert chaos.figures["moves logged"] >= 6

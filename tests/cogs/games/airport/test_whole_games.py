@@ -1,5 +1,7 @@
 """One game by slash commands and one by buttons and menus, each with a restart in the middle."""
 
+import pytest
+
 from cogs.ui.controls import Page
 from games.airport.game import AIRPORT
 from tests.cogs.games.airport.tables import captains_move, press_for, say
@@ -26,6 +28,7 @@ async def assert_won_with_a_board_after_every_turn(sim):
     assert len(boards) == state.turn + 1
 
 
+@pytest.mark.slow
 async def test_a_whole_game_by_slash_commands(sim):
     await sim.start("airport", length="quick", pace="live")
     played = 0
