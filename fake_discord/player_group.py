@@ -55,8 +55,11 @@ class PlayerGroup:
             assert await self.home.wait(lambda n=seats: self.lobby.content.count("**") > n, WAIT_SECONDS)
 
     async def start(self, game, **options):
-        """Returns once the first post with controls has come."""
         await self.open(game, **options)
+        await self.begin()
+
+    async def begin(self):
+        """Press Start, and return once the first post with controls has come."""
         self.users[0].press(self.lobby, "Start")
         assert await self.home.wait(lambda: not self.lobby.controls, WAIT_SECONDS)
         self.channel = self.server.channels.get(self.lobby.id, self.home)

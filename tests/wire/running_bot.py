@@ -60,7 +60,14 @@ class RunningBot:
     async def start_game(self, game="aeropoly", players=2, guild=None, **options):
         """A live game that has just started, by default in a thread."""
         group = PlayerGroup.gather(self.server, players, guild)
-        await group.start(game, **{"pace": "live", **options})
+        await group.open(game, **{"pace": "live", **options})
+
+        async def lobby_is_recorded():
+            return (await self.session(group)).message_id
+
+        # A host alone would press Start within the moment that this takes, as no person can.
+        await self.eventually(lobby_is_recorded)
+        await group.begin()
         await self.delivered(group)
         return group
 
