@@ -107,6 +107,9 @@ class CrashRun:
 
     async def _kill_workers(self):
         """Kill them, if possible in the middle of a picture. Return whether there were any."""
+        # Until a board has been painted, a painter is busy only with starting.
+        posts = self.server.count(SENDING)
+        await self.server.wait(lambda: self.server.count(SENDING) >= posts + 4, 10)
         known = self.process.workers()
         await self.server.wait(
             lambda: any(map(_is_busy, known)) and self._query("SELECT 1 FROM outbox"), 3, poll=0.003
