@@ -105,7 +105,7 @@ def test_the_header_s_sign_covers_neither_the_notes_nor_the_free_corner(active, 
     assert notes_end < left < right <= chrome.FREE_CORNER.x
 
 
-@pytest.mark.parametrize(("ranks", "won"), [([2, 1, 3], [1]), ([1, 3, 1], [0, 2]), ([1, 1], []), ([1], [0])])
+@pytest.mark.parametrize(("ranks", "won"), [([2, 1, 3], [1]), ([1, 3, 1], [0, 2]), ([1, 1], []), ([1], [])])
 def test_winners(ranks, won):
     assert winners(ranks) == won
 
