@@ -10,7 +10,7 @@ from bot.model.session import Session
 from bot.referee import consent, endings, pilots, starting, votes
 from bot.referee.change import Change
 from bot.referee.presence import active_seats
-from bot.referee.time import calendar, clocks, round_limits
+from bot.referee.time import clocks, round_limits
 from games.language import lazy
 from games.model import Seat
 from games.table import dump_view
@@ -73,7 +73,7 @@ def reachable(session: Session, now: float) -> list[int]:
         for seat in session.seats
         if seat.discord_id
         and seat.preferences.notify == "channel"
-        and calendar.after(clocks.own_calendar(seat.preferences), now, 0) == now
+        and clocks.next_awake(seat.preferences, now) == now
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.model.news import News
 from bot.model.posts import DirectQueue, Note, Post
 from bot.referee.change import Change
-from bot.referee.time import calendar, clocks
+from bot.referee.time import clocks
 from games.model import Seat
 from games.time_units import DAY
 
@@ -68,7 +68,7 @@ def _send(change: Change, seat: Seat, item: News) -> bool:
     way = "channel" if live and seated.preferences.notify == "digest" else seated.preferences.notify
     if way in ("none", "digest"):
         return False
-    awake = calendar.after(clocks.own_calendar(seated.preferences), change.now, 0)
+    awake = clocks.next_awake(seated.preferences, change.now)
     if awake > change.now and not (live and seat in clocks.just_seen(change.session, change.now)):
         item.ping_at = awake
         return False

@@ -30,6 +30,11 @@ def own_calendar(preferences: Preferences) -> Calendar:
     return Calendar(zone=preferences.zone, quiet=preferences.quiet, away=away and (away.began, away.until))
 
 
+def next_awake(preferences: Preferences, now: float) -> float:
+    """Return the first moment from now that is outside a user's quiet hours and days away."""
+    return calendar.after(own_calendar(preferences), now, 0)
+
+
 def calendar_for(session: Session, decision: Decision) -> Calendar:
     if session.config.pace == "live":
         return Calendar()
@@ -46,7 +51,7 @@ def awake_at(session: Session, clock: Clock, now: float) -> float:
     """Return the first moment from now at which a clock's user may be pinged."""
     if session.config.pace == "live":
         return now
-    return calendar.after(own_calendar(session.seats[clock.decision.seat].preferences), now, 0)
+    return next_awake(session.seats[clock.decision.seat].preferences, now)
 
 
 def digest_after(preferences: Preferences, now: float) -> float:

@@ -91,4 +91,4 @@ def reminder_at(preferences: Preferences, now: float, closes_at: float) -> float
 
 
 def _is_awake(preferences: Preferences, now: float) -> bool:
-    return calendar.after(clocks.own_calendar(preferences), now, 0) == now
+    return clocks.next_awake(preferences, now) == now

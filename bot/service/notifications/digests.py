@@ -5,7 +5,7 @@ from bot.model.preferences import Preferences
 from bot.model.session import Session
 from bot.referee import votes
 from bot.referee.change import Change
-from bot.referee.time import calendar, clocks
+from bot.referee.time import clocks
 from bot.service.notifications.news import NewsService
 from bot.service.platform import Platform
 from bot.service.running.finder import Finder
@@ -47,7 +47,7 @@ class Digests:
             preferences = await people.preferences(db, discord_id) if discord_id else Preferences()
             if preferences.notify == "digest":
                 # After an outage the timer can fall due in the middle of the night.
-                due = calendar.after(clocks.own_calendar(preferences), now, 0)
+                due = clocks.next_awake(preferences, now)
             if due == now:
                 due = clocks.digest_after(preferences, now)
                 # A digest is written on delivery, so one that is still queued will do for today as well.

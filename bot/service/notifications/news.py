@@ -6,7 +6,7 @@ from bot.model.news import LOBBY_BAN, News
 from bot.model.posts import Bulletin, DirectQueue
 from bot.model.session import Session
 from bot.referee import news as rules
-from bot.referee.time import calendar, clocks
+from bot.referee.time import clocks
 from bot.service.notifications.bulletins import Bulletins
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
@@ -62,7 +62,7 @@ class NewsService:
                 return
             preferences = await people.preferences(db, discord_id)
             if preferences.notify in ("channel", "dm"):
-                if (awake := calendar.after(clocks.own_calendar(preferences), now, 0)) > now:
+                if (awake := clocks.next_awake(preferences, now)) > now:
                     item.ping_at = awake
                 else:
                     bulletin = Bulletin(topic="lobby_ban", arguments={"session_id": session_id})

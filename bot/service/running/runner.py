@@ -94,9 +94,7 @@ class Runner:
 
     async def change_and(self, session_id: int, work: Callable[[Change], object], also: Hook | None) -> None:
         """Do as `change` does, with whatever `also` stores in the same transaction."""
-        async with self.holding([session_id]):
-            change = await self._load(session_id)
-            await self._commit(change, lambda: work(change), also)
+        await self._apply(session_id, work, also)
 
     async def change_as(
         self,
@@ -113,10 +111,7 @@ class Runner:
         self, session_id: int, actor: User, work: Callable[[Change], object], also: Hook | None = None
     ) -> SessionView:
         """Do as `change_as` does, with whatever `also` stores in the same transaction."""
-        async with self.holding([session_id]):
-            change = await self._load(session_id)
-            await self._commit(change, lambda: work(change), also, actor)
-        return view_of(change, actor.discord_id)
+        return view_of(await self._apply(session_id, work, also, actor), actor.discord_id)
 
     async def create(
         self,
@@ -131,7 +126,7 @@ class Runner:
                 with suppress(ValueError):  # Unreadable preferences give way to the defaults, as on loading.
                     seat.preferences = await people.preferences(self._db.reader, seat.discord_id)
         change = Change(session, Secrets(seed or self.new_seed()), self._platform.now())
-        await self._commit(change, lambda: fill(change), also)
+        await self._commit(change, fill, also)
         return view_of(change, session.seats[0].discord_id if session.seats else None)
 
     @asynccontextmanager
@@ -142,6 +137,14 @@ class Runner:
                 await held.enter_async_context(self._locks.setdefault(session_id, asyncio.Lock()))
             yield
 
+    async def _apply(
+        self, session_id: int, work: Callable[[Change], object], also: Hook | None, actor: User | None = None
+    ) -> Change:
+        async with self.holding([session_id]):
+            change = await self._load(session_id)
+            await self._commit(change, work, also, actor)
+        return change
+
     async def _load(self, session_id: int) -> Change:
         found = await sessions.load(self._db.reader, session_id)
         if found is None:
@@ -151,7 +154,11 @@ class Runner:
         return change
 
     async def _commit(
-        self, change: Change, work: Callable[[], object], also: Hook | None = None, actor: User | None = None
+        self,
+        change: Change,
+        work: Callable[[Change], object],
+        also: Hook | None = None,
+        actor: User | None = None,
     ) -> None:
         session, before = change.session, stage(change)
         seats, invited = (sessions.seat_rows(session), list(session.invited)) if session.id else ([], [])
@@ -160,7 +167,7 @@ class Runner:
         seated = [seat.discord_id for seat in session.seats if seat.playing and session.id]
 
         def work_out() -> None:
-            work()
+            work(change)
             announcements.wrap_up(change)
             change.pack()
 

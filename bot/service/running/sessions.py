@@ -102,6 +102,7 @@ class SessionService:
     name_airline = _change(seating.name_airline)
     reset_airline = _change(seating.reset_airline)
     claim = _change(endings.claim)
+    _end = _change(votes.end)
     propose = _change(votes.propose)
     agree = _change(votes.agree)
     object_to = _change(votes.object_to)
@@ -134,8 +135,7 @@ class SessionService:
     async def end(self, session_id: int, actor: User) -> SessionView | None:
         """End a session, or vote to. One that is unreadable is closed as it is, and has no view."""
         try:
-            run = partial(self._runner.change_as, session_id, actor, votes.end)
-            return await self._past_departed_host(session_id, run)
+            return await self._end(session_id, actor)
         except UnreadableSession:
             async with self._runner.holding([session_id]), self._db.transaction() as db:
                 if not (actor.moderator or await sessions.is_seated(db, session_id, actor.discord_id)):
