@@ -49,8 +49,11 @@ class DeliveryWorker(commands.Cog):
         self._changes = 0
         self._changed: dict[int, int] = {}
         """By server, the count of `_changes` at its latest."""
+        self._unloaded = False
+        """A listener that was already running may still ask for a delivery, after the database has closed."""
 
     async def cog_unload(self) -> None:
+        self._unloaded = True
         for retry in self._retries.values():
             retry.cancel()
         tasks = [*self._sweepers, *self._rounds.values(), *self._dispatcher.status_edits.tasks]
@@ -63,6 +66,8 @@ class DeliveryWorker(commands.Cog):
         self.wake(queue)
 
     def wake(self, queue: Queue) -> None:
+        if self._unloaded:
+            return
         if retry := self._retries.pop(queue, None):
             retry.cancel()
         self._backlog.pop(queue, None)
@@ -200,6 +205,8 @@ class DeliveryWorker(commands.Cog):
         self._retries[queue] = loop.call_at(due, attempt, queue)
 
     def _take_up(self, queues: Iterable[Queue]) -> None:
+        if self._unloaded:
+            return
         self._backlog |= dict.fromkeys(queues)
         self._sweepers = {task for task in self._sweepers if not task.done()}
         for _ in range(min(BACKLOG_AT_ONCE - len(self._sweepers), len(self._backlog))):
