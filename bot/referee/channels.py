@@ -74,8 +74,7 @@ def announce_void(change: Change) -> None:
     """Have a session's messages say that it is void, and tell all who played."""
     change.progress.void = True
     text = lazy(
-        "🚫 A server manager has voided game {number}. It no longer counts for any rating.",
-        number=change.session.id,
+        "🚫 Game {number} has been voided. It no longer counts for any rating.", number=change.session.id
     )
     news.tell(change, range(len(change.session.seats)), "result", text, noted=False)
     # The notice goes first, since it reopens an archived thread for the edits.

@@ -64,18 +64,24 @@ def _rule_books() -> list[Button]:
 
 
 @handler("rules")
-async def show_rules(interaction: Interaction, session_id: int, game_id: str, page: int = 0) -> None:
-    """Show a page of the rules. Inside a session, the pages follow its house rules, which come first."""
+async def show_rules(
+    interaction: Interaction, session_id: int, game_id: str, page: int = 0, tournament_id: int = 0
+) -> None:
+    """Show a page of the rules. They follow a session's or a tournament's house rules, which come first."""
     presenter, game, changes = PRESENTERS[game_id], GAMES[game_id], {}
+    service = interaction.client.service
     if session_id:
-        changes = (await interaction.client.service.sessions.get(session_id)).config.house_rules
+        changes = (await service.sessions.get(session_id)).config.house_rules
+    elif tournament_id:
+        tournament = await service.tournaments.get(replies.place(interaction).server_id, tournament_id)
+        changes = tournament.config.house_rules
     texts = presenter.rule_pages(changes)
     if changes:
         texts = {house_rules.title(game, changes): house_rules.differences(game, changes), **texts}
     titles = list(texts)
     title = titles[min(page, len(titles) - 1)]
     pages = [
-        Item(name, Handler("rules", f"{game_id}/{n}"), selected=name == title)
+        Item(name, Handler("rules", f"{game_id}/{n}/{tournament_id}"), selected=name == title)
         for n, name in enumerate(titles)
     ]
     credit = f"\n-# {presenter.credit}" if title == titles[0] else ""

@@ -27,7 +27,7 @@ def voided() -> str:
         "## 🚫 "
         + tr("Game over: void")
         + "\n"
-        + tr("A server manager has struck this game out. It has no winner, and is not rated.")
+        + tr("This game has been struck out. It has no winner, and is not rated.")
     )
 
 

@@ -48,7 +48,7 @@ _UNFINISHED: dict[Ending | None, str] = {
     "cancelled": lazy("This lobby was closed."),
     "expired": lazy("This lobby expired before the game started."),
     "agreed": lazy("The players agreed to end this game."),
-    "moderated": lazy("A moderator ended this game."),
+    "moderated": lazy("This game was called off."),
     "silence": lazy("This game closed because nobody was playing."),
 }
 
@@ -74,7 +74,7 @@ def status(session: Session, pings: Sequence[int] = ()) -> Message:
             tr("In play in {thread}", thread=thread) if thread else tr("In play")
         ) + f" · {terms(session)}"
     elif session.progress.void:
-        state = tr("A server manager has voided this game.")
+        state = tr("This game is void.")
     elif ranks := session.progress.ranks:
         winners = listed(n for n, r in zip(text.names(session), ranks, strict=True) if r == 1)
         state = (

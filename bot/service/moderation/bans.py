@@ -25,8 +25,8 @@ from games.time_units import DAY
 MOST_BANS = 200
 SHORTEST, LONGEST = 60, 365 * DAY
 
-Subscriber = Callable[[int, int], Awaitable[None]]
-"""Is given the server's and the banned user's Discord ids. After a crash it may be called again."""
+Subscriber = Callable[[Ban, int], Awaitable[None]]
+"""Is given the ban and its user's Discord id. After a crash it may be called again."""
 
 
 class Bans:
@@ -95,7 +95,7 @@ class Bans:
         if ban and ban.user and not self._has_run_out(ban):
             await self._unseat(ban, ban.user.discord_id)
             for subscriber in self.subscribers:
-                await subscriber(ban.server_id, ban.user.discord_id)
+                await subscriber(ban, ban.user.discord_id)
         async with self._db.transaction() as db:
             # It may have been lifted, or given again, in the meantime.
             ban = await moderation.ban(db, ban_id)

@@ -98,6 +98,8 @@ def _placed(tournament: Tournament, rows: list[Row]) -> list[Row]:
 def _merit(tournament: Tournament, row: Row) -> tuple[int, int, int | Fraction]:
     if tournament.format != "knockout":
         return not tournament.entrants[row.entrant].left, row.points, row.opponents
+    if not row.tables:  # They left before their first table opened.
+        return 0, False, 0
     last = row.tables[-1]
     through = not last.settled or goes_through(tournament, last) == row.entrant
     return last.round, through, 0 if through else points_at(last)[row.entrant]

@@ -5,7 +5,7 @@ from itertools import count
 
 from bot.errors import NoSuchTournament
 from bot.model.actors import Place, User
-from bot.model.moderation import Intervention
+from bot.model.moderation import Ban, Intervention
 from bot.model.session import Session
 from bot.model.tournaments import OPEN, Listing, Tournament, TournamentFormat, TournamentStatus
 from bot.service.running.eligibility import require_not_banned
@@ -163,26 +163,35 @@ class TournamentService:
             number = edit.tournament.number_of(player.discord_id)
             if number not in stages.still_in(edit.tournament) or number is None:
                 raise Refusal(tr("They are not in this tournament."))
-            pair = {number, edit.tournament.number_of(actor.discord_id)}
-            if any(pair <= set(table.entrants) for table in edit.tournament.tables if not table.settled):
+            if stages.share_table(edit.tournament, number, actor.discord_id):
                 raise Refusal(tr("You are playing at their table, so removing them takes another organiser."))
             stages.drop(edit.tournament, number, "removed")
             edit.interventions.append(Intervention(self._now(), "remove_entrant", actor, player))
             edit.announce("tournament_ruling", entrant=number)
             edit.update_sign_up()
 
-    async def ban(self, server_id: int, discord_id: int) -> None:
-        """Take a user out of all of a server's open tournaments."""
-        for tournament_id in await tournaments.entered_by(self._db.reader, discord_id, server_id):
+    async def ban(self, ban: Ban, discord_id: int) -> None:
+        """Take a user out of a server's open tournaments, but not of one at their moderator's own table.
+
+        There they stay until their next table is due to open.
+        """
+        for tournament_id in await tournaments.entered_by(self._db.reader, discord_id, ban.server_id):
             async with self._director.editing(tournament_id) as edit:
                 number = edit.tournament.number_of(discord_id)
-                if number is not None and number in stages.still_in(edit.tournament):
+                if number is None or number not in stages.still_in(edit.tournament):
+                    continue
+                if not stages.share_table(edit.tournament, number, ban.moderator_id):
                     stages.drop(edit.tournament, number, "banned")
                     edit.update_sign_up()
+
+    def check_void(self, session: Session, actor: User) -> None:
+        if session.seat_of(actor.discord_id) is not None:
+            raise Refusal(tr("You have a seat in that game, so voiding it takes another organiser."))
 
     async def void(self, session: Session, actor: User) -> None:
         """Strike one game from its tournament and from the ratings. One that is in play is ended."""
         assert session.tournament is not None
+        self.check_void(session, actor)
         async with self._director.editing(session.tournament.tournament_id) as edit:
             table = next(table for table in edit.tournament.tables if table.session_id == session.id)
             if table.void:

@@ -28,6 +28,17 @@ def still_in(tournament: Tournament) -> list[int]:
     return [number for number, entrant in tournament.entrants.items() if not entrant.left]
 
 
+def share_table(tournament: Tournament, entrant: int, discord_id: int | None) -> bool:
+    """Return whether a user is at an entrant's table in the latest round.
+
+    A table that has been played counts too, since its loser goes through if its winner is taken out.
+    """
+    if discord_id is None:
+        return False
+    pair = {entrant, tournament.number_of(discord_id)}
+    return any(pair <= set(table.entrants) for table in tournament.tables_in(tournament.round))
+
+
 def enter(tournament: Tournament, user: User) -> None:
     """Sign a user up. In a league that has started, they wait for the next season."""
     require_open(tournament)

@@ -172,6 +172,7 @@ async def ask_to_void(interaction: Interaction, session: Session) -> None:
         players=players,
     )
     if session.tournament:
+        interaction.client.service.tournaments.check_void(session, replies.user(interaction))
         question = tr(
             "Void game {number}, {game} with {players}? It counts as a tie in its tournament, "
             "and is not rated. This cannot be undone.",

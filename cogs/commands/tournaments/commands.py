@@ -1,5 +1,6 @@
 """`/tournament`."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -64,7 +65,7 @@ async def _parse_start(interaction: Interaction, typed: str) -> int:
     if zone == "UTC":
         zone = (await service.preferences.of_server(replies.place(interaction).server_id)).zone
     with suppress(Unreadable):
-        return parse_return(typed, service.now(), zone)
+        return await asyncio.to_thread(parse_return, typed, service.now(), zone)
     raise Unreadable(
         tr("I cannot read {text} as a start. Try `2 days`, `Friday 7pm` or `3 Jan`.", text=quoted(typed))
     )
@@ -135,7 +136,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
     @app_commands.describe(name=_WHICH)
     @app_commands.autocomplete(name=_names)
     async def leave(self, interaction: Interaction, name: str | None = None) -> None:
-        await buttons.leave(interaction, 0, await _find(interaction, name, _OPEN), sure=name is not None)
+        await buttons.leave(interaction, 0, await _find(interaction, name, _OPEN))
 
     @app_commands.command(description="Organisers: close sign-up and start now")
     @app_commands.describe(name=_WHICH)
@@ -179,7 +180,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
     @app_commands.describe(name=_WHICH)
     @app_commands.autocomplete(name=_names)
     async def cancel(self, interaction: Interaction, name: str | None = None) -> None:
-        await buttons.cancel(interaction, 0, await _find(interaction, name, _OPEN), sure=name is not None)
+        await buttons.cancel(interaction, 0, await _find(interaction, name, _OPEN))
 
     @app_commands.command(description="Organisers: put back all of a tournament's remaining dates")
     @app_commands.describe(length="By how long, such as 2 days", name=_WHICH)

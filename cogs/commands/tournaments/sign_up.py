@@ -1,5 +1,7 @@
 """The one message that a tournament keeps current: its terms, its dates and its entrants."""
 
+from dataclasses import replace
+
 from bot.model.rounds import WAITING_SHARE
 from bot.model.tournaments import Tournament
 from bot.service.tournaments import bracket, stages
@@ -147,7 +149,9 @@ def _entrants(tournament: Tournament, room: int) -> str:
 def _controls(tournament: Tournament) -> list[Control]:
     number = str(tournament.id)
     leave = Button(tr("Leave"), Handler("tournament_leave", number))
-    rules = rules_button(tournament.game_id)
+    rules = replace(
+        rules_button(tournament.game_id), target=Handler("rules", f"{tournament.game_id}/0/{number}")
+    )
     if tournament.status == "signup":
         join = Button(tr("Join"), Handler("tournament_join", number), "primary")
         return [join, leave, rules, Button(tr("Start now"), Handler("tournament_start", number))]

@@ -1,11 +1,14 @@
 """Opening and entering a tournament, an organiser's rulings, titles and erasure."""
 
 import re
+import threading
 
 import pytest
 
 from bot.model.actors import User
-from bot.service.tournaments import stages
+from bot.service.tournaments import stages, tables
+from cogs.commands.tournaments import commands
+from tests.cogs.commands.player.games import labels
 from tests.cogs.commands.tournaments.club import DAY
 from tests.cogs.simulator import press, reply
 
@@ -122,6 +125,7 @@ async def test_a_void_game_is_a_tie_and_is_not_rated(club, sim, command):
     await club.wait(0)
     assert {(row["place"], row["points"]) for row in (await club.results()).values()} == {("1", "6")}
     assert not await sim.service.db.reader.execute_fetchall("SELECT 1 FROM ratings")
+    assert not club.said("server manager") + club.said("server manager", sim.channel.threads[0])
 
 
 async def test_voiding_a_game_in_play_ends_it_and_the_better_seed_goes_through(club):
@@ -187,7 +191,58 @@ async def test_an_organisers_rulings_are_logged_and_cannot_remove_their_own_oppo
     assert (await sim.service.sessions.get(other.id)).seats[0].left == "removed"
     await club.command("extend", length="2 days")
     await press(club.organiser, await club.command("void", number=str(other.id)), "Void it")
-    await club.command("cancel", name="cup")
+    await press(club.organiser, await club.command("cancel", name="cup"), "Cancel it")
+    await club.wait(0)
+    assert not club.said("moderator ended")
     log = reply(await club.organiser.slash(sim.channel, "moderate log")).content
     for words in ("from **Cup**", "**Cup** by 2 days", f"voided game {other.id}", "cancelled **Cup**"):
         assert words in log
+
+
+async def against_the_organiser(club):
+    """Start a knockout whose one table is the organiser and a rival, and return the table and the rival."""
+    await club.open("jumbojet", "knockout", 1)
+    await club.command("join")
+    await club.command("start")
+    return (await club.sessions())[0], club.people[0]
+
+
+async def test_an_organiser_cannot_win_their_table_by_a_ban_or_a_removal(club, sim):
+    session, rival = await against_the_organiser(club)
+    await club.organiser.slash(sim.channel, "moderate ban", player=rival)
+    await club.organiser.slash(club.thread(session), "game resign")
+    await club.wait(121)
+    await club.play(session, [rival])
+    assert (await club.results())[rival.name]["status"] == "champion"
+    assert "another organiser" in (await club.command("remove", player=rival)).content
+
+
+async def test_an_organiser_cannot_void_their_own_game(club):
+    session, _ = await against_the_organiser(club)
+    assert "another organiser" in (await club.command("void", number=str(session.id))).content
+
+
+async def test_a_knockout_has_standings_after_someone_leaves_before_their_table_opens(club, monkeypatch):
+    monkeypatch.setattr(tables, "AT_ONCE", 1)
+    await club.start("hubs", "knockout", 4, table_size=2)
+    (opened,) = await club.sessions()
+    leaver = next(person for person in club.people if opened.seat_of(person.id) is None)
+    await press(leaver, await club.command("leave", leaver, name="#1"), "Leave and forfeit")
+    await club.wait(tables.INTERVAL)
+    assert (await club.command("standings")).attachments
+    assert (await club.results())[leaver.name]["place"] == "4"
+
+
+async def test_a_start_is_read_off_the_event_loop(club, monkeypatch):
+    threads = []
+    monkeypatch.setattr(commands, "parse_return", lambda *_: threads.append(threading.get_ident()) or DAY)
+    await club.open("hubs", "swiss", 0, starts="Friday 7pm")
+    assert threads != [threading.get_ident()]
+
+
+async def test_the_rules_button_shows_the_tournaments_own_rules_on_every_page(club, sim):
+    await club.open("airport", "swiss", 0, rules="starting_cash=200k")
+    first = reply(await press(sim.ada, club.sign_up, "Rules"))
+    assert "$200,000" in first.content
+    titles = labels(first)
+    assert labels(reply(await press(sim.ada, first, titles[-1]))) == titles
