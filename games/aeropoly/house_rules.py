@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from games.formatting import DOLLARS, format_money, lazy_money, listed
+from games.formatting import DOLLARS, lazy_list, lazy_money
 from games.house_rules import Choice, HouseRules, Number, Switch
 from games.language import lazy
 from games.model import Frozen
@@ -91,7 +91,7 @@ HOUSE_RULES = HouseRules(
         id="any_card_price",
         label=lazy("Card prices"),
         on=lazy("any multiple of {card_value}", card_value=lazy_money(STANDARD.card_value)),
-        off=listed(map(format_money, STANDARD.usual_card_prices), "or"),
+        off=lazy_list([lazy_money(price) for price in STANDARD.usual_card_prices], "or"),
         standard=STANDARD.any_card_price,
         printed=True,
         why=lazy("A free price can hide a loan, which the book forbids."),

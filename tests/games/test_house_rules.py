@@ -1,6 +1,6 @@
 import pytest
 
-from games import record
+from games import language, record
 from games.model import Refusal
 from games.registry import GAMES
 from games.table import Table
@@ -68,3 +68,8 @@ def test_hubs_and_spokes_is_the_same_game_under_either_name():
 @pytest.mark.parametrize("game", GAMES)
 def test_an_export_of_the_first_release_opens_as_standard(game):
     assert record.read((RELEASES[0] / f"{game}.json").read_bytes()).setup.house_rules == {}
+
+
+def test_a_setting_that_is_a_list_of_prices_is_translated():
+    with language.speaking("de"):
+        assert "oder" in str(AEROPOLY.rules["any_card_price"].off)
