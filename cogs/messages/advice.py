@@ -16,7 +16,7 @@ from games.hints import Hint
 from games.language import tr
 from games.model import Action, Names, Seat
 from games.offers import AcceptOffer, DeclineOffer
-from games.review import Review, Swing
+from games.review import Review, Slip, Swing
 from images import charts
 
 STORY_SIZE = 140
@@ -62,8 +62,7 @@ def review(replay: Replay, found: Review, extra: Message) -> Message:
     if swings:
         lines += ["### " + tr("Turning points"), *(_swing(replay, swing, names) for swing in swings)]
     controls: list[Control] = [
-        *_replay_buttons(replay, "⚠️", [slip.turn for slip in found.slips], first=0),
-        *_replay_buttons(replay, "📈", [swing.turn for swing in swings], first=len(found.slips)),
+        *_replay_buttons(replay, found.slips, swings),
         Button(tr("Replay"), Handler("replay"), emoji="🎞️", new_row=True),
         *extra.controls,
     ]
@@ -145,17 +144,16 @@ def _swing(replay: Replay, swing: Swing, names: Names) -> str:
     return f"{line}\n-# {story[-1]}" if story and len(story[-1]) <= STORY_SIZE else line
 
 
-def _replay_buttons(replay: Replay, emoji: str, turns: Sequence[int], first: int) -> list[Button]:
-    """`first` numbers the buttons, since two that lead to one turn must still differ."""
-    return [
-        Button(
-            tr("Turn {turn}", turn=replay.played(turn)),
-            Handler("replay", f"{turn}/{first + n}"),
-            emoji=emoji,
-            new_row=not n,
-        )
-        for n, turn in enumerate(turns)
-    ]
+def _replay_buttons(replay: Replay, slips: Sequence[Slip], swings: Sequence[Swing]) -> list[Button]:
+    """Return a row for the slips and one for the swings, with one button for each turn that they name."""
+    buttons: dict[int, Button] = {}
+    for emoji, moments in (("⚠️", slips), ("📈", swings)):
+        row_start = len(buttons)
+        for moment in moments:
+            if (turn := replay.played(moment.turn)) not in buttons:
+                label, target = tr("Turn {turn}", turn=turn), Handler("replay", str(moment.turn))
+                buttons[turn] = Button(label, target, emoji=emoji, new_row=len(buttons) == row_start)
+    return list(buttons.values())
 
 
 def _chart(replay: Replay, found: Review, swings: Sequence[Swing]) -> Picture:

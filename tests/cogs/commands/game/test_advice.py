@@ -8,6 +8,7 @@ import pytest
 from bot.model.actors import User
 from bot.model.rounds import RoundTerms
 from bot.runtime.workers import WorkerFailed
+from bot.service.coaching.advice import Advice
 from cogs.games.aeropoly.advisor import AeropolyAdvisor
 from cogs.games.airport.advisor import AirportAdvisor
 from cogs.games.hubs.advisor import HubsAdvisor
@@ -19,6 +20,7 @@ from games.chance import derive_seed
 from games.hints import Reason
 from games.offers import MakeOffer
 from games.registry import GAMES
+from games.review import Review, Slip, Swing
 from games.table import Table
 from tests.cogs.simulator import offered, press, reply
 
@@ -209,3 +211,15 @@ def test_every_choice_and_every_figure_has_a_sentence(game):
             for action in table.choices(decision):
                 assert advisor.instruct(table.view(decision.seat), decision.seat, action, names).endswith(".")
             table.apply(decision.seat, fly(table, decision, "captain", rng))
+
+
+async def test_a_review_has_one_button_for_each_turn_that_it_names(sim, monkeypatch):
+    async def review(_, replay, __):
+        slip = Slip(2, replay.state(1), (), (), 0.1)
+        return Review([[0.5] * 4] * 2, [Swing(2, 0, 0.5, 0.4), Swing(3, 0, 0.4, 0.6)], [slip, slip], 0, 0, 0)
+
+    monkeypatch.setattr(Advice, "review", review)
+    await sim.start("airport", rounds="3")
+    await sim.finish()
+    turns = [label for label, *_ in offered(await ask(sim, "review")) if label.startswith("Turn")]
+    assert len(turns) == len(set(turns)) == 2
