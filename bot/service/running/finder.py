@@ -43,11 +43,12 @@ class Finder:
         lobbies = await self._lobbies(place, game_id)
         own = [s for s in lobbies if s.seat_of(discord_id) is not None]
         others = [s for s in lobbies if s.seat_of(discord_id) is None]
+        candidates = own
         if lobby == "to join":
             asked = [s for s in own if s.seat_of(discord_id) in consent.unconfirmed(s)]
-            own = asked + others or own
+            candidates = asked + others
         if lobby and lobbies:
-            return [session.id for session in own or lobbies]
+            return [session.id for session in candidates or lobbies]
         if here:
             return [here]
         if past and own:
@@ -70,11 +71,15 @@ class Finder:
         )
 
     async def rematch_in(self, place: Place, last: Session) -> int | None:
-        """Return a lobby here that one of a finished session's players opened for the same game."""
+        """Return a later lobby of a session's game here, in which one of its players has invited another."""
         players = {seat.discord_id for seat in last.seats if seat.discord_id}
         for session in await self._lobbies(place, last.game_id):
-            invites = players & set(session.invited) and session.created_at >= (last.ended_at or 0)
-            if invites or session.channel_id == place.channel_id:
+            seated = {seat.discord_id for seat in session.seats}
+            if (
+                players & seated
+                and players & set(session.invited)
+                and session.created_at >= (last.ended_at or 0)
+            ):
                 return session.id
         return None
 

@@ -1,7 +1,6 @@
 """`/orders`: what a player has delegated in one game, and changing or withdrawing it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from discord import app_commands
@@ -227,11 +226,14 @@ def _lapsing(uses: int | None) -> str:
 
 
 async def _candidates(interaction: Interaction) -> list[int]:
-    """Return the session here, or else the user's sessions that take orders."""
-    with suppress(Refusal):
-        return [await lookup.find(interaction)]
+    """Return the session that the user is playing here, or else their sessions that take orders."""
+    view = await lookup.peek(interaction)
+    if view and view.seat is not None and view.session.status != "lobby":
+        return [view.session.id]
     shown, _ = await turns.sessions_here(interaction)
-    return [session.id for session in shown if session.format.takes_orders and session.status != "lobby"]
+    own = [session.id for session in shown if session.format.takes_orders and session.status != "lobby"]
+    # With none, the session here gives the more useful refusal.
+    return [view.session.id] if view and not own else own
 
 
 async def _kinds_here(interaction: Interaction) -> list[Kind]:

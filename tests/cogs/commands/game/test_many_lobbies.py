@@ -85,3 +85,12 @@ async def test_without_threads_a_channel_holds_one_game(sim):
     assert (
         "already a game here" in reply(await sim.ada.slash(sim.channel, "game options", thread=False)).content
     )
+
+
+async def test_rematch_takes_no_seat_in_a_strangers_lobby(sim):
+    await sim.start("hubs")
+    await sim.finish()
+    finale = sim.post
+    await sim.lobby("hubs", [sim.cy], thread=False)
+    await sim.cy.slash(sim.channel, "game invite", player=sim.ben)
+    assert "already a game here" in reply(await press(sim.ada, finale, "Rematch")).content

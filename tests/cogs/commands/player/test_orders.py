@@ -116,3 +116,9 @@ async def test_the_mark_of_an_order_does_not_give_away_a_sealed_bid(sim):
     assert "By **Ben**'s standing order: made a secret choice" in sim.post.content
     assert sim.pings()[-1][1] == [sim.cy.id]
     assert "bid or pass" in (await say(sim, sim.cy, "turns")).content
+
+
+async def test_a_strangers_lobby_does_not_hide_the_users_own_game(sim):
+    ada, _ = await airport(sim)
+    await sim.lobby("aeropoly", [sim.cy], sim.guild.create_text_channel("elsewhere"))
+    assert "Your turn: ask me" in (await say(sim, ada, "orders")).content
