@@ -32,22 +32,20 @@ async def unlist_channel(interaction: Interaction, _: int, channel_id: int) -> N
     _require_manager(interaction)
     preferences, server_id = interaction.client.service.preferences, replies.place(interaction).server_id
     kept = [channel for channel in (await preferences.of_server(server_id)).channels if channel != channel_id]
-    await _show(interaction, await preferences.update_server(server_id, channels=kept))
+    await _show(interaction, await setup.save(interaction, channels=kept))
 
 
 @handler("server_zone")
 async def set_zone(interaction: Interaction, _: int, typed: str) -> None:
     _require_manager(interaction)
-    service, server_id = interaction.client.service, replies.place(interaction).server_id
-    zone = await parse_zone(typed, service.now())
-    await _show(interaction, await service.preferences.update_server(server_id, zone=zone))
+    zone = await parse_zone(typed, interaction.client.service.now())
+    await _show(interaction, await setup.save(interaction, zone=zone))
 
 
 @handler("no_organisers")
 async def clear_organisers(interaction: Interaction, _: int) -> None:
     _require_manager(interaction)
-    preferences, server_id = interaction.client.service.preferences, replies.place(interaction).server_id
-    await _show(interaction, await preferences.update_server(server_id, organisers_role=None))
+    await _show(interaction, await setup.save(interaction, organisers_role=None))
 
 
 def _require_manager(interaction: Interaction) -> None:
@@ -172,6 +170,8 @@ class ServerCommand(commands.Cog):
                 fields["deadline"] = _parse_deadline(deadline)
             if organisers_role:
                 fields["organisers_role"] = organisers_role.id
+            if feed:
+                fields["feed"] = feed.id
             if players_role:
                 fields["players_role"] = players_role.id
             if interaction.guild and (players_role or organisers_role):
@@ -181,8 +181,5 @@ class ServerCommand(commands.Cog):
                     fields["zone"] = await parse_zone(time_zone, interaction.client.service.now())
                 except UnclearZone as error:
                     unclear = error
-            chosen = await preferences.update_server(server_id, **fields)
-            if feed or players_role or time_zone:
-                await interaction.client.service.feed.set_channel(server_id, feed.id if feed else chosen.feed)
-                chosen = await preferences.of_server(server_id)
+            chosen = await setup.save(interaction, **fields)
         await _show(interaction, chosen, unclear)

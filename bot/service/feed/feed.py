@@ -51,11 +51,6 @@ class Feed:
                 await feeds.save_state(db, server_id, FeedState(0, today.day, season_of(self._now())))
             await self._timers.put(db, "feed", server_id, today.closes_at if channel_id else None)
 
-    async def refresh(self, server_id: int) -> None:
-        """Write the list of open tables again, since the server's settings have changed."""
-        async with self._db.transaction() as db:
-            await self._bulletins.post_to_feed(db, server_id, _TABLES)
-
     async def list_tables(self, db: Connection, session: Session, is_new: bool) -> None:
         """Keep the list of open tables current. A new table brings it to the foot of the channel."""
         said, bulletin = await feeds.state(db, session.server_id), _TABLES

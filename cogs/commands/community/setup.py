@@ -1,6 +1,6 @@
 """Set up: one panel for a server's channels and roles, which checks what the bot may do in them."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 
@@ -65,27 +65,31 @@ async def show(interaction: Interaction, _: int) -> None:
 
 @handler("setup_language")
 async def set_language(interaction: Interaction, _: int, code: str) -> None:
-    server = _managed_server(interaction)
-    await interaction.client.service.preferences.update_server(server.id, language=nearest(code))
+    _managed_server(interaction)
+    await save(interaction, language=nearest(code))
     await show(interaction, 0)
 
 
 @handler("setup_pick")
 async def pick(interaction: Interaction, _: int, setting: Setting) -> None:
-    server, service = _managed_server(interaction), interaction.client.service
-    ids = components.picked(interaction)
-    one = ids[0] if ids else None
-    if setting == "channels":
-        await service.preferences.update_server(server.id, channels=ids)
-    elif setting == "feed":
-        await service.feed.set_channel(server.id, one)
-    else:
-        roles = (await service.preferences.of_server(server.id)).model_copy(update={setting: one})
-        check_roles(server, roles)
-        await service.preferences.update_server(server.id, **{setting: one})
-    if setting in ("channels", "players_role"):
-        await service.feed.refresh(server.id)
+    server, ids = _managed_server(interaction), components.picked(interaction)
+    fields: dict[str, Any] = {setting: ids if setting == "channels" else next(iter(ids), None)}
+    if setting in ("players_role", "organisers_role"):
+        chosen = await interaction.client.service.preferences.of_server(server.id)
+        check_roles(server, chosen.model_copy(update=fields))
+    await save(interaction, **fields)
     await show(interaction, 0)
+
+
+async def save(interaction: Interaction, **fields: Any) -> ServerSettings:
+    """Change the server's settings, and bring its feed's list and midnight into line with them."""
+    service, server_id = interaction.client.service, replies.place(interaction).server_id
+    before = (await service.preferences.of_server(server_id)).feed
+    feed = fields.pop("feed", before)
+    await service.preferences.update_server(server_id, **fields)
+    if feed or before:
+        await service.feed.set_channel(server_id, feed)
+    return await service.preferences.of_server(server_id)
 
 
 def check_roles(server: discord.Guild, chosen: ServerSettings) -> None:
