@@ -19,9 +19,9 @@ class Member(NamedTuple):
     """None if they have left it."""
 
 
-def mark(seed: bytes, discord_id: int) -> str:
-    """Return a token for a user that means nothing outside the session or deal with this seed."""
-    return hmac.new(seed, str(discord_id).encode(), "sha256").hexdigest()[:16]
+def mark(key: bytes, discord_id: int) -> str:
+    """Return a token for a user that means nothing under another key. A session has `Session.mark`."""
+    return hmac.new(key, str(discord_id).encode(), "sha256").hexdigest()[:16]
 
 
 class Place(NamedTuple):

@@ -4,8 +4,8 @@ from pydantic import BaseModel
 
 from bot.model.posts import Note
 
-LOBBY_BAN = "lobby ban"
-"""The one topic whose player has no seat, and so is pinged by direct message."""
+UNSEATED = "unseated"
+"""The topic for a user who was put out of a lobby. Having no seat, they are pinged by direct message."""
 
 
 class News(BaseModel):

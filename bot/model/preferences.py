@@ -36,6 +36,10 @@ class Preferences(BaseModel):
     app_language: str = ENGLISH
     """The language of their Discord app when last seen, for direct messages."""
 
+    def notify_at(self, pace: Pace) -> Notify:
+        """Return how the user is pinged at a pace. A live game cannot wait for a digest."""
+        return "channel" if self.notify == "digest" and pace == "live" else self.notify
+
     def away_at(self, now: float) -> Away | None:
         return self.away if self.away and now < self.away.until else None
 

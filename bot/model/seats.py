@@ -46,6 +46,8 @@ class SeatRecord(BaseModel):
     """In a lobby, its user's when they sat down."""
     covered: bool = False
     """The captain keeps the seat until its user returns or a substitute takes it."""
+    out: bool = False
+    """It is `covered` and has no more moves, as after a bankruptcy. It still ranks as abandoned."""
     away_announced: Annotated[float | None, Field(alias="away_told")] = None
     """The end of the absence that the channel was last told of."""
     left: Departure | None = None
@@ -70,6 +72,11 @@ class SeatRecord(BaseModel):
     @property
     def shown(self) -> str:
         return self.airline or self.name
+
+    @property
+    def vacant(self) -> bool:
+        """Whether its user, or a substitute, could take it from the captain."""
+        return self.covered and not self.out
 
     @property
     def playing(self) -> bool:

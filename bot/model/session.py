@@ -115,7 +115,7 @@ class Progress(BaseModel):
     deleted_channel: int | None = None
     closing: Closing | None = None
     barred: list[str] = []
-    """The marks of users who were removed from the lobby."""
+    """The `Session.mark`s of users who were removed from the lobby."""
     recused: list[str] = []
     """The marks of moderators who have banned one of its players, and so may not be substitutes."""
     full_announced: bool = False

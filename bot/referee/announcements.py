@@ -22,6 +22,8 @@ TIME_TO_READ = HOUR
 
 def wrap_up(change: Change) -> None:
     session, table = change.session, change.loaded_table
+    if table and not table.state.over:
+        votes.recount(change)
     if table and table.state.over and session.status != "over":
         if session.tournament and session.tournament.sealed:
             _wait_for_round(change, session.tournament)
@@ -38,6 +40,7 @@ def wrap_up(change: Change) -> None:
         _conclude(change)
     elif table and session.status in ("playing", "paused"):
         asked = _side_questions(change.progress.clocks)
+        _note_seats_out(change)
         _announce(change)
         _refresh(change, asked)
     elif change.draft.notes:
@@ -58,10 +61,8 @@ def ping(change: Change, clock: Clock, post: Post) -> None:
 def _way(change: Change, clock: Clock, post: Post) -> Notify:
     """Return how to ping. Whoever chose the digest still hears of a turn that it would come too late for."""
     preferences = change.session.seats[clock.decision.seat].preferences
-    if preferences.notify != "digest":
-        return preferences.notify
-    if change.session.config.pace == "live":
-        return "channel"
+    if (way := preferences.notify_at(change.session.config.pace)) != "digest":
+        return way
     late = clocks.digest_after(preferences, clock.since) + TIME_TO_READ > clock.deadline
     return "dm" if late and post.kind == "reminder" else "digest"
 
@@ -71,9 +72,7 @@ def reachable(session: Session, now: float) -> list[int]:
     return [
         seat.discord_id
         for seat in session.seats
-        if seat.discord_id
-        and seat.preferences.notify == "channel"
-        and clocks.next_awake(seat.preferences, now) == now
+        if seat.discord_id and seat.preferences.notify == "channel" and clocks.is_awake(seat.preferences, now)
     ]
 
 
@@ -92,6 +91,15 @@ def _conclude(change: Change) -> None:
         change.draft.post(last.model_copy(update={"kind": "turn", "tells": []}))
         last = Post(kind="over", view=last.view, tells=last.tells)
     change.draft.post(last)
+
+
+def _note_seats_out(change: Change) -> None:
+    """Stop offering a covered seat that the captain has lost."""
+    for seat, seated in enumerate(change.session.seats):
+        out = seated.covered and not change.game.in_play(change.table.state, seat)
+        if out != seated.out:
+            seated.out = out
+            change.draft.update_status()
 
 
 def _announce(change: Change) -> None:

@@ -20,6 +20,8 @@ class Draft:
         self.notes: list[Note] = []
         self.buttons: list[str] = []
         self.news: list[tuple[Seat, News]] = []
+        self.unseated: list[tuple[int, News]] = []
+        """News for users who have been put out of the lobby, by Discord id."""
         self.withdrawn: set[str] = set()
         """Topics of news that is no longer true."""
         self.tells: list[Seat] = []

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.model import colours
-from bot.model.actors import User, mark
+from bot.model.actors import User
 from bot.model.seats import SeatRecord
 from bot.model.session import Session
 from bot.referee import access, consent, endings, lobby_options, news
@@ -44,7 +44,7 @@ def join(change: Change, actor: User, *, matched: bool = False) -> None:
 
 
 def require_not_barred(change: Change, actor: User) -> None:
-    if mark(change.secrets.seed, actor.discord_id) in change.progress.barred:
+    if change.session.mark(actor.discord_id) in change.progress.barred:
         raise Refusal(tr("You were removed from this game. You can join again if its host invites you."))
 
 
@@ -72,7 +72,9 @@ def remove(change: Change, actor: User, seat: Seat) -> None:
     removed = change.session.seats[seat].discord_id
     change.session.invited = [guest for guest in change.session.invited if guest != removed]
     if removed is not None and removed != actor.discord_id:
-        change.progress.barred.append(mark(change.secrets.seed, removed))
+        change.progress.barred.append(change.session.mark(removed))
+        text = lazy("You were removed from this game. You can join again if its host invites you.")
+        news.tell_unseated(change, removed, text)
         if not access.hosts(change.session, actor):
             change.log_intervention("remove", actor, seat)
     _unseat(change, seat)
@@ -82,7 +84,7 @@ def invite(change: Change, actor: User, guest: User) -> None:
     """Invite a guest to the lobby or, once the game is running, to stand by as a substitute."""
     session = change.session
     access.refuse_in_tournament(session, tr("A tournament game takes no substitutes."))
-    barred = mark(change.secrets.seed, guest.discord_id)
+    barred = session.mark(guest.discord_id)
     if session.status == "lobby" and (session.config.invite_only or barred in change.progress.barred):
         access.require_host(change.session, actor)
     elif session.status != "lobby" or not access.hosts(session, actor):

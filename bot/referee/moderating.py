@@ -1,6 +1,6 @@
 """What a moderator can do to a running session: pause it, resume it, change its deadline, or ban a player."""
 
-from bot.model.actors import User, mark
+from bot.model.actors import User
 from bot.model.posts import WHEN
 from bot.model.session import Session
 from bot.referee import access, leaving, lobby, lobby_options, news, seating, votes
@@ -69,12 +69,17 @@ def unseat_banned(change: Change, discord_id: int, moderator_id: int | None) -> 
     session.invited = [guest for guest in session.invited if guest != discord_id]
     change.draft.update_status()
     if session.status == "lobby":
+        if seat is not None or change.progress.organiser == session.mark(discord_id):
+            text = lazy(
+                "🚫 A moderator has banned you from this server's games, so you have left this lobby."
+            )
+            news.tell_unseated(change, discord_id, text)
         lobby.drop_departed(change, [discord_id])
     elif (
         seat is not None and seat in active_seats(change) and not is_spared(session, discord_id, moderator_id)
     ):
         if moderator_id is not None:
-            change.progress.recused.append(mark(change.secrets.seed, moderator_id))
+            change.progress.recused.append(session.mark(moderator_id))
         leaving.depart(change, seat, "banned")
         play_on(change)
 

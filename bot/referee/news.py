@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.model.news import News
+from bot.model.news import UNSEATED, News
 from bot.model.posts import DirectQueue, Note, Post
+from bot.model.preferences import Notify, Preferences
 from bot.referee.change import Change
 from bot.referee.time import clocks
+from games.autoplay import Pace
 from games.model import Seat
 from games.time_units import DAY
 
@@ -37,6 +39,12 @@ def tell(
                 change.draft.tells.append(seat)
 
 
+def tell_unseated(change: Change, discord_id: int, text: str) -> None:
+    """Give news to a user who has been put out of a lobby. Its timer sends the ping."""
+    item = News(topic=UNSEATED, note=Note(text=text), at=change.now, ping_at=change.now)
+    change.draft.unseated.append((discord_id, item))
+
+
 def withdraw(change: Change, topic: str) -> None:
     """Forget news that is no longer true, along with any ping for it that was held back."""
     change.draft.withdrawn.add(topic)
@@ -49,7 +57,6 @@ def everyone(change: Change) -> list[Seat]:
 
 def send_held(change: Change, player_id: int, item: News) -> None:
     """Send a ping that was held back, or hold it back further."""
-    item.ping_at = None
     for seat, seated in enumerate(change.session.seats):
         if seated.player_id == player_id:
             change.draft.news.append((seat, item))
@@ -62,18 +69,26 @@ def next_due(item: News, now: float) -> float:
     return item.ping_at or (now + LIFE if item.listed else now)
 
 
+def ping_or_hold(
+    item: News, preferences: Preferences, pace: Pace, now: float, *, here: bool = False
+) -> Notify | None:
+    """Return how to ping a user for an item now, if at all. Hold it for one who is asleep and not `here`."""
+    way, item.ping_at = preferences.notify_at(pace), None
+    if way in ("none", "digest"):
+        return None
+    if here or clocks.is_awake(preferences, now):
+        return way
+    item.ping_at = clocks.next_awake(preferences, now)
+    return None
+
+
 def _send(change: Change, seat: Seat, item: News) -> bool:
     """Hold a ping back or send it by direct message; return whether it belongs in the channel instead."""
-    seated, live = change.session.seats[seat], change.session.config.pace == "live"
-    way = "channel" if live and seated.preferences.notify == "digest" else seated.preferences.notify
-    if way in ("none", "digest"):
-        return False
-    awake = clocks.next_awake(seated.preferences, change.now)
-    if awake > change.now and not (live and seat in clocks.just_seen(change.session, change.now)):
-        item.ping_at = awake
-        return False
+    seated, pace = change.session.seats[seat], change.session.config.pace
+    here = pace == "live" and seat in clocks.just_seen(change.session, change.now)
+    way = ping_or_hold(item, seated.preferences, pace, change.now, here=here)
     if way == "dm" and seated.player_id:
         post = Post(kind="news", notes=[item.note], buttons=item.buttons, tells=[seat])
         change.draft.direct.append((DirectQueue(seated.player_id), post))
         return False
-    return True
+    return way is not None

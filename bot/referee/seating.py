@@ -1,6 +1,6 @@
 """Who sits where: coming back, substitutes and airline names."""
 
-from bot.model.actors import User, mark
+from bot.model.actors import User
 from bot.model.seats import Former, SeatRecord
 from bot.referee import access, lobby, news
 from bot.referee.change import Change
@@ -65,7 +65,7 @@ def take_seat(change: Change, actor: User, seat: Seat) -> None:
         if session.config.invite_only and actor.discord_id not in session.invited:
             raise Refusal(tr("This game is by invitation. Ask a player to `/game invite` you."))
         lobby.require_not_barred(change, actor)
-        if mark(change.secrets.seed, actor.discord_id) in change.progress.recused:
+        if session.mark(actor.discord_id) in change.progress.recused:
             raise Refusal(tr("You banned one of this game's players, so you cannot be a substitute in it."))
         banned = seated.left == "banned"
         change.progress.former.append(

@@ -12,11 +12,11 @@ def open_seats(session: Session) -> int:
     return max(0, session.capacity - len(session.seats) - guests)
 
 
-def covered_seats(session: Session) -> list[Seat]:
+def vacant_seats(session: Session) -> list[Seat]:
     """Return the seats of a running session that any substitute may take."""
     if session.status not in ("playing", "paused") or session.config.invite_only or session.tournament:
         return []
-    return [number for number, seat in enumerate(session.seats) if seat.covered]
+    return [number for number, seat in enumerate(session.seats) if seat.vacant]
 
 
 def listing(session: Session) -> object:
@@ -24,5 +24,5 @@ def listing(session: Session) -> object:
     if free := open_seats(session):
         names = [seat.shown for seat in session.seats]
         return free, names, session.config.model_dump(), session.progress.starts_at, session.home_id
-    covered = [(seat, session.seats[seat].shown) for seat in covered_seats(session)]
-    return (covered, session.channel_id) if covered else None
+    vacant = [(seat, session.seats[seat].shown) for seat in vacant_seats(session)]
+    return (vacant, session.channel_id) if vacant else None

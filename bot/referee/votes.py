@@ -76,17 +76,12 @@ def propose(change: Change, actor: User, topic: Topic) -> None:
     opened = vote is None
     vote = change.progress.votes[topic] = vote or Vote(opened_at=change.now)
     with suppress(UnreadableSession):
-        # Whoever has finished is asked too, or the last to play could call off a match they are losing.
-        voters = {*active_seats(change), *finished_seats(change)}
-        vote.out = [other for other in range(len(session.seats)) if other not in voters]
+        vote.out = _without_stake(change)
     if seat not in vote.agreed:
         vote.agreed.append(seat)
     change.present = seat
     clocks.note_arrival(session, seat, change.now)
     if not (waiting := undecided(session, vote)):
-        change.progress.voters_pinged.pop(topic, None)
-
-        _close(change, topic, _AGREED[topic])
         _carry_out(change, topic)
     elif opened:
         text = _proposal(topic, name(seat), lazy_list([name(voter) for voter in waiting]))
@@ -94,6 +89,26 @@ def propose(change: Change, actor: User, topic: Topic) -> None:
         news.tell(
             change, _to_ping(change, topic, waiting), f"vote {topic}", text, buttons=buttons, listed=False
         )
+
+
+def recount(change: Change) -> None:
+    """Carry each vote that was waiting only for players who have since left, vanished or gone out."""
+    session = change.session
+    for topic in list(change.progress.votes):
+        vote = _open_vote(change, topic)
+        lapsing = topic == "end" and change.log.entries
+        needless = topic == "pause" and session.status == "paused"
+        if vote is None or lapsing or needless or change.progress.closing:
+            continue
+        vote.out = _without_stake(change)
+        if not undecided(session, vote) and set(vote.agreed) & set(_voters(session, vote)):
+            _carry_out(change, topic)
+
+
+def _without_stake(change: Change) -> list[Seat]:
+    # Whoever has finished is asked too, or the last to play could call off a match they are losing.
+    voters = {*active_seats(change), *finished_seats(change)}
+    return [seat for seat in range(len(change.session.seats)) if seat not in voters]
 
 
 def _to_ping(change: Change, topic: Topic, waiting: list[Seat]) -> list[Seat]:
@@ -145,9 +160,14 @@ def resume(change: Change, actor: User) -> None:
 
 
 def undecided(session: Session, vote: Vote) -> list[Seat]:
-    """Return the seats whose agreement is still needed. A player who has vanished has no vote."""
-    seats, settled = enumerate(session.seats), {*vote.agreed, *vote.out}
-    return [n for n, seat in seats if seat.playing and not seat.covered and n not in settled]
+    """Return the seats whose agreement is still needed."""
+    return [seat for seat in _voters(session, vote) if seat not in vote.agreed]
+
+
+def _voters(session: Session, vote: Vote) -> list[Seat]:
+    """Return the seats that have a vote. A player who has vanished has none."""
+    seats = enumerate(session.seats)
+    return [n for n, seat in seats if seat.playing and not seat.covered and n not in vote.out]
 
 
 def awaiting(session: Session, seat: Seat, now: float) -> list[Topic]:
@@ -184,6 +204,8 @@ def _require_vote(change: Change, actor: User, topic: Topic) -> Seat:
 
 def _carry_out(change: Change, topic: Topic) -> None:
     session, progress = change.session, change.progress
+    progress.voters_pinged.pop(topic, None)
+    _close(change, topic, _AGREED[topic])
     if topic == "end":
         endings.finish(change, "agreed")
         return

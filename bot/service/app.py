@@ -57,7 +57,7 @@ class Service:
         self.thinking = Thinking(db, runner, workers, now)
         runner.ace_waiting = self.thinking.begin
         deadlines = DeadlineService(db, runner, platform)
-        self.sessions = SessionService(db, runner, deadlines, now)
+        self.sessions = SessionService(db, runner, deadlines, timers, now)
         self.opening = Opening(db, runner, self.limits, deadlines, now)
         self.finder = Finder(db, runner)
         self.solo = Solo(db, runner, timers, self.uptime, now)

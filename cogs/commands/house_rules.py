@@ -117,7 +117,9 @@ async def _edited(interaction: Interaction, session_id: int, saved_as: str) -> E
     """Return the set that a control changes, or refuse a user who may not change it."""
     service = interaction.client.service
     if not saved_as:
-        return _of_lobby(await service.sessions.check_configure(session_id, replies.user(interaction)))
+        return _of_lobby(
+            await service.sessions.check_configure(session_id, await permissions.actor(interaction))
+        )
     await permissions.require_organiser(interaction)
     return _of_saved(await service.house_rules.get(replies.place(interaction).server_id, saved_as))
 
@@ -147,7 +149,9 @@ async def _show(interaction: Interaction, session_id: int, edited: Edited) -> No
 
 
 async def _configure(interaction: Interaction, session_id: int, chosen: LobbyOptions) -> None:
-    view = await interaction.client.service.sessions.configure(session_id, replies.user(interaction), chosen)
+    view = await interaction.client.service.sessions.configure(
+        session_id, await permissions.actor(interaction), chosen
+    )
     await _show(interaction, session_id, _of_lobby(view))
 
 

@@ -52,12 +52,12 @@ async def require_organiser(interaction: Interaction) -> None:
 
 async def moderator(interaction: Interaction, *, whole_server: bool = False) -> User:
     """Return the user with a moderator's powers, or refuse one who may not use `/moderate`."""
-    user, member = replies.user(interaction), interaction.user
+    user, member = replies.user(interaction)._replace(moderator=True), interaction.user
     server_id = replies.place(interaction).server_id
     if is_manager(interaction):
         return user
     if not await is_organiser(interaction):
-        if not user.moderator:
+        if not interaction.permissions.manage_messages:
             raise Refusal(
                 tr(
                     "You need the **Manage Messages** permission, or the organisers' role in `/server`,"
@@ -72,7 +72,15 @@ async def moderator(interaction: Interaction, *, whole_server: bool = False) -> 
             )
     if await interaction.client.service.bans.on(server_id, user.discord_id):
         raise Refusal(tr("You are banned from this server's games, so you cannot moderate them."))
-    return user._replace(moderator=True)
+    return user
+
+
+async def actor(interaction: Interaction) -> User:
+    """Return the user, with a moderator's powers if they have them, for what a player may also try."""
+    try:
+        return await moderator(interaction)
+    except Refusal:
+        return replies.user(interaction)
 
 
 def lacking(interaction: Interaction, *wanted: str) -> list[str]:

@@ -30,9 +30,8 @@ FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 
 
 def user(interaction: Interaction) -> User:
-    rights = interaction.permissions
-    moderator = rights.manage_messages or rights.manage_guild or rights.administrator
-    return User(interaction.user.id, interaction.user.display_name, moderator, interaction.user.name)
+    """Return the user with no moderator's powers, which `permissions.actor` adds."""
+    return other_user(interaction.user)
 
 
 def other_user(account: discord.User | discord.Member) -> User:
@@ -134,8 +133,8 @@ async def say(interaction: Interaction, message: str) -> None:
 
 
 async def confirm(interaction: Interaction, message: str) -> None:
-    """Say that something is done, unless the public message that was pressed will show it."""
-    if not from_public_message(interaction):
+    """Say that something is done, unless the public message that was pressed will show it. No DM does."""
+    if interaction.guild_id is None or not from_public_message(interaction):
         await show(interaction, Message(message))
 
 

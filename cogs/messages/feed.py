@@ -68,7 +68,7 @@ def _vacancies(session: Session) -> Iterator[tuple[str, Button]]:
             "success",
         )
         yield f"{' · '.join(filter(None, facts))}\n-# {status.terms(session)}", join
-    for seat in vacancies.covered_seats(session):
+    for seat in vacancies.vacant_seats(session):
         take = Button(
             tr("Substitute in {number}: {player}", number=session.id, player=text.labels(session)[seat]),
             Handler("sit", f"{session.id}/{seat}"),

@@ -136,7 +136,7 @@ def way_back(view: SessionView) -> Button | None:
         return None
     if absences.captain_flies(view.session, view.seat, view.now):
         return Button(tr("I'm back"), Handler("away", "back"), "success")
-    if view.session.seats[view.seat].covered:
+    if view.session.seats[view.seat].vacant:
         return Button(tr("Take my seat back"), Handler("seat", str(view.seat)), "success")
     return None
 

@@ -89,7 +89,7 @@ def status(session: Session, pings: Sequence[int] = ()) -> Message:
     free: list[Control] = [
         Button(tr("Substitute for {player}", player=label), Handler("seat", str(seat)), "success")
         for seat, label in enumerate(text.labels(session))
-        if session.seats[seat].covered and session.status != "over" and not session.tournament
+        if session.seats[seat].vacant and session.status != "over" and not session.tournament
     ]
     return Message("\n".join([heading, state, *(_seats(session, game) if session.steps else ())]), free)
 

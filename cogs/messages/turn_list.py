@@ -197,7 +197,7 @@ def _waiting_in(session: Session, seat: Seat, now: float) -> Iterator[Line]:
             if blocks and (stopped := session.orders_of(seat).stopped):
                 line += f"\n-# {panel.halt_notice(stopped)}"
             yield Line(_DUE, clock.deadline, line, session)
-    if session.seats[seat].covered and session.seats[seat].playing:
+    if session.seats[seat].vacant and session.seats[seat].playing:
         misses = session.seats[seat].misses
         yield Line(
             _ASKED,

@@ -35,6 +35,10 @@ def next_awake(preferences: Preferences, now: float) -> float:
     return calendar.after(own_calendar(preferences), now, 0)
 
 
+def is_awake(preferences: Preferences, now: float) -> bool:
+    return next_awake(preferences, now) == now
+
+
 def calendar_for(session: Session, decision: Decision) -> Calendar:
     if session.config.pace == "live":
         return Calendar()

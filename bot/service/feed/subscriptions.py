@@ -43,7 +43,7 @@ class Subscriptions:
     async def wanting_tables(self, server_id: int) -> tuple[list[int], list[int]]:
         """Return the Discord ids of those who may be pinged for a table now, and of those who may not."""
         found = await feeds.subscriptions(self._db.reader, server_id, "tables")
-        awake = {each.discord_id: _is_awake(each.preferences, self._now()) for each in found}
+        awake = {each.discord_id: clocks.is_awake(each.preferences, self._now()) for each in found}
         return [id_ for id_ in awake if awake[id_]], [id_ for id_ in awake if not awake[id_]]
 
     async def note_try(self, db: Connection, session: Session) -> None:
@@ -88,7 +88,3 @@ def reminder_at(preferences: Preferences, now: float, closes_at: float) -> float
         moment -= _STEP
     moment = calendar.after(own, max(moment, now), 0)
     return moment if moment < closes_at else None
-
-
-def _is_awake(preferences: Preferences, now: float) -> bool:
-    return clocks.next_awake(preferences, now) == now

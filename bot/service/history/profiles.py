@@ -7,7 +7,7 @@ from bot.model.history import Rivalry, Tally
 from bot.model.ratings import ALL_TIME, Rating
 from bot.model.reliability import Reliability
 from bot.model.tournaments import Title
-from bot.store.queries import history, profiles, ratings, reliability, tournaments
+from bot.store.queries import history, people, profiles, ratings, reliability, tournaments
 from bot.store.sqlite.database import Database
 from games.contract import Statistic
 from games.registry import GAMES
@@ -37,7 +37,7 @@ class Profiles:
 
     async def of(self, server_id: int, discord_id: int) -> Profile:
         db = self._db.history_reader
-        player = await history.find_player(db, discord_id) or 0
+        player = await people.find_player(db, discord_id) or 0
         rated = await ratings.of_players(db, server_id, ALL_TIME, [player])
         times = await history.reply_times(db, server_id, player, GAMES_TIMED)
         extremes = await profiles.extremes(db, server_id, player)

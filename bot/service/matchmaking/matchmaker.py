@@ -16,7 +16,7 @@ from bot.service.matchmaking import ranking
 from bot.service.running.opening import Opening
 from bot.service.running.sessions import SessionService
 from bot.service.scheduling.timers import Now
-from bot.store.queries import avoids, history, people, ratings, sessions
+from bot.store.queries import avoids, people, ratings, sessions
 from bot.store.sqlite.database import Database
 from games.autoplay import Pace
 from games.language import tr
@@ -83,7 +83,7 @@ class Matchmaker:
         db, discord_id = self._db.reader, user.discord_id
         apart = {discord_id, *await avoids.of_user(db, discord_id), *await avoids.avoiding(db, discord_id)}
         tables = [table for table in tables if not any(seat.discord_id in apart for seat in table.seats)]
-        player_id = await history.find_player(db, discord_id)
+        player_id = await people.find_player(db, discord_id)
         players = {player_id, *(seat.player_id for table in tables for seat in table.seats)}
         found = await ratings.of_players(db, server_id, ALL_TIME, filter(None, players))
         points: ranking.Points = {

@@ -7,18 +7,15 @@ from functools import partial
 from bot.errors import NoSuchSession, UnreadableSession
 from bot.model.actors import User
 from bot.model.moderation import Ban, Intervention
-from bot.model.news import LOBBY_BAN, News
-from bot.model.posts import Note
 from bot.model.session import Session
-from bot.referee import moderating, news
-from bot.referee.change import Change
+from bot.referee import moderating
+from bot.service.running import unseated
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now, Timers
-from bot.store.queries import erasure, history, moderation, sessions, timers
-from bot.store.queries import news as news_store
-from bot.store.sqlite.database import Connection, Database
+from bot.store.queries import erasure, moderation, people, sessions, timers
+from bot.store.sqlite.database import Database
 from games.formatting import format_duration
-from games.language import lazy, tr
+from games.language import tr
 from games.model import Refusal
 from games.time_units import DAY
 
@@ -50,8 +47,9 @@ class Bans:
                 )
             )
         now = self._now()
+        until = None if seconds is None else now + seconds
         async with self._db.transaction() as db:
-            ban_id = await moderation.put_ban(db, server_id, user, actor, seconds and now + seconds)
+            ban_id = await moderation.put_ban(db, server_id, user, actor, until)
             if len(await moderation.bans_in(db, server_id, now)) > MOST_BANS:
                 raise Refusal(
                     tr(
@@ -109,28 +107,16 @@ class Bans:
         return ban.until is not None and ban.until <= self._now()
 
     async def _unseat(self, ban: Ban, discord_id: int) -> None:
-        player_id = await history.find_player(self._db.reader, discord_id) or 0
+        player_id = await people.find_player(self._db.reader, discord_id) or 0
         lobbies = await sessions.lobbies_in_server(self._db.reader, ban.server_id)
         organised = [lobby.id for lobby in lobbies if lobby.progress.organiser == lobby.mark(discord_id)]
         for session_id in sorted({*await erasure.open_sessions(self._db.reader, player_id), *organised}):
             with suppress(NoSuchSession, UnreadableSession):
                 session = await self._runner.session(session_id)
                 if session.server_id == ban.server_id and session.format.has_channel:
-                    seated = session.seat_of(discord_id) is not None
-                    waiting = session.status == "lobby" and (seated or session_id in organised)
-                    await self._runner.change_and(
-                        session_id,
-                        partial(
-                            moderating.unseat_banned, discord_id=discord_id, moderator_id=ban.moderator_id
-                        ),
-                        partial(self._tell_of_lobby, player_id) if waiting else None,
+                    unseat = partial(
+                        moderating.unseat_banned, discord_id=discord_id, moderator_id=ban.moderator_id
                     )
-
-    async def _tell_of_lobby(self, player_id: int, db: Connection, change: Change) -> None:
-        """Leave news for a player who has no seat left to be told through."""
-        note = Note(
-            text=lazy("🚫 A moderator has banned you from this server's games, so you have left this lobby.")
-        )
-        item = News(topic=LOBBY_BAN, note=note, at=change.now, ping_at=change.now)
-        news_id = await news_store.put(db, player_id, change.session.id, item)
-        await self._timers.put(db, "news", news_id, news.next_due(item, change.now))
+                    await self._runner.change_and(
+                        session_id, unseat, partial(unseated.save_news, self._timers)
+                    )

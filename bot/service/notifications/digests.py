@@ -68,10 +68,7 @@ def _needs(session: Session, discord_id: int, now: float) -> bool:
         return seated.asked_again or (seated.host and (progress.full_announced or progress.expiry_announced))
     to_play = session.status == "playing" and session.clocks_on(seat)
     return bool(
-        to_play
-        or (seated.covered and seated.playing)
-        or progress.silent
-        or votes.awaiting(session, seat, now)
+        to_play or (seated.vacant and seated.playing) or progress.silent or votes.awaiting(session, seat, now)
     )
 
 

@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from bot.model.news import LOBBY_BAN, News
+from bot.model.news import UNSEATED, News
 from bot.model.posts import Bulletin, DirectQueue
 from bot.model.session import Session
 from bot.referee import news as rules
-from bot.referee.time import clocks
 from bot.service.notifications.bulletins import Bulletins
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now
 from bot.store.queries import news, people, timers
 from bot.store.sqlite.database import Database
+from games.language import to_stored
 from games.model import Refusal
 
 
@@ -37,35 +37,37 @@ class NewsService:
             await news.forget_until(db, player_id, moment)
 
     async def fall_due(self, news_id: int) -> None:
+        """Send an item's held ping. One that has none, or whose user is no longer there, is forgotten."""
         found = await news.get(self._db.reader, news_id)
-        if found and found[2].ping_at is not None:
-            player_id, session_id, item = found
-            if item.topic == LOBBY_BAN:
-                await self._ping_banned(player_id, session_id, item)
+        with suppress(Refusal):
+            if found and await self._send_held(*found):
                 return
-            with suppress(Refusal):
-                if any(
-                    seat.player_id == player_id for seat in (await self._runner.session(session_id)).seats
-                ):
-                    await self._runner.change(session_id, rules.send_held, player_id, item)
-                    return
         async with self._db.transaction() as db:
             await news.remove(db, news_id)
             await timers.put(db, "news", news_id, None)
 
-    async def _ping_banned(self, player_id: int, session_id: int, item: News) -> None:
-        """Send the direct message once its user is awake, unless they want no pings."""
+    async def _send_held(self, player_id: int, session_id: int, item: News) -> bool:
+        """Send a ping or hold it further; return whether there was one, and a user for it."""
+        if item.ping_at is None:
+            return False
+        session = await self._runner.session(session_id)
+        seated = any(seat.player_id == player_id for seat in session.seats)
+        if item.topic == UNSEATED:
+            return not seated and await self._send_direct(player_id, session, item)
+        if seated:
+            await self._runner.change(session_id, rules.send_held, player_id, item)
+        return seated
+
+    async def _send_direct(self, player_id: int, session: Session, item: News) -> bool:
         async with self._db.transaction() as db:
-            now, item.ping_at = self._now(), None
-            discord_id = await people.discord_id(db, player_id)
+            discord_id, now = await people.discord_id(db, player_id), self._now()
             if discord_id is None:
-                return
-            preferences = await people.preferences(db, discord_id)
-            if preferences.notify in ("channel", "dm"):
-                if (awake := clocks.next_awake(preferences, now)) > now:
-                    item.ping_at = awake
-                else:
-                    bulletin = Bulletin(topic="lobby_ban", arguments={"session_id": session_id})
-                    await self._bulletins.post(db, DirectQueue(player_id), bulletin)
-            news_id = await news.put(db, player_id, session_id, item)
+                return False
+            if rules.ping_or_hold(item, await people.preferences(db, discord_id), session.config.pace, now):
+                arguments = {"session_id": session.id, "why": to_stored(item.note.text)}
+                await self._bulletins.post(
+                    db, DirectQueue(player_id), Bulletin(topic="unseated", arguments=arguments)
+                )
+            news_id = await news.put(db, player_id, session.id, item)
             await timers.put(db, "news", news_id, rules.next_due(item, now))
+        return True

@@ -12,7 +12,7 @@ from bot.referee import erasing
 from bot.service.platform import Platform
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Timers
-from bot.store.queries import erasure, history, moderation, people, sessions, solo, timers, tournaments
+from bot.store.queries import erasure, moderation, people, sessions, solo, timers, tournaments
 from bot.store.sqlite import scrubbing
 from bot.store.sqlite.database import Database
 from games.time_units import DAY
@@ -38,7 +38,7 @@ class Privacy:
 
     async def summary(self, discord_id: int) -> dict[str, int] | None:
         """Count a user's rows of each kind; return None if they are unknown."""
-        player = await history.find_player(self._db.reader, discord_id)
+        player = await people.find_player(self._db.reader, discord_id)
         return None if player is None else await erasure.counts(self._db.history_reader, player)
 
     async def bans(self, discord_id: int) -> list[Ban]:
@@ -47,7 +47,7 @@ class Privacy:
 
     async def export(self, discord_id: int) -> dict[str, Any]:
         db = self._db.history_reader
-        player = await history.find_player(db, discord_id) or 0
+        player = await people.find_player(db, discord_id) or 0
         direct_channel = await people.direct_channel(db, player)
         return {
             "format": "holdshort-person",
@@ -63,7 +63,7 @@ class Privacy:
         }
 
     async def erase(self, user: User) -> None:
-        player = await history.find_player(self._db.reader, user.discord_id)
+        player = await people.find_player(self._db.reader, user.discord_id)
         if player is None:
             return
         async with self._db.transaction() as db:

@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from bot.errors import UnreadableSession
 from bot.model.actors import User
+from bot.model.seats import SeatRecord
 from bot.model.session import Session
 from bot.referee import (
     access,
@@ -25,10 +26,11 @@ from bot.referee import (
 )
 from bot.referee.change import Change
 from bot.referee.view import SessionView
+from bot.service.running import unseated
 from bot.service.running.deadlines import DeadlineService
 from bot.service.running.runner import Runner
-from bot.service.scheduling.timers import Now
-from bot.store.queries import people, sessions, steps, timers
+from bot.service.scheduling.timers import Now, Timers
+from bot.store.queries import people, sessions, steps
 from bot.store.sqlite.database import Connection, Database
 from games.language import tr
 from games.model import Event, Refusal, Seat
@@ -64,10 +66,13 @@ def _check(rule: Rule[P]) -> Operation[P]:
 
 
 class SessionService:
-    def __init__(self, db: Database, runner: Runner, hosts: DeadlineService, now: Now) -> None:
+    def __init__(
+        self, db: Database, runner: Runner, deadline_service: DeadlineService, timers: Timers, now: Now
+    ) -> None:
         self._db = db
         self._runner = runner
-        self._hosts = hosts
+        self._deadlines = deadline_service
+        self._timers = timers
         self._now = now
 
     _join = _change(lobby.join)
@@ -78,7 +83,6 @@ class SessionService:
     leave_lobby_plan = _change(lobby.leave_plan)
     check_configure = _check(lobby_options.configure)
     configure = _change(lobby_options.configure)
-    unseat = _change(seating.unseat)
     cancel = _change(lobby.cancel)
     check_start = _check(lobby.check_start)
     start = _change(lobby.start)
@@ -97,7 +101,6 @@ class SessionService:
 
     resign = _change(leaving.resign)
     take_back = _change(leaving.require_take_back)
-    remove = _change(leaving.remove)
     take_seat = _change(seating.take_seat)
     name_airline = _change(seating.name_airline)
     reset_airline = _change(seating.reset_airline)
@@ -132,6 +135,17 @@ class SessionService:
             await self._runner.change(session_id, deadlines.tick)
         return view
 
+    async def unseat(self, session_id: int, actor: User, who: SeatRecord) -> SessionView:
+        return await self._remove(session_id, actor, partial(seating.unseat, actor=actor, who=who))
+
+    async def remove(self, session_id: int, actor: User, who: SeatRecord) -> SessionView:
+        return await self._remove(session_id, actor, partial(leaving.remove, actor=actor, who=who))
+
+    async def _remove(self, session_id: int, actor: User, work: Callable[[Change], None]) -> SessionView:
+        tell = partial(unseated.save_news, self._timers)
+        run = partial(self._runner.change_with, session_id, actor, work, tell)
+        return await self._past_departed_host(session_id, run)
+
     async def end(self, session_id: int, actor: User) -> SessionView | None:
         """End a session, or vote to. One that is unreadable is closed as it is, and has no view."""
         try:
@@ -141,8 +155,8 @@ class SessionService:
                 if not (actor.moderator or await sessions.is_seated(db, session_id, actor.discord_id)):
                     raise access.NotPlaying from None
                 await sessions.close_unread(db, session_id, self._now())
-                await timers.put(db, "game", session_id, None)
-                await timers.put(db, "ended", session_id, self._now())
+                await self._timers.put(db, "game", session_id, None)
+                await self._timers.put(db, "ended", session_id, self._now())
             return None
 
     async def note_explained(self, session_id: int, seat: Seat, kind: str) -> None:
@@ -184,7 +198,7 @@ class SessionService:
         try:
             return await run()
         except access.NotHost:
-            if not await self._hosts.replace_departed_host(session_id):
+            if not await self._deadlines.replace_departed_host(session_id):
                 raise
         return await run()
 

@@ -2,15 +2,10 @@
 
 from bot.model.history import Finished
 from bot.store.queries import steps
-from bot.store.sqlite.database import Connection, one
+from bot.store.sqlite.database import Connection
 
 LOOKED_BACK = 100
 """How many of a player's latest sessions in a server are searched for ones to time."""
-
-
-async def find_player(db: Connection, discord_id: int) -> int | None:
-    row = await one(db, "SELECT id FROM players WHERE discord_id = ?", (discord_id,))
-    return row["id"] if row else None
 
 
 async def reply_times(db: Connection, server_id: int, player: int, games: int) -> list[float]:

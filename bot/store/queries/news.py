@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.model.news import LOBBY_BAN, News
+from bot.model.news import UNSEATED, News
 from bot.store.sqlite.database import Connection, one
 
 
@@ -39,8 +39,8 @@ async def withdraw(db: Connection, session_id: int, topics: Iterable[str]) -> No
 
 
 async def withdraw_all(db: Connection, session_id: int) -> None:
-    """Forget a session's news, apart from a ban, which outlasts it."""
-    await db.execute_fetchall("DELETE FROM news WHERE game_id = ? AND topic != ?", (session_id, LOBBY_BAN))
+    """Forget a session's news, apart from the loss of a seat in its lobby, which outlasts it."""
+    await db.execute_fetchall("DELETE FROM news WHERE game_id = ? AND topic != ?", (session_id, UNSEATED))
 
 
 async def forget_until(db: Connection, player_id: int, moment: float) -> None:

@@ -14,6 +14,11 @@ async def player_id(db: Connection, discord_id: int) -> int:
     return int(found)
 
 
+async def find_player(db: Connection, discord_id: int) -> int | None:
+    row = await one(db, "SELECT id FROM players WHERE discord_id = ?", (discord_id,))
+    return row["id"] if row else None
+
+
 async def save_username(db: Connection, discord_id: int, username: str) -> None:
     """Note a known player's username."""
     await db.execute_fetchall("UPDATE players SET username = ? WHERE discord_id = ?", (username, discord_id))

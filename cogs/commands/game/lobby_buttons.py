@@ -4,22 +4,27 @@ import logging
 from typing import Any
 
 import discord
+from pydantic import JsonValue
 
+from bot.client import HoldShort
+from bot.errors import NoSuchSession
 from bot.model.session import Session
 from bot.referee import lobby_options, seating
 from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
 from cogs.delivery import threads
+from cogs.delivery.bulletins import writer
 from cogs.interactions import permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.messages import status
+from cogs.messages.turn import Outgoing
 from cogs.ui import components, links, text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message, Question
 from cogs.ui.seats import parse_seat
 from games.contract import Game, Option
 from games.formatting import capitalised
-from games.language import lazy, tr
+from games.language import from_stored, lazy, tr
 from games.reading import Unreadable, parse_duration, quoted, squash
 from games.typed_words import in_english
 from images.kit.theme import LIVERY_OF
@@ -50,10 +55,20 @@ async def leave(interaction: Interaction, session_id: int) -> None:
     await replies.confirm(interaction, tr("You have left the lobby."))
 
 
+@writer("unseated")
+async def write_unseated(bot: HoldShort, _: int, session_id: int, why: JsonValue) -> Outgoing | None:
+    """Tell a user why they have lost their seat in a lobby."""
+    try:
+        lobby = links.link(await bot.service.sessions.get(session_id))
+    except NoSuchSession:
+        return None
+    return Outgoing(Message(f"🔔 {lobby}\n{from_stored(why)}"))
+
+
 @handler("pilot")
 async def add_pilot(interaction: Interaction, session_id: int, pilot: str) -> None:
     sessions = interaction.client.service.sessions
-    view = await sessions.add_pilot(session_id, replies.user(interaction), pilot)
+    view = await sessions.add_pilot(session_id, await permissions.actor(interaction), pilot)
     await replies.confirm(interaction, tr("{player} has a seat.", player=text.names(view.session)[-1]))
 
 
@@ -92,13 +107,13 @@ async def confirm_cancel(interaction: Interaction, session_id: int) -> None:
 
 @handler("cancel")
 async def cancel(interaction: Interaction, session_id: int) -> None:
-    await interaction.client.service.sessions.cancel(session_id, replies.user(interaction))
+    await interaction.client.service.sessions.cancel(session_id, await permissions.actor(interaction))
     await replies.confirm(interaction, tr("The lobby is closed."))
 
 
 @handler("start")
 async def start(interaction: Interaction, session_id: int) -> None:
-    sessions, user = interaction.client.service.sessions, replies.user(interaction)
+    sessions, user = interaction.client.service.sessions, await permissions.actor(interaction)
     session = (await sessions.check_start(session_id, user)).session
     permissions.require_posting(interaction)
     wants_thread = session.config.thread and isinstance(interaction.channel, discord.TextChannel)
@@ -147,12 +162,16 @@ async def name_airline(interaction: Interaction, session_id: int) -> None:
 
 @handler("options")
 async def show_options(interaction: Interaction, session_id: int) -> None:
-    view = await interaction.client.service.sessions.check_configure(session_id, replies.user(interaction))
+    view = await interaction.client.service.sessions.check_configure(
+        session_id, await permissions.actor(interaction)
+    )
     await replies.show(interaction, options_panel(view), session_id)
 
 
 async def configure(interaction: Interaction, session_id: int, chosen: LobbyOptions) -> None:
-    view = await interaction.client.service.sessions.configure(session_id, replies.user(interaction), chosen)
+    view = await interaction.client.service.sessions.configure(
+        session_id, await permissions.actor(interaction), chosen
+    )
     await replies.show(interaction, options_panel(view), session_id)
 
 
@@ -168,7 +187,7 @@ async def unseat(interaction: Interaction, session_id: int, who: str) -> None:
     sessions = interaction.client.service.sessions
     session = await sessions.get(session_id)
     view = await sessions.unseat(
-        session_id, replies.user(interaction), session.seats[parse_seat(session, who)]
+        session_id, await permissions.actor(interaction), session.seats[parse_seat(session, who)]
     )
     await replies.show(interaction, options_panel(view), session_id)
 

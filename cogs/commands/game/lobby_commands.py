@@ -183,7 +183,7 @@ class LobbyCommands(commands.Cog):
     @app_commands.describe(player="Who to invite")
     async def invite(self, interaction: Interaction, player: discord.User) -> None:
         # A filled-in placeholder would notify nobody, so the invitation is the first response.
-        service, user = interaction.client.service, replies.user(interaction)
+        service, user = interaction.client.service, await permissions.actor(interaction)
         session_id = await lookup.find(interaction)
         if player.bot:
             raise Refusal(tr("Bots cannot take a seat. `/game pilot` adds a computer player."))

@@ -75,7 +75,8 @@ def offer_moves(interaction: Interaction, message: Message, sessions: Iterable[S
 
 
 async def _move(interaction: Interaction, session_id: int) -> None:
-    service, user, place = interaction.client.service, replies.user(interaction), replies.place(interaction)
+    service, place = interaction.client.service, replies.place(interaction)
+    user = await permissions.actor(interaction)
     before = (await service.sessions.check_move(session_id, user, place.channel_id)).session
     await service.opening.require_allowed(place)
     await permissions.require_venue(interaction)
@@ -88,7 +89,7 @@ async def _move(interaction: Interaction, session_id: int) -> None:
 
 async def _within_reach(interaction: Interaction) -> list[Session]:
     """Return the sessions that the user plays in or may moderate: stuck ones first, then their own."""
-    user, guild = replies.user(interaction), interaction.guild
+    user, guild = await permissions.actor(interaction), interaction.guild
 
     def moderates(session: Session) -> bool:
         vanished = guild is not None and guild.get_channel_or_thread(session.home_id or 0) is None

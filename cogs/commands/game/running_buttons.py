@@ -3,7 +3,7 @@
 from bot.model.session import Topic
 from bot.referee import votes
 from bot.referee.view import SessionView
-from cogs.interactions import lookup, replies
+from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.replies import Interaction
 from cogs.play import moves
@@ -29,7 +29,7 @@ async def undo(interaction: Interaction, session_id: int) -> None:
 
 @handler("take_back")
 async def take_back(interaction: Interaction, session_id: int) -> None:
-    await interaction.client.service.sessions.take_back(session_id, replies.user(interaction))
+    await interaction.client.service.sessions.take_back(session_id, await permissions.actor(interaction))
     await replies.confirm(interaction, "↩️ " + tr("Taken back."))
 
 
@@ -41,7 +41,7 @@ async def claim(interaction: Interaction, session_id: int) -> None:
 
 @handler("resume")
 async def resume(interaction: Interaction, session_id: int) -> None:
-    await interaction.client.service.sessions.resume(session_id, replies.user(interaction))
+    await interaction.client.service.sessions.resume(session_id, await permissions.actor(interaction))
     await replies.confirm(interaction, tr("The game goes on."))
 
 
@@ -58,12 +58,15 @@ async def agree(interaction: Interaction, session_id: int, topic: Topic) -> None
     view = await sessions.agree(session_id, replies.user(interaction), topic)
     if topic in view.session.progress.votes:
         await replies.say(interaction, vote_state(view, topic))
+    else:
+        await replies.confirm(interaction, tr("Done."))
 
 
 @handler("object")
 async def object_to(interaction: Interaction, session_id: int, topic: Topic) -> None:
     sessions = interaction.client.service.sessions
     await sessions.object_to(session_id, replies.user(interaction), topic)
+    await replies.confirm(interaction, tr("You have said no, so the game goes on as it is."))
 
 
 def vote_state(view: SessionView, topic: Topic) -> str:

@@ -83,7 +83,7 @@ class RunningCommands(commands.Cog):
     @app_commands.autocomplete(game=moving.suggest_games)
     async def end(self, interaction: Interaction, game: str | None = None) -> None:
         session_id = await (moving.named_game(interaction, game) if game else here(interaction))
-        view = await interaction.client.service.sessions.end(session_id, replies.user(interaction))
+        view = await interaction.client.service.sessions.end(session_id, await permissions.actor(interaction))
         if view and view.session.progress.closing:
             said = tr(
                 "The game ends in two minutes, unless you take that back. `/game end` again ends it now."
@@ -117,9 +117,9 @@ class RunningCommands(commands.Cog):
     @app_commands.describe(player="Whose seat", name_only="Moderators: only reset their airline's name")
     @app_commands.autocomplete(player=lookup.seats)
     async def remove(self, interaction: Interaction, player: str, name_only: bool = False) -> None:
-        sessions, user = interaction.client.service.sessions, replies.user(interaction)
+        sessions = interaction.client.service.sessions
         session = await sessions.get(await here(interaction))
-        who = session.seats[parse_seat(session, player)]
+        user, who = await permissions.actor(interaction), session.seats[parse_seat(session, player)]
         if name_only:
             await sessions.reset_airline(session.id, user, who)
             await replies.say(interaction, tr("The airline's name is reset."))
@@ -138,7 +138,7 @@ def _summary(session: Session) -> str:
     names = text.names(session)
     movers = [names[clock.decision.seat] for clock in session.progress.clocks if clock.decision.blocks]
     door = tr("by invitation") if session.config.invite_only else tr("open to join")
-    if len(names) >= session.game.players[-1]:
+    if len(names) >= session.capacity:
         door = tr("full, and waiting to start")
     playing = tr("waiting for {players}", players=listed(movers)) if movers else tr("in play")
     state = {"lobby": door, "paused": tr("paused")}.get(session.status, playing)

@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bot.client import HoldShort
-from bot.errors import NoSuchSession
 from bot.model.actors import User
 from bot.model.moderation import LOG_SIZE, Ban, Intervention, Measure
 from bot.model.paging import nearest_page
 from bot.model.session import Session
 from bot.service.moderation.bans import MOST_BANS
 from bot.service.tournaments.terms import LONGEST_NAME
-from cogs.delivery.bulletins import writer
-from cogs.messages.turn import Outgoing
 from cogs.ui import links, text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message
 from games.formatting import capitalised, format_duration, listed
@@ -163,13 +159,3 @@ def _term(ban: Ban) -> str:
 
 def _name(user: User | None) -> str:
     return text.bold(user.name) if user else _ERASED
-
-
-@writer("lobby_ban")
-async def write_lobby_ban(bot: HoldShort, _: int, session_id: int) -> Outgoing | None:
-    try:
-        lobby = links.link(await bot.service.sessions.get(session_id))
-    except NoSuchSession:
-        return None
-    said = tr("A moderator has banned you from a server's games, so you have left {lobby}.", lobby=lobby)
-    return Outgoing(Message(f"🚫 {said}"))

@@ -99,3 +99,21 @@ async def test_the_last_to_play_a_match_cannot_escape_it_by_going_away(driver):
     await driver.leave(B, days=3, mode="captain")
     await driver.until(24 * 20)
     assert (await driver.session()).progress.ranks == [1, 2]
+
+
+@pytest.mark.parametrize(("topic", "status"), [("pause", "paused"), ("end", "over")])
+async def test_a_vote_is_carried_when_the_last_who_had_to_answer_resigns(driver, topic, status):
+    await driver.start()
+    await driver.do(votes.propose, A, topic)
+    await driver.do(votes.agree, B, topic)
+    await driver.resign(C)
+    session = await driver.session()
+    assert (session.status, session.progress.votes) == (status, {})
+
+
+async def test_a_vote_that_nobody_who_is_left_agreed_to_is_not_carried(driver):
+    await driver.start(players=2)
+    await driver.do(votes.propose, A, "pause")
+    await driver.resign(A)
+    await driver.resign(B)
+    assert not driver.said("agrees to pause")

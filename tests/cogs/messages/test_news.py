@@ -77,7 +77,7 @@ async def test_a_held_ping_for_a_vote_that_has_closed_is_never_sent(sim):
 
 
 async def test_a_full_lobby_is_told_and_listed_as_full(sim):
-    await sim.lobby("airport", 4)
+    await sim.lobby("airport", 3, seats=3)
     assert pinged(sim, sim.ada, "full") == [sim.channel.id]
     assert "full" in await turns(sim, sim.ada)
     assert "lobby" in await turns(sim, sim.ben)
@@ -130,3 +130,25 @@ async def test_a_question_that_has_just_failed_pings_no_more_when_it_is_put_agai
         await sim.ada.slash(sim.table, "game end")
         assert (f"<@{sim.ben.id}>" in sim.post.content) == pinged
         await sim.ben.click(sim.post, label="No")
+
+
+async def test_the_buttons_in_a_direct_message_are_answered(sim):
+    await sim.ben.slash(sim.channel, "settings", pings="dm")
+    await sim.start("airport")
+    for topic, label, answer in (("end", "No", "goes on"), ("pause", "Agree", "Done")):
+        await sim.ada.slash(sim.table, f"game {topic}")
+        asked = sim.posts(sim.ben.user.dm_channel)[-1]
+        assert answer in reply(await press(sim.ben.user, asked, label)).content
+
+
+@pytest.mark.parametrize("by_menu", [False, True])
+async def test_someone_who_is_removed_from_a_lobby_is_told_in_private(sim, by_menu):
+    await sim.lobby("airport", 2)
+    if by_menu:
+        await press(sim.ada, reply(await sim.ada.slash(sim.channel, "game options")), "Ben")
+    else:
+        await sim.ada.slash(sim.channel, "game remove", player="Ben")
+    await sim.env.advance_time(1)
+    (told,) = sim.posts(sim.ben.user.dm_channel)
+    assert all(words in told.content for words in ("You were removed", "game 1"))
+    assert "You were removed" in await turns(sim, sim.ben)

@@ -114,3 +114,25 @@ async def test_a_seasons_champions_are_posted_once_with_a_picture(sim, feed):
     assert f"{now.year} Q{(now.month + 2) // 3}" in post.content
     assert "Hubs and Spokes: **" in post.content
     assert (await sim.download(post)).startswith(b"\x89PNG")
+
+
+async def test_a_covered_seat_that_goes_bankrupt_is_offered_no_more(sim, feed):
+    await sim.start("airport", 3)
+    await sim.service.runner.change(
+        sim.session_id, lambda change: setattr(change.session.seats[2], "covered", True)
+    )
+    await sim.rig(lambda state: setattr(state.airlines[2], "out", 1))
+    assert "Nobody is waiting" in said(sim, feed)[0]
+    assert not offered(sim.posts()[0])
+    assert "captain has your seat" not in reply(await sim.cy.slash(sim.channel, "turns")).content
+    assert await sim.service.digests.sessions(sim.cy.id) == []
+
+
+async def test_the_feed_stops_naming_a_private_channel_that_is_unlisted(sim, feed, boss):
+    shut, open_ = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
+    rights = {sim.guild.default_role: shut, sim.ada: open_, boss: open_, sim.guild.me: open_}
+    await sim.lobby("hubs", 1, staff := sim.guild.create_text_channel("staff", overwrites=rights))
+    panel = reply(await boss.slash(sim.channel, "server", add_channel=staff))
+    assert "seats free" in said(sim, feed)[0]
+    await press(boss, panel, "#staff")
+    assert "Nobody is waiting" in said(sim, feed)[0]

@@ -226,3 +226,22 @@ async def test_someone_banned_from_a_lobby_is_told_in_private_at_the_hours_that_
     assert [[post.created_at.hour for post in posts] for posts in (ada, ben, cy)] == [[0], [7], []]
     assert "banned you" in ben[0].content
     assert "banned you" in (await say(sim, sim.ben, "turns")).content
+
+
+async def test_the_game_commands_know_the_same_moderators_as_moderate(sim, mo):
+    boss, role = sim.member("Boss", manage_guild=True), sim.guild.create_role("Organisers")
+    olga = sim.guild.add_member(sim.env.create_user("Olga"), roles=[role])
+    await say(sim, boss, "server", organisers_role=role)
+    await say(sim, boss, "moderate ban", player=mo)
+    await sim.lobby("airport")
+    assert "Only this game's host" in (await say(sim, mo, "game cancel")).content
+    assert "live pace" in (await say(sim, olga, "game options", pace="live")).content
+    assert "is closed" in (await say(sim, olga, "game cancel")).content
+    await sim.start("airport", 3)
+    assert "not playing" in (await say(sim, mo, "game end")).content
+    assert "Only a moderator" in (await say(sim, mo, "game remove", player="Ben")).content
+    assert "are removed" in (await say(sim, olga, "game remove", player="Ben")).content
+    ending = await say(sim, olga, "game end")
+    assert "Taken back" in reply(await press(olga, ending, "Take it back")).content
+    elsewhere = sim.guild.create_text_channel("elsewhere")
+    assert "goes on here" in reply(await olga.slash(elsewhere, "game move", game="2")).content
