@@ -6,6 +6,7 @@ A button's handler registers itself when its module is imported, which every cog
 from bot.client import HoldShort
 from cogs.commands.community import feed  # noqa: F401 (it has writers and no cog)
 from cogs.commands.community.play import PlayCommands
+from cogs.commands.community.servers import ServerWatcher
 from cogs.commands.community.welcome import Welcome
 from cogs.commands.game.cog import GameCommands
 from cogs.commands.help import Help
@@ -14,6 +15,7 @@ from cogs.commands.learn import LearnCommand
 from cogs.commands.moderation.commands import ModerateCommands
 from cogs.commands.player.cog import PlayerCommands
 from cogs.commands.player.privacy import PrivacyCommands
+from cogs.commands.server import ServerCommand
 from cogs.commands.stats.leaderboard import Leaderboards
 from cogs.commands.stats.profile import ProfileCommand
 from cogs.commands.tournaments.commands import TournamentCommands
@@ -43,6 +45,7 @@ async def setup(bot: HoldShort) -> None:
         AccessWatcher(bot, worker),
         Router(bot),
         GameCommands(worker),
+        ServerCommand(),
         PlayerCommands(),
         PlayCommands(),
         Welcome(bot),
@@ -52,7 +55,8 @@ async def setup(bot: HoldShort) -> None:
         ModerateCommands(),
         Leaderboards(),
         ProfileCommand(),
-        PrivacyCommands(bot),
+        PrivacyCommands(),
+        ServerWatcher(bot),
         TournamentCommands(),
     ):
         await bot.add_cog(cog)

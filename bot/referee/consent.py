@@ -51,10 +51,10 @@ def announce(change: Change) -> None:
 
 
 def _harsher(now: Config, then: Config) -> bool:
-    rules = _HARMLESS | _ONE_WAY
+    ignored = _HARMLESS | _ONE_WAY
     return (
         now.allowance < then.allowance
         or (now.pace, then.pace) == ("live", "async")
         or (then.casual and not now.casual)
-        or now.model_dump(exclude=rules) != then.model_dump(exclude=rules)
+        or now.model_dump(exclude=ignored) != then.model_dump(exclude=ignored)
     )

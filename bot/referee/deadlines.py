@@ -13,8 +13,8 @@ from bot.referee import (
     leaving,
     lobby,
     misses,
+    pausing,
     rounds,
-    seating,
     votes,
 )
 from bot.referee.change import Change
@@ -133,7 +133,7 @@ def _announce_absences(change: Change) -> None:
             if announced > change.now:
                 change.draft.note(lazy("{player} is back early.", player=name(seat)))
             if change.progress.silent:
-                seating.unpause(change)
+                pausing.unpause(change)
 
 
 def _stop_idling(change: Change) -> None:
@@ -141,7 +141,7 @@ def _stop_idling(change: Change) -> None:
         change.draft.note(lazy("Nobody came back."))
         endings.finish(change, "silence")
     else:
-        seating.unpause(change)
+        pausing.unpause(change)
         change.draft.board_due = True
         play_on(change)
 

@@ -5,8 +5,8 @@ from bot.model.session import Session
 from bot.referee import (
     endings,
     news,
+    pausing,
     starting,
-    votes,
 )
 from bot.referee.change import Change
 from bot.referee.time import clocks
@@ -28,7 +28,7 @@ def idle_until(session: Session) -> float:
         life = UNHOSTED_LIVE_LIFE if pace == "live" and not session.hosted else LOBBY_LIFE[pace]
         return session.created_at + progress.grace + life
     if not progress.silent:
-        return progress.paused_at + votes.LONGEST_PAUSE
+        return progress.paused_at + pausing.LONGEST_PAUSE
     # Someone who said that they were away has not gone silent, and should find the game still there.
     return max([progress.paused_at + progress.grace, *returns(session)]) + SILENCE_LIFE[pace]
 

@@ -5,7 +5,7 @@ from bot.model.actors import User
 from bot.model.posts import WHEN
 from bot.model.seats import Departure, SeatRecord
 from bot.model.session import Closing
-from bot.referee import access, endings, lobby, news, seating, undo
+from bot.referee import access, endings, lobby, news, pausing, seating, undo
 from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.pilots import play_on
@@ -71,7 +71,7 @@ def depart(change: Change, seat: Seat, how: Departure) -> None:
             buttons=["claim"],
         )
     if change.session.status == "paused" and not active_seats(change) and not change.progress.closing:
-        seating.unpause(change)
+        pausing.unpause(change)
 
 
 def end_as_moderator(change: Change, actor: User) -> None:
@@ -110,7 +110,7 @@ def take_back(change: Change, actor: User) -> bool:
         change.log_intervention("take_back", actor)
         change.draft.note(lazy("↩️ The moderator is not ending the game after all."))
         if not closing.was_paused:
-            seating.unpause(change)
+            pausing.unpause(change)
     else:
         return False
     change.draft.board_due = True

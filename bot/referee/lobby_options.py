@@ -1,14 +1,14 @@
 """The terms that a lobby's host can set."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.model.actors import User
 from bot.model.session import Config
 from bot.referee import access, consent
 from bot.referee.change import Change
 from games.autoplay import Pace
-from games.contract import Option
+from games.contract import Game, Option
 from games.formatting import format_duration, listed
 from games.house_rules import PRINTED, RuleSet
 from games.language import lazy, tr, trn
@@ -63,24 +63,14 @@ def configure(change: Change, actor: User, chosen: LobbyOptions = LobbyOptions()
         change.session.channel_id = None if chosen.thread else change.session.home_id
     if change.progress.full_announced:
         change.progress.starts_at = change.now + LAST_CALL[config.pace]
-    options = {option.id: option for option in (DEADLINE, RELIABILITY, *game.options)}
-    for option_id, number in (chosen.numbers or {}).items():
-        if option_id not in options:
-            known = listed(str(option.label) for option in options.values())
-            raise Refusal(
-                tr(
-                    "{game} has no `{option}` to set. It has: {options}.",
-                    game=game.title,
-                    option=option_id,
-                    options=known,
-                )
-            )
-        _set_number(config, options[option_id], number)
-    # A limit and a house rule of one id set the same thing, so the later stands.
-    for shared in config.options.keys() & config.house_rules.keys():
-        del (config.house_rules if shared in (chosen.numbers or {}) else config.options)[shared]
+    _set_numbers(game, config, chosen.numbers or {})
     consent.accept_as(change, actor)
     change.draft.update_status()
+
+
+def numeric_options(game: Game[Any]) -> dict[str, Option]:
+    """Return the numbers that a lobby of this game can set, by id."""
+    return {option.id: option for option in (DEADLINE, RELIABILITY, *game.options)}
 
 
 def check_number(option: Option, number: int) -> int:
@@ -124,6 +114,28 @@ def _set_seats(change: Change, seats: int) -> None:
             )
         )
     change.session.config.seats = seats
+
+
+def _set_numbers(game: Game[Any], config: Config, numbers: Mapping[str, int | None]) -> None:
+    options = numeric_options(game)
+    for option_id, number in numbers.items():
+        if option_id not in options:
+            known = listed(str(option.label) for option in options.values())
+            raise Refusal(
+                tr(
+                    "{game} has no `{option}` to set. It has: {options}.",
+                    game=game.title,
+                    option=option_id,
+                    options=known,
+                )
+            )
+        _set_number(config, options[option_id], number)
+    # A limit and a house rule of one id set the same thing, so the later stands.
+    for shared in config.options.keys() & config.house_rules.keys():
+        if shared in numbers:
+            del config.house_rules[shared]
+        else:
+            del config.options[shared]
 
 
 def _set_number(config: Config, option: Option, number: int | None) -> None:

@@ -3,7 +3,7 @@
 from bot.model.actors import User
 from bot.model.posts import WHEN
 from bot.model.session import Session
-from bot.referee import access, leaving, lobby, lobby_options, news, seating, votes
+from bot.referee import access, leaving, lobby, lobby_options, news, pausing
 from bot.referee.change import Change
 from bot.referee.pilots import play_on
 from bot.referee.presence import active_seats
@@ -28,7 +28,7 @@ def pause(change: Change, actor: User) -> None:
         when=WHEN,
     )
     news.tell(
-        change, news.everyone(change), "pause", text, when=change.now + votes.LONGEST_PAUSE, listed=False
+        change, news.everyone(change), "pause", text, when=change.now + pausing.LONGEST_PAUSE, listed=False
     )
     change.draft.update_status()
     change.log_intervention("pause", actor)
@@ -38,7 +38,7 @@ def resume(change: Change, actor: User) -> None:
     _require_moderator(change, actor)
     if change.session.status != "paused":
         raise Refusal(tr("This game is not paused."))
-    seating.unpause(change)
+    pausing.unpause(change)
     news.tell(change, news.everyone(change), "pause", lazy("A moderator has ended the pause."))
     change.draft.board_due = True
     play_on(change)

@@ -1,17 +1,14 @@
-"""Who sits where: coming back, substitutes and airline names."""
+"""Who sits where: coming back, substitutes and removal from a lobby."""
 
 from bot.model.actors import User
 from bot.model.seats import Former, SeatRecord
-from bot.referee import access, lobby, news
+from bot.referee import access, lobby, news, pausing
 from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.pilots import play_on
 from bot.referee.time import clocks
 from games.language import lazy, tr
 from games.model import Refusal, Seat
-from games.reading import squash
-
-LONGEST_AIRLINE = 24
 
 
 def arrive(change: Change, seat: Seat) -> None:
@@ -24,25 +21,7 @@ def arrive(change: Change, seat: Seat) -> None:
     seated.misses, seated.covered, seated.untried, change.present = 0, False, False, seat
     clocks.note_arrival(change.session, seat, change.now)
     if change.progress.silent and not change.progress.closing:
-        unpause(change)
-
-
-def unpause(change: Change) -> None:
-    change.session.status = "playing"
-    change.progress.paused_at, change.progress.silent, change.progress.moderator_paused = None, False, False
-    clocks.await_users(change.session, change.now, here=[change.present])
-    news.withdraw(change, "pause")
-    change.draft.note(lazy("▶️ The game goes on."))
-    change.draft.update_status()
-    ping_again(change)
-
-
-def ping_again(change: Change) -> None:
-    """Ping whoever is to play, since the clocks may be starting again weeks after their first ping."""
-    decisions, change.progress.undo_clocks = change.table.decisions, []
-    for clock in change.progress.clocks:
-        if clock.decision.blocks and clock.decision in decisions:
-            clock.ping_at = clocks.awake_at(change.session, clock, change.now)
+        pausing.unpause(change)
 
 
 def unseat(change: Change, actor: User, who: SeatRecord) -> None:
@@ -84,36 +63,6 @@ def take_seat(change: Change, actor: User, seat: Seat) -> None:
     arrive(change, seat)
     session.seats[seat].untried = session.seats[seat] is not seated
     play_on(change)
-
-
-def name_airline(change: Change, actor: User, airline: str) -> None:
-    seat, seats = access.seat_of(change.session, actor), change.session.seats
-    airline = " ".join(airline.split())
-    if not change.game.names_seats:
-        raise Refusal(tr("{game} has no airline names.", game=change.game.title))
-    if len(airline) > LONGEST_AIRLINE or not squash(airline):
-        raise Refusal(
-            tr("An airline's name has 1 to {most} characters, with a letter or digit.", most=LONGEST_AIRLINE)
-        )
-    if seats[seat].name_locked:
-        raise Refusal(tr("A moderator has reset your airline's name, so it stays as it is in this game."))
-    rivals = [other for other in seats if other is not seats[seat]]
-    if any(squash(airline) in (squash(other.shown), squash(other.name)) for other in rivals):
-        raise Refusal(tr("Another player in this game already goes by that name."))
-    seats[seat].airline = airline
-    change.draft.update_status()
-
-
-def reset_airline(change: Change, actor: User, who: SeatRecord) -> None:
-    if not actor.moderator:
-        raise Refusal(tr("Only a moderator (Manage Messages) can reset an airline's name."))
-    seat = find(change, who)
-    seated = change.session.seats[seat]
-    if seated.airline is None:
-        raise Refusal(tr("That player has not named an airline."))
-    seated.airline, seated.name_locked = None, True
-    change.log_intervention("reset_name", actor, seat)
-    change.draft.update_status()
 
 
 def note_explained(change: Change, seat: Seat, kind: str) -> None:

@@ -6,7 +6,7 @@ from bot.errors import UnreadableSession
 from bot.model.actors import User
 from bot.model.posts import WHEN
 from bot.model.session import Session, Topic, Vote
-from bot.referee import access, endings, leaving, lobby, news, seating
+from bot.referee import access, endings, leaving, lobby, news, pausing, seating
 from bot.referee.change import Change
 from bot.referee.draft import name
 from bot.referee.pilots import play_on
@@ -20,7 +20,6 @@ from games.time_units import DAY
 VOTE_LIFE = 2 * DAY
 BRIEF_VOTE_LIFE = 15 * 60
 """For a vote in a live game or for live pace, where a late yes could catch someone who has gone."""
-LONGEST_PAUSE = 30 * DAY
 
 _AGREED: dict[Topic, str] = {
     # A resignation gives even a game that is called off a result, so this does not say that there is none.
@@ -154,7 +153,7 @@ def resume(change: Change, actor: User) -> None:
             raise Refusal(tr("This game is not paused, and you already have your seat."))
     seating.arrive(change, seat)
     if change.session.status == "paused" and not change.progress.moderator_paused:
-        seating.unpause(change)
+        pausing.unpause(change)
     change.draft.board_due = True
     play_on(change)
 
@@ -212,7 +211,7 @@ def _carry_out(change: Change, topic: Topic) -> None:
     if topic == "pause":
         session.status, progress.paused_at = "paused", change.now
         text = lazy("⏸️ The clocks are stopped until a player resumes. The pause runs out {when}.", when=WHEN)
-        change.draft.note(text, when=change.now + LONGEST_PAUSE, buttons=["resume"])
+        change.draft.note(text, when=change.now + pausing.LONGEST_PAUSE, buttons=["resume"])
     else:
         session.config.pace, session.config.deadline = topic, None
         clocks.await_users(session, change.now, here=clocks.just_seen(session, change.now))
@@ -220,7 +219,7 @@ def _carry_out(change: Change, topic: Topic) -> None:
         change.draft.note(
             lazy("Each decision now has {duration}.", duration=lazy_duration(session.config.allowance))
         )
-        seating.ping_again(change)
+        pausing.ping_again(change)
         change.draft.board_due = True
         play_on(change)
     change.draft.update_status()

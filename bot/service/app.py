@@ -25,6 +25,7 @@ from bot.service.people.house_rules import HouseRuleService
 from bot.service.people.members import Members, note_return
 from bot.service.people.preferences import PreferenceService
 from bot.service.people.privacy import Privacy
+from bot.service.people.servers import Servers
 from bot.service.platform import Platform
 from bot.service.running.deadlines import DeadlineService
 from bot.service.running.ended import SessionEnded
@@ -81,8 +82,6 @@ class Service:
         self.tournaments = TournamentService(db, self.director, self.opening, now)
         self.ended = SessionEnded(
             db,
-            timers,
-            now,
             subscribers=[
                 rate_session,
                 note_return,
@@ -100,6 +99,7 @@ class Service:
         self.bans.subscribers.append(self.tournaments.ban)
         self.moderation_log = ModerationLog(db)
         self.privacy = Privacy(db, runner, timers, platform)
+        self.servers = Servers(db, self.privacy, timers, platform)
         timers.handlers = {
             "game": deadlines.tick,
             "ended": self.ended.publish,
@@ -110,7 +110,7 @@ class Service:
             "pack": self.packer.pack,
             "backlog": self.packer.pack_backlog,
             "erasure": self.privacy.finish_erasure,
-            "server": self.privacy.forget_server,
+            "server": self.servers.forget_server,
             "feed": self.feed.turn_day,
             "streak": self.subscriptions.remind,
             "tournament": self.director.tick,

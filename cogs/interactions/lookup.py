@@ -44,7 +44,7 @@ async def view(interaction: Interaction, session_id: int) -> SessionView:
 
 
 async def peek(interaction: Interaction) -> SessionView | None:
-    """Return the session for an autocomplete, which cannot be acknowledged or refused."""
+    """Return the session that a command means, or None if there is not exactly one. It answers nothing."""
     try:
         return await view(interaction, await find(interaction))
     except Refusal:

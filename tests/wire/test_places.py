@@ -4,7 +4,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.service.people.privacy import SERVER_GRACE
+from bot.service.people.servers import SERVER_GRACE
 from bot.store.queries import timers
 from fake_discord.objects import BOT_ID
 from fake_discord.player_group import PlayerGroup
@@ -86,7 +86,7 @@ async def test_a_removal_during_a_disconnect_starts_the_erasure_and_stops_the_cl
     assert not await timers.is_set(db.reader, "server", other.home.guild.id)
 
     running_bot.skip(SERVER_GRACE)
-    await running_bot.service.privacy.forget_server(guild.id)
+    await running_bot.service.servers.forget_server(guild.id)
     assert not await running_bot.service.finder.in_server(guild.id)
     server.invite_bot(guild)
     await server.until(lambda: running_bot.client.is_in_server(guild.id))

@@ -27,7 +27,7 @@ MOST_GAMES = 25
 """Open games in one server beyond which a user is matched no more."""
 
 
-class Match(NamedTuple):
+class Seating(NamedTuple):
     view: SessionView
     how: Literal["joined", "opened", "waiting"]
     """`waiting` if they had a seat at such a table already."""
@@ -49,7 +49,7 @@ class Matchmaker:
         game_id: str | None,
         pace: Pace | None,
         may_see: Callable[[int | None], bool],
-    ) -> Match:
+    ) -> Seating:
         """Seat a user in a channel that they `may_see`, or open a table at `place`.
 
         With no game any will do. With no pace it is the server's, so that nobody is in a live game by chance.
@@ -61,7 +61,7 @@ class Matchmaker:
             own = [s for s in await sessions.open_for(db, user.discord_id) if s.server_id == place.server_id]
             for session in own:
                 if _is_wanted(session, game_id, pace) and _is_matched(session, user):
-                    return Match(await self._sessions.view(session.id, user.discord_id), "waiting")
+                    return Seating(await self._sessions.view(session.id, user.discord_id), "waiting")
             if sum(s.format.has_channel and s.is_playing(user.discord_id) for s in own) >= MOST_GAMES:
                 raise Refusal(
                     tr("You are in {most} games here, the most that I match anyone for.", most=MOST_GAMES)
@@ -75,9 +75,11 @@ class Matchmaker:
             ]
             for session in await self._best_first(place.server_id, tables, user):
                 with suppress(Refusal):
-                    return Match(await self._sessions.join(session.id, user, matched=True), "joined")
+                    return Seating(await self._sessions.join(session.id, user, matched=True), "joined")
             game_id = game_id or await sessions.last_game(db, place.server_id, user.discord_id)
-            return Match(await self._opening.table(place, game_id or next(iter(GAMES)), pace, user), "opened")
+            return Seating(
+                await self._opening.table(place, game_id or next(iter(GAMES)), pace, user), "opened"
+            )
 
     async def _best_first(self, server_id: int, tables: list[Session], user: User) -> list[Session]:
         db, discord_id = self._db.reader, user.discord_id

@@ -1,1 +1,1 @@
-"""The outbox, bulletins and the daily digest."""
+"""The outbox, bulletins, news and the daily digest."""

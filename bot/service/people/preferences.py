@@ -46,13 +46,12 @@ class PreferenceService:
             edit(chosen, now)
             await people.save_preferences(db, discord_id, chosen)
             digest = clocks.digest_after(chosen, now) if chosen.notify == "digest" else None
-            await timers.put(db, "digest", await people.player_id(db, discord_id), digest)
+            await self._timers.put(db, "digest", await people.player_id(db, discord_id), digest)
             found = await sessions.open_for(db, discord_id)
             running = [s.id for s in found if s.format.has_channel]
             for session_id in running:
                 await timers.put(db, "game", session_id, now)
         # The timers see to it after a crash. But a move that was already under way would overwrite one.
-        self._timers.expect(digest)
         try:
             for session_id in running:
                 with suppress(Refusal):

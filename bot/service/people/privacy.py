@@ -1,4 +1,4 @@
-"""Shows, exports and erases a user's data, and forgets a server that has removed the bot."""
+"""Shows, exports and erases a user's data."""
 
 import asyncio
 import logging
@@ -19,7 +19,6 @@ from games.time_units import DAY
 
 log = logging.getLogger(__name__)
 
-SERVER_GRACE = 30 * DAY
 SESSIONS_AT_ONCE = 20
 """A history is erased so many games at a time, so that moves go in between."""
 RECENT = 2 * DAY
@@ -74,7 +73,7 @@ class Privacy:
         """Do whatever is left of a player's erasure, and clear its timer."""
         if discord_id := await people.discord_id(self._db.reader, player):
             await self._erase_rows(player, User(discord_id, erasure.ANONYMOUS))
-        await self._scrub("erasure", player)
+        await self.scrub("erasure", player)
 
     async def _erase_rows(self, player: int, user: User) -> None:
         for session in await sessions.open_for(self._db.history_reader, user.discord_id):
@@ -94,25 +93,12 @@ class Privacy:
             await erasure.erase_player(db, player)
             await timers.put(db, "digest", player, None)
 
-    async def _scrub(self, kind: TimerKind, ref: int) -> None:
+    async def scrub(self, kind: TimerKind, ref: int) -> None:
         """Remove the traces of erased rows from the file, and only then clear the erasure's timer."""
         async with self._scrubbing:
             await scrubbing.scrub(self._db, erasure.NAMED_TABLES)
         async with self._db.transaction() as db:
             await timers.put(db, kind, ref, None)
-
-    async def left_server(self, server_id: int) -> None:
-        await self._set_timer(server_id, self._platform.now() + SERVER_GRACE)
-
-    async def joined_server(self, server_id: int) -> None:
-        if await timers.is_set(self._db.reader, "server", server_id):
-            await self._set_timer(server_id, None)
-
-    async def check_servers(self) -> None:
-        """Notice the servers that removed the bot while it was down."""
-        for server_id in await erasure.servers_without_timer(self._db.reader, "server"):
-            if self._platform.is_in_server(server_id) is False:
-                await self.left_server(server_id)
 
     async def _leave(self, session_id: int, user: User) -> None:
         """Resign a user. Neither a rate limit nor an error in one session may hold up an erasure."""
@@ -122,22 +108,3 @@ class Privacy:
             raise
         except Exception:
             log.exception("A player who is being erased could not resign from game %d", session_id)
-
-    async def _set_timer(self, server_id: int, due: float | None) -> None:
-        async with self._db.transaction() as db:
-            await timers.put(db, "server", server_id, due)
-        self._timers.expect(due)
-
-    async def forget_server(self, server_id: int) -> None:
-        member = self._platform.is_in_server(server_id)
-        if member is not False:
-            # Just after start-up it is not yet known whether the bot has been invited back.
-            await self._set_timer(server_id, None if member else self._platform.now() + 600)
-            return
-        more = True
-        while more:
-            async with self._db.transaction() as db:
-                more = await erasure.erase_finished_sessions(db, server_id, SESSIONS_AT_ONCE)
-        async with self._db.transaction() as db:
-            await erasure.erase_server(db, server_id)
-        await self._scrub("server", server_id)

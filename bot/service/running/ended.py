@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from bot.errors import UnreadableSession
 from bot.model.session import Session
-from bot.service.scheduling.timers import Now, Timers
 from bot.store.queries import sessions, timers
 from bot.store.sqlite.database import Connection, Database
 
@@ -14,10 +13,8 @@ Subscriber = Callable[[Connection, Session], Awaitable[None]]
 
 
 class SessionEnded:
-    def __init__(self, db: Database, timers: Timers, now: Now, subscribers: Sequence[Subscriber]) -> None:
+    def __init__(self, db: Database, subscribers: Sequence[Subscriber]) -> None:
         self._db = db
-        self._timers = timers
-        self._now = now
         self._subscribers = subscribers
 
     async def publish(self, session_id: int) -> None:
@@ -30,4 +27,3 @@ class SessionEnded:
                 if found := await sessions.load(db, session_id):
                     for subscriber in self._subscribers:
                         await subscriber(db, found[0])
-        self._timers.expect(self._now())

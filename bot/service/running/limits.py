@@ -20,10 +20,10 @@ CHANNEL_LOBBIES = 10
 SERVER_GAMES = 1000
 """Open games in one server, which is as many active threads as Discord allows it."""
 
-Stage = tuple[set[int], list[int | None]]
+PlayMarker = tuple[set[int], list[int | None]]
 
 
-class Allowance:
+class RateLimit:
     """A store of `most` uses for each key, which refills at `per_second`."""
 
     def __init__(self, most: int, per_second: float, per_move: int, refusal: str) -> None:
@@ -52,11 +52,11 @@ class Allowance:
 
 class Limits:
     def __init__(self) -> None:
-        self.user = Allowance(300, 1, 20, lazy("You are using commands faster than I allow one person."))
-        self.server = Allowance(
+        self.user = RateLimit(300, 1, 20, lazy("You are using commands faster than I allow one person."))
+        self.server = RateLimit(
             3000, 100, 20, lazy("This server is using commands faster than I allow one server.")
         )
-        self.posts = Allowance(30, 0.1, 3, lazy("You have made me post a lot with no move in between."))
+        self.posts = RateLimit(30, 0.1, 3, lazy("You have made me post a lot with no move in between."))
 
     def admit(self, discord_id: int, server_id: int | None) -> None:
         """Count one command, press or pop-up. A user's refused ones cost their server nothing."""
@@ -64,12 +64,12 @@ class Limits:
         if server_id is not None:
             self.server.spend(server_id)
 
-    def count_change(self, change: Change, discord_id: int, before: Stage) -> None:
+    def count_change(self, change: Change, discord_id: int, before: PlayMarker) -> None:
         """Credit or charge a user for a change, before it is stored. Leaving a game is never refused."""
         session = change.session
         if any(seat.discord_id == discord_id and seat.resigns_at for seat in session.seats):
             return
-        if stage(change) != before or (change.log.entries and not session.format.has_channel):
+        if play_marker(change) != before or (change.log.entries and not session.format.has_channel):
             self.user.earn(discord_id)
             self.posts.earn(discord_id)
             self.server.earn(session.server_id)
@@ -109,7 +109,7 @@ class Limits:
             self.posts.spend(host.discord_id)
 
 
-def stage(change: Change) -> Stage:
+def play_marker(change: Change) -> PlayMarker:
     """Return the blocking decisions and who is playing. When these change, play has moved on."""
     session = change.session
     users = [seat.discord_id for seat in session.seats if seat.playing and session.status != "lobby"]

@@ -29,12 +29,12 @@ TABLE_SEATS = 4
 
 class Opening:
     def __init__(
-        self, db: Database, runner: Runner, limits: Limits, hosts: DeadlineService, now: Now
+        self, db: Database, runner: Runner, limits: Limits, deadlines: DeadlineService, now: Now
     ) -> None:
         self._db = db
         self._runner = runner
         self._limits = limits
-        self._hosts = hosts
+        self._deadlines = deadlines
         self._now = now
 
     async def lobby(
@@ -142,7 +142,7 @@ class Opening:
         """Return a lobby with the server's defaults. It takes the channel unless it gets a thread."""
         settings = await self.require_allowed(place)
         if in_the_way := await sessions.open_in_channel(self._db.reader, place.channel_id):
-            await self._hosts.replace_departed_host(in_the_way)
+            await self._deadlines.replace_departed_host(in_the_way)
         config = Config(
             length=next(iter(GAMES[game_id].lengths)),
             pace=settings.pace,

@@ -16,7 +16,7 @@ from bot.referee.time import clocks
 from bot.referee.view import SessionView, view_of
 from bot.service.platform import Platform
 from bot.service.running import eligibility
-from bot.service.running.limits import Limits, stage
+from bot.service.running.limits import Limits, play_marker
 from bot.service.scheduling.timers import Timers
 from bot.service.scheduling.uptime import Uptime
 from bot.store.queries import moderation, outbox, people, profiles, reliability, sessions, steps, timers
@@ -160,7 +160,7 @@ class Runner:
         also: Hook | None = None,
         actor: User | None = None,
     ) -> None:
-        session, before = change.session, stage(change)
+        session, before = change.session, play_marker(change)
         seats, invited = (sessions.seat_rows(session), list(session.invited)) if session.id else ([], [])
         was_over, is_new = session.status == "over", not session.id
         listed = None if is_new else vacancies.listing(session)

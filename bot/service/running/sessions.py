@@ -10,6 +10,7 @@ from bot.model.seats import SeatRecord
 from bot.model.session import Session
 from bot.referee import (
     access,
+    airlines,
     channels,
     deadlines,
     endings,
@@ -102,8 +103,8 @@ class SessionService:
     resign = _change(leaving.resign)
     take_back = _change(leaving.require_take_back)
     take_seat = _change(seating.take_seat)
-    name_airline = _change(seating.name_airline)
-    reset_airline = _change(seating.reset_airline)
+    name_airline = _change(airlines.name_airline)
+    reset_airline = _change(airlines.reset_airline)
     claim = _change(endings.claim)
     _end = _change(votes.end)
     propose = _change(votes.propose)

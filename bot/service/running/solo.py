@@ -19,7 +19,7 @@ from bot.service.running import streaks
 from bot.service.running.runner import Hook, Runner
 from bot.service.scheduling.timers import Now, Timers
 from bot.service.scheduling.uptime import Uptime
-from bot.store.queries import people, sessions, solo, timers
+from bot.store.queries import people, sessions, solo
 from bot.store.sqlite.database import Connection, Database
 from games import autoplay
 from games.language import tr
@@ -69,11 +69,9 @@ class Solo:
 
             async def enter(db: Connection, change: Change) -> None:
                 await solo.add_try(db, deal.id, change.session.id, change.session.seats[0].player_id)
-                await timers.put(db, "daily", deal.id, deal.closes_at)
+                await self._timers.put(db, "daily", deal.id, deal.closes_at)
 
-            view = await self._deal(server_id, game_id, "daily", user, deal.seed, enter)
-            self._timers.expect(deal.closes_at)
-            return view
+            return await self._deal(server_id, game_id, "daily", user, deal.seed, enter)
 
     async def unfinished(self, server_id: int, game_id: str, user: User) -> list[Session]:
         """Return the user's started sessions of a game in a server: their own deals, and matches."""
@@ -168,7 +166,7 @@ class Solo:
         for session_id in await solo.unfinished_tries(self._db.reader, deal_id):
             await self._runner.change(session_id, _run_out_of_time)
         async with self._db.transaction() as db:
-            await timers.put(db, "daily", deal_id, None)
+            await self._timers.put(db, "daily", deal_id, None)
             await solo.forget_spent(db, deal_id)
 
 

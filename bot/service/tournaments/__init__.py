@@ -1,1 +1,1 @@
-"""Tournaments and leagues. Only `director.py` and `service.py` await anything."""
+"""Tournaments and leagues. Only `director.py`, `service.py` and `tables.py` await anything."""

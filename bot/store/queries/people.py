@@ -69,10 +69,9 @@ async def save_server_settings(db: Connection, server_id: int, chosen: ServerSet
     )
 
 
-async def add_server(db: Connection, server_id: int) -> bool:
-    """Make a server's row; return False if it had one."""
-    sql = "INSERT OR IGNORE INTO servers (id) VALUES (?) RETURNING id"
-    return bool(await db.execute_fetchall(sql, (server_id,)))
+async def add_server(db: Connection, server_id: int) -> None:
+    """Make a server's row, unless it has one."""
+    await db.execute_fetchall("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
 
 
 async def user_languages(db: Connection, discord_id: int) -> tuple[str | None, str | None] | None:

@@ -6,14 +6,15 @@ from itertools import groupby
 from pydantic_core import to_json
 
 from bot.model.ratings import LeaderboardRow, Placing, RatedSession, Rating, RatingChange, Ratings, Scope
+from bot.store.queries.erasure import ANONYMOUS
 from bot.store.queries.members import GONE
 from bot.store.sqlite.database import Connection, one
 
-NAME = """coalesce((SELECT name FROM members WHERE server_id = :server AND members.player_id = {player}), (
+NAME = f"""coalesce((SELECT name FROM members WHERE server_id = :server AND members.player_id = {{player}}), (
     SELECT name FROM seats JOIN seat_names USING (game_id, seat)
     JOIN games AS seated ON seated.id = seats.game_id
-    WHERE seats.player_id = {player} AND seated.server_id = :server ORDER BY seats.game_id DESC LIMIT 1
-), 'Anonymous')"""
+    WHERE seats.player_id = {{player}} AND seated.server_id = :server ORDER BY seats.game_id DESC LIMIT 1
+), '{ANONYMOUS}')"""
 """SQL for what a player last went by in `:server`. A nickname from another server never shows."""
 
 _SCOPE = f"server_id = :server AND kind = :game_id AND season = :season AND player_id NOT IN {GONE}"

@@ -5,6 +5,7 @@ from datetime import date
 
 from bot.model.actors import User
 from bot.model.history import Best, DailyDeal, Try
+from bot.store.queries import people
 from bot.store.queries.members import GONE
 from bot.store.sqlite.database import Connection, one
 
@@ -46,7 +47,7 @@ async def deal_of(db: Connection, session_id: int) -> DailyDeal | None:
 async def add_deal(
     db: Connection, server_id: int, game_id: str, day: date, closes_at: float, seed: bytes
 ) -> DailyDeal:
-    await db.execute_fetchall("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+    await people.add_server(db, server_id)
     ((deal_id,),) = await db.execute_fetchall(
         "INSERT INTO daily_deals (server_id, kind, day, closes_at, seed) VALUES (?, ?, ?, ?, ?) RETURNING id",
         (server_id, game_id, day.isoformat(), closes_at, seed),

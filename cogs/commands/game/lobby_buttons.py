@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from bot.client import HoldShort
 from bot.errors import NoSuchSession
 from bot.model.session import Session
-from bot.referee import lobby_options, seating
+from bot.referee import airlines, lobby_options
 from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
 from cogs.delivery import threads
@@ -117,7 +117,7 @@ async def start(interaction: Interaction, session_id: int) -> None:
     session = (await sessions.check_start(session_id, user)).session
     permissions.require_posting(interaction)
     wants_thread = session.config.thread and isinstance(interaction.channel, discord.TextChannel)
-    missing = permissions.lacking(interaction, "create_public_threads", "send_messages_in_threads")
+    missing = permissions.lacking(interaction, *replies.FOR_THREADS)
     thread_id = await _open_thread(interaction, session) if wants_thread and not missing else None
     view = await sessions.start(session_id, user, thread_id or session.where)
     if wants_thread and missing:
@@ -148,7 +148,7 @@ async def _open_thread(interaction: Interaction, session: Session) -> int | None
 @handler("airline", opens_popup=True)
 async def ask_airline(interaction: Interaction, session_id: int) -> None:
     question = Question(
-        tr("Your airline's name"), placeholder="Tailwind Air", longest=seating.LONGEST_AIRLINE
+        tr("Your airline's name"), placeholder="Tailwind Air", longest=airlines.LONGEST_AIRLINE
     )
     popup = components.modal(tr("Name your airline"), {"name": question}, Handler("airline_is"), session_id)
     await interaction.response.send_modal(popup)

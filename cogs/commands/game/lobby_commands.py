@@ -104,12 +104,12 @@ class LobbyCommands(commands.Cog):
         numbers, place = lobby_buttons.parse_numbers(GAMES[game], typed), replies.place(interaction)
         rule_set = await parse_rules(interaction, game, rules)
         chosen = LobbyOptions(
-            length,
-            pace,
-            thread,
-            invite_only,
-            casual,
-            numbers,
+            length=length,
+            pace=pace,
+            thread=thread,
+            invite_only=invite_only,
+            casual=casual,
+            numbers=numbers,
             seats=seats,
             rules=rule_set,
             flight_plans=flight_plans,
@@ -145,12 +145,12 @@ class LobbyCommands(commands.Cog):
         numbers = lobby_buttons.parse_numbers(game, typed)
         rule_set = await parse_rules(interaction, game.id, rules)
         chosen = LobbyOptions(
-            length,
-            pace,
-            thread,
-            invite_only,
-            casual,
-            numbers,
+            length=length,
+            pace=pace,
+            thread=thread,
+            invite_only=invite_only,
+            casual=casual,
+            numbers=numbers,
             seats=seats,
             rules=rule_set,
             flight_plans=flight_plans,

@@ -1,14 +1,12 @@
-"""`/privacy`, and noticing when a server removes the bot."""
+"""`/privacy`."""
 
 from collections.abc import Mapping
 from typing import Literal
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 from pydantic_core import to_json
 
-from bot.client import HoldShort
 from cogs.interactions import replies
 from cogs.interactions.files import send_file
 from cogs.interactions.handlers import handler
@@ -86,9 +84,6 @@ async def _kept_for_bans(interaction: Interaction) -> str | None:
 
 
 class PrivacyCommands(commands.Cog):
-    def __init__(self, bot: HoldShort) -> None:
-        self._privacy = bot.service.privacy
-
     @app_commands.command(description="See, export or erase what is stored about you")
     @app_commands.describe(action="By default, show")
     async def privacy(
@@ -101,19 +96,6 @@ class PrivacyCommands(commands.Cog):
             await export(interaction, 0)
         else:
             await erase(interaction, 0)
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        await self._privacy.check_servers()
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._privacy.left_server(guild.id)
-
-    @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_available")
-    async def on_back(self, guild: discord.Guild) -> None:
-        await self._privacy.joined_server(guild.id)
 
 
 def _policy() -> str:

@@ -105,9 +105,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
             raise Refusal(
                 tr("Every table gets a thread of its own, so open the tournament in a text channel.")
             )
-        permissions.require_posting(
-            interaction, "attach_files", "create_public_threads", "send_messages_in_threads"
-        )
+        permissions.require_posting(interaction, "attach_files", *replies.FOR_THREADS)
         with in_public(interaction):
             server_language = current()
         chosen = TournamentOptions(

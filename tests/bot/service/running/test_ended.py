@@ -11,7 +11,7 @@ from tests.bot.driver import A, B, Driver
 
 def subscribe(driver, subscriber):
     service = driver.service
-    ended = SessionEnded(service.db, service.timers, service.now, [subscriber])
+    ended = SessionEnded(service.db, [subscriber])
     service.timers.handlers["ended"] = ended.publish
     return ended
 

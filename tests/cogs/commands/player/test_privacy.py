@@ -7,7 +7,7 @@ import pytest
 from bot.model.actors import User
 from bot.referee import leaving, lobby, seating
 from bot.service.people import privacy
-from bot.service.people.privacy import SERVER_GRACE
+from bot.service.people.servers import SERVER_GRACE
 from bot.store.queries import erasure
 from tests.cogs.simulator import press, reply
 
