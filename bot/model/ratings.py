@@ -65,6 +65,13 @@ class LeaderboardRow(NamedTuple):
     discord_id: int | None
 
 
+class Champions(NamedTuple):
+    """Those who share the most points in a scope; nobody if no game was rated."""
+
+    names: list[str]
+    points: int
+
+
 class Outcome(NamedTuple):
     """What the message that ends a session adds to its last position."""
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.service.history.replays import Replay
 from cogs.messages.presenter import PRESENTERS
-from cogs.ui import pictures, text
+from cogs.ui import links, pictures, text
 from cogs.ui.controls import Button, Control, Handler, Message, Page, Picture
 from cogs.ui.seat_view import SeatView
 from games.contract import Game
@@ -54,7 +54,7 @@ def review(replay: Replay, found: Review, extra: Message) -> Message:
     """Return a review. `extra` is what the game's own coach adds."""
     session, game, seat = replay.view.session, replay.view.game, replay.view.seat
     names = text.names(session)
-    lines = ["## 🔎 " + tr("{game}, game {number}", game=game.title, number=session.id), extra.text]
+    lines = ["## 🔎 " + links.numbered(game.title, session.id), extra.text]
     if seat is not None:
         lines += [*_luck_and_choice(game, found, seat), *_slips(replay, found, seat, names)]
     # A replay of a match follows one seat, so only that seat's turns can be opened.

@@ -10,7 +10,7 @@ from bot.referee import idling
 from bot.referee.view import SessionView
 from cogs.messages import house_rules, lesson
 from cogs.messages.presenter import PRESENTERS
-from cogs.ui import text
+from cogs.ui import links, text
 from cogs.ui.controls import Button, Control, Handler, Item, Menu, Message, rules_button
 from games.ace import ACE
 from games.autoplay import Pace
@@ -56,7 +56,7 @@ _UNFINISHED: dict[Ending | None, str] = {
 def status(session: Session, pings: Sequence[int] = ()) -> Message:
     """Write the message. `pings` are the guests whom a new lobby notifies."""
     game = session.game
-    heading = "## ✈️ " + tr("{game} · game {number}", game=game.title, number=session.id)
+    heading = "## ✈️ " + links.numbered(game.title, session.id)
     if session.status == "lobby":
         return _lobby(session, game, heading, pings)
     if seated := session.tournament:
@@ -153,15 +153,8 @@ def _lobby(session: Session, game: Game[Any], heading: str, pings: Sequence[int]
     controls: list[Control] = [
         Button(tr("Join"), Handler("join"), "success"),
         *(_HOSTED if session.hosted else _unhosted_buttons(session)),
-        rules_button(game.id),
-        lesson.button(game.id),
     ]
-    if game.names_seats:
-        controls.append(Button(tr("Name my airline"), Handler("airline"), emoji="✏️"))
-    if _starting_orders(session):
-        controls.append(_ASK_ME)
-    controls += PRESENTERS[game.id].lobby_buttons
-    return Message("\n".join(lines), [*controls, *_choices(session)])
+    return Message("\n".join(lines), [*controls, *_seat_controls(session)])
 
 
 def own_seat(session: Session, heading: str) -> Message:
@@ -175,12 +168,18 @@ def own_seat(session: Session, heading: str) -> Message:
         *_small_print(session),
     ]
     buttons = [_LEAVE] if session.hosted else _unhosted_buttons(session)
-    buttons.append(rules_button(session.game_id))
-    buttons.append(lesson.button(session.game_id))
+    return Message(text.lines(*lines), [*buttons, *_seat_controls(session)])
+
+
+def _seat_controls(session: Session) -> list[Control]:
+    """Return what anyone with a seat in a lobby can read and choose."""
+    game = session.game
+    controls: list[Control] = [rules_button(game.id), lesson.button(game.id)]
+    if game.names_seats:
+        controls.append(Button(tr("Name my airline"), Handler("airline"), emoji="✏️"))
     if _starting_orders(session):
-        buttons.append(_ASK_ME)
-    buttons += PRESENTERS[session.game_id].lobby_buttons
-    return Message(text.lines(*lines), [*buttons, *_choices(session)])
+        controls.append(_ASK_ME)
+    return [*controls, *PRESENTERS[game.id].lobby_buttons, *_choices(session)]
 
 
 def _starting_orders(session: Session) -> str:

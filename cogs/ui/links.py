@@ -8,7 +8,11 @@ def title(session: Session) -> str:
     game = session.game.title
     # Translators: a deal that is played alone, for practice.
     deals = {"solo": tr("{game} practice", game=game), "daily": tr("{game} daily deal", game=game)}
-    return deals.get(session.mode) or tr("{game} · game {number}", game=game, number=session.id)
+    return deals.get(session.mode) or numbered(game, session.id)
+
+
+def numbered(game_title: str, session_id: int) -> str:
+    return tr("{game} · game {number}", game=game_title, number=session_id)
 
 
 def link(session: Session) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.model.actors import User
 from bot.model.moderation import Intervention
 from bot.model.paging import nearest_page
-from bot.model.ratings import LeaderboardRow, RatedSession, Scope
+from bot.model.ratings import Champions, LeaderboardRow, RatedSession, Scope
 from bot.model.session import Session
 from bot.referee import channels
 from bot.service.history import rating_model
@@ -46,6 +46,9 @@ class RatingService:
     async def seasons(self, server_id: int, game_id: str) -> list[str]:
         return await ratings.seasons(self._db.history_reader, server_id, game_id)
 
+    async def champions(self, server_id: int, scope: Scope) -> Champions:
+        return await ratings.champions(self._db.history_reader, server_id, scope)
+
     async def leaderboard(self, server_id: int, scope: Scope, page: int, discord_id: int) -> Leaderboard:
         db = self._db.history_reader
         paging = nearest_page(page, await ratings.size(db, server_id, scope))
@@ -56,7 +59,7 @@ class RatingService:
         seasons = await ratings.seasons(db, server_id, scope.game_id)
         champions = []
         for season in [season for season in seasons if season != self.season][:CHAMPIONS_SHOWN]:
-            champions.append((season, await ratings.champions(db, server_id, Scope(scope.game_id, season))))
+            champions.append((season, (await self.champions(server_id, Scope(scope.game_id, season))).names))
         return Leaderboard(scope, rows, own, paging.page, paging.pages, champions)
 
     async def check_voidable(self, session: Session) -> None:

@@ -5,7 +5,16 @@ from itertools import groupby
 
 from pydantic_core import to_json
 
-from bot.model.ratings import LeaderboardRow, Placing, RatedSession, Rating, RatingChange, Ratings, Scope
+from bot.model.ratings import (
+    Champions,
+    LeaderboardRow,
+    Placing,
+    RatedSession,
+    Rating,
+    RatingChange,
+    Ratings,
+    Scope,
+)
 from bot.store.queries.erasure import ANONYMOUS
 from bot.store.queries.members import GONE
 from bot.store.sqlite.database import Connection, one
@@ -107,12 +116,13 @@ async def row_of(db: Connection, server_id: int, scope: Scope, discord_id: int) 
     return LeaderboardRow(*row) if row else None
 
 
-async def champions(db: Connection, server_id: int, scope: Scope) -> list[str]:
-    """Return the names of all who share the most points, whether or not they are still members."""
+async def champions(db: Connection, server_id: int, scope: Scope) -> Champions:
+    """Return all who share the most points, whether or not they are still members."""
     where = "server_id = :server AND kind = :game_id AND season = :season"
-    sql = f"""SELECT {NAME.format(player="line.player_id")} FROM ratings AS line
+    sql = f"""SELECT {NAME.format(player="line.player_id")}, points FROM ratings AS line
         WHERE {where} AND points = (SELECT max(points) FROM ratings WHERE {where}) ORDER BY {_ORDER}"""
-    return [name for (name,) in await db.execute_fetchall(sql, {"server": server_id, **scope._asdict()})]
+    found = list(await db.execute_fetchall(sql, {"server": server_id, **scope._asdict()}))
+    return Champions([name for name, _ in found], found[0]["points"] if found else 0)
 
 
 async def seasons(db: Connection, server_id: int, game_id: str) -> list[str]:

@@ -8,7 +8,7 @@ from bot.client import HoldShort
 from bot.model.preferences import ServerSettings
 from bot.model.session import Session
 from bot.referee import vacancies
-from cogs.commands.stats import leaderboard
+from cogs.commands.stats import champions
 from cogs.delivery.bulletins import writer
 from cogs.messages import feed
 from cogs.messages.turn import Outgoing
@@ -51,7 +51,7 @@ async def write_result(bot: HoldShort, server_id: int, session_id: int) -> Outgo
 
 @writer("champions")
 async def write_champions(bot: HoldShort, server_id: int, season: str) -> Outgoing | None:
-    message = await leaderboard.champions(bot.service, server_id, season)
+    message = await champions.message(bot.service, server_id, season)
     return Outgoing(message) if message else None
 
 

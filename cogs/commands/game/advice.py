@@ -5,7 +5,7 @@ from contextlib import suppress
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.commands.game import finished
+from cogs.commands.game import picking
 from cogs.interactions import lookup, replies
 from cogs.interactions.replies import Interaction
 from cogs.play import advice
@@ -21,10 +21,10 @@ class AdviceCommands(commands.Cog):
     @app_commands.command(
         description="Where a finished game was won and lost, and what the ace would have done"
     )
-    @app_commands.describe(number=finished.WHICH)
-    @app_commands.autocomplete(number=finished.suggest)
+    @app_commands.describe(number=picking.WHICH_FINISHED)
+    @app_commands.autocomplete(number=picking.suggest_finished)
     async def review(self, interaction: Interaction, number: str | None = None) -> None:
-        await advice.show_review(interaction, (await finished.find(interaction, number)).id)
+        await advice.show_review(interaction, (await picking.finished_game(interaction, number)).id)
 
 
 async def _session_to_hint(interaction: Interaction) -> int:

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.referee.lobby_options import LobbyOptions
 from bot.referee.view import SessionView
-from cogs.commands.game import lobby_buttons
+from cogs.commands.game import lobby_buttons, options_panel
 from cogs.commands.house_rules import RULES_OPTION, parse_rules, suggest_rule_sets
 from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.languages import in_public
@@ -101,7 +101,7 @@ class LobbyCommands(commands.Cog):
         if not sit:
             await permissions.moderator(interaction)
         typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit, reliability=reliability)
-        numbers, place = lobby_buttons.parse_numbers(GAMES[game], typed), replies.place(interaction)
+        numbers, place = options_panel.parse_numbers(GAMES[game], typed), replies.place(interaction)
         rule_set = await parse_rules(interaction, game, rules)
         chosen = LobbyOptions(
             length=length,
@@ -142,7 +142,7 @@ class LobbyCommands(commands.Cog):
         typed = _given(deadline=deadline, rounds=rounds, time_limit=time_limit, reliability=reliability)
         session_id = await here(interaction, lobby="own")
         game = (await interaction.client.service.sessions.get(session_id)).game
-        numbers = lobby_buttons.parse_numbers(game, typed)
+        numbers = options_panel.parse_numbers(game, typed)
         rule_set = await parse_rules(interaction, game.id, rules)
         chosen = LobbyOptions(
             length=length,
@@ -155,7 +155,7 @@ class LobbyCommands(commands.Cog):
             rules=rule_set,
             flight_plans=flight_plans,
         )
-        await lobby_buttons.configure(interaction, session_id, chosen)
+        await options_panel.configure(interaction, session_id, chosen)
 
     @app_commands.command(description="Take a seat in the lobby here")
     async def join(self, interaction: Interaction) -> None:

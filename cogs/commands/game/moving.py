@@ -1,4 +1,4 @@
-"""`/game move`, and naming a game whose own channel is out of reach."""
+"""`/game move`, and the offer of it for a game whose channel was deleted."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,48 +8,31 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.session import Session
-from cogs.interactions import lookup, permissions, replies
+from cogs.commands.game import picking
+from cogs.interactions import permissions, replies
 from cogs.interactions.handlers import handler
 from cogs.interactions.languages import in_public
 from cogs.interactions.replies import Interaction
 from cogs.ui import errors, links, text
-from cogs.ui.autocomplete import Choices, matching
 from cogs.ui.controls import Button, Handler, Message
 from games.formatting import listed
 from games.language import tr
 from games.model import Refusal
-from games.reading import quoted
-
-
-async def suggest_games(interaction: Interaction, typed: str) -> Choices:
-    if interaction.guild_id is None:
-        return []
-    return matching(((_label(s), str(s.id)) for s in await _within_reach(interaction)), typed)
-
-
-async def named_game(interaction: Interaction, typed: str) -> int:
-    """Acknowledge the command, and read a game's number: `12`, `#12`, `game 12` or a suggestion's label."""
-    await replies.acknowledge(interaction)
-    numbers = "".join(c if c.isdecimal() else " " for c in typed[:100]).split()
-    for session in await _within_reach(interaction):
-        if numbers and int(numbers[0]) == session.id:
-            return session.id
-    raise Refusal(
-        tr("{text} is not one of your open games in this server. Pick one from the list.", text=quoted(typed))
-    )
 
 
 class MoveCommand(commands.Cog):
     @app_commands.command(description="Bring a game here from another channel or thread, even a deleted one")
     @app_commands.describe(game="Which game, if you have several")
-    @app_commands.autocomplete(game=suggest_games)
+    @app_commands.autocomplete(game=picking.suggest_open)
     async def move(self, interaction: Interaction, game: str | None = None) -> None:
-        await _move(interaction, await (named_game(interaction, game) if game else _only_game(interaction)))
+        await _move(
+            interaction, await (picking.open_game(interaction, game) if game else _only_game(interaction))
+        )
 
 
 @handler("move")
 async def move_here(interaction: Interaction, _: int, number: str) -> None:
-    await _move(interaction, await named_game(interaction, number))
+    await _move(interaction, await picking.open_game(interaction, number))
 
 
 def offer_moves(interaction: Interaction, message: Message, sessions: Iterable[Session]) -> Message:
@@ -87,25 +70,12 @@ async def _move(interaction: Interaction, session_id: int) -> None:
         await _leave_word(interaction, before)
 
 
-async def _within_reach(interaction: Interaction) -> list[Session]:
-    """Return the sessions that the user plays in or may moderate: stuck ones first, then their own."""
-    user, guild = await permissions.actor(interaction), interaction.guild
-
-    def moderates(session: Session) -> bool:
-        vanished = guild is not None and guild.get_channel_or_thread(session.home_id or 0) is None
-        return user.moderator and (lookup.may_follow(interaction, session) or (vanished and _stuck(session)))
-
-    sessions = await interaction.client.service.finder.in_server(replies.place(interaction).server_id)
-    found = [s for s in sessions if s.is_playing(interaction.user.id) or moderates(s)]
-    return sorted(found, key=lambda s: (not _stuck(s), not s.is_playing(interaction.user.id), -s.id))
-
-
 async def _only_game(interaction: Interaction) -> int:
     await replies.acknowledge(interaction)
-    sessions = await _within_reach(interaction)
+    sessions = await picking.within_reach(interaction)
     own = [session for session in sessions if session.is_playing(interaction.user.id)]
     # Somebody else's healthy game is never moved on a guess.
-    likely = [s for s in own if _stuck(s)] or own or [s for s in sessions if _stuck(s)]
+    likely = [s for s in own if picking.is_stuck(s)] or own or [s for s in sessions if picking.is_stuck(s)]
     if len(likely) == 1:
         return likely[0].id
     if sessions:
@@ -159,18 +129,6 @@ async def _leave_word(interaction: Interaction, before: Session) -> None:
         with suppress(*errors.TRANSPORT):
             message = channel(before.home_id).get_partial_message(before.message_id)
             await message.edit(content=f"## ✈️ {before.game.title}\n{word}", view=None)
-    if before.channel_id and before.status != "lobby" and not _stuck(before):
+    if before.channel_id and before.status != "lobby" and not picking.is_stuck(before):
         with suppress(*errors.TRANSPORT):
             await channel(before.channel_id).send(word)
-
-
-def _stuck(session: Session) -> bool:
-    return session.unposted_since is not None
-
-
-def _label(session: Session) -> str:
-    state = " · " + tr("waiting to be posted") if _stuck(session) else ""
-    return (
-        tr("{game}, game {number}", game=session.game.title, number=session.id)
-        + f"{state} · {', '.join(text.labels(session))}"
-    )

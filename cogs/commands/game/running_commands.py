@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.model.posts import ChannelQueue
 from bot.model.session import Session, Topic
-from cogs.commands.game import moving, running_buttons
+from cogs.commands.game import moving, picking, running_buttons
 from cogs.delivery.worker import DeliveryWorker
 from cogs.interactions import lookup, permissions, replies
 from cogs.interactions.lookup import here
@@ -80,9 +80,9 @@ class RunningCommands(commands.Cog):
         description="End the game with no result, if all players agree or a moderator not in it does"
     )
     @app_commands.describe(game="A game somewhere else, such as one whose channel was deleted")
-    @app_commands.autocomplete(game=moving.suggest_games)
+    @app_commands.autocomplete(game=picking.suggest_open)
     async def end(self, interaction: Interaction, game: str | None = None) -> None:
-        session_id = await (moving.named_game(interaction, game) if game else here(interaction))
+        session_id = await (picking.open_game(interaction, game) if game else here(interaction))
         view = await interaction.client.service.sessions.end(session_id, await permissions.actor(interaction))
         if view and view.session.progress.closing:
             said = tr(

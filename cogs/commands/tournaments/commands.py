@@ -12,7 +12,7 @@ from bot.model.tournaments import OPEN, TournamentFormat, TournamentStatus
 from bot.referee.time.return_time import parse_return
 from bot.service.tournaments import stages
 from bot.service.tournaments.terms import TournamentOptions
-from cogs.commands.game import finished
+from cogs.commands.game import picking, voiding
 from cogs.commands.house_rules import RULES_OPTION, parse_rules, suggest_rule_sets
 from cogs.commands.tournaments import buttons, wording
 from cogs.interactions import lookup, permissions, replies
@@ -206,7 +206,7 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
     @app_commands.command(description="Organisers: strike one game from its tournament and the ratings")
     @app_commands.describe(number="The game's number; by default the one here")
     async def void(self, interaction: Interaction, number: str | None = None) -> None:
-        session = await finished.find(interaction, number)
+        session = await picking.finished_game(interaction, number)
         if session.tournament is None:
             raise Refusal(
                 tr(
@@ -214,4 +214,4 @@ class TournamentCommands(commands.GroupCog, name="tournament", description="Tour
                     number=session.id,
                 )
             )
-        await finished.ask_to_void(interaction, session)
+        await voiding.ask_to_void(interaction, session)

@@ -102,9 +102,14 @@ async def test_ping_me_gives_and_takes_the_role_or_says_who_can(sim, feed, role)
     assert await sim.service.subscriptions.wanting_tables(sim.guild.id) == ([], [])
 
 
-async def test_a_seasons_champions_are_posted_once_with_a_picture(sim, feed):
+async def test_a_seasons_champions_are_posted_once_with_a_picture(sim, feed, boss):
     await sim.start("hubs")
-    await sim.finish()
+    session = await sim.finish()
+    winner = session.seats[session.progress.ranks.index(1)]
+    await wait(sim, 1)
+    sim.guild.remove_member(sim.actor(winner.discord_id))
+    await sim.restart(down_for=8 * DAY)
+    assert winner.name not in reply(await boss.slash(sim.channel, "leaderboard")).content
     now = sim.env.now()
     months = now.year * 12 + (now.month + 2) // 3 * 3
     ends = datetime(months // 12, months % 12 + 1, 1, tzinfo=UTC)
@@ -112,7 +117,7 @@ async def test_a_seasons_champions_are_posted_once_with_a_picture(sim, feed):
     await wait(sim, 2 * DAY)
     (post,) = [message for message in sim.posts(feed) if "champions" in message.content]
     assert f"{now.year} Q{(now.month + 2) // 3}" in post.content
-    assert "Hubs and Spokes: **" in post.content
+    assert f"Hubs and Spokes: **{winner.name}**" in post.content
     assert (await sim.download(post)).startswith(b"\x89PNG")
 
 

@@ -169,3 +169,8 @@ async def test_limits_are_refused_by_name(sim, monkeypatch):
     assert "You are in 1 games" in await answer(sim.ada, "play", game="hubs")
     assert "already has 1 lobbies" in await answer(sim.ben, "game new", game="hubs")
     assert not offered(reply(await sim.ben.slash(sim.channel, "play", game="hubs")))
+
+
+async def test_someone_who_is_seated_by_play_can_name_their_airline(sim):
+    popup = await press(sim.ada, await play(sim, sim.ada, game="airport"), "Name my airline")
+    assert "**Tailwind**" in reply(await sim.ada.submit_modal(popup, {"name": "Tailwind"})).content

@@ -200,7 +200,9 @@ async def test_the_end_has_the_last_board_then_the_race_and_a_rematch(sim):
     assert "seat in the rematch" in reply(await sim.ada.click(finale, label="Rematch")).content
     await sim.ben.click(lobby, label="Start")
     assert any("SHA-256" in post.content for post in sim.posts()[-2:])
-    assert "Jumbo Jet, game 1" in reply(await sim.ada.slash(sim.table, "game replay")).content
+    (suggested,) = await sim.ada.autocomplete(sim.table, "game replay", "number", "")
+    replay = reply(await sim.ada.slash(sim.table, "game replay", number=suggested["name"]))
+    assert "Jumbo Jet · game 1" in replay.content
 
 
 async def test_a_leaderboard_and_ones_own_profile_can_be_shown_to_the_channel(sim):
