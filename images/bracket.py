@@ -55,7 +55,7 @@ def paint(title: str, stage: str, headings: Sequence[str], root: Branch, prize: 
     last = _draw(canvas, root, columns, tops, height)
     winner = next((place.name for place in root.places if place.won), "")
     _plate(canvas, Box(last.x, max(last.y - _PLATE - 60, body.y), last.w, _PLATE), prize, winner)
-    return plain_backdrop().png(canvas)
+    return canvas.png()
 
 
 def _first_tables(branch: Branch) -> list[Branch]:

@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from games.contract import Game
 from games.formatting import decimal_mark, format_percent
 from games.language import tr, trc
 from images.kit import chrome, pieces, text, theme, tokens
+from images.kit.backdrop import Backdrop
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point, heading
 from images.kit.looks import Look, finishing_order, seat_looks
 from images.kit.maps import Projection
-from images.kit.png import Backdrop
 from images.kit.sprites import once
 from images.scene import Scene
+
+if TYPE_CHECKING:
+    from images.kit.png import IndexedCanvas
 
 _LINES = 5
 _MARKER = 48
@@ -40,7 +43,7 @@ def race(
     canvas, looks, panel = _frame(game, scene, [tr("The race")], figures)
     project = _axes(canvas, panel, [point for line in lines for point in line] or [(0, 0)], tr("Turn"))
     _draw_lines(canvas, panel, looks, [[project(*point) for point in line] for line in lines])
-    return plain_backdrop().png(canvas)
+    return canvas.png()
 
 
 def chances(
@@ -76,12 +79,12 @@ def chances(
     for index, seat in marks:
         canvas.disc(point(index, seat), 40, theme.NIGHT, looks[seat].livery.colour, 7)
         canvas.text(point(index, seat), str(turns[index]), 38, theme.WHITE, "heavy", "centre", 66, 24)
-    return plain_backdrop().png(canvas)
+    return canvas.png()
 
 
 def _frame(
     game: Game[Any], scene: Scene[Any], title: Sequence[str], figures: Sequence[str]
-) -> tuple[Canvas, Sequence[Look], Box]:
+) -> tuple["IndexedCanvas", Sequence[Look], Box]:
     """Draw the header and the standings of a finished game, and return the room between them."""
     canvas, looks = plain_backdrop().canvas(), seat_looks(scene, game, ())
     chrome.header(canvas, game.title)
@@ -152,7 +155,7 @@ def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]], 
             canvas.disc(dot, 13, theme.NIGHT, theme.ACCENT, 6)
     canvas.disc(path[-1], 44, theme.ACCENT)
     tokens.silhouette(canvas, path[-1], theme.INK, 90 if len(path) < 2 else heading(*path[-2:]), 60)
-    return plain_backdrop().png(canvas)
+    return canvas.png()
 
 
 def _axes(

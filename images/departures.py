@@ -56,7 +56,7 @@ def paint(subtitle: str, headings: Sequence[str], lines: Sequence[Line]) -> byte
             words = chrome.shorten(str(words).upper(), flaps)
             for n, letter in enumerate(words.ljust(flaps) if column in (1, 4) else words.rjust(flaps)):
                 canvas.paste(_flap(letter, ink), (_LEFT + 12 + (start + n) * _PITCH, y))
-    return plain_backdrop().png(canvas)
+    return canvas.png()
 
 
 @sprite

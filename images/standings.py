@@ -53,7 +53,7 @@ def paint(title: str, stage: str, headings: Sequence[str], lines: Sequence[Line]
         _line(canvas, box, line, first - pitch / 2 - 16)
         for x, cell in zip(columns, line.cells, strict=False):
             _cell(canvas, Box.around((x, box.cy), pitch - 8, min(box.h - 16, 80)), cell)
-    return plain_backdrop().png(canvas)
+    return canvas.png()
 
 
 def banner(canvas: Canvas, title: str, stage: str) -> None:

@@ -4,12 +4,12 @@ import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from images.kit import geometry, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Point
-from images.kit.sprites import packed, sprite, tracing
+from images.kit.sprites import sprite, tracing, trimmed
 from images.kit.theme import Colour
 
 _DRAWINGS = tomllib.loads((files(__package__) / "fleet.toml").read_text(encoding="utf-8"))
@@ -46,21 +46,17 @@ def portrait(aircraft: str, width: int) -> Image.Image:
     )
 
 
-@sprite
-def profile(aircraft: str, width: int, colour: Colour) -> Image.Image:
-    """The aircraft from the side in one colour, for a dark panel."""
-    stencil = _stencil(aircraft, width)
-    painted = Image.new("RGB", stencil.size, theme.PANEL)
-    painted.paste(colour, mask=stencil.getchannel("R"))
-    painted.putalpha(stencil.getchannel("A"))
-    return packed(painted)
+def profile(canvas: Canvas, centre: Point, aircraft: str, width: int, colour: Colour) -> None:
+    """Draw the aircraft from the side in one colour, on a dark panel."""
+    canvas.stamp(_stencil(aircraft, width), centre, colour)
 
 
 @tracing
 def _stencil(aircraft: str, width: int) -> Image.Image:
-    """The aircraft in white with black windows. Tracing is slow, so every colour shares it."""
+    """A mask of the aircraft, with its windows cut out."""
     paints = dict.fromkeys((*_PAINTS, "body", "trim", "accent", "shade"), theme.WHITE)
-    return _side(aircraft, width, paints | {"glass": "#000000"}, None)
+    side = _side(aircraft, width, paints | {"glass": "#000000"}, None)
+    return trimmed(ImageChops.multiply(side.getchannel("R"), side.getchannel("A")))
 
 
 def _side(aircraft: str, width: int, paints: Mapping[str, Colour], edge: Colour | None) -> Image.Image:

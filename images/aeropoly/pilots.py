@@ -43,9 +43,7 @@ def draw(canvas: Canvas, view: AeropolyState, looks: Sequence[Look]) -> None:
             pieces.progress(canvas, track, 0 if plane.seized else plane.space / FINISH, colour)
         if room.h >= _DRAWN:
             width = int(min(room.w, max(room.h * 2.3, 116)))
-            canvas.paste(
-                fleet.profile(aircraft.id, width, theme.FAINT if plane.seized else colour), room.centre
-            )
+            fleet.profile(canvas, room.centre, aircraft.id, width, theme.FAINT if plane.seized else colour)
 
 
 def _caption(canvas: Canvas, room: Box, aircraft: Aircraft) -> Box:

@@ -9,7 +9,7 @@ from images.aeropoly import layout
 from images.kit import theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
-from images.kit.sprites import packed, sprite
+from images.kit.sprites import sprite, trimmed
 from images.kit.theme import Colour
 
 CLASS_COLOURS = {
@@ -80,7 +80,7 @@ def _shut(space: int) -> Image.Image:
     canvas = Canvas.clear(square.w + 2, square.h + 2)
     canvas.box(canvas.bounds, theme.NIGHT)
     _airport(canvas, canvas.bounds.inset(1), BOARD[space], shut=True)
-    return packed(canvas.image)
+    return trimmed(canvas.image)
 
 
 def _sign(canvas: Canvas, box: Box, label: str, icon: str, ink: Colour) -> None:

@@ -9,9 +9,9 @@ from games.language import current, tr
 from images.aeropoly import fleet
 from images.aeropoly.squares import CLASS_COLOURS, class_chip
 from images.kit import theme, tokens
+from images.kit.backdrop import Backdrop
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
-from images.kit.png import Backdrop
 
 _SKY = "#DCECFA"
 _OFF = ("#EDF0F5", "#C3CBD8")
@@ -39,7 +39,7 @@ def _white_card(aircraft_id: str, _language: str) -> bytes:
     canvas.paste(fleet.portrait(aircraft_id, 1380 if aircraft.heavy else 1240), sky.centre)
     _figures(canvas, Box(inside.x, sky.bottom + 24, inside.w, 130), aircraft)
     _limits(canvas, Box(inside.x, sky.bottom + 178, inside.w, 176), aircraft)
-    return Backdrop(canvas, CLASS_COLOURS.values()).png(canvas)
+    return Backdrop(canvas, CLASS_COLOURS.values()).canvas().png()
 
 
 def _figures(canvas: Canvas, box: Box, aircraft: Aircraft) -> None:

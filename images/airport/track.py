@@ -13,7 +13,7 @@ from images.kit import geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
 from images.kit.looks import Look
-from images.kit.sprites import packed, sprite
+from images.kit.sprites import sprite, trimmed
 from images.kit.tokens import Token
 
 _GAP = 6
@@ -89,7 +89,7 @@ def draw_static(canvas: Canvas) -> None:
 def _lit_square(index: int, _language: str) -> Image.Image:
     canvas = Canvas.clear(SQUARES[index].w, SQUARES[index].h)
     _square(canvas, TRACK[index], canvas.bounds, lit=True)
-    return packed(canvas.image)
+    return trimmed(canvas.image)
 
 
 def _square(canvas: Canvas, square: Square, box: Box, lit: bool) -> None:

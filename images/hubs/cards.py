@@ -11,7 +11,7 @@ from images.hubs.places import PLACES
 from images.kit import geometry, pieces, text, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Point
-from images.kit.sprites import packed, sprite, tracing
+from images.kit.sprites import sprite, tracing, trimmed
 from images.kit.theme import Colour
 
 WIDTH, HEIGHT = 220, 256
@@ -84,7 +84,7 @@ def _ring(canvas: Canvas, box: Box, colour: Colour) -> None:
 def _placed(code: Code, _language: str) -> Image.Image:
     canvas = Canvas.clear(WIDTH, HEIGHT + _SHADOW)
     face(canvas, Box(0, 0, WIDTH, HEIGHT), code)
-    return packed(canvas.image)
+    return trimmed(canvas.image)
 
 
 def back(canvas: Canvas, at: Point, width: int, tilt: int = 0) -> None:

@@ -12,7 +12,7 @@ from images.hubs import cards, network
 from images.kit import chrome, geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
-from images.kit.sprites import packed, sprite
+from images.kit.sprites import sprite, trimmed
 
 TOP = chrome.CONTENT._replace(h=network.MAP.h)
 HAND = TOP._replace(w=760)
@@ -173,7 +173,7 @@ def _empty_stand() -> Image.Image:
     for y in range(24, 180, 32):
         canvas.box(Box(stand.cx - 2, y, 4, 18), theme.BORDER)
     tokens.silhouette(canvas, (stand.cx, 104), theme.RAISED, 0, 132)
-    return packed(canvas.image)
+    return trimmed(canvas.image)
 
 
 def _empty_terminal(canvas: Canvas, row: Box, number: int, due: bool) -> None:

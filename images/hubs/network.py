@@ -61,12 +61,17 @@ def labels(hubs: Sequence[Code], others: Sequence[Code] = ()) -> tuple[Box, ...]
     """Where the hubs' names go: clear of each other, of both hubs, and of as many `others` as can be."""
 
     def hidden(boxes: tuple[Box, ...], codes: Sequence[Code]) -> int:
-        return sum(box.overlaps(Box.around(position(code), 24, 24)) for box in boxes for code in codes)
+        return sum(code in _covered_by(box) for box in boxes for code in codes)
 
     return min(
         product(*map(_beside, hubs)),
         key=lambda boxes: (boxes[0].overlaps(boxes[1]), hidden(boxes, hubs), hidden(boxes, others)),
     )
+
+
+@cache
+def _covered_by(box: Box) -> set[Code]:
+    return {code for code in PLACES if box.overlaps(Box.around(position(code), 24, 24))}
 
 
 def _beside(code: Code) -> list[Box]:

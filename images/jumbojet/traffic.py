@@ -14,7 +14,7 @@ from images.kit import chrome, geometry, pieces, theme, tokens
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Line, Point
 from images.kit.looks import Look
-from images.kit.sprites import packed, sprite
+from images.kit.sprites import sprite, trimmed
 from images.kit.theme import Livery
 from images.kit.tokens import Token
 
@@ -150,4 +150,4 @@ def _fee_tag(livery: Livery, fee: int, auctioned: bool) -> Image.Image:
     canvas.text(
         (box.x + (w + h) / 2 - 3, box.cy), pieces.thousands(fee, ""), 36, weight="heavy", align="centre"
     )
-    return packed(canvas.image)
+    return trimmed(canvas.image)

@@ -10,7 +10,7 @@ from images.jumbojet import layout
 from images.kit import maps, pieces, text, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
-from images.kit.sprites import packed, sprite
+from images.kit.sprites import sprite, trimmed
 
 TRACK = "#6583B0"
 CLOUD = "#B1C1D9"
@@ -95,7 +95,7 @@ def space_sprite(space: int) -> Image.Image:
     if kind == "clouds":
         canvas.icon(centre, "cloud", 66, theme.NIGHT)
         canvas.icon(centre, "cloud", 56, CLOUD)
-        return packed(canvas.image)
+        return trimmed(canvas.image)
     fill, ink, symbol = _LOOKS.get(kind) or (theme.NIGHT, layout.CITY_COLOURS[CITY_AT[space]], "buildings")
     canvas.disc(centre, r, fill, ink if fill == theme.NIGHT else theme.NIGHT)
     if symbol:
@@ -108,4 +108,4 @@ def space_sprite(space: int) -> Image.Image:
     if kind == "fuel":
         canvas.disc((centre[0] + 20, centre[1] + 18), 14, theme.NIGHT)
         canvas.icon((centre[0] + 20, centre[1] + 18), "gas-pump", 22, ink)
-    return packed(canvas.image)
+    return trimmed(canvas.image)

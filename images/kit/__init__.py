@@ -9,7 +9,9 @@ looks      `Look`: a seat's name and livery, and whether it leads or is to act
 tokens     tokens, markers, crowns and trails
 pieces     dice, cards, panels, tags, progress bars
 chrome     the header, standings, the last turn's caption and the game-over banner
-png        `Backdrop`: a static layer with its palette, and the way to a PNG
+backdrop   `Backdrop`: a static layer, on which each picture is drawn
+palette    the 256 colours of a picture
+png        the canvas that a `Backdrop` gives, and its PNG
 sprites    the bounded caches behind all of these
 
 A painter draws whatever never changes once, into a `Backdrop`, and only the position each time;

@@ -5,28 +5,24 @@ from collections.abc import Iterable
 from itertools import pairwise, product
 from typing import Literal, Self
 
-from PIL import Image, ImageChops, ImageColor, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from images.kit import geometry, text, theme
 from images.kit.geometry import Box, Path, Point
-from images.kit.sprites import packed, sprite
+from images.kit.sprites import sprite, trimmed
 from images.kit.text import Weight
 from images.kit.theme import Colour
 
 Align = Literal["left", "centre", "right"]
 TO_CENTRE: dict[Align, float] = {"left": 0.5, "centre": 0, "right": -0.5}
 """From where something is anchored to its centre, as a share of its width."""
-_Corner = tuple[int, int]
+Corner = tuple[int, int]
 
 _OVERSAMPLE = 4
-_SMALL_AREA = 1_000
-"""Through a larger mask, Pillow pastes a block of colour twice as fast as the bare colour."""
 _LARGE_AREA = 500_000
 """Shapes that cover more pixels are oversampled only twice, to keep the scratch mask small."""
 _LINE_PIECE = 96
 """Lines are drawn in pieces this long, because a long diagonal's mask would be nearly all empty."""
-_pixel = ImageColor.getcolor
-"""Given a colour's name, `paste` would run an import statement on every call."""
 
 
 class Canvas:
@@ -39,6 +35,7 @@ class Canvas:
 
     def __init__(self, image: Image.Image) -> None:
         self.image = image
+        self.size = image.size
 
     @classmethod
     def board(cls, colour: Colour = theme.NIGHT) -> Self:
@@ -57,15 +54,11 @@ class Canvas:
 
     @property
     def bounds(self) -> Box:
-        return Box(0, 0, *self.image.size)
+        return Box(0, 0, *self.size)
 
     def paste(self, image: Image.Image, centre: Point) -> None:
         """Lay a sprite on the canvas."""
-        corner = _corner(image, centre)
-        if self.image.mode == "RGBA":
-            self.image.alpha_composite(image.convert("RGBA"), corner)
-        else:
-            self.image.paste(image, corner, image)
+        self._lay(image, _corner(image, centre))
 
     def stamp(self, mask: Image.Image, centre: Point, colour: Colour) -> None:
         """Paint through a greyscale mask."""
@@ -174,16 +167,17 @@ class Canvas:
         part = layer.image.crop(box.pixels)
         window = Canvas.mask(*part.size)
         window.box(window.bounds, theme.WHITE, radius)
-        self.image.paste(part, box.pixels, window.image)
+        part.putalpha(window.image)
+        self._lay(part, box.pixels[:2])
 
     def _trace(
         self, polygons: list[Path], lines: list[Path], width: float
-    ) -> tuple[Image.Image, _Corner] | None:
+    ) -> tuple[Image.Image, Corner] | None:
         """A mask of these shapes and where it lies, unless they are off the canvas."""
         xs, ys = zip(*(point for path in (*polygons, *lines) for point in path), strict=True)
         left, top = max(math.floor(min(xs) - width), 0), max(math.floor(min(ys) - width), 0)
-        w = min(math.ceil(max(xs) + width), self.image.width) - left
-        h = min(math.ceil(max(ys) + width), self.image.height) - top
+        w = min(math.ceil(max(xs) + width), self.size[0]) - left
+        h = min(math.ceil(max(ys) + width), self.size[1]) - top
         if w <= 0 or h <= 0:
             return None
         scale = _OVERSAMPLE if w * h < _LARGE_AREA else 2
@@ -199,23 +193,26 @@ class Canvas:
                 draw.ellipse((x - r + 0.5, y - r + 0.5, x + r - 0.5, y + r - 0.5), 255)
         return mask.reduce(scale), (left, top)
 
-    def _fill(self, mask: Image.Image, corner: _Corner, colour: Colour) -> None:
-        mode = self.image.mode
-        if mode == "RGBA":
+    def _lay(self, sprite: Image.Image, corner: Corner) -> None:
+        if self.image.mode == "RGBA":
+            self.image.alpha_composite(sprite, corner)
+        else:
+            self.image.paste(sprite, corner, sprite)
+
+    def _fill(self, mask: Image.Image, corner: Corner, colour: Colour) -> None:
+        if self.image.mode == "RGBA":
             layer = Image.new("RGBA", mask.size, colour)
             layer.putalpha(mask)
-            self.image.alpha_composite(layer, corner)
-        elif mask.width * mask.height > _SMALL_AREA:
-            self.image.paste(Image.new(mode, mask.size, _pixel(colour, mode)), corner, mask)
+            self._lay(layer, corner)
         else:
-            self.image.paste(_pixel(colour, mode), corner, mask)
+            self.image.paste(colour, corner, mask)
 
     def _block(self, colour: Colour, left: int, top: int, right: int, bottom: int) -> None:
         if right > left and bottom > top:
-            self.image.paste(_pixel(colour, self.image.mode), (left, top, right, bottom))
+            self.image.paste(colour, (left, top, right, bottom))
 
 
-def _corner(image: Image.Image, centre: Point) -> _Corner:
+def _corner(image: Image.Image, centre: Point) -> Corner:
     width, height = image.size
     return math.floor(centre[0] - width / 2 + 0.5), math.floor(centre[1] - height / 2 + 0.5)
 
@@ -237,7 +234,7 @@ def _filled_disc(radius: float, fill: Colour, outline: Colour | None, width: flo
     canvas.stamp(_disc(radius, radius), canvas.bounds.centre, outline or fill)
     if outline:
         canvas.stamp(_disc(radius - width, radius - width), canvas.bounds.centre, fill)
-    return packed(canvas.image)
+    return trimmed(canvas.image)
 
 
 @sprite

@@ -6,10 +6,10 @@ from typing import Any
 from games.contract import Game
 from games.language import tr
 from images.kit import geometry, pieces, text, theme, tokens
+from images.kit.backdrop import Backdrop
 from images.kit.canvas import TO_CENTRE, Align, Canvas
 from images.kit.geometry import Box
 from images.kit.looks import Look, finishing_order
-from images.kit.png import Backdrop
 from images.kit.sprites import once
 from images.kit.theme import Colour, Livery
 from images.scene import Scene

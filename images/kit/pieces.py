@@ -8,7 +8,7 @@ from games.formatting import decimal_mark, in_currency
 from images.kit import geometry, text, theme
 from images.kit.canvas import TO_CENTRE, Align, Canvas
 from images.kit.geometry import Box, Point
-from images.kit.sprites import packed, sprite
+from images.kit.sprites import sprite, trimmed
 from images.kit.theme import Colour, Livery
 
 CARD_SHADOW = theme.mix(theme.PAPER_SHADE, theme.NIGHT, 0.45)
@@ -105,7 +105,7 @@ def _tag(words: str, w: int, fill: Colour, size: int, ink: Colour, outline: Colo
         canvas.box(canvas.bounds, outline, size * 0.3 + 3)
     canvas.box(canvas.bounds.inset(3), fill, size * 0.3)
     canvas.text(canvas.bounds.centre, words, size, ink, "heavy", "centre")
-    return packed(canvas.image)
+    return trimmed(canvas.image)
 
 
 @sprite
@@ -120,4 +120,4 @@ def _die(value: int, size: int, faded: bool, tilt: int) -> Image.Image:
     for pip in _PIPS[value]:
         at = face.cx + (pip % 3 - 1) * large * 0.26, face.cy + (pip // 3 - 1) * large * 0.255
         canvas.disc(at, large * (0.14 if value == 1 else 0.1), theme.INK)
-    return packed(canvas.image.rotate(-tilt, Image.Resampling.BILINEAR).reduce(3))
+    return trimmed(canvas.image.rotate(-tilt, Image.Resampling.BILINEAR).reduce(3))

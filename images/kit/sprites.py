@@ -14,9 +14,9 @@ from games.language import current
 P = ParamSpec("P")
 T = TypeVar("T")
 
-BUDGET = 40 * 2**20
+BUDGET = 32 * 2**20
 """Bytes that all cached sprites together may take."""
-TRACING_BUDGET = 20 * 2**20
+TRACING_BUDGET = 34 * 2**20
 
 
 class SpriteCache:
@@ -37,7 +37,8 @@ def _key(*args: Hashable, **kwargs: Hashable) -> Hashable:
 
 def _weight(image: Image) -> int:
     bookkeeping = 1024
-    return image.width * image.height * (1 if image.mode == "L" else 4) + bookkeeping
+    # Pillow's bytes for each pixel, and those of `Palette.inks`.
+    return image.width * image.height * (3 if image.mode == "L" else 8) + bookkeeping
 
 
 _SPRITES = SpriteCache(BUDGET)
@@ -60,11 +61,6 @@ def trimmed(image: Image) -> Image:
     left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
     x, y = min(left, image.width - right), min(top, image.height - bottom)
     return image.crop((x, y, image.width - x, image.height - y))
-
-
-def packed(image: Image) -> Image:
-    """A finished sprite, trimmed and with its alpha premultiplied, which more than halves a paste's time."""
-    return trimmed(image).convert("RGBa")
 
 
 def once(build: Callable[[], T]) -> Callable[[], T]:

@@ -12,7 +12,7 @@ from images.kit import geometry, theme
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box, Line, Path, Point
 from images.kit.looks import Look
-from images.kit.sprites import packed, sprite, tracing, trimmed
+from images.kit.sprites import sprite, tracing, trimmed
 from images.kit.theme import Colour, Livery, Shape
 
 TOKEN = 76
@@ -70,7 +70,9 @@ def draw_tokens(canvas: Canvas, tokens: Iterable[Token]) -> None:
         if token.look.active:
             canvas.paste(_brackets(token.size), token.at)
     for look, at, heading, size, outline in ordered:
-        canvas.paste(_token(look.livery, _rounded(heading), size, outline), at)
+        canvas.paste(_rimmed_shape(look.livery, size), at)
+        share = 0.62 if look.livery.shape == "triangle" else 0.72
+        silhouette(canvas, at, look.livery.ink, heading, round(size * share), outline)
     for token in ordered:
         if token.look.leads:
             _crown_token(canvas, token, [other.at for other in ordered if other is not token])
@@ -142,14 +144,6 @@ def _rounded(heading: float) -> int:
     return round(heading / _HEADING_STEP) * _HEADING_STEP % 360
 
 
-@sprite
-def _token(livery: Livery, heading: int, size: int, outline: Line) -> Image.Image:
-    canvas = Canvas(_rimmed_shape(livery, size).copy())
-    share = 0.62 if livery.shape == "triangle" else 0.72
-    silhouette(canvas, canvas.bounds.centre, livery.ink, heading, round(size * share), outline)
-    return packed(canvas.image)
-
-
 @tracing
 def _rimmed_shape(livery: Livery, size: int) -> Image.Image:
     """A seat's shape with the white rim that only tokens have."""
@@ -168,7 +162,7 @@ def _brackets(size: int) -> Image.Image:
     corners = [geometry.turned(corner, angle, size, canvas.bounds.centre) for angle in range(0, 360, 90)]
     canvas.shapes(theme.NIGHT, lines=corners, width=14)
     canvas.shapes(theme.WHITE, lines=corners, width=9)
-    return packed(canvas.image)
+    return trimmed(canvas.image)
 
 
 @sprite
@@ -176,7 +170,7 @@ def _crown(size: int, tilt: int) -> Image.Image:
     canvas = Canvas.clear(size * 1.5, size * 1.5)
     points = geometry.turned(_CROWN, -tilt, size, canvas.bounds.centre)
     canvas.polygon(points, theme.ACCENT, theme.NIGHT, size / 11)
-    return packed(canvas.image)
+    return trimmed(canvas.image)
 
 
 @sprite
@@ -202,12 +196,12 @@ def _marker(livery: Livery, size: int, label: str, faded: bool) -> Image.Image:
     canvas.polygon(_outline(livery.shape, size, centre), fill, theme.NIGHT, size / 18)
     type_size = round(size * (0.62 if len(label) < 2 else 0.52))
     canvas.text(centre, label, type_size, theme.MUTED if faded else livery.ink, "heavy", "centre")
-    return packed(canvas.image)
+    return trimmed(canvas.image)
 
 
 @sprite
 def _jet(livery: Livery, heading: int, size: int, idle: bool) -> Image.Image:
-    canvas = Canvas(_marker(livery, size, "", False).convert("RGBA"))
+    canvas = Canvas(_marker(livery, size, "", False).copy())
     centre = canvas.bounds.centre
     if idle:
         canvas.polygon(_outline(livery.shape, size * 0.8, centre), theme.NIGHT)
@@ -215,7 +209,7 @@ def _jet(livery: Livery, heading: int, size: int, idle: bool) -> Image.Image:
             canvas.box(bar, theme.MUTED)
     else:
         silhouette(canvas, centre, livery.ink, heading, size * 2 // 3)
-    return packed(canvas.image)
+    return trimmed(canvas.image)
 
 
 def _outline(shape: Shape, size: float, centre: Point) -> list[Point]:

@@ -127,7 +127,7 @@ def test_each_aircraft_has_its_own_silhouettes():
     profiles = []
     for aircraft in AIRCRAFT:
         canvas = Canvas.clear(120, 52)
-        canvas.paste(fleet.profile(aircraft, 120, theme.WHITE), canvas.bounds.centre)
+        fleet.profile(canvas, canvas.bounds.centre, aircraft, 120, theme.WHITE)
         profiles.append(canvas.image.getchannel("A").tobytes())
     for one, other in combinations(profiles, 2):
         assert sum(abs(a - b) > 128 for a, b in zip(one, other, strict=True)) > 100

@@ -6,10 +6,10 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from images.kit import chrome, geometry, maps, pieces, theme, tokens
+from images.kit.backdrop import Backdrop
 from images.kit.canvas import Canvas
 from images.kit.geometry import Box
 from images.kit.looks import Look, winners
-from images.kit.png import Backdrop
 from images.kit.sprites import trimmed
 
 
@@ -86,12 +86,28 @@ def test_places_fall_on_land_or_sea(project, draw, land, sea):
 def test_named_colours_survive_the_png_exactly_and_undithered():
     backdrop = Backdrop(Canvas.board(), ["#7B3F00"])
     colours = [*(livery.colour for livery in theme.LIVERIES), *theme.PASTELS, theme.PAPER, "#7B3F00"]
-    canvas = backdrop.canvas()
+    canvas, expected = backdrop.canvas(), Canvas.board()
     for colour, box in zip(colours, canvas.bounds.columns(len(colours)), strict=True):
         canvas.box(box, colour)
-    decoded = Image.open(BytesIO(backdrop.png(canvas))).convert("RGB")
-    assert decoded.tobytes() == canvas.image.tobytes()
-    assert backdrop.canvas().image.getcolors() == [(1600 * 1200, theme.rgb(theme.NIGHT))]
+        expected.box(box, colour)
+    assert decoded(canvas).tobytes() == expected.image.tobytes()
+    assert decoded(backdrop.canvas()).getcolors() == [(1600 * 1200, theme.rgb(theme.NIGHT))]
+
+
+@pytest.mark.parametrize("at", [(800, 600), (0, 0), (1600, 1200), (-10, 1190), (-500, -500), (2000, 600)])
+def test_drawing_in_the_palette_matches_drawing_in_full_colour_even_over_an_edge(at):
+    canvas, expected = Backdrop(Canvas.board()).canvas(), Canvas.board()
+    for each in (canvas, expected):
+        each.box(Box.around(at, 300, 120), theme.PAPER, 20)
+        each.text(at, "Hold Short", 60, theme.INK, align="centre")
+        pieces.die(each, (at[0], at[1] + 50), 5)
+    difference = ImageChops.difference(decoded(canvas), expected.image).convert("L")
+    assert difference.getextrema()[1] < 40
+    assert sum(difference.histogram()[12:]) < 1000
+
+
+def decoded(canvas):
+    return Image.open(BytesIO(canvas.png())).convert("RGB")
 
 
 @pytest.mark.parametrize(("active", "doing"), [(1, "has no score"), (8, "to play"), (7, None)])

@@ -11,12 +11,12 @@ def draw(name):
 
 
 def test_the_cache_keeps_to_its_budget_and_drops_the_least_recently_used():
-    cache = SpriteCache(budget=130_000)
+    cache = SpriteCache(budget=250_000)
     favourite, forgotten = cache.get(draw, "favourite"), cache.get(draw, "forgotten")
     for key in range(20):
         cache.get(draw, key)
         assert cache.get(draw, "favourite") is favourite
-        assert cache.used <= 130_000
+        assert cache.used <= 250_000
     assert cache.get(draw, "forgotten") is not forgotten
 
 
