@@ -7,6 +7,8 @@ import sys
 
 SWITCH_INTERVAL = 0.001
 """The event loop may wait this long for a busy thread after each read or write. Python's own is 5 ms."""
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""Python's own 700 is fewer than one move makes."""
 _M_ARENA_MAX = -8
 
 
@@ -19,6 +21,7 @@ def tune_threads() -> None:
 
 
 def freeze_loaded_objects() -> None:
-    """Exempt all that is loaded so far from garbage collection, which shortens its pauses."""
+    """Exempt all that is loaded so far from garbage collection, and collect less often."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

@@ -5,6 +5,7 @@ first needed, runs one job at a time, is replaced if it dies or overruns, and go
 """
 
 import asyncio
+import math
 import multiprocessing
 import os
 import pickle
@@ -12,12 +13,11 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
-from queue import LifoQueue
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, BinaryIO, TypeVar, TypeVarTuple, cast
 
 from bot.runtime import worker_main
@@ -34,6 +34,7 @@ SECONDS_TO_START = 60
 IDLE_SECONDS = 600
 WORTH_SHARING = 1
 """Seconds of work that take about as long as starting processes for it."""
+_WATCH_EVERY = 0.2
 _PIPE_SIZE = 2**19
 """A picture fits, so that a worker never waits for a busy bot to read it."""
 
@@ -51,15 +52,13 @@ class Workers:
         A new process runs the jobs of `warm_up` whenever it has no other.
         """
         self._new_process = partial(_Process, warm_up, idle_seconds)
-        self._has_processes = processes > 0
-        self._running: set[_Process] = set()
+        self._most = processes
+        self._running: list[_Process] = []
+        self._choosing = threading.Lock()
         self._stopped = False
-        # Last in, first out, so that a quiet bot only ever starts one.
-        self._free: LifoQueue[_Process | None] = LifoQueue()
-        for _ in range(processes):
-            self._free.put(None)
-        # A thread waits for each busy worker. Starting and timing one would otherwise fall to the event loop.
-        self._threads = ThreadPoolExecutor(processes or THREADS, thread_name_prefix="worker")
+        # A thread waits for each job, since starting and timing a worker would otherwise fall to the event
+        # loop. The extra one sends a job ahead, so that no worker waits for a busy bot to hand it over.
+        self._threads = ThreadPoolExecutor(processes + 1 if processes else THREADS, "worker")
 
     async def run(self, seconds: float, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Return a job's result or raise its error. `seconds` count from when a worker takes it up."""
@@ -67,47 +66,48 @@ class Workers:
             partial(language.call_in, language.current(), partial(job, *arguments)),
             asyncio.get_running_loop(),
         )
-        if self._has_processes:
+        if self._most:
             return cast(T, await loop.run_in_executor(self._threads, self._run_in_process, call, seconds))
         return await loop.run_in_executor(self._threads, call)
 
     def warm(self) -> None:
         """Start one process now, so that it has warmed up before its first job."""
-        if self._has_processes:
+        if self._most:
             self._threads.submit(self._run_in_process, os.getpid, SECONDS_TO_START)
 
     def stop(self) -> None:
         """End every worker for good, which fails the jobs that they are running and those that wait."""
-        self._stopped = True
-        for process in list(self._running):
+        with self._choosing:
+            self._stopped = True
+        for process in self._running:
             process.kill()
 
     def _run_in_process(self, job: Job, seconds: float) -> Any:
-        pickled, process = pickle.dumps(job), self._free.get()
-        try:
-            outcome = process.run(pickled, seconds) if process and process.is_alive else None
-            while outcome is None:
-                process = self._replace(process)
+        pickled, outcome = pickle.dumps(job), None
+        while outcome is None:
+            with self._least_busy() as process:
                 outcome = process.run(pickled, seconds)
-        finally:
-            self._free.put(process)
         result, error = pickle.loads(outcome)
         if error:
             raise error
         return result
 
-    def _replace(self, old: "_Process | None") -> "_Process":
-        if old:
-            old.kill()
-            self._running.discard(old)
-        if not self._stopped:
-            process = self._new_process()
-            self._running.add(process)
-            # `stop` may have been called in the meantime.
-            if not self._stopped:
-                return process
-            process.kill()
-        raise WorkerFailed("the workers have been stopped")
+    @contextmanager
+    def _least_busy(self) -> Iterator["_Process"]:
+        """Yield a worker for one job. Another is started only if all are busy."""
+        with self._choosing:
+            if self._stopped:
+                raise WorkerFailed("the workers have been stopped")
+            self._running = [process for process in self._running if process.is_alive]
+            if len(self._running) < self._most and all(process.jobs for process in self._running):
+                self._running.append(self._new_process())
+            chosen = min(self._running, key=lambda process: process.jobs)
+            chosen.jobs += 1
+        try:
+            yield chosen
+        finally:
+            with self._choosing:
+                chosen.jobs -= 1
 
 
 class _Process:
@@ -117,8 +117,10 @@ class _Process:
     """
 
     def __init__(self, warm_up: Sequence[Job], idle_seconds: float) -> None:
-        self._settings: bytes | None = pickle.dumps((idle_seconds, list(warm_up)))
-        self._overran = False
+        self.jobs = 0
+        self._sending, self._receiving = threading.Lock(), threading.Lock()
+        self._deadline = math.inf
+        self._ready = self._overran = self._failed = False
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
         environment.pop("DISCORD_TOKEN", None)
         try:
@@ -133,20 +135,40 @@ class _Process:
         except OSError as error:
             raise WorkerFailed(f"a worker process could not be started: {error.strerror}") from error
         self._jobs, self._outcomes = cast(tuple[BinaryIO, BinaryIO], (self._child.stdin, self._child.stdout))
-        threading.Thread(target=self._child.wait, name="reaper", daemon=True).start()
+        self._send(pickle.dumps((idle_seconds, list(warm_up))))
+        threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
 
     @property
     def is_alive(self) -> bool:
-        return self._child.returncode is None
+        return self._child.poll() is None
 
     def run(self, job: bytes, seconds: float) -> bytes | None:
-        """Return the job's pickled outcome, or None if the worker had just gone for want of work."""
+        """Return the job's pickled outcome, or None if the worker ended before it took the job up."""
+        with self._sending:
+            self._send(job)
+            self._receiving.acquire()  # Outcomes come in the order of their jobs.
         try:
-            if settings := self._settings:
-                self._settings = None
-                self._exchange(settings, SECONDS_TO_START)
-            return self._exchange(job, seconds)
+            return None if self._failed else self._outcome(seconds)
+        finally:
+            self._deadline = math.inf
+            self._receiving.release()
+
+    def kill(self) -> None:
+        self._child.kill()
+        self._child.wait()
+
+    def _send(self, message: bytes) -> None:
+        # If the worker has ended, waiting for its answer will find out why.
+        with suppress(OSError, ValueError):
+            worker_main.send(self._jobs, message)
+
+    def _outcome(self, seconds: float) -> bytes | None:
+        try:
+            if not self._ready:
+                self._ready = bool(self._receive(SECONDS_TO_START))
+            return self._receive(seconds)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
+            self._failed = True
             self.kill()
             if self._child.returncode == worker_main.IDLE_EXIT:
                 return None
@@ -154,26 +176,20 @@ class _Process:
                 "a worker ran out of time" if self._overran else "a worker process died"
             ) from error
 
-    def kill(self) -> None:
-        self._child.kill()
-        self._child.wait()
+    def _receive(self, seconds: float) -> bytes:
+        self._deadline = monotonic() + seconds
+        return cast(bytes, pickle.load(self._outcomes))
+
+    def _watch(self) -> None:
+        """End the process if it overruns, and close its pipes once it has ended."""
+        while self.is_alive:
+            if monotonic() > self._deadline:
+                self._overran = True
+                self._child.kill()
+            sleep(_WATCH_EVERY)
         for pipe in (self._jobs, self._outcomes):
             with suppress(OSError):
                 pipe.close()
-
-    def _exchange(self, message: bytes, seconds: float) -> bytes:
-        watchdog = threading.Timer(seconds, self._overrun)
-        watchdog.daemon = True
-        watchdog.start()
-        try:
-            worker_main.send(self._jobs, message)
-            return cast(bytes, pickle.load(self._outcomes))
-        finally:
-            watchdog.cancel()
-
-    def _overrun(self) -> None:
-        self._overran = True
-        self._child.kill()
 
 
 def default_count() -> int:

@@ -32,10 +32,16 @@ async def test_a_worker_is_another_process_and_is_replaced_when_it_dies_or_overr
         await workers.run(PATIENCE, os._exit, 1)
     second = await workers.run(PATIENCE, os.getpid)
 
-    slow, behind = workers.run(0.01, time.sleep, 600), workers.run(PATIENCE, os.getpid)
-    failure, third = await asyncio.gather(slow, behind, return_exceptions=True)
+    slow = asyncio.create_task(workers.run(0.3, time.sleep, 600))
+    await asyncio.sleep(0.1)
+    failure, third = await asyncio.gather(slow, workers.run(PATIENCE, os.getpid), return_exceptions=True)
     assert isinstance(failure, WorkerFailed)
     assert len({os.getpid(), first, second, third}) == 4
+
+
+async def test_jobs_that_are_sent_ahead_each_get_their_own_result(workers):
+    results = await asyncio.gather(*(workers.run(PATIENCE, str, number) for number in range(200)))
+    assert results == [str(number) for number in range(200)]
 
 
 async def test_no_processes_means_threads():
