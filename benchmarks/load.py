@@ -13,7 +13,7 @@ import typer
 
 from benchmarks.report import Result, print_table
 from benchmarks.thinking import AcesTable
-from benchmarks.traffic import Measurement, Traffic, percentile, seeded
+from benchmarks.traffic import LIVE_SESSIONS, Measurement, Traffic, percentile, seeded
 
 OPEN_GAMES = 10_000
 RATE = 20
@@ -104,7 +104,9 @@ async def _measure(seconds: int, then: Figures | None) -> list[Result]:
         _turns_a_second(unlimited),
     )
     turns, requests = _turns_a_second(flat_out), flat_out.requests / len(flat_out.boards)
-    hurried = max(percentile(run.acknowledgements, 0.99) for run in (flat_out, unlimited))
+    # Flat out begins with every game's press at the same instant, which is a burst of its own.
+    hurried = max(percentile(run.acknowledgements[LIVE_SESSIONS:], 0.99) for run in (flat_out, unlimited))
+    at_once = max(percentile(run.acknowledgements[:LIVE_SESSIONS], 1) for run in (flat_out, unlimited))
     slowest = percentile(burst.acknowledgements, 1)
     return [
         Result(
@@ -112,6 +114,7 @@ async def _measure(seconds: int, then: Figures | None) -> list[Result]:
         ),
         *_compared(now, then),
         Result("Acknowledgement flat out, p99", "under 100 ms", f"{hurried:.0f} ms", hurried < 100),
+        Result(f"Slowest of {LIVE_SESSIONS} at once", "under 3,000 ms", f"{at_once:,.0f} ms", at_once < 3000),
         Result("Counted requests a turn", "1, at most 2", f"{requests:.2f}", requests <= 2),
         Result(
             "Slowest acknowledgement in the burst", "under 3,000 ms", f"{slowest:,.0f} ms", slowest < 3000

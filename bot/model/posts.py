@@ -1,7 +1,7 @@
 """What waits in the outbox."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Final, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, JsonValue
 
@@ -99,7 +99,7 @@ class Post(BaseModel):
     bulletin: Bulletin | None = None
 
 
-EDITS = ("status", "refresh")
+EDITS: Final = ("status", "refresh")
 """The kinds of post that only bring a message up to date. No clock waits for one."""
 
 

@@ -1,5 +1,6 @@
 """A user's actions and plans in a running session."""
 
+from collections.abc import Callable
 from itertools import takewhile
 
 from bot.errors import Stale
@@ -8,6 +9,7 @@ from bot.referee import access, reliability, seating, undo
 from bot.referee.change import Change
 from bot.referee.pilots import play_on
 from bot.referee.recording import record
+from bot.referee.view import SessionView, view_of
 from games.model import Action, NotYourTurn, Seat
 from games.orders import Plan
 
@@ -28,6 +30,16 @@ def check(change: Change, actor: User, ticket: Ticket) -> Seat:
     if ticket.acts is not None and ticket.acts != table.acts[seat]:
         raise Stale
     return seat
+
+
+def play(change: Change, actor: User, choose: Callable[[SessionView], Action | Plan], ticket: Ticket) -> None:
+    """Play the action, or leave the plan, that `choose` reads from the actor's view."""
+    check(change, actor, ticket)
+    chosen = choose(view_of(change, actor.discord_id))
+    if isinstance(chosen, Action):
+        act(change, actor, chosen, ticket)
+    else:
+        leave_plan(change, actor, chosen, ticket)
 
 
 def act(change: Change, actor: User, action: Action, ticket: Ticket = Ticket()) -> None:

@@ -52,6 +52,9 @@ class Dispatcher:
         self._digests = Pacer(DIGESTS_PER_SECOND)
         self._woken: dict[Queue, asyncio.Future[None]] = {}
 
+    def is_swamped(self) -> bool:
+        return self._transport.is_swamped()
+
     def post_queued(self, queue: Queue) -> None:
         """Wake a queue that is waiting for an edit of its status."""
         if woken := self._woken.pop(queue, None):

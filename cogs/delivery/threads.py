@@ -5,7 +5,7 @@ from typing import Final
 import discord
 
 from bot.model.session import Session
-from games.language import tr
+from cogs.ui import links
 
 WEEK_IN_MINUTES: Final = 10080
 _THREAD_EXISTS = 160004
@@ -36,4 +36,4 @@ async def open_forum_post(forum: discord.ForumChannel, session: Session, status:
 
 def _title(session: Session) -> str:
     """Return a title with no typed name in it, which could never be taken back from everyone's sidebar."""
-    return tr("{game} · game {number}", game=session.game.title, number=session.id)
+    return links.numbered(session.game.title, session.id)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -55,6 +56,10 @@ class Transport:
     def forget(self, server_id: int) -> None:
         """Try pictures again in a server's channels."""
         self._no_files.pop(server_id, None)
+
+    def is_swamped(self) -> bool:
+        """Return whether pictures come faster than they can be painted or sent."""
+        return self._in_hand.locked()
 
     async def pace(self) -> None:
         """Wait for a turn to make a request. One 429 for the whole bot would stall every channel."""
@@ -180,6 +185,7 @@ def _fingerprint(
     return _digest("".join(filter(_is_kept, unicodedata.normalize("NFC", "".join(parts)))))
 
 
+@lru_cache(maxsize=1024)
 def _is_kept(character: str) -> bool:
     """Return whether a character is a letter, mark, digit or emoji, in any script."""
     category = unicodedata.category(character)

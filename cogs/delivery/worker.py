@@ -29,6 +29,8 @@ BACKLOG_AT_ONCE = 8
 """Old posts are taken up this many queues at a time, so that new ones never queue behind them."""
 BACKLOG_PATIENCE = 2
 """Seconds after which a slow queue stops counting as one of those."""
+REFRESH_RETRY = 5
+"""Seconds for which the edit of an outdated post gives way, when new boards are waiting to go out."""
 REPORT_WAIT = 10
 
 
@@ -130,6 +132,9 @@ class DeliveryWorker(commands.Cog):
             while queue in self._dirty:
                 self._dirty.discard(queue)
                 while queued := await self._outbox.first(queue):
+                    if queued.post.kind == "refresh" and self._dispatcher.is_swamped():
+                        self._schedule(queue, REFRESH_RETRY, self._try_again)
+                        break
                     await self._bot.priority.give_way()
                     await self._dispatcher.deliver(queued, desperate=self._desperate(queue))
                     self._clear(queue)

@@ -18,9 +18,10 @@ async def listen(interaction: discord.Interaction[HoldShort]) -> None:
     preferences, theirs = interaction.client.service.preferences, language.nearest(interaction.locale.value)
     language.use(theirs)
     with suppress(StoreError):
+        users, servers = await preferences.languages(interaction.user.id, interaction.guild_id, theirs)
+        language.use(users)
         if interaction.guild_id:
-            interaction.extras["server_language"] = await preferences.server_language(interaction.guild_id)
-        language.use(await preferences.user_language(interaction.user.id, theirs))
+            interaction.extras["server_language"] = servers
 
 
 def in_public(interaction: discord.Interaction[HoldShort]) -> AbstractContextManager[None]:

@@ -1,11 +1,9 @@
 """Plays a user's action or plan, and answers with their panel."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
-from weakref import WeakValueDictionary
 
 from bot.errors import Stale, StoreError
 from bot.model.actors import Ticket
@@ -23,8 +21,16 @@ from games.orders import Plan
 Choose = Callable[[SeatView[Any]], Action | Plan]
 """Reads typed input or a control's code against the position."""
 
-_reading: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-"""By session. Keeps another user's action from coming between reading an input and playing it."""
+
+@dataclass
+class _Reading:
+    """What an input meant, in the position that it was played from."""
+
+    is_action: bool = False
+    answered_turn: bool = False
+    halt: list[str] = field(default_factory=list)
+    """Why the user's plan had stopped, unless their panel has said so."""
+    planned: list[str] = field(default_factory=list)
 
 
 async def move(
@@ -32,8 +38,7 @@ async def move(
 ) -> None:
     """Play an action or leave a plan, and show the player where that leaves them."""
     try:
-        async with _reading.setdefault(session_id, asyncio.Lock()):
-            view, chosen, notices = await _play(interaction, session_id, choice, ticket)
+        view, reading = await _play(interaction, session_id, choice, ticket)
     except Stale as stale:
         await show(interaction, await lookup.view(interaction, session_id), str(stale))
     except NotYourTurn as early:
@@ -45,39 +50,46 @@ async def move(
             raise Refusal(f"{early} {panel.waiting_for(view)}") from None
         await show(interaction, view, str(early))
     else:
-        # After one tap on the channel's post, the next post is answer enough.
-        # A player whom it put out of the game is told so, since that post may be the whole rest of the game.
-        out = view.seat is not None and not view.game.in_play(view.position.state, view.seat)
-        asked = isinstance(chosen, Action) and panel.asks_ahead(view)
-        if notices or out or asked or not (view.posted and replies.from_public_message(interaction)):
-            await show(interaction, view, *notices)
+        await _answer(interaction, view, reading)
 
 
 async def _play(
     interaction: Interaction, session_id: int, choice: Action | Plan | Choose, ticket: Ticket
-) -> tuple[SessionView, Action | Plan, list[str]]:
-    """Return the view afterwards, what was chosen, and the notices that the user must see."""
-    sessions, user = interaction.client.service.sessions, replies.user(interaction)
-    before: SeatView[Any] = SeatView.of(await sessions.check_act(session_id, user, ticket))
-    if before.session.channel_id == interaction.channel_id:
-        permissions.require_posting(interaction)
-    chosen = choice if isinstance(choice, Action | Plan) else choice(before)
-    stopped = before.session.orders_of(before.seat).stopped
-    from_post = replies.from_public_message(interaction)
-    notices = [panel.halt_notice(stopped)] if stopped and (from_post or not interaction.message) else []
-    if not isinstance(chosen, Action):
-        view = await sessions.leave_plan(session_id, user, chosen, ticket)
-        if not (from_post and view.posted):
-            notices += _planned(before, chosen)
-        return view, chosen, notices
-    view = await sessions.act(session_id, user, chosen, ticket)
-    answered = before.on_turn and chosen.closes and chosen.is_for(before.decision)
-    playing = view.session.status != "over" and view.game.in_play(view.position.state, before.seat)
-    if answered and playing and view.session.requires_plans:
+) -> tuple[SessionView, _Reading]:
+    """Read the input and play it in one change, so that no other user's action comes in between."""
+    reading = _Reading()
+
+    def choose(view: SessionView) -> Action | Plan:
+        before: SeatView[Any] = SeatView.of(view)
+        if before.session.channel_id == interaction.channel_id:
+            permissions.require_posting(interaction)
+        chosen = choice if isinstance(choice, Action | Plan) else choice(before)
+        stopped = before.session.orders_of(before.seat).stopped
+        if stopped and (replies.from_public_message(interaction) or not interaction.message):
+            reading.halt = [panel.halt_notice(stopped)]
+        if isinstance(chosen, Action):
+            reading.is_action = True
+            reading.answered_turn = before.on_turn and chosen.closes and chosen.is_for(before.decision)
+        else:
+            reading.planned = _planned(before, chosen)
+        return chosen
+
+    sessions = interaction.client.service.sessions
+    return await sessions.play(session_id, replies.user(interaction), choose, ticket), reading
+
+
+async def _answer(interaction: Interaction, view: SessionView, reading: _Reading) -> None:
+    """Show the player their panel. After one tap on the channel's post, the next post is answer enough."""
+    post_answers = view.posted and replies.from_public_message(interaction)
+    notices = reading.halt if post_answers else [*reading.halt, *reading.planned]
+    # A player whom it put out of the game is told so, since that post may be the whole rest of the game.
+    out = view.seat is not None and not view.game.in_play(view.position.state, view.seat)
+    if reading.answered_turn and not out and view.session.status != "over" and view.session.requires_plans:
         notices.append(
             "🗒️ " + tr("This game requires flight plans, so yours is topped up. **Flight plan** changes it.")
         )
-    return view, chosen, notices
+    if notices or out or not post_answers or (reading.is_action and panel.asks_ahead(view)):
+        await show(interaction, view, *notices)
 
 
 def _planned(before: SeatView[Any], plan: Plan) -> list[str]:

@@ -21,6 +21,9 @@ from cogs.ui.seat_view import SeatView
 from games.model import Action
 from games.orders import Plan
 
+_PLAY = ("a", "e", "p")
+"""How the codes of actions, entries and pages begin."""
+
 
 class Press(ui.DynamicItem[ui.Item[Any]], template=PATTERN):
     @classmethod
@@ -48,10 +51,13 @@ class Router(commands.Cog):
 
 
 async def receive(interaction: Interaction, custom_id: str) -> None:
-    if not await rate_limit.admit(interaction):
-        return
+    pressed = components.parse(custom_id)
     try:
-        pressed = components.parse(custom_id)
+        if pressed and pressed.code.startswith(_PLAY):
+            # These never open a pop-up, so their acknowledgement need not wait for the database.
+            await replies.acknowledge(interaction)
+        if not await rate_limit.admit(interaction):
+            return
         if pressed is None:
             raise Retired
         await _route(interaction, pressed)

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Literal
 
 from discord.utils import format_dt
@@ -26,15 +27,24 @@ _JOINER = "\u200d"
 
 def plain(text: str, size: int = NAME_SIZE) -> str:
     """Clean typed text for a label, where markdown does not apply: one line, with nothing invisible."""
-    kept = (c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
     # Translators: stands for a name that has no visible letter.
-    return clip("".join(kept).strip(), size) or tr("Nameless")
+    return _visible(text, size) or tr("Nameless")
+
+
+@lru_cache(maxsize=4096)
+def _visible(text: str, size: int) -> str:
+    kept = (c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
+    return clip("".join(kept).strip(), size)
 
 
 def escaped(text: str, size: int = NAME_SIZE) -> str:
     """Escape typed text for a message, so that it cannot format, link, ping or reverse the line."""
-    text = str(text)
-    safe = _LINK_OR_PING.sub("\u200b", _MARKUP.sub(r"\\\g<0>", plain(text, size)))
+    return _escaped(plain(str(text), size))
+
+
+@lru_cache(maxsize=4096)
+def _escaped(label: str) -> str:
+    safe = _LINK_OR_PING.sub("\u200b", _MARKUP.sub(r"\\\g<0>", label))
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in safe)
     return f"\u2068{safe}\u2069" if right_to_left else safe
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from functools import partial
 
 from bot.errors import NoSuchSession, UnreadableSession
 from bot.model.actors import User
 from bot.model.moderation import Ban, Intervention
 from bot.model.session import Session
 from bot.referee import moderating
-from bot.service.running import unseated
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now, Timers
 from bot.store.queries import erasure, moderation, people, sessions, timers
@@ -114,9 +112,6 @@ class Bans:
             with suppress(NoSuchSession, UnreadableSession):
                 session = await self._runner.session(session_id)
                 if session.server_id == ban.server_id and session.format.has_channel:
-                    unseat = partial(
-                        moderating.unseat_banned, discord_id=discord_id, moderator_id=ban.moderator_id
-                    )
-                    await self._runner.change_and(
-                        session_id, unseat, partial(unseated.save_news, self._timers)
+                    await self._runner.change(
+                        session_id, moderating.unseat_banned, discord_id, ban.moderator_id
                     )

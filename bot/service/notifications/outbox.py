@@ -13,7 +13,7 @@ from bot.referee.time import clocks
 from bot.service.platform import Platform
 from bot.service.running.runner import Runner
 from bot.store.queries import outbox, people, sessions, shown_posts
-from bot.store.sqlite.database import Database
+from bot.store.sqlite.database import Connection, Database, together
 from games.model import Refusal
 
 log = logging.getLogger(__name__)
@@ -49,13 +49,12 @@ class Outbox:
 
     async def followed(self, queued: QueuedPost) -> bool:
         """Return whether a message to be sent waits behind a post."""
-        behind = (await outbox.waiting(self._db.reader, queued.queue))[1:]
-        return any(later.post.kind not in (*EDITS, "hold") for later in behind)
+        waiting = await outbox.waiting(self._db.reader, queued.queue)
+        return any(other.id > queued.id and other.post.kind not in (*EDITS, "hold") for other in waiting)
 
     async def note_attempt(self, queued: QueuedPost, attempt: Attempt | None) -> None:
         """Record an attempt before it is made, so that a crash leaves word of what may have arrived."""
-        async with self._db.transaction() as db:
-            await outbox.note_attempt(db, queued.id, attempt)
+        await self._db.write_shared(lambda db: outbox.note_attempt(db, queued.id, attempt))
 
     async def fold(self, queued: QueuedPost) -> bool:
         """Merge a long, stale backlog into the post that has its last board; return whether there was one."""
@@ -132,10 +131,14 @@ class Outbox:
         if isinstance(queued.queue, ChannelQueue) and self._now() - queued.created_at > clocks.LATE_POST:
             # The time it was stuck is only known while it is still in the outbox.
             await self._runner.change(queued.queue.session_id, _restart_clocks)
-        async with self._db.transaction() as db:
-            await outbox.remove(db, queued)
+
+        async def record(db: Connection) -> None:
             if shown and queued.session_id:
-                await shown_posts.add(db, queued.session_id, shown)
+                await together(outbox.remove(db, queued), shown_posts.add(db, queued.session_id, shown))
+            else:
+                await outbox.remove(db, queued)
+
+        await self._db.write_shared(record)
 
     async def redirect(self, queued: QueuedPost, session_id: int) -> None:
         """Move a direct message that was refused to its session's channel."""

@@ -60,15 +60,14 @@ class PreferenceService:
             self._timers.expect(now if running else None)
         return chosen
 
-    async def user_language(self, discord_id: int, app_language: str | None = None) -> str:
-        """Return the language to answer a user in. That of a known player's Discord app is remembered."""
-        stored = await people.user_languages(self._db.reader, discord_id)
-        chosen, remembered = stored or (None, None)
-        if stored and app_language and app_language != (remembered or ENGLISH):
+    async def languages(self, discord_id: int, server_id: int | None, app_language: str) -> tuple[str, str]:
+        """Return the language to answer a user in, and their server's. A player's app's is remembered."""
+        stored = await people.languages(self._db.reader, discord_id, server_id)
+        if stored.is_player and app_language != (stored.app or ENGLISH):
             with suppress(StoreError):
                 async with self._db.transaction() as db:
                     await people.save_app_language(db, discord_id, app_language)
-        return nearest(chosen or app_language or remembered)
+        return nearest(stored.chosen or app_language), nearest(stored.server)
 
     async def server_language(self, server_id: int) -> str:
         return nearest(await people.server_language(self._db.reader, server_id))
@@ -77,7 +76,8 @@ class PreferenceService:
         """Return the language of a queue's posts: its user's, or else its server's."""
         if isinstance(queue, DirectQueue):
             discord_id = await people.discord_id(self._db.reader, queue.player_id)
-            return await self.user_language(discord_id) if discord_id else ENGLISH
+            stored = await people.languages(self._db.reader, discord_id or 0)
+            return nearest(stored.chosen or stored.app)
         if isinstance(queue, BulletinQueue):
             return await self.server_language(queue.server_id)
         return nearest(await people.session_language(self._db.reader, queue.session_id))

@@ -21,7 +21,7 @@ from bot.service.scheduling.timers import Timers
 from bot.service.scheduling.uptime import Uptime
 from bot.store.queries import moderation, outbox, people, profiles, reliability, sessions, steps, timers
 from bot.store.queries import news as news_store
-from bot.store.sqlite.database import Connection, Database
+from bot.store.sqlite.database import Connection, Database, together
 from games.chance import new_seed
 from games.language import tr
 from games.model import Refusal
@@ -180,7 +180,12 @@ class Runner:
             async with self._db.transaction() as db:
                 await eligibility.admit(db, session, seated, change.now)
                 await sessions.save(db, session, change.secrets)
-                await sessions.save_seats(db, session, seats)
+                await together(
+                    sessions.save_seats(db, session, seats),
+                    _save_log(db, change),
+                    outbox.add(db, session.id, change.now, _posts(change)),
+                    timers.put(db, "game", session.id, due),
+                )
                 if session.invited != invited:
                     await sessions.save_invites(db, session)
                 if actor:
@@ -189,7 +194,6 @@ class Runner:
                     await news_store.withdraw_all(db, session.id)
                 await _save_effects(db, change)
                 news_due = await _save_news(db, change)
-                await timers.put(db, "game", session.id, due)
                 if ended:
                     await timers.put(db, "ended", session.id, change.now)
                 if self.on_listing and vacancies.listing(session) != listed:
@@ -227,12 +231,15 @@ async def _save_username(db: Connection, session: Session, actor: User) -> None:
         await people.save_username(db, actor.discord_id, actor.username)
 
 
+async def _save_log(db: Connection, change: Change) -> None:
+    if change.log.cut_to is not None:
+        await steps.cut(db, change.session.id, change.log.cut_to)
+    if change.log.entries:
+        await steps.append(db, change.session.id, change.log.entries)
+
+
 async def _save_effects(db: Connection, change: Change) -> None:
     session_id = change.session.id
-    if change.log.cut_to is not None:
-        await steps.cut(db, session_id, change.log.cut_to)
-    if change.log.entries:
-        await steps.append(db, session_id, change.log.entries)
     if change.results:
         await sessions.save_results(db, session_id, change.results)
         await profiles.count_session(db, session_id)
@@ -240,8 +247,6 @@ async def _save_effects(db: Connection, change: Change) -> None:
         await reliability.add(db, change.session.server_id, player_id, in_time=in_time)
     for entry in change.interventions:
         await moderation.record(db, change.session.server_id, entry)
-    if posts := _posts(change):
-        await outbox.add(db, session_id, change.now, posts)
 
 
 async def _save_news(db: Connection, change: Change) -> list[float]:
@@ -249,8 +254,10 @@ async def _save_news(db: Connection, change: Change) -> list[float]:
     session, dues = change.session, []
     if change.draft.withdrawn:
         await news_store.withdraw(db, session.id, change.draft.withdrawn)
-    for seat, item in change.draft.news:
-        if player_id := session.seats[seat].player_id:
+    told = [(session.seats[seat].player_id, item) for seat, item in change.draft.news]
+    told += [(await people.find_player(db, discord_id), item) for discord_id, item in change.draft.unseated]
+    for player_id, item in told:
+        if player_id:
             dues.append(due := news.next_due(item, change.now))
             await timers.put(db, "news", await news_store.put(db, player_id, session.id, item), due)
     return dues

@@ -6,7 +6,6 @@ from typing import Any, Concatenate, ParamSpec
 
 from bot.errors import UnreadableSession
 from bot.model.actors import User
-from bot.model.seats import SeatRecord
 from bot.model.session import Session
 from bot.referee import (
     access,
@@ -27,7 +26,6 @@ from bot.referee import (
 )
 from bot.referee.change import Change
 from bot.referee.view import SessionView
-from bot.service.running import unseated
 from bot.service.running.deadlines import DeadlineService
 from bot.service.running.runner import Runner
 from bot.service.scheduling.timers import Now, Timers
@@ -84,12 +82,13 @@ class SessionService:
     leave_lobby_plan = _change(lobby.leave_plan)
     check_configure = _check(lobby_options.configure)
     configure = _change(lobby_options.configure)
+    unseat = _change(seating.unseat)
     cancel = _change(lobby.cancel)
     check_start = _check(lobby.check_start)
     start = _change(lobby.start)
     start_with_pilots = _change(starting.start_with_pilots)
 
-    check_act = _check(moves.check)
+    play = _change(moves.play)
     act = _change(moves.act)
     undo = _change(undo.undo)
     leave_plan = _change(moves.leave_plan)
@@ -102,6 +101,7 @@ class SessionService:
 
     resign = _change(leaving.resign)
     take_back = _change(leaving.require_take_back)
+    remove = _change(leaving.remove)
     take_seat = _change(seating.take_seat)
     name_airline = _change(airlines.name_airline)
     reset_airline = _change(airlines.reset_airline)
@@ -135,17 +135,6 @@ class SessionService:
         if (await people.preferences(self._db.reader, actor.discord_id)).away_at(self._now()):
             await self._runner.change(session_id, deadlines.tick)
         return view
-
-    async def unseat(self, session_id: int, actor: User, who: SeatRecord) -> SessionView:
-        return await self._remove(session_id, actor, partial(seating.unseat, actor=actor, who=who))
-
-    async def remove(self, session_id: int, actor: User, who: SeatRecord) -> SessionView:
-        return await self._remove(session_id, actor, partial(leaving.remove, actor=actor, who=who))
-
-    async def _remove(self, session_id: int, actor: User, work: Callable[[Change], None]) -> SessionView:
-        tell = partial(unseated.save_news, self._timers)
-        run = partial(self._runner.change_with, session_id, actor, work, tell)
-        return await self._past_departed_host(session_id, run)
 
     async def end(self, session_id: int, actor: User) -> SessionView | None:
         """End a session, or vote to. One that is unreadable is closed as it is, and has no view."""

@@ -23,6 +23,11 @@ from games.language import lazy
 log = logging.getLogger(__name__)
 
 
+def stored_form(post: Post) -> str:
+    return post.model_dump_json(exclude_defaults=True)
+
+
+_REFRESH = stored_form(Post(kind="refresh"))
 _DAMAGED = 0
 """The `lane` of unreadable posts, which are kept but never delivered."""
 
@@ -32,12 +37,13 @@ async def add(
 ) -> None:
     """Queue posts, except those that would only repeat what is waiting."""
     rows = [
-        (_lane(queue), _server_id(queue), session_id, now, _dump(post))
+        (_lane(queue), _server_id(queue), session_id, now, stored_form(post))
         for queue, post in posts
         if not await _repeats(db, queue, post)
     ]
     sql = "INSERT INTO outbox (lane, server_id, game_id, created_at, post) VALUES (?, ?, ?, ?, ?)"
-    await db.executemany(sql, rows)
+    if rows:
+        await db.executemany(sql, rows)
 
 
 async def _repeats(db: Connection, queue: Queue, post: Post) -> bool:
@@ -51,7 +57,9 @@ async def _repeats(db: Connection, queue: Queue, post: Post) -> bool:
 
 
 async def first(db: Connection, queue: Queue) -> QueuedPost | None:
-    row = await one(db, "SELECT * FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", (_lane(queue),))
+    """Return a queue's next post. A refresh comes last, since it may have to wait for a quiet moment."""
+    sql = "SELECT * FROM outbox WHERE lane = ? ORDER BY post = ?, id LIMIT 1"
+    row = await one(db, sql, (_lane(queue), _REFRESH))
     return _queued(row) if row else None
 
 
@@ -68,7 +76,7 @@ async def queues(db: Connection) -> list[Queue]:
 
 async def rewrite(db: Connection, queued: QueuedPost) -> None:
     sql = "UPDATE outbox SET created_at = ?, post = ? WHERE id = ?"
-    await db.execute_fetchall(sql, (queued.created_at, _dump(queued.post), queued.id))
+    await db.execute_fetchall(sql, (queued.created_at, stored_form(queued.post), queued.id))
 
 
 async def note_attempt(db: Connection, post_id: int, attempt: Attempt | None) -> None:
@@ -98,10 +106,6 @@ def _queue(lane: int, server_id: int | None) -> Queue:
     if server_id is not None:
         return BulletinQueue(server_id, lane)
     return ChannelQueue(lane) if lane > 0 else DirectQueue(-lane)
-
-
-def _dump(post: Post) -> str:
-    return post.model_dump_json(exclude_defaults=True)
 
 
 def _queued(row: sqlite3.Row) -> QueuedPost:

@@ -1,5 +1,7 @@
 """Players' preferences and servers' settings."""
 
+from typing import NamedTuple
+
 from bot.model.preferences import Preferences, ServerSettings
 from bot.store.sqlite.database import Connection, one
 
@@ -74,22 +76,29 @@ async def add_server(db: Connection, server_id: int) -> None:
     await db.execute_fetchall("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
 
 
-async def user_languages(db: Connection, discord_id: int) -> tuple[str | None, str | None] | None:
-    """Return the language that a known player chose, and that of their Discord app."""
-    sql = (
-        "SELECT json_extract(preferences, '$.language'), json_extract(preferences, '$.app_language')"
-        " FROM players WHERE discord_id = ? AND json_valid(preferences)"
-    )
-    row = await one(db, sql, (discord_id,))
-    return (row[0], row[1]) if row else None
+class Languages(NamedTuple):
+    server: str | None
+    is_player: bool
+    chosen: str | None
+    app: str | None
+    """That of the user's Discord app, when last seen."""
+
+
+_SERVER_LANGUAGE = "SELECT json_extract(settings, '$.language') FROM servers WHERE json_valid(settings)"
+
+
+async def languages(db: Connection, discord_id: int, server_id: int | None = None) -> Languages:
+    """Return a user's languages and their server's, in one query: every interaction needs them."""
+    sql = f"""SELECT ({_SERVER_LANGUAGE} AND id = ?), count(*),
+            json_extract(preferences, '$.language'), json_extract(preferences, '$.app_language')
+        FROM players WHERE discord_id = ? AND json_valid(preferences)"""
+    (row,) = await db.execute_fetchall(sql, (server_id, discord_id))
+    return Languages(*row)
 
 
 async def save_app_language(db: Connection, discord_id: int, language: str) -> None:
     sql = "UPDATE players SET preferences = json_set(preferences, '$.app_language', ?) WHERE discord_id = ?"
     await db.execute_fetchall(sql, (language, discord_id))
-
-
-_SERVER_LANGUAGE = "SELECT json_extract(settings, '$.language') FROM servers WHERE json_valid(settings)"
 
 
 async def server_language(db: Connection, server_id: int) -> str | None:

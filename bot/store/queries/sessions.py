@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json, to_json
 
 from bot.errors import UnreadableSession
+from bot.model.posts import EDITS, Post
 from bot.model.preferences import Preferences
 from bot.model.seats import Result, SeatRecord
 from bot.model.session import Config, Progress, Secrets, Session
-from bot.store.queries import people, steps
+from bot.store.queries import outbox, people, steps
 from bot.store.sqlite.database import Connection, one
 from games.registry import rules_for
 from games.table import NewerRules
@@ -19,8 +20,9 @@ from games.table import NewerRules
 log = logging.getLogger(__name__)
 
 
+_EDITS = ", ".join(f"'{outbox.stored_form(Post(kind=kind))}'" for kind in EDITS)
 # One statement, so that a session and its seats come from one moment.
-_SELECT = """
+_SELECT = f"""
 SELECT games.*,
     (SELECT json_group_array(json_array(
         seat, name, airline, player_id, discord_id, username, preferences, details))
@@ -29,7 +31,7 @@ SELECT games.*,
     (SELECT json_group_object(CAST(discord_id AS TEXT), name)
      FROM invites JOIN players ON players.id = player_id WHERE game_id = games.id) AS invited,
     (SELECT min(created_at) FROM outbox
-     WHERE lane = games.id AND post NOT IN ('{"kind":"status"}', '{"kind":"refresh"}')) AS unposted_since
+     WHERE lane = games.id AND post NOT IN ({_EDITS})) AS unposted_since
 FROM games
 """
 _OPEN = "status IN ('lobby', 'playing', 'paused')"
@@ -187,12 +189,12 @@ async def save_seats(db: Connection, session: Session, before: Sequence[SeatRow]
             if seat.username:
                 await people.save_username(db, seat.discord_id, seat.username)
     rows = seat_rows(session)
-    for number, row in enumerate(rows):
-        old = before[number] if number < len(before) else None
-        if row != old:
-            sql = "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)"
-            await db.execute_fetchall(sql, (session.id, number, row.player_id, row.details))
-        if old is None or row.names != old.names:
+    changed = [(number, row) for number, row in enumerate(rows) if row not in before[number : number + 1]]
+    if changed:
+        details = [(session.id, number, row.player_id, row.details) for number, row in changed]
+        await db.executemany("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", details)
+    for number, row in changed:
+        if number >= len(before) or row.names != before[number].names:
             sql = "INSERT OR REPLACE INTO seat_names VALUES (?, ?, ?, ?)"
             await db.execute_fetchall(sql, (session.id, number, *row.names))
     if len(rows) < len(before):

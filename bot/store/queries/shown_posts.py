@@ -13,21 +13,17 @@ async def of(db: Connection, session_id: int) -> list[ShownPost]:
 async def add(db: Connection, session_id: int, shown: ShownPost) -> None:
     """Keep a post that asks for something. A board replaces the last board, and an ending replaces all."""
     post = shown.post
-    if post.kind == "over":
-        await db.execute_fetchall("DELETE FROM shown_posts WHERE game_id = ?", (session_id,))
-    elif post.kind == "turn":
-        await db.execute_fetchall(
-            "DELETE FROM shown_posts WHERE game_id = ? AND kind = 'turn'", (session_id,)
-        )
-    if (post.kind == "turn" and post.acts) or (post.kind == "notice" and post.announces):
-        row = (
-            session_id,
-            shown.message_id,
-            shown.channel_id,
-            post.kind,
-            post.model_dump_json(exclude_defaults=True),
-        )
+    asks = (post.kind == "turn" and post.acts) or (post.kind == "notice" and post.announces)
+    if asks:
+        # An index allows a session only one board.
+        stored = post.model_dump_json(exclude_defaults=True)
+        row = (session_id, shown.message_id, shown.channel_id, post.kind, stored)
         await db.execute_fetchall("INSERT OR REPLACE INTO shown_posts VALUES (?, ?, ?, ?, ?)", row)
+    elif post.kind == "turn":
+        sql = "DELETE FROM shown_posts WHERE game_id = ? AND kind = 'turn'"
+        await db.execute_fetchall(sql, (session_id,))
+    elif post.kind == "over":
+        await db.execute_fetchall("DELETE FROM shown_posts WHERE game_id = ?", (session_id,))
 
 
 async def remove(db: Connection, session_id: int, message_id: int) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -19,6 +19,7 @@ from bot.store.sqlite.file import APPLICATION_ID, connect, locked, migrations, s
 log = logging.getLogger(__name__)
 
 Connection = aiosqlite.Connection
+Write = Callable[[Connection], Awaitable[None]]
 
 CHECKPOINT_WAIT_MS, CHECKPOINT_TRIES = 20, 5
 """Together, long enough for the bot's own short reads to finish. Moves go in between the tries."""
@@ -28,6 +29,16 @@ CHECKPOINT_RETRY = 2
 async def one(db: Connection, sql: str, parameters: Iterable[Any] = ()) -> sqlite3.Row | None:
     """Return the query's first row, or None if it has none."""
     return next(iter(await db.execute_fetchall(sql, parameters)), None)
+
+
+async def together(*writes: Awaitable[None]) -> None:
+    """Run writes that do not depend on each other, and raise the first error once all have ended.
+
+    Each trip to the writer's thread takes a round of a busy event loop, during which every other move waits.
+    """
+    for outcome in await asyncio.gather(*writes, return_exceptions=True):
+        if outcome:
+            raise outcome
 
 
 class Database:
@@ -40,12 +51,14 @@ class Database:
     history_reader: Connection
     """A second reader, for queries that go through a long history, so that no move waits behind one."""
     _writer: Connection
+    _sharing: asyncio.Task[None]
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writing = asyncio.Lock()
         self._opened = AsyncExitStack()
         self._after_commit: list[Callable[[], object]] = []
+        self._shared: list[Write] = []
         self._emptying: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -74,12 +87,14 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        """Yield the writer, then commit or roll back. A full or damaged disk raises `StoreError`."""
+        """Yield the writer, then commit or roll back. A full or damaged disk raises `StoreError`.
+
+        `sqlite3` begins the transaction at the first INSERT, UPDATE or DELETE. Nothing else can write before.
+        """
         async with self._writing:
             self._after_commit = []
             with store_errors(self.path, system=False):
                 try:
-                    await self._writer.execute_fetchall("BEGIN IMMEDIATE")
                     yield self._writer
                     await self._writer.commit()
                 except BaseException:
@@ -87,6 +102,18 @@ class Database:
                     raise
             for callback in self._after_commit:
                 callback()
+
+    async def write_shared(self, write: Write) -> None:
+        """Commit a small write along with any others that wait for the writer. If one fails, all do."""
+        if not self._shared:
+            self._sharing = asyncio.create_task(self._commit_shared(), name="shared commit")
+        self._shared.append(write)
+        await asyncio.shield(self._sharing)
+
+    async def _commit_shared(self) -> None:
+        async with self.transaction() as db:
+            writes, self._shared = self._shared, []
+            await together(*(write(db) for write in writes))
 
     def after_commit(self, callback: Callable[[], object]) -> None:
         """Call a function once the caller's open transaction is committed, and never if it is not."""
@@ -137,7 +164,8 @@ class Database:
         # aiosqlite's thread is a daemon only if a daemon creates it. A program that exits without closing
         # the bot would otherwise hang, although every commit is already on the disk.
         made: list[Connection] = []
-        connect_to_file = partial(aiosqlite.connect, uri(self.path, mode), uri=True, isolation_level=None)
+        address = uri(self.path, mode)
+        connect_to_file = partial(aiosqlite.connect, address, uri=True, isolation_level="IMMEDIATE")
         maker = Thread(target=lambda: made.append(connect_to_file()), daemon=True)
         maker.start()
         maker.join()

@@ -36,13 +36,13 @@ async def _make_spare(database: Database, table: str, key: list[str]) -> None:
         f"DELETE FROM {table}_spare WHERE {row('new')};"
         f" INSERT INTO {table}_spare SELECT * FROM {table} WHERE {row('new')};"
     )
-    async with database.transaction() as db:
-        ((created,),) = await db.execute_fetchall("SELECT sql FROM sqlite_schema WHERE name = ?", (table,))
-        await db.execute_fetchall(f"CREATE TABLE {table}_spare {created[created.index('(') :]}")
-        for event, body in zip(_EVENTS, (copy_new, remove_old + copy_new, remove_old), strict=True):
-            await db.execute_fetchall(
-                f"CREATE TEMP TRIGGER {table}_{event} AFTER {event} ON main.{table} BEGIN {body} END"
-            )
+    sql = "SELECT sql FROM sqlite_schema WHERE name = ?"
+    ((created,),) = await database.history_reader.execute_fetchall(sql, (table,))
+    triggers = [
+        f"CREATE TEMP TRIGGER {table}_{event} AFTER {event} ON main.{table} BEGIN {body} END"
+        for event, body in zip(_EVENTS, (copy_new, remove_old + copy_new, remove_old), strict=True)
+    ]
+    await database.change_schema(f"CREATE TABLE {table}_spare {created[created.index('(') :]}", *triggers)
 
 
 async def _fill_spare(database: Database, table: str, key: list[str]) -> None:

@@ -14,7 +14,7 @@ from discord import ui
 
 from bot.client import create_bot
 from bot.demo.server import serve
-from images.kit.png import Backdrop
+from images.kit.backdrop import Backdrop
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cogs.delivery import worker
+from cogs.delivery.dispatch import Dispatcher
 from games.aeropoly.actions import ROLL
 from tests.cogs.games.airport.tables import in_play
 from tests.cogs.simulator import offered, press, reply
@@ -89,3 +91,18 @@ async def test_aeropolys_post_asks_for_the_die_once_the_dice_are_rolled(sim):
     assert ROLL not in [target for _, target, _ in offered(sim.post, (await sim.session()).game)]
     await press(await sim.mover(), sim.post, labels(sim.post)[0])
     assert sum(plane.space for plane in (await sim.peek()).state.planes) > 0
+
+
+async def test_an_edit_waits_while_the_bot_is_swamped_and_holds_up_no_board(sim, monkeypatch):
+    seller, _, board, _ = await offer_a_jet(sim)
+    notice = sim.post
+    # The simulator would sit through a short wait in real time.
+    monkeypatch.setattr(worker, "REFRESH_RETRY", 60)
+    with monkeypatch.context() as patch:
+        patch.setattr(Dispatcher, "is_swamped", lambda _: True)
+        await seller.slash(sim.table, "airport withdraw")
+        await press(seller, board, "Roll")
+        assert sim.post.id > notice.id
+        assert labels(again(sim, notice)) == ["Accept", "Decline"]
+    await sim.env.advance_time(60)
+    assert labels(again(sim, notice)) == []

@@ -43,7 +43,7 @@ async def test_a_reply_follows_the_discord_app_until_a_language_is_chosen(sim, g
 
 async def test_the_apps_language_is_remembered_for_direct_messages_but_not_for_a_stranger(sim, german_app):
     await refusal(sim, sim.ada)
-    assert await people.user_languages(sim.service.db.reader, sim.ada.id) is None
+    assert not (await people.languages(sim.service.db.reader, sim.ada.id)).is_player
     await sim.ada.slash(sim.channel, "settings", pings="dm")
     async with sim.service.db.transaction() as db:
         player = await people.player_id(db, sim.ada.id)

@@ -215,3 +215,41 @@ def test_a_program_that_never_closes_the_database_still_exits(path):
         subprocess.run([sys.executable, "-c", program, path], cwd=root, timeout=30, check=False).returncode
         == 0
     )
+
+
+def writing(key):
+    async def write(db):
+        await db.execute_fetchall("INSERT INTO meta VALUES (?, '1')", (key,))
+
+    return write
+
+
+async def test_one_failure_among_writes_that_run_together_undoes_even_the_slowest(path):
+    async def slowest(db):
+        for key in "bcd":
+            await writing(key)(db)
+
+    async with opened(path) as store:
+        with pytest.raises(sqlite3.IntegrityError):
+            async with store.transaction() as db:
+                await database.together(writing("a")(db), writing("a")(db), slowest(db))
+        await store.write_shared(writing("z"))
+    assert notes(path) == ["kept", "z"]
+
+
+async def test_a_shared_write_is_committed_when_it_returns_even_if_another_has_been_cancelled(path):
+    async with opened(path) as store:
+        async with store.transaction():
+            first, second = (asyncio.create_task(store.write_shared(writing(key))) for key in "ab")
+            await asyncio.sleep(0)
+            first.cancel()
+        await second
+        assert "b" in notes(path)
+
+
+async def test_writes_that_share_a_commit_all_hear_of_its_failure(path):
+    async with opened(path) as store:
+        writes = (store.write_shared(writing(key)) for key in "aab")
+        outcomes = await asyncio.gather(*writes, return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [sqlite3.IntegrityError] * 3
+    assert notes(path) == ["kept"]
