@@ -13,14 +13,12 @@ import typer
 
 from benchmarks.report import Result, print_table
 from benchmarks.thinking import AcesTable
-from benchmarks.traffic import LIVE_SESSIONS, Measurement, Traffic, percentile, seeded
+from benchmarks.traffic import LIVE_SESSIONS, RAMP, Measurement, Traffic, percentile, seeded
 
 OPEN_GAMES = 10_000
 RATE = 20
 BURST = 5
 """A burst is this many times the usual rate, for as many seconds."""
-RAMP = 3
-"""Seconds of flat-out play that are not counted, since Discord lets the first 50 requests go at once."""
 RAISED_LIMIT = 500
 """Requests a second, to measure what the process can do when Discord is not the limit."""
 HEADINGS = (
@@ -104,9 +102,8 @@ async def _measure(seconds: int, then: Figures | None) -> list[Result]:
         _turns_a_second(unlimited),
     )
     turns, requests = _turns_a_second(flat_out), flat_out.requests / len(flat_out.boards)
-    # Flat out begins with every game's press at the same instant, which is a burst of its own.
-    hurried = max(percentile(run.acknowledgements[LIVE_SESSIONS:], 0.99) for run in (flat_out, unlimited))
-    at_once = max(percentile(run.acknowledgements[:LIVE_SESSIONS], 1) for run in (flat_out, unlimited))
+    hurried = max(percentile(run.acknowledgements[run.in_ramp :], 0.99) for run in (flat_out, unlimited))
+    at_once = max(percentile(run.acknowledgements[: run.in_ramp], 1) for run in (flat_out, unlimited))
     slowest = percentile(burst.acknowledgements, 1)
     return [
         Result(

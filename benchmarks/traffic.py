@@ -26,6 +26,8 @@ PER_CHANNEL = (5, 5)
 """Five messages in five seconds, the limit that Discord is usually seen to set."""
 LIVE_SESSIONS = 100
 """Live games that are being played at any one time."""
+RAMP = 3
+"""Seconds of flat-out play that are counted apart, since every game begins at the same instant."""
 
 
 @dataclass
@@ -42,6 +44,8 @@ class Measurement:
     """When each picture arrived, from the start."""
     requests: int
     """Those that count against Discord's 50 a second."""
+    in_ramp: int = 0
+    """How many of the acknowledgements came in the `RAMP`."""
 
 
 class Traffic:
@@ -114,8 +118,11 @@ class Traffic:
                     if monotonic() > end:
                         return
 
-        async with self._measure(seconds) as measurement:
-            await asyncio.gather(*(keep_playing(monotonic() + seconds) for _ in range(LIVE_SESSIONS)))
+        async with self._measure(seconds) as measurement, asyncio.TaskGroup() as playing:
+            for _ in range(LIVE_SESSIONS):
+                playing.create_task(keep_playing(monotonic() + seconds))
+            await asyncio.sleep(RAMP)
+            measurement.in_ramp = len(self.server.ack_times)
         return measurement
 
     async def _live_move(self) -> None:

@@ -12,7 +12,7 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.client import create_bot
 from bot.demo.saving import SavedServer
-from bot.settings import Settings
+from bot.settings import REQUEST_LIMITS, Settings
 
 PEOPLE = {"Juliet": ["Players"], "Mike": ["Players", "Organisers"], "Oscar": ["Players"], "Romeo": []}
 """Who the visitor can be, and their roles. The first owns the server, and so is its moderator."""
@@ -35,7 +35,8 @@ This is the real bot on a pretend server. Nothing reaches Discord.
 
 class PretendServer:
     def __init__(self, db: Path) -> None:
-        settings = Settings(db=db)
+        # A simulator has no limit to keep to.
+        settings = Settings(db=db, request_limit=REQUEST_LIMITS[-1])
         self._saved = SavedServer(settings.db)
         self.files = self._saved.files.folder
         bot = create_bot(settings)

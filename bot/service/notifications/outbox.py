@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from bot.model.posts import EDITS, Attempt, ChannelQueue, DirectQueue, Post, Queue, QueuedPost, ShownPost
 from bot.model.session import Session
@@ -13,7 +14,7 @@ from bot.referee.time import clocks
 from bot.service.platform import Platform
 from bot.service.running.runner import Runner
 from bot.store.queries import outbox, people, sessions, shown_posts
-from bot.store.sqlite.database import Connection, Database, together
+from bot.store.sqlite.database import Database, Write
 from games.model import Refusal
 
 log = logging.getLogger(__name__)
@@ -131,14 +132,10 @@ class Outbox:
         if isinstance(queued.queue, ChannelQueue) and self._now() - queued.created_at > clocks.LATE_POST:
             # The time it was stuck is only known while it is still in the outbox.
             await self._runner.change(queued.queue.session_id, _restart_clocks)
-
-        async def record(db: Connection) -> None:
-            if shown and queued.session_id:
-                await together(outbox.remove(db, queued), shown_posts.add(db, queued.session_id, shown))
-            else:
-                await outbox.remove(db, queued)
-
-        await self._db.write_shared(record)
+        writes: list[Write] = [partial(outbox.remove, queued=queued)]
+        if shown and queued.session_id:
+            writes.append(partial(shown_posts.add, session_id=queued.session_id, shown=shown))
+        await self._db.write_shared(*writes)
 
     async def redirect(self, queued: QueuedPost, session_id: int) -> None:
         """Move a direct message that was refused to its session's channel."""

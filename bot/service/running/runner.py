@@ -179,10 +179,13 @@ class Runner:
         try:
             async with self._db.transaction() as db:
                 await eligibility.admit(db, session, seated, change.now)
-                await sessions.save(db, session, change.secrets)
+                if is_new:
+                    await sessions.add(db, session, change.secrets.seed)
                 await together(
+                    sessions.save(db, session, change.secrets),
                     sessions.save_seats(db, session, seats),
                     _save_log(db, change),
+                    _save_effects(db, change),
                     outbox.add(db, session.id, change.now, _posts(change)),
                     timers.put(db, "game", session.id, due),
                 )
@@ -192,7 +195,6 @@ class Runner:
                     await _save_username(db, session, actor)
                 if ended:
                     await news_store.withdraw_all(db, session.id)
-                await _save_effects(db, change)
                 news_due = await _save_news(db, change)
                 if ended:
                     await timers.put(db, "ended", session.id, change.now)

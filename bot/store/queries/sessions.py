@@ -136,15 +136,18 @@ async def close_unread(db: Connection, session_id: int, now: float) -> None:
     await db.execute_fetchall(sql, (now, session_id))
 
 
+async def add(db: Connection, session: Session, seed: bytes) -> None:
+    """Give a new session its id, and a row for `save` to fill."""
+    await people.add_server(db, session.server_id)
+    ((session.id,),) = await db.execute_fetchall(
+        "INSERT INTO games (server_id, kind, mode, status, created_at, config, progress, seed)"
+        " VALUES (?, ?, ?, 'lobby', ?, '', '', ?) RETURNING id",
+        (session.server_id, session.game_id, session.mode, session.created_at, seed),
+    )
+
+
 async def save(db: Connection, session: Session, secrets: Secrets) -> None:
-    """Store a session, without its seats. A new one is given its id."""
-    if not session.id:
-        await people.add_server(db, session.server_id)
-        ((session.id,),) = await db.execute_fetchall(
-            "INSERT INTO games (server_id, kind, mode, status, created_at, config, progress, seed)"
-            " VALUES (?, ?, ?, 'lobby', ?, '', '', ?) RETURNING id",
-            (session.server_id, session.game_id, session.mode, session.created_at, secrets.seed),
-        )
+    """Store a session, without its seats."""
     values: dict[str, Any] = {name: getattr(session, name) for name in _COLUMNS}
     values |= {
         "rules_version": session.rules_version,

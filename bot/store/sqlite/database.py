@@ -103,11 +103,11 @@ class Database:
             for callback in self._after_commit:
                 callback()
 
-    async def write_shared(self, write: Write) -> None:
-        """Commit a small write along with any others that wait for the writer. If one fails, all do."""
+    async def write_shared(self, *writes: Write) -> None:
+        """Commit small writes along with any others that wait for the writer. If one fails, all do."""
         if not self._shared:
             self._sharing = asyncio.create_task(self._commit_shared(), name="shared commit")
-        self._shared.append(write)
+        self._shared += writes
         await asyncio.shield(self._sharing)
 
     async def _commit_shared(self) -> None:

@@ -97,12 +97,12 @@ async def test_an_edit_waits_while_the_bot_is_swamped_and_holds_up_no_board(sim,
     seller, _, board, _ = await offer_a_jet(sim)
     notice = sim.post
     # The simulator would sit through a short wait in real time.
-    monkeypatch.setattr(worker, "REFRESH_RETRY", 60)
+    monkeypatch.setattr(worker, "REFRESH_RETRY", 120)
     with monkeypatch.context() as patch:
         patch.setattr(Dispatcher, "is_swamped", lambda _: True)
         await seller.slash(sim.table, "airport withdraw")
         await press(seller, board, "Roll")
         assert sim.post.id > notice.id
         assert labels(again(sim, notice)) == ["Accept", "Decline"]
-    await sim.env.advance_time(60)
+    await sim.env.advance_time(120)
     assert labels(again(sim, notice)) == []
