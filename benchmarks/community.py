@@ -26,7 +26,7 @@ import simcord
 from benchmarks.report import Result, print_table
 from bot.client import HoldShort, create_bot
 from bot.model.session import Session
-from bot.settings import Settings
+from bot.settings import REQUEST_LIMITS, Settings
 from cogs.ui import components
 from games.chance import derive_seed
 from images.registry import PAINTERS
@@ -305,7 +305,7 @@ def _private(result: simcord.InteractionResult) -> Any:
 
 
 def _bot(path: Path) -> HoldShort:
-    return create_bot(Settings(db=path, workers=0, _env_file=None))
+    return create_bot(Settings(db=path, workers=0, request_limit=REQUEST_LIMITS[-1], _env_file=None))
 
 
 async def _stop(bot: HoldShort) -> None:

@@ -3,24 +3,30 @@
 import asyncio
 import time
 from collections import deque
+from math import inf
 
+SPACED_FOR = 10
+"""Seconds after meeting the limit for which requests are spaced out as well as counted."""
 CLOSEST = 0.75
 """Of an even gap. Requests in a bunch could all be held up into the next second, and overfill it."""
 
 
 class Pacer:
     def __init__(self, per_second: int) -> None:
-        self._turns: deque[float] = deque(maxlen=per_second)
+        self._turns = deque([-inf] * per_second, maxlen=per_second)
         self._gap = CLOSEST / per_second
-        self._next = 0.0
+        self._next = self._spaced_until = -inf
         self._lock = asyncio.Lock()
 
     async def wait(self) -> None:
         """Wait for a turn to make a request."""
         async with self._lock:
             now = time.perf_counter()
-            second_is_over = self._turns[0] + 1 if len(self._turns) == self._turns.maxlen else 0
-            turn = max(now, self._next, second_is_over)
+            turn = max(now, self._turns[0] + 1)
+            if turn > now:
+                self._spaced_until = turn + SPACED_FOR
+            if now < self._spaced_until:
+                turn = max(turn, self._next)
             if turn > now:
                 await asyncio.sleep(turn - now)
             self._next = turn + self._gap

@@ -195,9 +195,8 @@ class Runner:
                     await _save_username(db, session, actor)
                 if ended:
                     await news_store.withdraw_all(db, session.id)
-                news_due = await _save_news(db, change)
-                if ended:
                     await timers.put(db, "ended", session.id, change.now)
+                news_due = await _save_news(db, change)
                 if self.on_listing and vacancies.listing(session) != listed:
                     await self.on_listing(db, session, is_new)
                 await _wake_tournament(db, self._timers, change)

@@ -6,7 +6,7 @@ import pytest
 from cogs.delivery import pacing
 
 
-async def test_a_backlog_goes_out_at_the_full_rate_and_never_in_a_bunch(monkeypatch):
+async def test_a_backlog_goes_out_at_the_full_rate_and_is_spaced_out_once_it_meets_the_limit(monkeypatch):
     clock = SimpleNamespace(now=100.0)
 
     async def sleep(seconds):
@@ -18,7 +18,8 @@ async def test_a_backlog_goes_out_at_the_full_rate_and_never_in_a_bunch(monkeypa
     for _ in range(3 * 48):
         await pacer.wait()
         times.append(clock.now)
-    assert [later - earlier for earlier, later in zip(times, times[48:], strict=False)] == pytest.approx(
-        [1] * 96
-    )
-    assert min(later - earlier for earlier, later in pairwise(times)) > 0.015
+    assert times[:49] == [100] * 48 + [101]
+    assert [
+        later - earlier for earlier, later in zip(times[48:96], times[96:], strict=True)
+    ] == pytest.approx([1] * 48)
+    assert min(later - earlier for earlier, later in pairwise(times[48:96])) > 0.015
