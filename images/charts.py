@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from games.contract import Game
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _LINES = 5
 _MARKER = 48
 _MOST_BENDS = 100
+_MOST_DOTS = 40
 
 
 @once
@@ -147,15 +149,24 @@ def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]], 
     panel = Box(tiles.x, tiles.bottom + 14, tiles.w, chrome.CONTENT.bottom - tiles.bottom - 14)
     points = list(enumerate(history))
     project = _axes(canvas, panel, points, tr("Game"))
-    # Counted back from the latest game. More bends than this could not be seen, and are slow to draw.
-    path = [project(*point) for point in points[:: -math.ceil(len(points) / _MOST_BENDS)][::-1]]
+    path = [project(*point) for point in _trend(points)]
     _trace(canvas, path, theme.ACCENT, 10)
-    if len(path) <= 40:
+    if len(points) <= _MOST_DOTS:
         for dot in path[:-1]:
             canvas.disc(dot, 13, theme.NIGHT, theme.ACCENT, 6)
     canvas.disc(path[-1], 44, theme.ACCENT)
     tokens.silhouette(canvas, path[-1], theme.INK, 90 if len(path) < 2 else heading(*path[-2:]), 60)
     return canvas.png()
+
+
+def _trend(points: Sequence[Point]) -> list[Point]:
+    """Return the first and last points and those between, averaged in runs if they would crowd a phone."""
+    if len(points) <= _MOST_DOTS:
+        return list(points)
+    first, *between, last = points
+    length = math.ceil(len(between) / _MOST_DOTS)
+    runs = (between[start : start + length] for start in range(0, len(between), length))
+    return [first, *((fmean(x for x, _ in run), fmean(y for _, y in run)) for run in runs), last]
 
 
 def _axes(
