@@ -35,7 +35,10 @@ def story(
 def standings(session: Session, state: Any, steps: Sequence[StepSummary]) -> str:
     """Return everyone's score in one line, the leader first. It says so if the lead changed in `steps`."""
     found, presenter, names = session.game.standings(state), PRESENTERS[session.game_id], text.names(session)
-    order = sorted(range(len(found)), key=lambda seat: found[seat].rank)
+    # Whoever left ranks last at the end, even with the best score.
+    final = session.progress.ranks if state.over else None
+    ranks = final or [standing.rank for standing in found]
+    order = sorted(range(len(found)), key=ranks.__getitem__)
     entries = []
     for place, seat in enumerate(order):
         badge, score = text.badge(session, seat), presenter.score(state, seat, found[seat])

@@ -22,6 +22,24 @@ async def test_the_standings_put_the_leader_first_and_say_when_the_lead_changes(
     assert "New leader" not in sim.post.content
 
 
+async def test_the_last_board_does_not_crown_a_player_who_resigned(sim):
+    _, second = await in_play(sim, players=3)
+    await sim.resign(second)
+    seat = (await sim.session()).seat_of(second.id)
+
+    def enrich(state):
+        state.airlines[seat].cash = 900_000
+
+    await sim.rig(enrich)
+    await sim.finish()
+    last_board, result = sim.posts()[-2:]
+    assert f"**{second.name}** announced" in last_board.content
+    assert "👑" not in last_board.content
+    [line] = [line for line in last_board.content.splitlines() if all(b in line for b in "🔴🔵🟡")]
+    assert second.name in line.split(" · ")[-1]
+    assert f"**{second.name}** · resigned" in result.content
+
+
 async def test_routine_turns_fold_into_one_line_and_the_full_story_has_every_throw(sim):
     await sim.start("jumbojet", 3)
     turns = (await sim.peek()).state.turn
