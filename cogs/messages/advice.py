@@ -56,6 +56,8 @@ def review(replay: Replay, found: Review, extra: Message) -> Message:
     names = text.names(session)
     lines = ["## 🔎 " + links.numbered(game.title, session.id), extra.text]
     if seat is not None:
+        if session.seats[seat].left or session.seats[seat].covered:
+            lines.append(tr("You did not stay to the end, so you rank last whatever these chances say."))
         lines += [*_luck_and_choice(game, found, seat), *_slips(replay, found, seat, names)]
     # A replay of a match follows one seat, so only that seat's turns can be opened.
     swings = [swing for swing in found.swings if replay.viewer in (None, swing.seat)]

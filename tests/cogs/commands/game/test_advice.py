@@ -213,6 +213,14 @@ def test_every_choice_and_every_figure_has_a_sentence(game):
             table.apply(decision.seat, fly(table, decision, "captain", rng))
 
 
+async def test_a_review_tells_a_player_who_resigned_that_their_chances_did_not_count(sim):
+    await sim.start("aeropoly", 2)
+    await sim.resign(sim.ada)
+    await sim.finish()
+    assert "so you rank last" in (await ask(sim, "review")).content
+    assert "rank last" not in (await ask(sim, "review", sim.people[1])).content
+
+
 async def test_a_review_has_one_button_for_each_turn_that_it_names(sim, monkeypatch):
     async def review(_, replay, __):
         slip = Slip(2, replay.state(1), (), (), 0.1)
