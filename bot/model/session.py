@@ -189,6 +189,12 @@ class Session(BaseModel):
         return self.progress.tournament
 
     @property
+    def finished_by_captains(self) -> bool:
+        """Whether captains played out a seat at its round's end. They play no deal that was never begun."""
+        terms = self.tournament
+        return terms is not None and terms.played_out and (self.format.captain_covers or bool(terms.flown))
+
+    @property
     def allows_hints(self) -> bool:
         """Whether nothing is at stake between people: no rating, daily table or tournament."""
         people = sum(seat.pilot is None for seat in self.seats)

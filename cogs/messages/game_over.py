@@ -65,7 +65,7 @@ def message(view: SessionView, outcome: Outcome, position: Position | None) -> M
     lines = [f"## 🏁 {verdict}"]
     if session.ending not in ("played", "claimed"):
         lines.append(tr("It ended early, but a resignation always counts. Those who stayed are level."))
-    elif session.tournament and session.tournament.played_out:
+    elif session.finished_by_captains:
         lines.append(tr("The round ended, so the captains played out what was left."))
     figures = [_figure(view, seat, standing) for seat, standing in enumerate(standings)]
     order = sorted(range(len(ranks)), key=ranks.__getitem__)

@@ -101,7 +101,7 @@ def record(tournament: Tournament, table: TournamentTable, session: Session) -> 
         ranks=session.progress.ranks or [1] * len(seated),
         forfeited=[number for number, seat in seated if seat.left or seat.covered],
         played=[number for number, seat in seated if seat.seen_at],
-        played_out=bool(session.tournament and session.tournament.played_out),
+        played_out=session.finished_by_captains,
     )
     # Nobody moved and nobody missed a turn, so the table could not be reached.
     table.void |= not (session.progress.ranks or table.result.played or table.result.forfeited)

@@ -228,6 +228,16 @@ async def test_a_short_outage_over_the_rounds_end_voids_nothing(club, sim):
     ]
 
 
+async def test_a_deal_that_was_never_begun_is_not_said_to_be_played_out(club):
+    await club.start("hubs", "swiss", 2, rounds=1)
+    (session,) = await club.sessions()
+    await club.play(session, club.people[:1])
+    await club.until(session.tournament.ends_at)
+    assert "played out" not in club.said("Game over", club.thread(session))[0].content
+    assert "played out" not in club.said("Tournament over")[0].content
+    assert [row["game_1_note"] for row in (await club.results()).values()] == ["", "forfeit"]
+
+
 async def test_a_table_from_which_everyone_vanishes_has_no_winner_and_is_not_rated(club, sim):
     await club.start("jumbojet", "knockout", 2)
     await club.wait(3 * DAY)
