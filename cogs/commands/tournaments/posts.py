@@ -66,7 +66,10 @@ async def ending(bot: HoldShort, server_id: int, tournament_id: int) -> Outgoing
                     else "⬇️ " + tr("Going down: {players}.", players=players)
                 )
     elif tournament.format == "swiss":
-        for row in scoring.standings(tournament)[0][:3]:
+        stayed = [
+            row for row in scoring.standings(tournament)[0] if not tournament.entrants[row.entrant].left
+        ]
+        for row in stayed[:3]:
             name = wording.entrants(tournament, [row.entrant])
             lines.append(
                 f"{text.place(row.place)} {name} · " + trn("{count} point", "{count} points", row.points)

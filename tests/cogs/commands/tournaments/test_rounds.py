@@ -238,6 +238,15 @@ async def test_a_deal_that_was_never_begun_is_not_said_to_be_played_out(club):
     assert [row["game_1_note"] for row in (await club.results()).values()] == ["", "forfeit"]
 
 
+async def test_an_entrant_who_is_out_gets_no_medal(club):
+    await club.start("hubs", "swiss", 3, rounds=1)
+    (session,) = await club.sessions()
+    await club.play(session, club.people[:1])
+    await club.until(session.tournament.ends_at)
+    lines = club.said("Tournament over")[0].content.splitlines()
+    assert [line for line in lines if line[0] in "🥇🥈🥉"] == [f"🥇 **{club.people[0].name}** · 12 points"]
+
+
 async def test_a_table_from_which_everyone_vanishes_has_no_winner_and_is_not_rated(club, sim):
     await club.start("jumbojet", "knockout", 2)
     await club.wait(3 * DAY)
