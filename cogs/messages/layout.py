@@ -38,11 +38,13 @@ class Frame:
             self.advice.pop()
 
     def make_room(self, wanted: int) -> None:
-        """Free that many lines, by running lines of one kind together and then by cutting the advice."""
+        """Free that many lines, by running lines of one kind together and then by leaving out the advice."""
         for lines in (self.footer, self.causes, self.notes):
             self._run_together(lines, wanted)
-        while self.room < wanted and self.advice:
-            self.advice.pop()
+        self.drop_small_print(wanted)
+        if self.room < wanted:
+            # Part of it could explain one choice and not the other.
+            self.advice.clear()
         for lines in (self.prompts, self.head):
             self._run_together(lines, wanted)
 

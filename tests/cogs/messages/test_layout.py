@@ -72,6 +72,14 @@ def test_a_crowded_post_keeps_every_note_and_prompt_and_gives_up_advice():
     assert "Advice" not in post
 
 
+def test_advice_gives_up_its_small_print_first_and_then_goes_whole():
+    frame = layout.Frame(head=["Title", "Roster"], prompts=["Prompt"], advice=["Take", "Keep", "-# Fee"])
+    frame.make_room(3)
+    assert frame.advice == ["Take", "Keep"]
+    frame.make_room(4)
+    assert frame.advice == []
+
+
 def test_the_referees_buttons_and_the_blue_one_outlast_a_decisions_other_controls():
     move = Button("Pass", Page("pass"), "primary")
     own = [Menu("Buy", [Item("One", Page("one"))]), move, Button("Bank", Page("bank"))]
