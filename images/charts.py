@@ -218,5 +218,5 @@ def _tick_interval(span: float) -> int:
 
 def _format_tick(value: int, step: int) -> str:
     if abs(value) >= 1_000_000:
-        return f"{value / 1_000_000:g}m".replace(".", decimal_mark())
+        return f"{value / 1_000_000:g}M".replace(".", decimal_mark())
     return f"{value // 1000}k" if step >= 1000 and value else str(value)

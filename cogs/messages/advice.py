@@ -100,11 +100,11 @@ def _luck_and_choice(game: Game[Any], found: Review, seat: Seat) -> list[str]:
             start=format_percent(start / 100),
             end=format_percent(end / 100),
         ),
-        "- 🎲 " + tr("Dice and cards: **{points}**", points=_signed(end - start - own - rivals)),
-        "- 🧭 " + tr("Your choices, beside the ace's: **{points}**", points=_signed(own)),
+        "- 🎲 " + tr("Dice and cards: **{points}**", points=text.signed(end - start - own - rivals)),
+        "- 🧭 " + tr("Your choices, beside the ace's: **{points}**", points=text.signed(own)),
     ]
     if game.evaluation.rivalry:
-        lines.append("- 🎁 " + tr("Your rivals' choices: **{points}**", points=_signed(rivals)))
+        lines.append("- 🎁 " + tr("Your rivals' choices: **{points}**", points=text.signed(rivals)))
     return lines
 
 
@@ -178,7 +178,3 @@ def _chart(replay: Replay, found: Review, swings: Sequence[Swing]) -> Picture:
         " ".join([tr("Each player's chance of winning, turn by turn."), *told]),
         "review.png",
     )
-
-
-def _signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"

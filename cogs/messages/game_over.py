@@ -74,7 +74,7 @@ def message(view: SessionView, outcome: Outcome, position: Position | None) -> M
         line = f"{text.place(ranks[seat])} {text.badge(session, seat)} {names[seat]} · {figures[seat]}"
         if seat in outcome.ratings:
             before, after = outcome.ratings[seat]
-            line += " · " + tr("rating {rating}", rating=after) + f" ({after - before:+})"
+            line += " · " + tr("rating {rating}", rating=after) + f" ({text.signed(after - before)})"
         places.append(line)
     lines += (
         places

@@ -112,6 +112,11 @@ def place(rank: int) -> str:
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank) or format_ordinal(rank)
 
 
+def signed(change: int) -> str:
+    """Return a change as "+3", "−3" or "0"."""
+    return f"{change:+}".replace("-", "−") if change else "0"
+
+
 def timestamp(moment: float, style: Literal["R", "d", "f"] = "R") -> str:
     """Return markup that Discord shows in the reader's time zone. The default style is "in 3 hours"."""
     return format_dt(datetime.fromtimestamp(int(moment), UTC), style)

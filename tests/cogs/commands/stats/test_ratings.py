@@ -76,8 +76,9 @@ async def test_all_four_games_in_two_servers_give_the_tables_worked_out_independ
             references[game].rate(places)
             references["overall"].rate(places)
             for name, points in references[game].points.items():
+                sign = "−" if points < 1000 else r"\+" if points > 1000 else ""
                 assert re.search(
-                    rf"\*\*{name}\*\* .* rating {points} \({re.escape(f'{points - 1000:+}')}\)", standings
+                    rf"\*\*{name}\*\* .* rating {points} \({sign}{abs(points - 1000)}\)", standings
                 )
         await sim.env.advance_time(2 * DAY)
     for (channel, people), references in zip(servers, expected, strict=True):
