@@ -16,7 +16,7 @@ from bot.settings import Settings
 
 
 def start(context: typer.Context) -> None:
-    """Hold Short referees four aviation tabletop games on Discord.
+    """Hold Short referees four aviation board games on Discord.
 
     With no command, run the bot. DISCORD_TOKEN and HOLDSHORT_DB come from the environment or .env.
     """
