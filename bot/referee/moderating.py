@@ -24,7 +24,8 @@ def pause(change: Change, actor: User) -> None:
     progress.votes.pop("pause", None)
     news.withdraw(change, "vote pause")
     text = lazy(
-        "⏸️ A moderator has paused the game. The clocks are stopped until one resumes it, or until {when}.",
+        "⏸️ A moderator has paused the game. The clocks are stopped until one resumes it. Otherwise it"
+        " goes on by itself {when}.",
         when=WHEN,
     )
     news.tell(

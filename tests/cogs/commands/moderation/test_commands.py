@@ -1,4 +1,5 @@
 import json
+import re
 
 import discord
 import pytest
@@ -119,6 +120,7 @@ async def test_a_moderator_who_is_playing_has_no_powers_over_that_game(sim, mo):
 async def test_a_pause_binds_the_players_and_the_log_tells_it_all_by_the_page(sim, mo):
     first, second = await airport(sim)
     paused = await say(sim, mo, "moderate pause")
+    assert re.search(r"Otherwise it goes on by itself <t:\d+:R>\.", sim.post.content)
     assert sorted(sim.pings()[-1][1]) == sorted([first.id, second.id])
     await sim.restart()
     for command in ("game resume", "airport roll", "game pause"):
