@@ -124,7 +124,7 @@ def rating(name: str, history: Sequence[int], facts: Sequence[tuple[str, str]], 
     at = (chrome.HEADER.right, chrome.HEADER.cy)
     canvas.text(
         at,
-        text.drawable(name, username, tr("Pilot")),
+        text.drawable(name, username, tr("Player")),
         56,
         weight="heavy",
         align="right",

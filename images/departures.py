@@ -40,7 +40,7 @@ def paint(subtitle: str, headings: Sequence[str], lines: Sequence[Line]) -> byte
     canvas.text(at, subtitle, theme.KEY, weight="heavy", align="right", room=960, least=theme.BODY)
     canvas.box(chrome.CONTENT, theme.INK, theme.RADIUS, theme.RAISED, 4)
     for heading, (start, _) in zip(
-        (tr("Rank"), tr("Pilot"), *headings, tr("Remarks")), _COLUMNS, strict=True
+        (tr("Rank"), tr("Player"), *headings, tr("Remarks")), _COLUMNS, strict=True
     ):
         canvas.text((_LEFT + start * _PITCH - 8, 146), heading, theme.BODY, theme.MUTED)
     blank = Line("", "", "", "", "")
@@ -48,7 +48,7 @@ def paint(subtitle: str, headings: Sequence[str], lines: Sequence[Line]) -> byte
         y = 222 + row * _ROW
         if line.own:
             canvas.box(Box(28, y - 43, theme.WIDTH - 56, 86), None, 12, theme.ACCENT, 4)
-        name = text.drawable(line.name, line.username, tr("Pilot")) if line.name else ""
+        name = text.drawable(line.name, line.username, tr("Player")) if line.name else ""
         remark = theme.GOOD if line.rank == "1" or line.own else theme.MUTED
         inks = (theme.ACCENT, theme.WHITE, theme.ACCENT, theme.WHITE, remark)
         for column, (words, ink) in enumerate(zip((line.rank, name, *line[2:5]), inks, strict=True)):

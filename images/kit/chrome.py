@@ -135,6 +135,9 @@ def standing(canvas: Canvas, box: Box, look: Look, figure: str = "", out: bool =
     tokens.marker(canvas, (x + 21, line.cy), look.livery, min(44, int(line.h) - 12), faded=out)
     if figure:
         right -= canvas.text((right, line.cy), figure, 40, ink, "heavy", "right") + 14
+    elif look.leads and text.width(look.name, theme.BODY) > right - x - 52 - 62:
+        # The name needs the room, so the marker wears the crown.
+        tokens.crown(canvas, (x + 4, line.cy - 20), 40, tilt=16)
     elif look.leads:
         tokens.crown(canvas, (right - 28, line.cy + 1), 54)
         right -= 62

@@ -85,7 +85,7 @@ def _crown_token(canvas: Canvas, token: Token, others: Path) -> None:
     """
     (x, y), size = token.at, token.size
     if 45 < token.heading % 180 < 135 and all(math.dist(token.at, at) > 1.5 * TOKEN for at in others):
-        crown(canvas, (x - size * 0.52, y - size * 0.36), round(size * 0.72), tilt=16)
+        crown(canvas, (x - size * 0.6, y - size * 0.2), round(size * 0.72), tilt=16)
     else:
         crown(canvas, (x, y - size * 0.6), round(size * 0.72))
 

@@ -138,3 +138,13 @@ def test_a_white_card_is_a_small_picture():
     card = white_card("af1")
     assert Image.open(BytesIO(card)).size == (1600, 1200)
     assert len(card) <= 250_000
+
+
+def test_a_leading_computer_keeps_its_call_sign_beside_its_crown():
+    def board(name):
+        table = Rig("pacer", "777", space=[20, 3]).table
+        return PAINTER.paint(Scene(table.state, [name, "Ben"], table.decisions))
+
+    panel = layout.PILOTS.pixels
+    alfa, echo = (Image.open(BytesIO(board(f"Captain {sign}"))).crop(panel) for sign in ("Alfa", "Echo"))
+    assert alfa.tobytes() != echo.tobytes()
