@@ -115,18 +115,18 @@ class Service:
             "streak": self.subscriptions.remind,
             "tournament": self.director.tick,
         }
-        self._closed = False
+        self.is_closed = False
         self._switching = asyncio.Lock()
         """A connection can drop and come back faster than either is recorded."""
 
     async def open(self) -> None:
         await self.db.open()
-        self._closed = False
+        self.is_closed = False
         await self.uptime.load()
 
     async def go_online(self) -> None:
         async with self._switching:
-            if not self._closed:
+            if not self.is_closed:
                 await self.uptime.came_up()
                 self.timers.start()
                 await self.director.wake_all()
@@ -138,7 +138,7 @@ class Service:
             await self.uptime.went_down()
 
     async def close(self) -> None:
-        self._closed = True
+        self.is_closed = True
         await self.go_offline()
         await self.thinking.stop()
         self.workers.stop()

@@ -17,6 +17,8 @@ async def listen(interaction: discord.Interaction[HoldShort]) -> None:
     """Speak the user's language for the rest of this interaction, and note the server's for `in_public`."""
     preferences, theirs = interaction.client.service.preferences, language.nearest(interaction.locale.value)
     language.use(theirs)
+    if interaction.client.service.is_closed:
+        return
     with suppress(StoreError):
         users, servers = await preferences.languages(interaction.user.id, interaction.guild_id, theirs)
         language.use(users)

@@ -149,6 +149,10 @@ async def explain(interaction: Interaction, error: Exception) -> None:
     try:
         if isinstance(cause, errors.Unclear):
             await show(interaction, cause.question, in_place=False)
+        elif interaction.client.service.is_closed:
+            await say(
+                interaction, tr("I am stopping. Once I am back, `/game board` shows where things stand.")
+            )
         else:
             await say(interaction, _sentence(error, cause))
     except errors.TRANSPORT as failure:

@@ -142,12 +142,12 @@ class _Narrator:
                 )
             case ev.Won(how="lap"):
                 return tr(
-                    "🏁 {player} brings {aircraft} home and wins!",
+                    "🏁 {player} brings {aircraft} home first!",
                     player=name,
                     aircraft=self.aircraft(first.seat).called,
                 )
             case ev.Won():
-                return tr("🏁 {player} has the last plane flying, and wins!", player=name)
+                return tr("🏁 {player} has the last plane flying!", player=name)
         sentences = [s for at, event in enumerate(passage) for s in self.sentences(event, passage[at + 1 :])]
         if not sentences:
             return ""

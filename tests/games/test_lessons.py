@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+import cogs.extension  # noqa: F401  Importing it registers the presenters.
 from cogs.messages.presenter import PRESENTERS
 from games import lessons
 from games.registry import GAMES

@@ -94,12 +94,10 @@ def verdict(score: int, captain: int, best: int) -> str:
     if score == best:
         return "🌟 " + tr("**Perfect.** These cards allowed no more.")
     if score >= captain:
-        return "👏 " + tr("**Well flown:** {score} of a possible {best}.", score=score, best=best)
+        return "👏 " + tr("**Well flown:** the captain does no better.")
     if best >= scoring.WINNING_SCORE:
         return (
             tr("These cards allowed a win, which is {winning_score}.", winning_score=scoring.WINNING_SCORE)
             + f" {scoring.band(score).verdict}"
         )
-    return tr(
-        "You made {score} of a possible {best}. **Coach** shows where the rest went.", score=score, best=best
-    )
+    return tr("**Coach** shows where you lost points.")

@@ -363,8 +363,8 @@ async def test_the_rules_are_a_tap_away_from_a_deal_and_in_the_rules_command(sim
     [
         (101, 95, 104, "You win!"),
         (90, 88, 90, "**Perfect.**"),
-        (88, 88, 90, "**Well flown:** 88 of a possible 90."),
-        (85, 88, 90, "You made 85 of a possible 90."),
+        (88, 88, 90, "**Well flown:** the captain does no better."),
+        (85, 88, 90, "**Coach** shows where you lost points."),
         (97, 99, 102, "These cards allowed a win, which is 100."),
     ],
 )
