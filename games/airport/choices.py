@@ -81,14 +81,14 @@ def _jet_moves(view: AirportState, seat: Seat) -> list[Action]:
     airline = view.airlines[seat]
     if not view.may_move(seat):
         return []
-    costs = [(route, fleet.start_up_cost(view, seat, route)) for route in fleet.open_routes(view)]
-    affordable = tuple([route for route, cost in costs if cost <= airline.cash])
+    affordable = fleet.affordable_routes(view, seat, airline.cash)
     sources = [HANGAR] if airline.hangar else []
-    sources += [route for route, jets in view.routes.items() if seat in jets]
+    sources += fleet.routes_served(view, seat)
     moves: list[Action] = []
     for source in sources:
         moves += _moves_from(source, affordable)
-    return moves + [_LEASE[route] for route, cost in costs if cost + view.rules.lease_fee <= airline.cash]
+    leasable = fleet.affordable_routes(view, seat, airline.cash - view.rules.lease_fee)
+    return moves + [_LEASE[route] for route in leasable]
 
 
 @reused

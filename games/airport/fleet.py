@@ -16,11 +16,26 @@ def start_up_cost(state: AirportState, seat: Seat, route: str) -> int:
 
 def places(state: AirportState, seat: Seat) -> list[Place]:
     """Everywhere that the airline has a jet, outside the factory."""
-    return [place for place in PLACES if state.jets_at(seat, place)]
+    airline = state.airlines[seat]
+    hangar = [HANGAR] if airline.hangar else []
+    return hangar + [base for base in BASES if airline.maintenance[base]] + routes_served(state, seat)
+
+
+def routes_served(state: AirportState, seat: Seat) -> list[str]:
+    return [route for route in ROUTES if seat in state.routes[route]]
 
 
 def open_routes(state: AirportState) -> list[str]:
     return [route for route, jets in state.routes.items() if len(jets) < CIRCLES]
+
+
+def affordable_routes(state: AirportState, seat: Seat, budget: int) -> tuple[str, ...]:
+    """Return the open routes whose `start_up_cost` is within a budget."""
+    if budget < 0:
+        return ()
+    if budget < state.rules.start_up:
+        return tuple([route for route in open_routes(state) if seat in state.routes[route]])
+    return tuple(open_routes(state))
 
 
 def place_opening_jet(state: AirportState, seat: Seat, route: str, turn: Turn) -> None:
