@@ -53,7 +53,12 @@ def answers(view: AirportState, seat: Seat) -> list[Action]:
             return [do.PASS, *(options or _sales_to_pay(view, seat, [view.rules.down_payment]))]
         case "buyout":
             prices = _buy_out_prices(view, seat)
-            affordable = [buy for buy, price in prices.items() if price <= airline.cash]
+            affordable = [
+                _buy_out(route=route, rival=rival)
+                for route, price in prices.items()
+                if price <= airline.cash
+                for rival in _rivals_on(view, seat, route)
+            ]
             return [do.PASS, *(affordable or _sales_to_pay(view, seat, prices.values()))]
         case "debt":
             # Sales are listed so that which jet goes is never taken for a lone choice.
@@ -96,12 +101,17 @@ def _moves_from(source: str, routes: tuple[str, ...]) -> tuple[Action, ...]:
     return tuple(_MOVE[source][route] for route in routes if route != source)
 
 
-def _buy_out_prices(view: AirportState, seat: Seat) -> dict[Action, int]:
+def _buy_out_prices(view: AirportState, seat: Seat) -> dict[str, int]:
+    """Return the price of a rival's jet, on each route that has one."""
     return {
-        _buy_out(route=route, rival=rival): view.rules.buy_out_price + fleet.start_up_cost(view, seat, route)
+        route: view.rules.buy_out_price + fleet.start_up_cost(view, seat, route)
         for route, jets in view.routes.items()
-        for rival in sorted(set(jets) - {seat})
+        if len(jets) > jets.count(seat)
     }
+
+
+def _rivals_on(view: AirportState, seat: Seat, route: str) -> list[Seat]:
+    return sorted(set(view.routes[route]) - {seat})
 
 
 def _sales_to_pay(view: AirportState, seat: Seat, prices: Iterable[int]) -> list[Action]:
