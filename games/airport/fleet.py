@@ -75,6 +75,7 @@ def lease(state: AirportState, seat: Seat, route: str, turn: Turn) -> None:
     turn.emit(JetLeased(seat=seat, route=route, start_up=start_up))
     turn.charge(state, seat, state.rules.lease_fee, "lease")
     _enter_service(state, seat, None, route, turn)
+    _count_fleet(state, seat)
 
 
 def end_lease(state: AirportState, seat: Seat, source: Place, turn: Turn) -> None:
@@ -143,7 +144,6 @@ def _enter_service(state: AirportState, seat: Seat, source: Place | None, route:
     state.routes[route].append(seat)
     state.moved = True
     state.jet_move = _jet_move(seat=seat, source=source, route=route)
-    _count_fleet(state, seat)
 
 
 def _count_fleet(state: AirportState, seat: Seat) -> None:
