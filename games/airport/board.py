@@ -1,9 +1,10 @@
 """The map, the track and the cards."""
 
 import tomllib
+from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -23,16 +24,18 @@ Place = str
 """Where a jet outside the factory can be: a route's code, `HANGAR`, or a maintenance base's id."""
 
 
-class City(Frozen):
+@dataclass(frozen=True, slots=True)
+class City:
     code: str
     name: str
     latitude: float
     longitude: float
 
 
-class Route(Frozen):
-    code: str = Field(pattern=r"^[A-Z]{3}-[A-Z]{3}$")
-    fares: tuple[int, ...] = Field(min_length=CIRCLES, max_length=CIRCLES)
+@dataclass(frozen=True, slots=True)
+class Route:
+    code: Annotated[str, Field(pattern=r"^[A-Z]{3}-[A-Z]{3}$")]
+    fares: Annotated[tuple[int, ...], Field(min_length=CIRCLES, max_length=CIRCLES)]
 
     @property
     def ends(self) -> tuple[str, str]:
@@ -43,13 +46,15 @@ class Route(Frozen):
         return self.fares[jets - 1] if jets else 0
 
 
-class Base(Frozen):
+@dataclass(frozen=True, slots=True)
+class Base:
     id: str
     name: Translated
     routes: tuple[str, str]
 
 
-class Square(Frozen):
+@dataclass(frozen=True, slots=True)
+class Square:
     kind: Literal["year", "route", "card", "cost", "maintenance", "buyout", "options", "strike"]
     name: Translated
     """On a route square, the route's code."""
@@ -60,7 +65,8 @@ class Square(Frozen):
     """On a cost square, the id under which its bill is stored."""
 
 
-class Card(Frozen):
+@dataclass(frozen=True, slots=True)
+class Card:
     """An Airport Card. It pays or costs `cash`, or `per_jet` for each jet in service, or pays a `route`."""
 
     id: str

@@ -5,6 +5,8 @@ from itertools import chain
 from operator import countOf
 from typing import Literal
 
+from pydantic import with_config
+
 from games.airport.board import BASES, HANGAR, ROUTES, TRACK, Place
 from games.airport.house_rules import STANDARD, AirportRules
 from games.chance import Deck
@@ -38,7 +40,9 @@ class Airline:
     most_jets: int = 0
 
 
-class Chore(Frozen):
+@with_config(extra="forbid")
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Chore:
     """A part of a roll that is still to be resolved. Its sum was fixed when the dice fell."""
 
     do: Literal["pay", "factory", "release", "land"]
