@@ -36,13 +36,13 @@ from games.model import (
 )
 from games.story import Highlight, Line
 
-_PLAIN_MOVES: Mapping[Action, Callable[[AeropolyState, Turn], None]] = {
-    actions.HOLD: turns.hold,
-    actions.END_TURN: turns.end_turn,
-    actions.BUY_THROW: turns.buy_throw,
-    actions.PLAY_WILD: turns.play_wild,
-    actions.WAIT: turns.accept_delay,
-    actions.GO_BACK: turns.give_way,
+_PLAIN_MOVES: Mapping[type[Action], Callable[[AeropolyState, Turn], None]] = {
+    actions.Hold: turns.hold,
+    actions.EndTurn: turns.end_turn,
+    actions.BuyThrow: turns.buy_throw,
+    actions.PlayWild: turns.play_wild,
+    actions.Wait: turns.accept_delay,
+    actions.GoBack: turns.give_way,
 }
 
 
@@ -132,7 +132,7 @@ class Aeropoly(Game[AeropolyState]):
             case actions.UseJailCard():
                 turns.leave_jail(state, "card", turn)
             case _:
-                _PLAIN_MOVES[action](state, turn)
+                _PLAIN_MOVES[type(action)](state, turn)
 
     def standings(self, view: AeropolyState) -> Sequence[Standing]:
         order = ranks([(0, p.seized) if p.seized else (1, p.space, p.cash) for p in view.planes])
