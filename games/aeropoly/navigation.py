@@ -1,5 +1,6 @@
 """Where a plane would end up. Nothing here changes the position."""
 
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -93,6 +94,7 @@ def winning_dice(view: AeropolyState, seat: Seat) -> list[int]:
     return [die for die in range(1, 7) if landing(view, seat, die).space == FINISH]
 
 
+@cache
 def reroute_target(aircraft: str, space: int) -> int:
     """Return the space three airports back: Class C for a single, Class B for a heavy, or else Go."""
     airspace = "B" if AIRCRAFT[aircraft].heavy else "C"

@@ -272,23 +272,21 @@ def _draw(state: AeropolyState, colour: Colour, turn: Turn) -> str:
 
 
 def _obey(state: AeropolyState, cards: tuple[str, ...], turn: Turn) -> None:
-    plane = state.plane
     effects = [CARDS[card].effect for card in cards]
     # Jail undoes whatever the other card would do, so there is nothing to ask about it.
     if "jail" in effects:
         send_to_jail(state, "card", turn)
         # On Chance this turn's move is already made, so the next turn is the one missed.
         if state.moved and RAMP_CHECK in cards and state.ramp_check_misses:
-            plane.misses = state.ramp_check_misses
-            turn.emit(Delayed(seat=state.mover, cards=(), owed=plane.misses))
+            state.plane.misses = state.ramp_check_misses
+            turn.emit(Delayed(seat=state.mover, cards=(), owed=state.plane.misses))
         end_turn(state, turn)
         return
     if "extra_turn" in effects:
         state.extra_turns += 1
     if "reroute" in effects:
-        go_back(
-            state, retreat(state, state.mover, reroute_target(plane.aircraft, plane.space)), cards[0], turn
-        )
+        target = reroute_target(state.plane.aircraft, state.plane.space)
+        go_back(state, retreat(state, state.mover, target), cards[0], turn)
     state.delays = tuple(
         [card for card in cards if CARDS[card].turns and CARDS[card].delay(state.aircraft(state.mover))]
     )
