@@ -6,7 +6,9 @@ from games.aeropoly.box import BOARD, CARDS, FINISH, GO, JAIL, Space
 from games.aeropoly.events import Eaten, Flew, Forfeited, GaveUpCards, Jailed, Seized, WentBack, Won
 from games.aeropoly.navigation import corners_due, landing
 from games.aeropoly.state import HOLDING_SHORT, AeropolyState, Leg
-from games.model import Seat, Turn
+from games.model import Seat, Turn, reused
+
+_leg = reused(Leg)
 
 
 def fly(state: AeropolyState, die: int, turn: Turn) -> None:
@@ -17,7 +19,7 @@ def fly(state: AeropolyState, die: int, turn: Turn) -> None:
         if not state.rules.repeat_corners:
             plane.corners.append(corner)
         turn.credit(state, seat, state.rules.corner_money, "corner")
-    _travel(state, Leg(seat, plane.space, end, "flew"))
+    _travel(state, _leg(seat, plane.space, end, "flew"))
     state.moved = True
     if prey:
         _eat(state, prey, turn)
@@ -37,13 +39,13 @@ def go_back(state: AeropolyState, end: int, card: str, turn: Turn) -> None:
     seat, start = state.mover, state.plane.space
     turn.emit(WentBack(seat=seat, card=card, start=start, end=end))
     if end != start:
-        _travel(state, Leg(seat, start, end, "back"))
+        _travel(state, _leg(seat, start, end, "back"))
     state.sent_back = not state.moved
 
 
 def send_to_jail(state: AeropolyState, why: Literal["card", "space", "debt"], turn: Turn) -> None:
     plane = state.plane
-    _travel(state, Leg(state.mover, plane.space, JAIL, "jailed"))
+    _travel(state, _leg(state.mover, plane.space, JAIL, "jailed"))
     plane.jailed, plane.misses, state.extra_turns = True, 0, 0
     plane.jailings += 1
     turn.emit(Jailed(seat=state.mover, why=why))
@@ -60,7 +62,7 @@ def _eat(state: AeropolyState, prey: tuple[Seat, ...], turn: Turn) -> None:
     for seat in prey:
         victim = state.planes[seat]
         turn.emit(Eaten(seat=seat, by=state.mover, space=victim.space))
-        _travel(state, Leg(seat, victim.space, GO if state.quick else HOLDING_SHORT, "eaten"))
+        _travel(state, _leg(seat, victim.space, GO if state.quick else HOLDING_SHORT, "eaten"))
         victim.misses, victim.corners = 0, []
         victim.eaten += 1
     state.plane.meals += len(prey)
