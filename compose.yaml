@@ -8,6 +8,7 @@ services:
       DISCORD_TOKEN: ${DISCORD_TOKEN:-}
       HOLDSHORT_LOG_LEVEL: ${HOLDSHORT_LOG_LEVEL:-info}
       HOLDSHORT_REQUEST_LIMIT: ${HOLDSHORT_REQUEST_LIMIT:-50}
+      HOLDSHORT_WORKERS: ${HOLDSHORT_WORKERS:-}
     volumes:
       - games:/data
     read_only: true

@@ -18,8 +18,8 @@ _INTRODUCTION = """\
 An option in brackets may be left out. Discord describes each option as you type, and suggests the legal
 choices. Every move also has a button or a menu. The command line is in [Hosting](hosting.md#command-line).
 
-A *moderator* has Manage Messages in the channel; a *manager* has Manage Server; an *organiser* is a manager,
-or has the role that `/server` names. Case, spaces and separators
+A *manager* has Manage Server; an *organiser* is a manager, or has the role that `/server` names; a
+*moderator* is an organiser, or has Manage Messages in the channel. Case, spaces and separators
 make no difference: `dal-mia` and `Miami Dallas` are one route, `20k` and `$20,000` one sum, and `2d` and
 `48 h` one length of time.
 """

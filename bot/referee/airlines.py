@@ -31,7 +31,7 @@ def name_airline(change: Change, actor: User, airline: str) -> None:
 
 def reset_airline(change: Change, actor: User, who: SeatRecord) -> None:
     if not actor.moderator:
-        raise Refusal(tr("Only a moderator (Manage Messages) can reset an airline's name."))
+        raise Refusal(tr("Only a moderator can reset an airline's name."))
     seat = seating.find(change, who)
     seated = change.session.seats[seat]
     if seated.airline is None:

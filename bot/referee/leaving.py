@@ -38,7 +38,7 @@ def remove(change: Change, actor: User, who: SeatRecord) -> None:
     seat = seating.find(change, who)
     access.require_running(session)
     if not actor.moderator:
-        raise Refusal(tr("Only a moderator (Manage Messages) can remove a player from a running game."))
+        raise Refusal(tr("Only a moderator can remove a player from a running game."))
     if not session.seats[seat].playing:
         raise Refusal(tr("The computer already flies that seat."))
     if not access.moderates(session, actor):
