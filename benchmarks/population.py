@@ -1,7 +1,8 @@
 """Fills a database with copies of real games, spread over the loopback Discord's servers and users.
 
 A few servers have much of the play, and so do a few users in each. Every copy has its own seed, so copies
-part ways at their next throw. Ratings follow from each player's wins: rating every game would take minutes.
+part ways at their next throw, except in Hubs and Spokes, whose coach reads the cards dealt from the seed.
+Ratings follow from each player's wins: rating every game would take minutes.
 The copies are written as release 1.0 would have stored them, and the bot's own upgrade does the rest.
 """
 
@@ -165,7 +166,7 @@ INSERT INTO games (id, server_id, kind, mode, status, ending, channel_id, home_i
     started_at, ended_at, revision, steps, config, progress, seed, snapshot)
 SELECT copies.id, server, kind, mode, status, ending, thread, home, thread,
     coalesce(ended - 3600, created_at), coalesce(ended - 3600, started_at), ended,
-    revision, steps, config, progress, randomblob(16), iif(unpacked, snapshot, NULL)
+    revision, steps, config, progress, iif(kind = 'hubs', seed, randomblob(16)), iif(unpacked, snapshot, NULL)
 FROM copies CROSS JOIN sample.games AS game ON game.id = original;
 
 INSERT INTO seats (game_id, seat, player_id, name, details)

@@ -32,7 +32,7 @@ Probe = Callable[[Traffic, int], Awaitable[float]]
 """Given the sample's number, the seconds that something took."""
 
 
-def main(soak: Annotated[int, typer.Option(min=30, max=7200, help="Seconds of play.")] = 72) -> list[Result]:
+def main(soak: Annotated[int, typer.Option(min=30, max=7200, help="Seconds of play.")] = 600) -> list[Result]:
     return asyncio.run(_measure(soak))
 
 
