@@ -15,6 +15,7 @@ from discord.ext import commands
 from bot.errors import StoreError
 from bot.model.actors import Member
 from bot.model.posts import Queue
+from bot.runtime.pacing import Pacer
 from bot.runtime.priority import Priority
 from bot.runtime.request_timeout import request_timeout
 from bot.runtime.workers import Workers
@@ -35,6 +36,8 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
 )
 """What the invite link asks for."""
+SHARE_OF_LIMIT = 0.96
+"""Of the requests that Discord allows in a second. The rest covers uneven delays."""
 LOOKUP_SECONDS = 10
 REQUEST_SECONDS = 30
 FEW_STARTS = 500
@@ -57,7 +60,8 @@ class HoldShort(commands.AutoShardedBot):
             max_messages=None,
             http_trace=request_timeout(REQUEST_SECONDS),
         )
-        self.request_limit = settings.request_limit
+        self.pacer = Pacer(int(settings.request_limit * SHARE_OF_LIMIT))
+        """Every request but the answer to an interaction waits for it, since one 429 stalls all channels."""
         self.service = Service(settings.db, self, Workers(settings.workers))
         self.painters = Workers(settings.workers, warm_up.JOBS)
         self.priority = Priority()
@@ -110,6 +114,7 @@ class HoldShort(commands.AutoShardedBot):
         # On the first connection the cache is new, and so is right.
         while self.is_ready() and not self.is_closed():
             known = [s for s in self.guilds if s.shard_id == shard_id and s.id not in self._departed]
+            await self.pacer.wait()
             try:
                 present = {server.id async for server in self.fetch_guilds(limit=None, with_counts=False)}
             except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
@@ -173,6 +178,7 @@ class HoldShort(commands.AutoShardedBot):
         """Fill in `thread_parents` for a few of these channels. The cache has no archived threads."""
 
         async def look_up(channel_id: int) -> None:
+            await self.pacer.wait(urgent=True)
             with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
                 try:
                     found = await self.fetch_channel(channel_id)
@@ -194,6 +200,7 @@ class HoldShort(commands.AutoShardedBot):
             return None
         try:
             async with asyncio.timeout(LOOKUP_SECONDS):
+                await self.pacer.wait(urgent=True)
                 return Member((await asyncio.shield(server.fetch_member(discord_id))).display_name)
         except discord.NotFound as error:
             return Member(None) if error.code == _UNKNOWN_MEMBER else None

@@ -10,9 +10,9 @@ import pytest
 import yarl
 
 from bot.client import create_bot
+from bot.runtime.pacing import Pacer
 from bot.settings import Settings
 from bot.store.sqlite.database import Database
-from cogs.delivery.pacing import Pacer
 from images import charts
 from images.registry import PAINTERS
 from tests.cogs.simulator import Simulator
@@ -94,7 +94,7 @@ def untranslated_commands(monkeypatch):
 def unpaced(monkeypatch):
     """Requests take their turns by the real clock, and simcord's can stall on a wait for that."""
 
-    async def go_ahead(pacer):
+    async def go_ahead(pacer, urgent=False):
         pass
 
     monkeypatch.setattr(Pacer, "wait", go_ahead)

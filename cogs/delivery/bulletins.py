@@ -78,7 +78,7 @@ class BulletinSender:
             editable = channel_id == queue.channel_id and not bulletin.repost
             if outgoing and editable and await self._edit(earlier, outgoing):
                 return message_id
-            await self._transport.pace()
+            await self._bot.pacer.wait()
             with suppress(discord.NotFound, discord.Forbidden):
                 await earlier.delete()
         if outgoing is None:
@@ -87,7 +87,7 @@ class BulletinSender:
 
     async def _edit(self, earlier: discord.PartialMessage, outgoing: Outgoing) -> bool:
         """Change a kept message's text and controls; return False if it has to be sent anew."""
-        await self._transport.pace()
+        await self._bot.pacer.wait()
         try:
             await earlier.edit(
                 content=str(outgoing.message.text), view=components.draw(outgoing.message.controls)

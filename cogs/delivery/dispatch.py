@@ -12,9 +12,9 @@ from bot.errors import NoSuchSession, StoreError, report
 from bot.model.posts import BulletinQueue, ChannelQueue, DirectQueue, Post, Queue, QueuedPost, ShownPost
 from bot.model.session import Session
 from bot.referee.view import SessionView
+from bot.runtime.pacing import Pacer
 from cogs.delivery import access, bulletins, refreshing, threads
 from cogs.delivery.access import Unreachable
-from cogs.delivery.pacing import Pacer
 from cogs.delivery.status_edits import StatusEdits
 from cogs.delivery.transport import StandIn, Transport
 from cogs.messages import game_over, news, status, turn, turn_list
@@ -47,7 +47,7 @@ class Dispatcher:
         self._transport = Transport(bot)
         self._bulletins = bulletins.BulletinSender(bot, self._transport)
         self.forget = self._transport.forget
-        self.status_edits = StatusEdits(bot, self._transport)
+        self.status_edits = StatusEdits(bot)
         self._openings = Pacer(OPENED_PER_SECOND)
         self._digests = Pacer(DIGESTS_PER_SECOND)
         self._woken: dict[Queue, asyncio.Future[None]] = {}
@@ -101,7 +101,7 @@ class Dispatcher:
             return
         if access.is_absent(self._bot, session.server_id):
             raise Unreachable(session, "absent")
-        await self._transport.pace()
+        await self._bot.pacer.wait()
         try:
             channel = await self._bot.fetch_channel(session.channel_id)
         except discord.HTTPException as error:
@@ -187,7 +187,7 @@ class Dispatcher:
 
     async def _open_direct(self, queue: DirectQueue, discord_id: int) -> int:
         await self._openings.wait()
-        await self._transport.pace()
+        await self._bot.pacer.wait()
         channel = await self._bot.create_dm(discord.Object(discord_id))
         await self._outbox.save_direct_channel(queue, channel.id)
         return channel.id
@@ -211,7 +211,7 @@ class Dispatcher:
             return session.where
         home = self._bot.get_channel(session.home_id or 0)
         if isinstance(home, discord.ForumChannel):
-            await self._transport.pace()
+            await self._bot.pacer.wait()
             post_id, message_id = await threads.open_forum_post(home, session, status.status(session).text)
             await self._sessions.set_forum_post(session.id, post_id, message_id)
             return post_id
@@ -240,12 +240,13 @@ class Dispatcher:
         return True
 
     async def _open_thread(self, session: Session) -> int:
-        await self._transport.pace()
         if session.message_id is None:
             assert session.home_id is not None
             home = self._channel(session.home_id, session)
+            await self._bot.pacer.wait()
             session.message_id = (await home.send(status.status(session).text)).id
             await self._sessions.set_message(session.id, session.message_id)
+        await self._bot.pacer.wait()
         return await threads.open_thread(self._bot, session)
 
     async def _digest(self, discord_id: int) -> Outgoing | None:
@@ -299,7 +300,7 @@ class Dispatcher:
         """Take the winner and the ratings out of a voided session's last message, if it is still there."""
         if message_id := session.progress.result_message_id:
             message = self._channel(session.channel_id, session).get_partial_message(message_id)
-            await self._transport.pace()
+            await self._bot.pacer.wait()
             with suppress(discord.NotFound, discord.Forbidden):
                 await message.edit(content=game_over.voided(), attachments=[])
 

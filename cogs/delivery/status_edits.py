@@ -7,15 +7,13 @@ import discord
 
 from bot.client import HoldShort
 from bot.model.session import Session
-from cogs.delivery.transport import Transport
 from cogs.ui import components, errors
 from cogs.ui.controls import Message
 
 
 class StatusEdits:
-    def __init__(self, bot: HoldShort, transport: Transport) -> None:
+    def __init__(self, bot: HoldShort) -> None:
         self._bot = bot
-        self._transport = transport
         self._latest: dict[int, asyncio.Task[bool]] = {}
         self.tasks: set[asyncio.Task[bool]] = set()
 
@@ -46,7 +44,7 @@ class StatusEdits:
                 return True
         home = self._bot.get_partial_messageable(session.home_id, guild_id=session.server_id)
         view = components.draw(panel.controls, session.id)
-        await self._transport.pace()
+        await self._bot.pacer.wait()
         try:
             await home.get_partial_message(session.message_id).edit(content=panel.text, view=view)
         except discord.HTTPException as error:

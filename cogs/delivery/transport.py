@@ -17,14 +17,11 @@ import discord
 from bot.client import HoldShort
 from bot.errors import StoreError, report
 from bot.model.posts import Attempt, QueuedPost
-from cogs.delivery.pacing import Pacer
 from cogs.messages.turn import Outgoing
 from cogs.ui import components, errors, pictures
 from games.language import tr
 from games.time_units import HOUR
 
-SHARE_OF_LIMIT = 0.96
-"""Of the requests that Discord allows in a second. The rest covers uneven delays, and opening threads."""
 IN_HAND = 8
 """Pictures that are being painted or wait for their turn to be sent. The rest of a burst waits unpainted."""
 CLOCK_ERROR = 300
@@ -49,7 +46,6 @@ class Transport:
     def __init__(self, bot: HoldShort) -> None:
         self._bot = bot
         self._service = bot.service
-        self._requests = Pacer(int(bot.request_limit * SHARE_OF_LIMIT))
         self._in_hand = asyncio.Semaphore(IN_HAND)
         self._no_files: defaultdict[int | None, dict[int, _NoFiles]] = defaultdict(dict)
 
@@ -61,16 +57,12 @@ class Transport:
         """Return whether pictures come faster than they can be painted or sent."""
         return self._in_hand.locked()
 
-    async def pace(self) -> None:
-        """Wait for a turn to make a request. One 429 for the whole bot would stall every channel."""
-        await self._requests.wait()
-
     async def find(self, channel: Channel, queued: QueuedPost) -> int | None:
         """Return the message that an earlier attempt made, if any. A nonce lasts only a few minutes."""
         if queued.attempt is None:
             return None
         at, wanted = queued.attempt
-        await self.pace()
+        await self._bot.pacer.wait()
         try:
             async for message in channel.history(around=datetime.fromtimestamp(at, UTC), limit=100):
                 own = message.author == self._bot.user and message.webhook_id is None
@@ -126,7 +118,7 @@ class Transport:
         async with self._in_hand if panel.picture else nullcontext():
             await self._bot.priority.give_way()
             files = [await pictures.attach(self._bot.painters, panel.picture)] if panel.picture else []
-            await self.pace()
+            await self._bot.pacer.wait()
         view = components.draw(panel.controls, session_id, outgoing.seat_view)
         async with asyncio.timeout(EDIT_WAIT):
             await channel.get_partial_message(message_id).edit(
@@ -141,7 +133,7 @@ class Transport:
             view = components.draw(panel.controls, queued.session_id or 0, outgoing.seat_view)
             fingerprint = _fingerprint(panel.text, view.to_components(), files)
             await outbox.note_attempt(queued, Attempt(self._service.now(), fingerprint))
-            await self.pace()
+            await self._bot.pacer.wait()
         try:
             message = await channel.send(
                 panel.text,

@@ -129,7 +129,7 @@ async def require_venue(interaction: Interaction, *also: str) -> None:
     # Commands arrive, with ample permissions, from a private thread that the bot was never added to.
     if not thread.is_private() or interaction.app_permissions.manage_threads:
         return
-    if not await in_thread(thread, me.id):
+    if not await in_thread(interaction, thread, me.id):
         raise Refusal(
             tr(
                 "I have not been added to this private thread, so I cannot post here. Send a message "
@@ -139,8 +139,9 @@ async def require_venue(interaction: Interaction, *also: str) -> None:
         )
 
 
-async def in_thread(thread: discord.Thread, discord_id: int) -> bool:
+async def in_thread(interaction: Interaction, thread: discord.Thread, discord_id: int) -> bool:
     """Return whether a user has been added to a thread that the bot can see."""
+    await interaction.client.pacer.wait(urgent=True)
     try:
         await thread.fetch_member(discord_id)
     except discord.HTTPException as error:

@@ -24,6 +24,7 @@ async def set_pings(interaction: Interaction, _: int, wanted: bool) -> None:
     if not wanted:
         await service.subscriptions.set(place, "tables", member.id, wanted=False)
     if (role in member.roles) != wanted:
+        await interaction.client.pacer.wait(urgent=True)
         await _set_role(member, role, settings, wanted)
     await service.subscriptions.set(place, "tables", member.id, wanted=wanted)
     if wanted:

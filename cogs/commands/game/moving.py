@@ -93,6 +93,7 @@ async def _require_everyone_sees(interaction: Interaction, session: Session) -> 
     not_added = []
     for seat, name in zip(session.seats, text.names(session), strict=True):
         if seat.playing and seat.discord_id and seat.discord_id != interaction.user.id:
+            await interaction.client.pacer.wait(urgent=True)
             with suppress(discord.NotFound):
                 held = cached.permissions_for(await guild.fetch_member(seat.discord_id))
                 if not held.view_channel:
@@ -100,7 +101,7 @@ async def _require_everyone_sees(interaction: Interaction, session: Session) -> 
                 elif (
                     private
                     and not held.manage_threads
-                    and not await permissions.in_thread(private, seat.discord_id)
+                    and not await permissions.in_thread(interaction, private, seat.discord_id)
                 ):
                     not_added.append(name)
     if shut_out:
@@ -126,9 +127,11 @@ async def _leave_word(interaction: Interaction, before: Session) -> None:
         interaction.client.get_partial_messageable,
     )
     if before.message_id and before.home_id and before.home_id != interaction.channel_id:
+        await interaction.client.pacer.wait(urgent=True)
         with suppress(*errors.TRANSPORT):
             message = channel(before.home_id).get_partial_message(before.message_id)
             await message.edit(content=f"## ✈️ {before.game.title}\n{word}", view=None)
     if before.channel_id and before.status != "lobby" and not picking.is_stuck(before):
+        await interaction.client.pacer.wait(urgent=True)
         with suppress(*errors.TRANSPORT):
             await channel(before.channel_id).send(word)

@@ -1,9 +1,10 @@
+import asyncio
 from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
 
-from cogs.delivery import pacing
+from bot.runtime import pacing
 
 
 async def test_a_backlog_goes_out_at_the_full_rate_and_is_spaced_out_once_it_meets_the_limit(monkeypatch):
@@ -23,3 +24,15 @@ async def test_a_backlog_goes_out_at_the_full_rate_and_is_spaced_out_once_it_mee
         later - earlier for earlier, later in zip(times[48:96], times[96:], strict=True)
     ] == pytest.approx([1] * 48)
     assert min(later - earlier for earlier, later in pairwise(times[48:96])) > 0.015
+
+
+async def test_an_urgent_request_goes_ahead_of_a_backlog(monkeypatch):
+    pacer, order, sleep = pacing.Pacer(1), [], asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda _: sleep(0))
+
+    async def request(name):
+        await pacer.wait(urgent=name == "urgent")
+        order.append(name)
+
+    await asyncio.gather(*map(request, ["sent", "next", "third", "fourth", "urgent"]))
+    assert order == ["sent", "next", "urgent", "third", "fourth"]

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from contextlib import nullcontext
 from math import inf
 
 SPACED_FOR = 10
@@ -16,11 +17,11 @@ class Pacer:
         self._turns = deque([-inf] * per_second, maxlen=per_second)
         self._gap = CLOSEST / per_second
         self._next = self._spaced_until = -inf
-        self._lock = asyncio.Lock()
+        self._line, self._front = asyncio.Lock(), asyncio.Lock()
 
-    async def wait(self) -> None:
-        """Wait for a turn to make a request."""
-        async with self._lock:
+    async def wait(self, *, urgent: bool = False) -> None:
+        """Wait for a turn to make a request. An `urgent` one, for someone's answer, skips the line."""
+        async with nullcontext() if urgent else self._line, self._front:
             now = time.perf_counter()
             turn = max(now, self._turns[0] + 1)
             if turn > now:
