@@ -153,9 +153,7 @@ class Traffic:
         yield measurement
         await self.caught_up(1)
         measurement.cpu, measurement.acknowledgements = self.cpu() - cpu, list(server.ack_times)
-        measurement.requests = sum(
-            not c.path.startswith(("/interactions/", "/webhooks/")) for c in server.calls
-        )
+        measurement.requests = sum(call.counted for call in server.calls)
         for group, moves in self._moves.items():
             pressed = [move.asked.at for move in moves]
             boards = [post.at for post in group.channel.posts if post.attachments and post.at > pressed[0]]

@@ -61,7 +61,7 @@ class HoldShort(commands.AutoShardedBot):
             http_trace=request_timeout(REQUEST_SECONDS),
         )
         self.pacer = Pacer(int(settings.request_limit * SHARE_OF_LIMIT))
-        """Every request but the answer to an interaction waits for it, since one 429 stalls all channels."""
+        """Wait for it before any request in play but an interaction's answer: one 429 stalls all channels."""
         self.service = Service(settings.db, self, Workers(settings.workers))
         self.painters = Workers(settings.workers, warm_up.JOBS)
         self.priority = Priority()

@@ -37,6 +37,11 @@ class Request(NamedTuple):
     status: int | str
     body: object
 
+    @property
+    def counted(self):
+        """Whether it counts against Discord's limit for the whole bot."""
+        return not self.path.startswith(_EXEMPT)
+
 
 @dataclass
 class Failure:

@@ -246,7 +246,6 @@ class Dispatcher:
             await self._bot.pacer.wait()
             session.message_id = (await home.send(status.status(session).text)).id
             await self._sessions.set_message(session.id, session.message_id)
-        await self._bot.pacer.wait()
         return await threads.open_thread(self._bot, session)
 
     async def _digest(self, discord_id: int) -> Outgoing | None:

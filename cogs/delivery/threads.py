@@ -4,6 +4,7 @@ from typing import Final
 
 import discord
 
+from bot.client import HoldShort
 from bot.model.session import Session
 from cogs.ui import links
 
@@ -11,11 +12,12 @@ WEEK_IN_MINUTES: Final = 10080
 _THREAD_EXISTS = 160004
 
 
-async def open_thread(client: discord.Client, session: Session) -> int:
+async def open_thread(client: HoldShort, session: Session, *, urgent: bool = False) -> int:
     """Open a thread on a session's status message, unless it has one, and return its id."""
     assert session.home_id is not None
     assert session.message_id is not None
     home = client.get_partial_messageable(session.home_id, guild_id=session.server_id)
+    await client.pacer.wait(urgent=urgent)
     try:
         await home.get_partial_message(session.message_id).create_thread(
             name=_title(session), auto_archive_duration=WEEK_IN_MINUTES

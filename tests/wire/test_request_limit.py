@@ -20,9 +20,7 @@ async def test_starting_and_moving_a_game_and_looking_things_up_all_wait_for_the
     await client.get_cog("DeliveryWorker").drain()
 
     def counted():
-        return [
-            call.path for call in server.calls if not call.path.startswith(("/interactions", "/webhooks"))
-        ]
+        return [call.path for call in server.calls if call.counted]
 
     await server.until(lambda: len(counted()) >= wait.await_count)
     assert len(counted()) == wait.await_count

@@ -124,9 +124,8 @@ async def start_with_pilots(interaction: Interaction, session_id: int) -> None:
 async def _open_thread(interaction: Interaction, session: Session) -> int | None:
     if not session.message_id:
         return None
-    await interaction.client.pacer.wait(urgent=True)
     try:
-        return await threads.open_thread(interaction.client, session)
+        return await threads.open_thread(interaction.client, session, urgent=True)
     except discord.HTTPException as error:
         log.warning("Game %d plays in its channel, because its thread was refused: %s", session.id, error)
         return None
